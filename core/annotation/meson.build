@@ -1,0 +1,1 @@
+annotation_dep = declare_dependency(dependencies: track_dep)

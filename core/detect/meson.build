@@ -1,0 +1,1 @@
+detect_dep = declare_dependency(dependencies: image_dep)

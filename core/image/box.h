@@ -1,0 +1,18 @@
+/* A rectangle in stored pixels of the upright frame. Pixel (0, 0) covers 0..1 on both axes. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+  double x, y, w, h;
+} LmpBox;
+
+LmpBox lmp_box_around (double centre_x, double centre_y, double w, double h);
+/* The box between two opposite corners, in either order. */
+LmpBox lmp_box_from_corners (double x0, double y0, double x1, double y1);
+/* The common part; it has no width or height if there is none. */
+LmpBox lmp_box_intersect (const LmpBox *a, const LmpBox *b);
+LmpBox lmp_box_clip (const LmpBox *box, int width, int height);
+/* Intersection over union, 0..1. */
+double lmp_box_overlap (const LmpBox *a, const LmpBox *b);
+gboolean lmp_box_contains (const LmpBox *box, double x, double y);

@@ -1,0 +1,108 @@
+#include "core/image/image.h"
+
+#include <math.h>
+
+#define PROGRAM "image/convert.cl"
+#define SMALLEST_OCTAVE 8
+
+G_STATIC_ASSERT (LMP_PIXELS_GREY == LMP_SOURCE_GREY && LMP_PIXELS_I420 == LMP_SOURCE_I420 &&
+                 LMP_PIXELS_NV12 == LMP_SOURCE_NV12 && LMP_PIXELS_RGB == LMP_SOURCE_RGB &&
+                 LMP_PIXELS_BGRX == LMP_SOURCE_BGRX);
+
+/* Returns the pixels that all octaves take. */
+static gsize
+lay_out (LmpPyramid *pyramid, int width, int height, int most)
+{
+  gsize pixels = 0;
+
+  *pyramid = (LmpPyramid){ 0 };
+  do {
+    int stride = (width + LMP_ROW_ALIGN - 1) / LMP_ROW_ALIGN * LMP_ROW_ALIGN;
+    pyramid->octaves[pyramid->count++] = (LmpOctave){ pixels, width, height, stride };
+    pixels += (gsize) stride * height;
+    width /= 2;
+    height /= 2;
+  } while (pyramid->count < most && MIN (width, height) >= SMALLEST_OCTAVE);
+  return pixels + LMP_ROW_ALIGN;
+}
+
+static void
+set_matrix (LmpSource *source, const LmpFrame *frame)
+{
+  const double one = 1 << LMP_MATRIX_BITS;
+  double kr = frame->kr, kb = frame->kb, kg = 1 - kr - kb;
+  double chroma = frame->full_range ? one : one * 255 / 224;
+
+  source->black = frame->full_range ? 0 : 16;
+  source->luma = lrint (frame->full_range ? one : one * 255 / 219);
+  source->red_v = lrint (chroma * 2 * (1 - kr));
+  source->blue_u = lrint (chroma * 2 * (1 - kb));
+  source->green_u = lrint (chroma * 2 * (1 - kb) * kb / kg);
+  source->green_v = lrint (chroma * 2 * (1 - kr) * kr / kg);
+}
+
+static LmpSource
+write_planes (LmpImage *self, LmpQueue *queue, const LmpFrame *frame)
+{
+  LmpSource source = { .format = frame->format };
+  int planes = lmp_frame_count_planes (frame);
+  gsize size = 0;
+
+  for (int i = 0; i < planes; i++) {
+    source.offsets[i] = size;
+    source.strides[i] = frame->strides[i];
+    size += lmp_frame_get_plane_size (frame, i);
+  }
+  /* The kernel reads whole runs of pixels, of up to four bytes each. */
+  lmp_buffer_reserve (queue, &self->planes, size + 4 * LMP_ROW_ALIGN);
+  for (int i = 0; i < planes; i++)
+    lmp_buffer_write (queue, &self->planes, source.offsets[i], frame->planes[i],
+                      lmp_frame_get_plane_size (frame, i));
+  if (planes > 1)
+    set_matrix (&source, frame);
+  return source;
+}
+
+void
+lmp_image_upload (LmpImage *self, LmpQueue *queue, LmpFrame *frame, LmpImageParts parts)
+{
+  LmpPyramid *pyramid = &self->pyramid;
+  gboolean with_colour = parts != LMP_IMAGE_GREY;
+  gsize pixels = lay_out (pyramid, frame->width, frame->height,
+                          parts & LMP_IMAGE_OCTAVES ? LMP_MAX_OCTAVES : 1);
+
+  lmp_frame_ref (frame);
+  g_clear_pointer (&self->frame, lmp_frame_unref);
+  self->frame = frame;
+
+  lmp_queue_set_stage (queue, "upload");
+  LmpSource source = write_planes (self, queue, frame);
+  lmp_buffer_reserve (queue, &self->grey, pixels);
+  lmp_buffer_reserve (queue, &self->colour, with_colour ? 4 * pixels : 0);
+
+  /* A task makes a band of rows and its halves, while they are in the cache. */
+  int band_octaves = lmp_queue_is_gpu_form (queue) ? 3 : 5;
+  int band = 1 << (band_octaves - 1);
+  LMP_LAUNCH (queue, PROGRAM, "convert_frame",
+              lmp_range_tasks (queue, (frame->height + band - 1) / band, 1, 1),
+              LMP_BUFFER (&self->planes), LMP_STRUCT (&source), LMP_STRUCT (pyramid),
+              LMP_INT (band_octaves), LMP_INT (with_colour), LMP_BUFFER (&self->grey),
+              LMP_BUFFER (&self->colour));
+
+  if (pyramid->count > band_octaves) {
+    band = 1 << (pyramid->count - 1);
+    LMP_LAUNCH (queue, PROGRAM, "halve_octaves",
+                lmp_range_tasks (queue, (frame->height + band - 1) / band, 1, 1),
+                LMP_STRUCT (pyramid), LMP_INT (band_octaves), LMP_BUFFER (&self->grey),
+                LMP_BUFFER (&self->colour));
+  }
+}
+
+void
+lmp_image_clear (LmpImage *self)
+{
+  lmp_buffer_clear (&self->grey);
+  lmp_buffer_clear (&self->colour);
+  lmp_buffer_clear (&self->planes);
+  g_clear_pointer (&self->frame, lmp_frame_unref);
+}

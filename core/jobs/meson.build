@@ -1,0 +1,11 @@
+jobs_sources = files('worker.c')
+jobs_deps = [annotation_dep, media_dep]
+subdir('tracking')
+subdir('detection')
+subdir('annotation')
+subdir('live')
+
+jobs_dep = declare_dependency(
+  link_with: static_library('limpet-jobs', jobs_sources, dependencies: jobs_deps),
+  dependencies: jobs_deps,
+)

@@ -1,0 +1,34 @@
+/* A clip to read by frame number: a video file, a picture, or a folder of pictures.
+ * A video belongs to one thread at a time, and every call may block. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "core/image/frame.h"
+
+typedef struct LmpVideo LmpVideo;
+
+typedef struct {
+  gint64 frames;
+  int width, height;   /* stored pixels of the upright frame */
+  double pixel_aspect; /* a pixel's width over its height, when shown */
+  double rate;         /* mean frames a second */
+  double duration;     /* seconds */
+} LmpVideoInfo;
+
+/* Errors name the file and the cause, and the package to install where one would help. */
+LmpVideo *lmp_video_open (const char *path, GCancellable *cancellable, GError **error);
+/* A second reader of the same clip, for another thread. It shares the index, so it is quick. */
+LmpVideo *lmp_video_copy (LmpVideo *self);
+void lmp_video_free (LmpVideo *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpVideo, lmp_video_free)
+
+/* These three never block, and any thread may call them. */
+const char *lmp_video_get_path (const LmpVideo *self);
+const LmpVideoInfo *lmp_video_get_info (const LmpVideo *self);
+/* Seconds from frame 0 to frame @number. */
+double lmp_video_get_time (const LmpVideo *self, gint64 number);
+
+/* Frame @number: the same pixels in whatever order frames are asked for. Reading on by one,
+ * forwards or backwards, is fast. */
+LmpFrame *lmp_video_read (LmpVideo *self, gint64 number, GCancellable *cancellable, GError **error);

@@ -1,0 +1,7 @@
+subdir('compute')
+subdir('image')
+subdir('detect')
+subdir('track')
+subdir('annotation')
+subdir('media')
+subdir('jobs')

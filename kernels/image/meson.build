@@ -1,0 +1,2 @@
+kernel_files += ['image/convert.cl', 'image/layout.h']
+subdir('smooth')

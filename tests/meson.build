@@ -1,0 +1,29 @@
+subdir('support')
+
+# A folder adds {'name', 'sources'} to c_tests, and optionally 'deps' (else track_dep) and 'suite'.
+# The suite 'kernels' also runs under Oclgrind and on a GPU; 'slow' runs only with --full.
+c_tests = []
+subdir('compute')
+subdir('image')
+subdir('detect')
+subdir('track')
+subdir('annotation')
+subdir('media')
+subdir('live')
+subdir('jobs')
+subdir('ui')
+subdir('bench')
+
+foreach t : c_tests
+  test(t['name'],
+    executable('test-' + t['name'], t['sources'], dependencies: [support_dep, t.get('deps', track_dep)]),
+    suite: t.get('suite', 'quick'),
+    protocol: 'tap',
+    timeout: 600,
+    env: {
+      'G_TEST_SRCDIR': meson.current_source_dir(),
+      'G_TEST_BUILDDIR': meson.current_build_dir(),
+      'POCL_SIGFPE_HANDLER': '0',
+    },
+  )
+endforeach
