@@ -1,0 +1,70 @@
+/* The tracks and classes of one clip.
+ *
+ * An annotation belongs to one thread at a time. A copy shares all that neither side changes, so it
+ * costs next to nothing: copies serve for undo, for saving, and for jobs on other threads. Whatever
+ * a getter returns is valid until the annotation changes. Edits ignore an unknown id. */
+#pragma once
+
+#include "core/annotation/clip.h"
+#include "core/annotation/track.h"
+
+#define LMP_MAX_TRACK_ID G_MAXINT32
+
+typedef struct LmpAnnotation LmpAnnotation;
+
+LmpAnnotation *lmp_annotation_new (const LmpClip *clip);
+LmpAnnotation *lmp_annotation_copy (const LmpAnnotation *self);
+void lmp_annotation_free (LmpAnnotation *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpAnnotation, lmp_annotation_free)
+
+const LmpClip *lmp_annotation_get_clip (const LmpAnnotation *self);
+void lmp_annotation_set_clip (LmpAnnotation *self, const LmpClip *clip);
+
+/* Tracks are in the order of their ids. */
+guint lmp_annotation_count_tracks (const LmpAnnotation *self);
+const LmpTrack *lmp_annotation_get_track (const LmpAnnotation *self, guint index);
+/* NULL if there is none. */
+const LmpTrack *lmp_annotation_find_track (const LmpAnnotation *self, guint id);
+/* The track's name, or else its class and id, as in "person 3". Free it with g_free(). */
+char *lmp_annotation_describe_track (const LmpAnnotation *self, const LmpTrack *track);
+/* The first and last frames with a box; FALSE if there is none. */
+gboolean lmp_annotation_get_span (const LmpAnnotation *self, gint64 *first, gint64 *last);
+
+typedef struct {
+  const LmpTrack *track;
+  LmpMark mark;
+} LmpSighting;
+
+/* Replaces what the array @sightings holds with an LmpSighting for each track whose kind on @frame
+ * is one of @kinds, such as LMP_MARKS_WITH_BOX. */
+void lmp_annotation_list (const LmpAnnotation *self, gint64 frame, guint kinds, GArray *sightings);
+
+/* Classes have an order and distinct names. There is at least one as soon as there is a track. */
+guint lmp_annotation_count_classes (const LmpAnnotation *self);
+const char *lmp_annotation_get_class (const LmpAnnotation *self, guint index);
+/* -1 if there is none. */
+int lmp_annotation_find_class (const LmpAnnotation *self, const char *name);
+/* The index of the class called @name, which goes last if it is new. */
+guint lmp_annotation_add_class (LmpAnnotation *self, const char *name);
+/* FALSE if another class has that name. */
+gboolean lmp_annotation_rename_class (LmpAnnotation *self, guint index, const char *name);
+void lmp_annotation_move_class (LmpAnnotation *self, guint from, guint to);
+/* Its tracks go to the first of the others. FALSE if it is the only one. */
+gboolean lmp_annotation_remove_class (LmpAnnotation *self, guint index);
+
+/* One more than the highest id. */
+guint lmp_annotation_next_id (const LmpAnnotation *self);
+/* Adds an empty track in the first class, unless @id is taken. */
+void lmp_annotation_add_track (LmpAnnotation *self, guint id);
+void lmp_annotation_remove_track (LmpAnnotation *self, guint id);
+void lmp_annotation_set_name (LmpAnnotation *self, guint id, const char *name);
+void lmp_annotation_set_class (LmpAnnotation *self, guint id, guint class_index);
+
+/* Stores @mark, whatever was on its frame. This and the next two add the track if it is new. */
+void lmp_annotation_set_mark (LmpAnnotation *self, guint id, const LmpMark *mark);
+/* A box placed by hand. */
+void lmp_annotation_place (LmpAnnotation *self, guint id, gint64 frame, const LmpBox *box);
+/* What the tracker found. It leaves a hand-placed box, or a frame marked absent, as it is. */
+void lmp_annotation_record (LmpAnnotation *self, gint64 frame, const LmpResult *result);
+/* Removes the stored marks of @kinds from frame @first to frame @last. */
+void lmp_annotation_clear (LmpAnnotation *self, guint id, gint64 first, gint64 last, guint kinds);

@@ -1,0 +1,25 @@
+/* Results as lines of text, a frame at a time. Numbers never follow the locale. */
+#pragma once
+
+#include "core/track/result.h"
+
+typedef enum {
+  LMP_ROWS_CSV,   /* frame,time,id,x,y,w,h,confidence,state; the box is empty while lost */
+  LMP_ROWS_JSONL, /* an object a line with the same fields; the box's are null while lost */
+  LMP_ROWS_BOXES, /* one x,y,w,h line a frame, for the first target; nan while there is none */
+} LmpRowFormat;
+
+/* "csv", "jsonl" or "boxes"; FALSE for any other name. */
+gboolean lmp_row_format_parse (const char *name, LmpRowFormat *format);
+
+/* These append to @text; lmp_output_drain() writes it. */
+void lmp_rows_append_header (GString *text, LmpRowFormat format);
+void lmp_rows_append_frame (GString *text, LmpRowFormat format, gint64 frame, double time,
+                            const LmpResult *results, guint count);
+
+/* @value rounded to at most @decimals places (up to 9), with no zeros at the end. */
+void lmp_append_number (GString *text, double value, int decimals);
+/* x, y, w and h to 0.01 pixel, with @separator between them. */
+void lmp_append_box (GString *text, const LmpBox *box, const char *separator);
+/* Rounds the corners to 1 / @steps of a pixel, so that a box inside the frame stays inside. */
+LmpBox lmp_box_round (const LmpBox *box, int steps);

@@ -1,0 +1,67 @@
+/* One object through a clip: what is known of it on each frame.
+ *
+ * A track stores marks. Frames with no mark between two boxes are interpolated, and an absent mark
+ * holds until the next mark. Tracks are read here and changed through annotation.h. */
+#pragma once
+
+#include "core/track/result.h"
+
+/* Project files store these numbers. */
+typedef enum {
+  LMP_MARK_NONE,   /* nothing is known; never stored */
+  LMP_MARK_PLACED, /* by hand: the tracker never overwrites it */
+  LMP_MARK_TRACKED,
+  LMP_MARK_DOUBTFUL,
+  LMP_MARK_LOST,         /* the tracker looked, and found nothing */
+  LMP_MARK_ABSENT,       /* by hand, or a gap in an import */
+  LMP_MARK_INTERPOLATED, /* never stored */
+} LmpMarkKind;
+
+/* Sets of kinds. */
+#define LMP_MARKS(kind) (1u << (kind))
+#define LMP_MARKS_ANY (~0u)
+#define LMP_MARKS_WITH_BOX                                                                         \
+  (LMP_MARKS (LMP_MARK_PLACED) | LMP_MARKS (LMP_MARK_TRACKED) | LMP_MARKS (LMP_MARK_DOUBTFUL) |    \
+   LMP_MARKS (LMP_MARK_INTERPOLATED))
+
+typedef struct {
+  gint64 frame;
+  LmpMarkKind kind;
+  gboolean occluded;
+  LmpBox box;        /* an imported one may reach outside the frame */
+  double confidence; /* 0..1 */
+} LmpMark;
+
+static inline gboolean
+lmp_mark_has_box (const LmpMark *mark)
+{
+  return (LMP_MARKS (mark->kind) & LMP_MARKS_WITH_BOX) != 0;
+}
+
+typedef struct {
+  guint id;
+  char *name; /* "" until the user gives one */
+  guint class_index;
+
+  /*< private >*/
+  gatomicrefcount references;
+  GPtrArray *pages;
+} LmpTrack;
+
+/* What the track says of @frame, stored or not. */
+LmpMark lmp_track_get (const LmpTrack *self, gint64 frame);
+/* The nearest stored mark of one of @kinds, at @frame or beyond it in @direction (1 or -1). */
+const LmpMark *lmp_track_find (const LmpTrack *self, gint64 frame, int direction, guint kinds);
+/* The first and last frames with a box; FALSE if there is none. */
+gboolean lmp_track_get_span (const LmpTrack *self, gint64 *first, gint64 *last);
+
+/* Walks the stored marks in order. The track must not change meanwhile. */
+typedef struct {
+  const LmpTrack *track;
+  guint page, index;
+} LmpMarkIter;
+
+/* Starts at the first mark on or after @frame. */
+LmpMarkIter lmp_track_iterate (const LmpTrack *self, gint64 frame);
+/* NULL after the last. */
+const LmpMark *lmp_mark_iter_next (LmpMarkIter *iter);
