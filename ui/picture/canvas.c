@@ -1,0 +1,197 @@
+#include "ui/picture/canvas.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define LINE_WIDTH 2.0
+#define SELECTED_LINE_WIDTH 3.0
+#define CORNER_LENGTH 12.0
+#define HANDLE_SIDE 8.0
+#define LABEL_PADDING 5
+#define LABEL_RADIUS 4.0
+#define LABEL_GAP 3
+#define LABEL_MAX_WIDTH 280
+
+static const GdkRGBA white = { 1, 1, 1, 1 };
+
+const GdkRGBA *
+lmp_colour_for_id (guint id)
+{
+  /* The light shades of GNOME's palette, ordered so that neighbours differ in brightness too. */
+  static const GdkRGBA colours[] = {
+    { 0.341F, 0.890F, 0.537F, 1 }, { 1.000F, 0.639F, 0.282F, 1 }, { 0.384F, 0.627F, 0.918F, 1 },
+    { 0.973F, 0.894F, 0.361F, 1 }, { 0.863F, 0.541F, 0.867F, 1 }, { 0.357F, 0.851F, 0.886F, 1 },
+    { 0.965F, 0.380F, 0.318F, 1 }, { 0.804F, 0.671F, 0.561F, 1 },
+  };
+
+  return &colours[(id - 1) % G_N_ELEMENTS (colours)];
+}
+
+const char *
+lmp_state_to_label (LmpState state)
+{
+  if (state == LMP_STATE_LOST)
+    return _("Lost");
+  return state == LMP_STATE_DOUBTFUL ? _("Doubtful") : _("Tracked");
+}
+
+static void
+trace_corners (cairo_t *cr, const LmpBox *box)
+{
+  double length = fmin (CORNER_LENGTH, fmin (box->w, box->h) / 3);
+
+  for (int right = 0; right < 2; right++) {
+    for (int low = 0; low < 2; low++) {
+      cairo_move_to (cr, box->x + (right ? box->w - length : length), box->y + low * box->h);
+      cairo_rel_line_to (cr, right ? length : -length, 0);
+      cairo_rel_line_to (cr, 0, low ? -length : length);
+    }
+  }
+}
+
+static void
+draw_handles (cairo_t *cr, const LmpBox *box)
+{
+  for (int row = 0; row < 3; row++)
+    for (int column = 0; column < 3; column++)
+      if (row != 1 || column != 1)
+        cairo_rectangle (cr, round (box->x + column * box->w / 2 - HANDLE_SIDE / 2),
+                         round (box->y + row * box->h / 2 - HANDLE_SIDE / 2), HANDLE_SIDE,
+                         HANDLE_SIDE);
+  cairo_set_dash (cr, NULL, 0, 0);
+  cairo_set_line_width (cr, LINE_WIDTH);
+  cairo_set_source_rgba (cr, 0, 0, 0, 0.7);
+  cairo_stroke_preserve (cr);
+  gdk_cairo_set_source_rgba (cr, &white);
+  cairo_fill (cr);
+}
+
+void
+lmp_canvas_draw_box (const LmpCanvas *self, const LmpBox *box, const LmpBoxStyle *style)
+{
+  static const double dashes[] = { 8, 6 };
+  cairo_t *cr = self->cr;
+  LmpBox shown = lmp_viewport_box_to_widget (self->viewport, box);
+  double width = style->selected ? SELECTED_LINE_WIDTH : LINE_WIDTH;
+
+  cairo_save (cr);
+  cairo_new_path (cr);
+  if (style->state == LMP_STATE_LOST)
+    trace_corners (cr, &shown);
+  else
+    cairo_rectangle (cr, shown.x, shown.y, shown.w, shown.h);
+  if (style->state == LMP_STATE_DOUBTFUL)
+    cairo_set_dash (cr, dashes, G_N_ELEMENTS (dashes), 0);
+
+  /* A dark edge sets the line off from any picture. */
+  if (!style->faint) {
+    cairo_set_line_width (cr, width + 2);
+    cairo_set_source_rgba (cr, 0, 0, 0, 0.45);
+    cairo_stroke_preserve (cr);
+  }
+  cairo_set_line_width (cr, style->faint ? 1 : width);
+  gdk_cairo_set_source_rgba (cr, style->colour != NULL ? style->colour : &white);
+  cairo_stroke (cr);
+  if (style->handles)
+    draw_handles (cr, &shown);
+  cairo_restore (cr);
+
+  if (style->label != NULL)
+    lmp_canvas_draw_label (self, box, style->label, style->colour);
+}
+
+static PangoLayout *
+lay_out_label (PangoContext *context, const char *text)
+{
+  PangoLayout *layout = pango_layout_new (context);
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+
+  pango_attr_list_insert (attributes, pango_attr_scale_new (PANGO_SCALE_SMALL));
+  pango_attr_list_insert (attributes, pango_attr_weight_new (PANGO_WEIGHT_BOLD));
+  pango_attr_list_insert (attributes, pango_attr_font_features_new ("tnum"));
+  pango_layout_set_attributes (layout, attributes);
+  pango_layout_set_single_paragraph_mode (layout, TRUE);
+  pango_layout_set_auto_dir (layout, FALSE);
+  pango_layout_set_width (layout, LABEL_MAX_WIDTH * PANGO_SCALE);
+  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
+  pango_layout_set_text (layout, text, -1);
+  return layout;
+}
+
+static void
+trace_tag (cairo_t *cr, double x, double y, double width, double height)
+{
+  const double r = LABEL_RADIUS;
+
+  cairo_new_path (cr);
+  cairo_arc (cr, x + width - r, y + r, r, -G_PI_2, 0);
+  cairo_arc (cr, x + width - r, y + height - r, r, 0, G_PI_2);
+  cairo_arc (cr, x + r, y + height - r, r, G_PI_2, G_PI);
+  cairo_arc (cr, x + r, y + r, r, G_PI, 3 * G_PI_2);
+}
+
+void
+lmp_canvas_draw_label (const LmpCanvas *self, const LmpBox *box, const char *text,
+                       const GdkRGBA *colour)
+{
+  const LmpViewport *viewport = self->viewport;
+  LmpBox shown = lmp_viewport_box_to_widget (viewport, box);
+  if (shown.x > viewport->width || shown.x + shown.w < 0 || shown.y > viewport->height ||
+      shown.y + shown.h < 0)
+    return;
+
+  g_autoptr (PangoLayout) layout = lay_out_label (self->pango, text);
+  PangoRectangle extents;
+  pango_layout_get_pixel_extents (layout, NULL, &extents);
+  int width = extents.width + 2 * LABEL_PADDING, height = extents.height + 2;
+  double x = round (fmax (0, fmin (shown.x - LINE_WIDTH, viewport->width - width)));
+  double y = round (fmax (0, shown.y - height - LABEL_GAP));
+
+  cairo_save (self->cr);
+  trace_tag (self->cr, x, y, width, height);
+  gdk_cairo_set_source_rgba (self->cr, colour != NULL ? colour : &white);
+  cairo_fill (self->cr);
+  cairo_set_source_rgba (self->cr, 0, 0, 0, 0.9);
+  cairo_move_to (self->cr, x + LABEL_PADDING - extents.x, y + 1);
+  pango_cairo_show_layout (self->cr, layout);
+  cairo_new_path (self->cr);
+  cairo_restore (self->cr);
+}
+
+void
+lmp_canvas_save_in_frame (const LmpCanvas *self)
+{
+  double x0 = 0, y0 = 0, x1 = 1, y1 = 1;
+
+  lmp_viewport_to_widget (self->viewport, &x0, &y0);
+  lmp_viewport_to_widget (self->viewport, &x1, &y1);
+  cairo_save (self->cr);
+  cairo_translate (self->cr, x0, y0);
+  cairo_scale (self->cr, x1 - x0, y1 - y0);
+}
+
+void
+lmp_canvas_draw_map (const LmpCanvas *self, const LmpBox *box, const float *values, int width,
+                     int height, const GdkRGBA *colour)
+{
+  if (!(box->w > 0 && box->h > 0))
+    return;
+
+  cairo_surface_t *mask = cairo_image_surface_create (CAIRO_FORMAT_A8, width, height);
+  guint8 *data = cairo_image_surface_get_data (mask);
+  int stride = cairo_image_surface_get_stride (mask);
+  for (int y = 0; data != NULL && y < height; y++)
+    for (int x = 0; x < width; x++)
+      data[y * stride + x] = (guint8) lrint (255 * fmin (1, fmax (0, values[y * width + x])));
+  cairo_surface_mark_dirty (mask);
+
+  lmp_canvas_save_in_frame (self);
+  cairo_rectangle (self->cr, 0, 0, self->viewport->frame_width, self->viewport->frame_height);
+  cairo_clip (self->cr);
+  cairo_translate (self->cr, box->x, box->y);
+  cairo_scale (self->cr, box->w / width, box->h / height);
+  gdk_cairo_set_source_rgba (self->cr, colour);
+  cairo_mask_surface (self->cr, mask, 0, 0);
+  cairo_restore (self->cr);
+  cairo_surface_destroy (mask);
+}

@@ -1,0 +1,39 @@
+/* Drawing over the picture, so that boxes look the same in every view. Boxes and points are in
+ * frame pixels; lines and text keep their size on screen at any zoom, and are never mirrored. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "core/track/result.h"
+#include "ui/picture/viewport.h"
+
+typedef struct {
+  cairo_t *cr; /* in widget pixels */
+  const LmpViewport *viewport;
+  PangoContext *pango;
+} LmpCanvas;
+
+/* Fields left zero give a plain solid box. */
+typedef struct {
+  const GdkRGBA *colour; /* NULL is white */
+  LmpState state;        /* tracked is solid, doubtful is dashed, lost shows only its corners */
+  gboolean selected;     /* heavier */
+  gboolean handles;      /* at the corners and on the sides */
+  gboolean faint;        /* a hairline, for hits and candidates */
+  const char *label;     /* plain text above the box, or NULL */
+} LmpBoxStyle;
+
+void lmp_canvas_draw_box (const LmpCanvas *self, const LmpBox *box, const LmpBoxStyle *style);
+/* A tag with plain @text above @box, moved as needed to stay in sight. @colour may be NULL. */
+void lmp_canvas_draw_label (const LmpCanvas *self, const LmpBox *box, const char *text,
+                            const GdkRGBA *colour);
+/* Stretches @width by @height @values over @box: 0 is clear, and 1 is @colour. */
+void lmp_canvas_draw_map (const LmpCanvas *self, const LmpBox *box, const float *values, int width,
+                          int height, const GdkRGBA *colour);
+/* Changes the cairo context to frame pixels, until cairo_restore(). */
+void lmp_canvas_save_in_frame (const LmpCanvas *self);
+
+/* The colour of a target or a track. Black text can be read on each. */
+const GdkRGBA *lmp_colour_for_id (guint id);
+/* "Tracked", "Doubtful" or "Lost", translated. */
+const char *lmp_state_to_label (LmpState state);

@@ -1,0 +1,1 @@
+ui_sources += files('canvas.c', 'picture.c', 'viewport.c')

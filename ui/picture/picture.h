@@ -1,0 +1,50 @@
+/* Shows a frame under a cairo overlay, and reports the pointer in frame pixels. The wheel and a
+ * pinch zoom it; the middle or right button pans it.
+ *
+ * Signals:
+ *   draw (const LmpCanvas *)       draw the overlay; ask for it with gtk_widget_queue_draw()
+ *   pointer (const LmpPointer *)
+ * Properties: "mirrored", and "zoom" to read. */
+#pragma once
+
+#include "core/image/frame.h"
+#include "ui/picture/canvas.h"
+
+typedef enum {
+  LMP_POINTER_HOVER,
+  LMP_POINTER_LEAVE,
+  LMP_POINTER_CLICK, /* pressed and released in one place */
+  LMP_POINTER_DRAG_BEGIN,
+  LMP_POINTER_DRAG_UPDATE,
+  LMP_POINTER_DRAG_END,
+  LMP_POINTER_DRAG_CANCEL,
+} LmpPointerPhase;
+
+/* The primary button. Positions are in frame pixels, and may be outside the frame. */
+typedef struct {
+  LmpPointerPhase phase;
+  double x, y;
+  double start_x, start_y; /* where the button was pressed */
+  LmpBox box;              /* between the two, normalised and clipped to the frame */
+  double reach;            /* how near, in frame pixels, counts as touching a handle */
+  GdkModifierType modifiers;
+} LmpPointer;
+
+#define LMP_TYPE_PICTURE (lmp_picture_get_type ())
+G_DECLARE_FINAL_TYPE (LmpPicture, lmp_picture, LMP, PICTURE, GtkWidget)
+
+GtkWidget *lmp_picture_new (void);
+
+/* @pixels are @frame's, as in LmpUpdate.picture. With NULL for both, nothing is shown. */
+void lmp_picture_set_frame (LmpPicture *self, const LmpFrame *frame, GBytes *pixels);
+/* Shows @texture stretched over the frame in place of its own pixels, until it is set to NULL. */
+void lmp_picture_set_substitute (LmpPicture *self, GdkTexture *texture);
+/* From now on shows the frame of @leader, and shares its zoom, pan and mirror. */
+void lmp_picture_follow (LmpPicture *self, LmpPicture *leader);
+
+const LmpViewport *lmp_picture_get_viewport (LmpPicture *self);
+/* Zooms about the centre. */
+void lmp_picture_zoom (LmpPicture *self, double factor);
+void lmp_picture_zoom_to_fit (LmpPicture *self);
+/* Ends a drag with LMP_POINTER_DRAG_CANCEL. FALSE if there was none. */
+gboolean lmp_picture_cancel_drag (LmpPicture *self);

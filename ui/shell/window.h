@@ -1,0 +1,39 @@
+/* The one window: the picture, the playback bar, and the views that share them.
+ *
+ * Actions for any view to use: win.play (toggles), win.step(int frames), win.zoom-in, win.zoom-out,
+ * win.zoom-fit, win.open, win.view('NAME'). */
+#pragma once
+
+#include "ui/shell/view.h"
+
+#define LMP_TYPE_WINDOW (lmp_window_get_type ())
+G_DECLARE_FINAL_TYPE (LmpWindow, lmp_window, LMP, WINDOW, AdwApplicationWindow)
+
+LmpWindow *lmp_window_new (GtkApplication *application, GSettings *settings);
+
+LmpPlayer *lmp_window_get_player (LmpWindow *self);
+LmpPicture *lmp_window_get_picture (LmpWindow *self);
+/* The keys are in data/app.limpet.Limpet.gschema.xml. */
+GSettings *lmp_window_get_settings (LmpWindow *self);
+
+LmpView *lmp_window_get_view (LmpWindow *self);
+void lmp_window_show_view (LmpWindow *self, const char *name);
+
+/* Opens whatever the user has chosen: a clip, or a file that a view takes. Errors are shown. */
+void lmp_window_open_file (LmpWindow *self, const char *path);
+void lmp_window_open_source (LmpWindow *self, LmpSource *source);
+
+/* Opens a clip in the background, asks the views, makes it the source, and then calls @callback,
+ * before any of its frames is shown. On an error, which is for the caller to show, the old source
+ * stays. It is G_IO_ERROR_CANCELLED if a view refused, something else was opened meanwhile, or the
+ * window has closed. */
+void lmp_window_open_video (LmpWindow *self, const char *path, GAsyncReadyCallback callback,
+                            gpointer user_data);
+gboolean lmp_window_open_video_finish (LmpWindow *self, GAsyncResult *result, GError **error);
+
+/* A banner that stays until it is dismissed or the source changes. Cancellations are not shown. */
+void lmp_window_show_error (LmpWindow *self, const GError *error);
+/* A passing message in plain text. */
+void lmp_window_toast (LmpWindow *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* Takes over @toast, whose title is markup. */
+void lmp_window_add_toast (LmpWindow *self, AdwToast *toast);
