@@ -1,4 +1,15 @@
-media_sources = []
+media_sources = files(
+  'convert.c',
+  'file/decoder.c',
+  'file/demuxer.c',
+  'file/index-cache.c',
+  'file/index.c',
+  'file/reader.c',
+  'gstreamer.c',
+  'picture.c',
+  'sample.c',
+  'video.c',
+)
 media_deps = [
   image_dep,
   dependency('gstreamer-1.0', version: '>= 1.22', include_type: 'system'),
@@ -10,4 +21,11 @@ media_deps = [
 ]
 subdir('live')
 
-media_dep = declare_dependency(dependencies: media_deps)
+# The loops over pixels are written for the vectoriser, which -O2 alone hardly uses.
+media_dep = declare_dependency(
+  link_with: static_library('limpet-media', media_sources,
+    c_args: cc.get_supported_arguments('-ftree-vectorize', '-fvect-cost-model=dynamic'),
+    dependencies: media_deps,
+  ),
+  dependencies: media_deps,
+)

@@ -14,21 +14,27 @@ typedef struct {
   double pixel_aspect; /* a pixel's width over its height, when shown */
   double rate;         /* mean frames a second */
   double duration;     /* seconds */
+  double start;        /* when frame 0 is shown, in seconds on the clock of the file's sound */
+  const char *damage;  /* for a file that breaks off: a line that says where; else NULL */
 } LmpVideoInfo;
 
-/* Errors name the file and the cause, and the package to install where one would help. */
+/* Errors name the file and the cause, and the package to install where one would help. The first
+ * time, a file is read through to number its frames; a long one's index is then cached. */
 LmpVideo *lmp_video_open (const char *path, GCancellable *cancellable, GError **error);
 /* A second reader of the same clip, for another thread. It shares the index, so it is quick. */
 LmpVideo *lmp_video_copy (LmpVideo *self);
 void lmp_video_free (LmpVideo *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpVideo, lmp_video_free)
 
-/* These three never block, and any thread may call them. */
+/* These four never block, and any thread may call them. */
 const char *lmp_video_get_path (const LmpVideo *self);
 const LmpVideoInfo *lmp_video_get_info (const LmpVideo *self);
 /* Seconds from frame 0 to frame @number. */
 double lmp_video_get_time (const LmpVideo *self, gint64 number);
+/* Whether there is a frame @number; the error says which there are. */
+gboolean lmp_video_check_frame (const LmpVideo *self, gint64 number, GError **error);
 
 /* Frame @number: the same pixels in whatever order frames are asked for. Reading on by one,
- * forwards or backwards, is fast. */
+ * forwards or backwards, is fast. A frame keeps its own size, which in a folder of pictures or a
+ * spliced broadcast may differ from the info's, which is that of frame 0. */
 LmpFrame *lmp_video_read (LmpVideo *self, gint64 number, GCancellable *cancellable, GError **error);

@@ -1,0 +1,191 @@
+#include "core/media/convert.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "kernels/image/layout.h"
+
+#define ONE (1 << LMP_MATRIX_BITS)
+
+typedef struct {
+  int black, luma, red_v, green_u, green_v, blue_u;
+} Matrix;
+
+static Matrix
+make_matrix (const LmpFrame *frame)
+{
+  double kr = frame->kr, kb = frame->kb, kg = 1 - kr - kb;
+  double chroma = frame->full_range ? ONE : ONE * 255.0 / 224;
+
+  return (Matrix){
+    .black = frame->full_range ? 0 : 16,
+    .luma = lrint (frame->full_range ? ONE : ONE * 255.0 / 219),
+    .red_v = lrint (chroma * 2 * (1 - kr)),
+    .green_u = lrint (chroma * 2 * (1 - kb) * kb / kg),
+    .green_v = lrint (chroma * 2 * (1 - kr) * kr / kg),
+    .blue_u = lrint (chroma * 2 * (1 - kb)),
+  };
+}
+
+static inline guint32
+pack (guint32 r, guint32 g, guint32 b)
+{
+  return GUINT32_TO_LE (0xff000000 | r << 16 | g << 8 | b);
+}
+
+static inline guint32
+to_byte (int fixed)
+{
+  int value = fixed >> LMP_MATRIX_BITS;
+
+  return CLAMP (value, 0, 255);
+}
+
+/* GStreamer's own fast conversion is several levels off, and its exact one is slow. These plain
+ * loops are for the compiler to vectorise. */
+static void
+convert_yuv (const LmpFrame *from, LmpFrame *to)
+{
+  const Matrix m = make_matrix (from);
+  const gboolean interleaved = from->format == LMP_PIXELS_NV12;
+  const int width = from->width, half = (width + 1) / 2, step = interleaved ? 2 : 1;
+  g_autofree int *terms = g_new0 (int, 6 * half);
+  int *red = terms, *green = red + 2 * half, *blue = green + 2 * half;
+
+  for (int y = 0; y < from->height; y++) {
+    const guint8 *luma = from->planes[0] + y * from->strides[0];
+    const guint8 *u = from->planes[1] + y / 2 * from->strides[1];
+    const guint8 *v = interleaved ? u + 1 : from->planes[2] + y / 2 * from->strides[2];
+    guint32 *out = (guint32 *) (to->planes[0] + y * to->strides[0]);
+
+    for (int x = 0; x < (y % 2 == 0 ? half : 0); x++) {
+      int cb = u[x * step] - 128, cr = v[x * step] - 128;
+
+      red[2 * x] = red[2 * x + 1] = m.red_v * cr;
+      green[2 * x] = green[2 * x + 1] = -m.green_u * cb - m.green_v * cr;
+      blue[2 * x] = blue[2 * x + 1] = m.blue_u * cb;
+    }
+    for (int x = 0; x < width; x++) {
+      int level = (luma[x] - m.black) * m.luma + ONE / 2;
+
+      out[x] =
+          pack (to_byte (level + red[x]), to_byte (level + green[x]), to_byte (level + blue[x]));
+    }
+  }
+}
+
+/* Each pixel has @size bytes, with its channels at @r, @g and @b. */
+static inline void
+convert_packed (const LmpFrame *from, LmpFrame *to, int size, int r, int g, int b)
+{
+  const int width = from->width;
+
+  for (int y = 0; y < from->height; y++) {
+    const guint8 *in = from->planes[0] + y * from->strides[0];
+    guint32 *out = (guint32 *) (to->planes[0] + y * to->strides[0]);
+
+    for (int x = 0; x < width; x++)
+      out[x] = pack (in[x * size + r], in[x * size + g], in[x * size + b]);
+  }
+}
+
+static LmpFrame *
+new_like (const LmpFrame *model, LmpPixelFormat format, int width, int height)
+{
+  LmpFrame *frame = lmp_frame_new (format, width, height);
+
+  frame->kr = model->kr;
+  frame->kb = model->kb;
+  frame->full_range = model->full_range;
+  frame->pixel_aspect = model->pixel_aspect;
+  frame->number = model->number;
+  frame->time = model->time;
+  frame->arrival = model->arrival;
+  return frame;
+}
+
+LmpFrame *
+lmp_frame_copy_bgrx (const LmpFrame *frame)
+{
+  LmpFrame *copy = new_like (frame, LMP_PIXELS_BGRX, frame->width, frame->height);
+
+  if (frame->format == LMP_PIXELS_GREY)
+    convert_packed (frame, copy, 1, 0, 0, 0);
+  else if (frame->format == LMP_PIXELS_RGB)
+    convert_packed (frame, copy, 3, 0, 1, 2);
+  else if (frame->format == LMP_PIXELS_BGRX)
+    convert_packed (frame, copy, 4, 2, 1, 0);
+  else
+    convert_yuv (frame, copy);
+  return copy;
+}
+
+LmpFrame *
+lmp_frame_to_bgrx (LmpFrame *frame)
+{
+  return frame->format == LMP_PIXELS_BGRX ? lmp_frame_ref (frame) : lmp_frame_copy_bgrx (frame);
+}
+
+cairo_surface_t *
+lmp_frame_get_surface (LmpFrame *frame)
+{
+  static const cairo_user_data_key_t key;
+
+  g_return_val_if_fail (frame->format == LMP_PIXELS_BGRX, NULL);
+  cairo_surface_t *surface = cairo_image_surface_create_for_data (
+      frame->planes[0], CAIRO_FORMAT_RGB24, frame->width, frame->height, frame->strides[0]);
+  cairo_surface_set_user_data (surface, &key, lmp_frame_ref (frame),
+                               (cairo_destroy_func_t) lmp_frame_unref);
+  return surface;
+}
+
+static int
+bytes_per_pixel (LmpPixelFormat format, int plane)
+{
+  if (format == LMP_PIXELS_NV12)
+    return plane + 1;
+  return format == LMP_PIXELS_BGRX ? 4 : format == LMP_PIXELS_RGB ? 3 : 1;
+}
+
+static void
+turn_plane (const LmpFrame *from, LmpFrame *to, int plane, LmpTurn turn)
+{
+  const int size = bytes_per_pixel (from->format, plane);
+  const int width = plane > 0 ? (to->width + 1) / 2 : to->width;
+  const int height = plane > 0 ? (to->height + 1) / 2 : to->height;
+  /* The source's steps for one pixel right and one pixel down in the result. */
+  gssize right = turn & LMP_TURN_TRANSPOSE ? from->strides[plane] : size;
+  gssize down = turn & LMP_TURN_TRANSPOSE ? size : from->strides[plane];
+  const guint8 *corner = from->planes[plane];
+
+  if (turn & LMP_TURN_MIRROR) {
+    corner += (width - 1) * right;
+    right = -right;
+  }
+  if (turn & LMP_TURN_UPSIDE_DOWN) {
+    corner += (height - 1) * down;
+    down = -down;
+  }
+  for (int y = 0; y < height; y++) {
+    guint8 *out = to->planes[plane] + y * to->strides[plane];
+
+    for (int byte = 0; byte < size; byte++) {
+      for (int x = 0; x < width; x++)
+        out[x * size + byte] = corner[y * down + x * right + byte];
+    }
+  }
+}
+
+LmpFrame *
+lmp_frame_turn (const LmpFrame *frame, LmpTurn turn)
+{
+  gboolean sideways = turn & LMP_TURN_TRANSPOSE;
+  LmpFrame *turned = new_like (frame, frame->format, sideways ? frame->height : frame->width,
+                               sideways ? frame->width : frame->height);
+
+  if (sideways)
+    turned->pixel_aspect = 1 / frame->pixel_aspect;
+  for (int plane = 0; plane < lmp_frame_count_planes (frame); plane++)
+    turn_plane (frame, turned, plane, turn);
+  return turned;
+}

@@ -1,0 +1,28 @@
+/* Frames for showing, drawing and saving, made on the host. Safe to call from any thread.
+ * The colours are exactly those that the kernels see. The number and the times are kept. */
+#pragma once
+
+#include <cairo.h>
+
+#include "core/image/frame.h"
+
+/* @frame as LMP_PIXELS_BGRX: a new reference to itself if it is so already. The unused byte may
+ * be anything. */
+LmpFrame *lmp_frame_to_bgrx (LmpFrame *frame);
+/* Always a new BGRX frame, which the caller may draw on. Its unused bytes are 255, so it is also
+ * GDK_MEMORY_B8G8R8A8_PREMULTIPLIED. */
+LmpFrame *lmp_frame_copy_bgrx (const LmpFrame *frame);
+/* An RGB24 surface on the pixels of the BGRX frame @frame, which it keeps alive. Draw on it only
+ * if the frame is not shared. */
+cairo_surface_t *lmp_frame_get_surface (LmpFrame *frame);
+
+/* Turns and mirrors are made of these steps, in this order. */
+typedef enum {
+  LMP_TURN_NONE = 0,
+  LMP_TURN_TRANSPOSE = 1 << 0,
+  LMP_TURN_MIRROR = 1 << 1,      /* left to right */
+  LMP_TURN_UPSIDE_DOWN = 1 << 2, /* top to bottom */
+} LmpTurn;
+
+/* A new frame in the same format. */
+LmpFrame *lmp_frame_turn (const LmpFrame *frame, LmpTurn turn);

@@ -1,0 +1,358 @@
+#include "core/media/file/demuxer.h"
+
+#include <glib/gi18n.h>
+#include <gst/app/gstappsink.h>
+
+#include "core/compute/error.h"
+#include "core/media/gstreamer.h"
+
+#define POLL_INTERVAL (20 * GST_MSECOND)
+#define QUEUED_PACKETS 32
+#define QUEUED_RAW_FRAMES 2
+#define FINGERPRINT_BYTES 256
+/* Containers round their times, and GStreamer rounds them again. */
+#define ROUNDING (GST_USECOND)
+#define DURATION_SLACK (GST_SECOND / 4)
+
+/* Containers that hold whole frames and state their length. They need no parser, which would
+ * take most of the time of indexing. */
+#define FRAMED_CONTAINERS "qtdemux|matroskademux|avidemux|flvdemux|asfdemux"
+
+struct LmpDemuxer {
+  char *path;
+  GstElement *pipeline;
+  GstElement *sink;
+  GstBus *bus;
+  GError *failure; /* held back until the packets before it are out */
+
+  GMutex lock;     /* for the rest, which the streaming thread writes */
+  GError *missing; /* the first plugin that was not found */
+  gboolean framed, has_edit_list, linked;
+  LmpTurn turn;
+  gint64 reached; /* the end of the latest packet of any stream */
+};
+
+gint64
+lmp_packet_get_time (const LmpPacket *packet)
+{
+  return packet->shown_at != LMP_NO_TIME ? packet->shown_at : packet->decoded_at;
+}
+
+static gint64
+to_file_clock (const GstSegment *segment, GstClockTime timestamp)
+{
+  guint64 time;
+
+  if (!GST_CLOCK_TIME_IS_VALID (timestamp) || segment->format != GST_FORMAT_TIME)
+    return LMP_NO_TIME;
+  int sign = gst_segment_to_stream_time_full (segment, GST_FORMAT_TIME, timestamp, &time);
+  return sign == 0 ? LMP_NO_TIME : sign * (gint64) time;
+}
+
+static LmpTurn
+parse_orientation (const char *tag)
+{
+  static const struct {
+    const char *tag;
+    LmpTurn turn;
+  } turns[] = {
+    { "rotate-90", LMP_TURN_TRANSPOSE | LMP_TURN_MIRROR },
+    { "rotate-180", LMP_TURN_MIRROR | LMP_TURN_UPSIDE_DOWN },
+    { "rotate-270", LMP_TURN_TRANSPOSE | LMP_TURN_UPSIDE_DOWN },
+    { "flip-rotate-0", LMP_TURN_MIRROR },
+    { "flip-rotate-90", LMP_TURN_TRANSPOSE | LMP_TURN_MIRROR | LMP_TURN_UPSIDE_DOWN },
+    { "flip-rotate-180", LMP_TURN_UPSIDE_DOWN },
+    { "flip-rotate-270", LMP_TURN_TRANSPOSE },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (turns); i++) {
+    if (g_str_equal (tag, turns[i].tag))
+      return turns[i].turn;
+  }
+  return LMP_TURN_NONE;
+}
+
+static GstPadProbeReturn
+note_orientation (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  LmpDemuxer *self = data;
+  g_autofree char *tag = NULL;
+  GstTagList *tags;
+
+  if (GST_EVENT_TYPE (probe->data) != GST_EVENT_TAG)
+    return GST_PAD_PROBE_OK;
+  gst_event_parse_tag (probe->data, &tags);
+  if (gst_tag_list_get_string (tags, GST_TAG_IMAGE_ORIENTATION, &tag)) {
+    g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+    self->turn = parse_orientation (tag);
+  }
+  return GST_PAD_PROBE_OK;
+}
+
+static GstPadProbeReturn
+note_progress (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  LmpDemuxer *self = data;
+  GstBuffer *buffer = probe->data;
+  GstClockTime start = GST_BUFFER_PTS_IS_VALID (buffer) ? buffer->pts : buffer->dts;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (GST_CLOCK_TIME_IS_VALID (start)) {
+    gint64 end = start + (GST_BUFFER_DURATION_IS_VALID (buffer) ? buffer->duration : 0);
+    self->reached = MAX (self->reached, end);
+  }
+  return GST_PAD_PROBE_OK;
+}
+
+static gboolean
+is_picture (const GstCaps *caps)
+{
+  if (gst_caps_get_size (caps) == 0)
+    return FALSE;
+
+  const char *type = gst_structure_get_name (gst_caps_get_structure (caps, 0));
+  return g_str_has_prefix (type, "video/") || g_str_has_prefix (type, "image/");
+}
+
+static void
+on_pad_added (GstElement *parser, GstPad *pad, LmpDemuxer *self)
+{
+  g_autoptr (GstCaps) current = gst_pad_get_current_caps (pad);
+  g_autoptr (GstCaps) caps = current ? gst_caps_ref (current) : gst_pad_query_caps (pad, NULL);
+  g_autoptr (GstPad) sink = gst_element_get_static_pad (self->sink, "sink");
+
+  gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_BUFFER, note_progress, self, NULL);
+  if (!is_picture (caps) || gst_pad_is_linked (sink))
+    return;
+  if (gst_structure_has_name (gst_caps_get_structure (caps, 0), "video/x-raw"))
+    gst_app_sink_set_max_buffers (GST_APP_SINK (self->sink), QUEUED_RAW_FRAMES);
+  gst_pad_link (pad, sink);
+
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  self->linked = TRUE;
+}
+
+static void
+on_no_more_pads (GstElement *parser, LmpDemuxer *self)
+{
+  g_autoptr (GstPad) sink = gst_element_get_static_pad (self->sink, "sink");
+
+  if (!gst_pad_is_linked (sink))
+    GST_ELEMENT_ERROR (parser, STREAM, WRONG_TYPE, (NULL), (NULL));
+}
+
+static void
+on_element_added (GstBin *parser, GstElement *element, LmpDemuxer *self)
+{
+  const char *name = GST_OBJECT_NAME (gst_element_get_factory (element));
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  self->framed |= g_regex_match_simple (FRAMED_CONTAINERS, name, 0, 0);
+  self->has_edit_list |= g_str_equal (name, "qtdemux");
+}
+
+static gboolean
+needs_parser (GstElement *parser, GstPad *pad, GstCaps *caps, LmpDemuxer *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  gboolean is_container = FALSE;
+
+  if (gst_caps_get_size (caps) > 0)
+    gst_structure_get_boolean (gst_caps_get_structure (caps, 0), "systemstream", &is_container);
+  return !self->framed || is_container;
+}
+
+/* Only errors wait on the bus; a long file would fill it with tags. */
+static GstBusSyncReply
+filter_message (GstBus *bus, GstMessage *message, gpointer data)
+{
+  LmpDemuxer *self = data;
+
+  if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_ERROR)
+    return GST_BUS_PASS;
+  if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_ELEMENT) {
+    g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+    if (self->missing == NULL)
+      lmp_gst_message_to_error (message, self->path, &self->missing);
+  }
+  gst_message_unref (message);
+  return GST_BUS_DROP;
+}
+
+static GstElement *
+add_element (LmpDemuxer *self, const char *name, GError **error)
+{
+  GstElement *element = lmp_gst_make (name, error);
+
+  if (element != NULL)
+    gst_bin_add (GST_BIN (self->pipeline), element);
+  return element;
+}
+
+LmpDemuxer *
+lmp_demuxer_new (const char *path, GError **error)
+{
+  g_autoptr (LmpDemuxer) self = g_new0 (LmpDemuxer, 1);
+
+  lmp_gst_init ();
+  g_mutex_init (&self->lock);
+  self->path = g_strdup (path);
+  self->pipeline = gst_object_ref_sink (gst_pipeline_new (NULL));
+  self->bus = gst_element_get_bus (self->pipeline);
+  gst_bus_set_sync_handler (self->bus, filter_message, self, NULL);
+
+  GstElement *source = add_element (self, "filesrc", error);
+  GstElement *parser = source != NULL ? add_element (self, "parsebin", error) : NULL;
+  self->sink = parser != NULL ? add_element (self, "appsink", error) : NULL;
+  if (self->sink == NULL) {
+    g_prefix_error (error, "%s: ", path);
+    return NULL;
+  }
+
+  g_autoptr (GstPad) pad = gst_element_get_static_pad (self->sink, "sink");
+  gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, note_orientation, self, NULL);
+  g_object_set (source, "location", path, NULL);
+  /* Not being async, the sink also keeps the packets that lie outside the segment. */
+  g_object_set (self->sink, "sync", FALSE, "async", FALSE, "max-buffers", QUEUED_PACKETS,
+                "enable-last-sample", FALSE, "wait-on-eos", FALSE, NULL);
+  gst_base_sink_set_drop_out_of_segment (GST_BASE_SINK (self->sink), FALSE);
+  g_signal_connect (parser, "element-added", G_CALLBACK (on_element_added), self);
+  g_signal_connect (parser, "autoplug-continue", G_CALLBACK (needs_parser), self);
+  g_signal_connect (parser, "pad-added", G_CALLBACK (on_pad_added), self);
+  g_signal_connect (parser, "no-more-pads", G_CALLBACK (on_no_more_pads), self);
+  gst_element_link (source, parser);
+  gst_element_set_state (self->pipeline, GST_STATE_PLAYING);
+  return g_steal_pointer (&self);
+}
+
+void
+lmp_demuxer_free (LmpDemuxer *self)
+{
+  gst_element_set_state (self->pipeline, GST_STATE_NULL);
+  gst_object_unref (self->bus);
+  gst_object_unref (self->pipeline);
+  g_clear_error (&self->failure);
+  g_clear_error (&self->missing);
+  g_mutex_clear (&self->lock);
+  g_free (self->path);
+  g_free (self);
+}
+
+/* Only the end counts, since parsers put headers in front of the first packet after a seek. */
+static guint32
+take_fingerprint (GstBuffer *buffer)
+{
+  guint8 tail[FINGERPRINT_BYTES];
+  gsize size = gst_buffer_get_size (buffer), length = MIN (size, sizeof tail);
+  guint32 hash = 0;
+
+  if (length > 0)
+    gst_buffer_extract (buffer, size - length, tail, length);
+  for (gsize i = 0; i < length; i++)
+    hash = hash * 16777619 + tail[i];
+  return hash;
+}
+
+static gboolean
+is_outside_edit (const GstSegment *segment, GstClockTime timestamp)
+{
+  return GST_CLOCK_TIME_IS_VALID (timestamp) &&
+         (timestamp + ROUNDING < segment->start || timestamp + ROUNDING >= segment->stop);
+}
+
+static gboolean
+is_unshown_vp8 (GstSample *sample)
+{
+  const guint8 show_frame = 0x10;
+  guint8 header;
+
+  return gst_structure_has_name (gst_caps_get_structure (gst_sample_get_caps (sample), 0),
+                                 "video/x-vp8") &&
+         gst_buffer_extract (gst_sample_get_buffer (sample), 0, &header, 1) == 1 &&
+         !(header & show_frame);
+}
+
+static LmpPacket
+describe (LmpDemuxer *self, GstSample *sample)
+{
+  GstBuffer *buffer = gst_sample_get_buffer (sample);
+  const GstSegment *segment = gst_sample_get_segment (sample);
+
+  return (LmpPacket){
+    .shown_at = to_file_clock (segment, buffer->pts),
+    .decoded_at = to_file_clock (segment, buffer->dts),
+    .fingerprint = take_fingerprint (buffer),
+    .key = !GST_BUFFER_FLAG_IS_SET (buffer, GST_BUFFER_FLAG_DELTA_UNIT),
+    .hidden = gst_buffer_get_size (buffer) == 0 || is_unshown_vp8 (sample) ||
+              (self->has_edit_list && is_outside_edit (segment, buffer->pts)),
+  };
+}
+
+/* Before there is a stream, GStreamer's own words seldom tell what is wrong. */
+static void
+report_failure (LmpDemuxer *self, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (self->linked || self->failure->code == LMP_ERROR_UNAVAILABLE)
+    g_propagate_error (error, g_error_copy (self->failure));
+  else if (self->missing != NULL)
+    g_propagate_error (error, g_error_copy (self->missing));
+  else if (self->framed)
+    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
+                 _("%s: the file has no video, or is too damaged to open"), self->path);
+  else
+    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
+                 _("%s: not a video or a picture"), self->path);
+}
+
+GstSample *
+lmp_demuxer_pull (LmpDemuxer *self, LmpPacket *packet, GCancellable *cancellable, GError **error)
+{
+  GstAppSink *sink = GST_APP_SINK (self->sink);
+
+  while (!g_cancellable_set_error_if_cancelled (cancellable, error)) {
+    GstSample *sample = gst_app_sink_try_pull_sample (sink, self->failure ? 0 : POLL_INTERVAL);
+
+    if (sample != NULL) {
+      *packet = describe (self, sample);
+      return sample;
+    }
+    if (self->failure != NULL) {
+      report_failure (self, error);
+      break;
+    }
+    gboolean ended = gst_app_sink_is_eos (sink);
+    if (!lmp_gst_pop_error (self->bus, self->path, &self->failure) && ended)
+      break;
+  }
+  return NULL;
+}
+
+gboolean
+lmp_demuxer_seek (LmpDemuxer *self, gint64 time)
+{
+  lmp_gst_pop_error (self->bus, self->path, NULL);
+  g_clear_error (&self->failure);
+  return gst_element_seek_simple (
+      self->sink, GST_FORMAT_TIME,
+      GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_KEY_UNIT | GST_SEEK_FLAG_SNAP_BEFORE, time);
+}
+
+LmpTurn
+lmp_demuxer_get_turn (LmpDemuxer *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  return self->turn;
+}
+
+gboolean
+lmp_demuxer_ended_early (LmpDemuxer *self)
+{
+  gint64 duration = 0;
+
+  gst_element_query_duration (self->sink, GST_FORMAT_TIME, &duration);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  return self->framed && self->reached + DURATION_SLACK < duration;
+}

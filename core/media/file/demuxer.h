@@ -1,0 +1,39 @@
+/* The packets of a file's first video stream, in decoding order and still compressed. */
+#pragma once
+
+#include <gio/gio.h>
+#include <gst/gst.h>
+
+#include "core/media/convert.h"
+
+#define LMP_NO_TIME G_MININT64
+
+/* What is known of a packet without decoding it. Times are nanoseconds on the file's clock. */
+typedef struct {
+  gint64 shown_at;     /* or LMP_NO_TIME */
+  gint64 decoded_at;   /* or LMP_NO_TIME */
+  guint32 fingerprint; /* of its content, to know it again after a seek */
+  guint8 key;          /* decoding can begin here */
+  guint8 hidden;       /* only for other frames to refer to: cut off by an edit list, say */
+  guint8 unused[2];
+} LmpPacket;
+
+/* The time to seek it by, or LMP_NO_TIME. */
+gint64 lmp_packet_get_time (const LmpPacket *packet);
+
+typedef struct LmpDemuxer LmpDemuxer;
+
+LmpDemuxer *lmp_demuxer_new (const char *path, GError **error);
+void lmp_demuxer_free (LmpDemuxer *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpDemuxer, lmp_demuxer_free)
+
+/* The next packet, which @packet describes. NULL at the end, and with @error on a failure. */
+GstSample *lmp_demuxer_pull (LmpDemuxer *self, LmpPacket *packet, GCancellable *cancellable,
+                             GError **error);
+/* Goes to somewhere near @time; it may well be past it. FALSE if the file cannot seek. */
+gboolean lmp_demuxer_seek (LmpDemuxer *self, gint64 time);
+
+/* What makes the frames upright. Known once a packet has come. */
+LmpTurn lmp_demuxer_get_turn (LmpDemuxer *self);
+/* After reading all from the start: whether the file ended before its header says it should. */
+gboolean lmp_demuxer_ended_early (LmpDemuxer *self);

@@ -1,0 +1,173 @@
+#include "core/media/gstreamer.h"
+
+#include <glib/gi18n.h>
+#include <gst/pbutils/pbutils.h>
+
+#include "core/compute/error.h"
+
+#define BASE "gstreamer1.0-plugins-base"
+#define GOOD "gstreamer1.0-plugins-good"
+#define BAD "gstreamer1.0-plugins-bad"
+#define UGLY "gstreamer1.0-plugins-ugly"
+#define LIBAV "gstreamer1.0-libav"
+
+/* Debian's package for each start of a media type or an element's name. */
+static const struct {
+  const char *package;
+  const char *const *prefixes;
+} packages[] = {
+  { BASE, (const char *const[]){ "app", "audioconvert", "audioresample", "decodebin", "gio", "opus",
+                                 "parsebin", "uridecodebin", "videoconvert", "videoscale",
+                                 "videotestsrc", "video/ogg", "video/x-theora", NULL } },
+  { GOOD, (const char *const[]){ "image/",
+                                 "jpeg",
+                                 "matroska",
+                                 "mp4",
+                                 "multipart",
+                                 "qt",
+                                 "rtp",
+                                 "rtsp",
+                                 "soup",
+                                 "v4l2",
+                                 "vp8",
+                                 "vp9",
+                                 "webm",
+                                 "avimux",
+                                 "videoflip",
+                                 "video/quicktime",
+                                 "video/webm",
+                                 "video/x-flv",
+                                 "video/x-matroska",
+                                 "video/x-msvideo",
+                                 "video/x-vp",
+                                 NULL } },
+  { BAD, (const char *const[]){ "h264parse", "h265parse", "video/mpegts", "video/x-av1",
+                                "application/mxf", "application/x-yuv4mpeg", NULL } },
+  { UGLY, (const char *const[]){ "x264", "video/x-ms-asf", "application/vnd.rn-realmedia", NULL } },
+};
+
+void
+lmp_gst_init (void)
+{
+  static gsize started;
+
+  if (g_once_init_enter (&started)) {
+    gst_init (NULL, NULL);
+    gst_pb_utils_init ();
+    g_once_init_leave (&started, TRUE);
+  }
+}
+
+static const char *
+find_package (const char *name, const char *otherwise)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (packages); i++) {
+    for (const char *const *prefix = packages[i].prefixes; *prefix != NULL; prefix++) {
+      if (g_str_has_prefix (name, *prefix))
+        return packages[i].package;
+    }
+  }
+  return otherwise;
+}
+
+static void
+set_missing (const char *subject, const char *what, const char *package, GError **error)
+{
+  g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
+               _("GStreamer has no plugin for %s; install the package %s"), what, package);
+  if (subject != NULL)
+    g_prefix_error (error, "%s: ", subject);
+}
+
+void
+lmp_gst_set_missing (const char *subject, const GstCaps *caps, GError **error)
+{
+  const GstStructure *type = gst_caps_get_structure (caps, 0);
+  g_autoptr (GstCaps) fixed = gst_caps_fixate (gst_caps_copy (caps));
+  g_autofree char *what = gst_pb_utils_get_codec_description (fixed);
+  gboolean program_stream = FALSE;
+
+  if (gst_structure_has_name (type, "video/mpeg"))
+    gst_structure_get_boolean (type, "systemstream", &program_stream);
+  set_missing (subject, what != NULL ? what : gst_structure_get_name (type),
+               program_stream ? BAD : find_package (gst_structure_get_name (type), LIBAV), error);
+}
+
+void
+lmp_gst_set_missing_element (const char *subject, const char *name, GError **error)
+{
+  g_autofree char *what = g_strdup_printf (_("“%s”"), name);
+
+  set_missing (subject, what, find_package (name, g_str_has_prefix (name, "av") ? LIBAV : BAD),
+               error);
+}
+
+GstElement *
+lmp_gst_make (const char *name, GError **error)
+{
+  lmp_gst_init ();
+  GstElement *element = gst_element_factory_make (name, NULL);
+  if (element == NULL)
+    lmp_gst_set_missing_element (NULL, name, error);
+  return element;
+}
+
+static gboolean
+is_beside_the_picture (const GstCaps *caps)
+{
+  const char *type = gst_structure_get_name (gst_caps_get_structure (caps, 0));
+
+  return g_regex_match_simple ("^(audio|text|subpicture|closedcaption|meta|private)/|"
+                               "^application/x-(ass|ssa|subtitle|gst-qt|teletext)",
+                               type, 0, 0);
+}
+
+static gboolean
+explain_missing_plugin (GstMessage *message, const char *subject, GError **error)
+{
+  const GstStructure *fields = gst_message_get_structure (message);
+  const GValue *detail = gst_structure_get_value (fields, "detail");
+
+  if (GST_VALUE_HOLDS_CAPS (detail)) {
+    if (is_beside_the_picture (gst_value_get_caps (detail)))
+      return FALSE;
+    lmp_gst_set_missing (subject, gst_value_get_caps (detail), error);
+  } else if (g_strcmp0 (gst_structure_get_string (fields, "type"), "element") == 0) {
+    lmp_gst_set_missing_element (subject, g_value_get_string (detail), error);
+  } else {
+    g_autofree char *what = gst_missing_plugin_message_get_description (message);
+    set_missing (subject, what, GOOD, error);
+  }
+  return TRUE;
+}
+
+gboolean
+lmp_gst_message_to_error (GstMessage *message, const char *subject, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  if (gst_is_missing_plugin_message (message))
+    return explain_missing_plugin (message, subject, error);
+  if (GST_MESSAGE_TYPE (message) != GST_MESSAGE_ERROR)
+    return FALSE;
+
+  gst_message_parse_error (message, &cause, NULL);
+  if (g_str_has_suffix (cause->message, "."))
+    cause->message[strlen (cause->message) - 1] = '\0';
+  g_set_error (error, LMP_ERROR,
+               cause->domain == GST_STREAM_ERROR     ? LMP_ERROR_FORMAT
+               : cause->domain == GST_RESOURCE_ERROR ? LMP_ERROR_UNAVAILABLE
+                                                     : LMP_ERROR_FAILED,
+               "%s: %s", subject, cause->message);
+  return TRUE;
+}
+
+gboolean
+lmp_gst_pop_error (GstBus *bus, const char *subject, GError **error)
+{
+  gboolean found = FALSE;
+
+  for (GstMessage *message; (message = gst_bus_pop (bus)) != NULL; gst_message_unref (message))
+    found = found || lmp_gst_message_to_error (message, subject, error);
+  return found;
+}

@@ -1,0 +1,20 @@
+/* Still pictures. Safe to call from any thread. Errors name the file. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "core/image/frame.h"
+
+/* Whether the content of @path is that of a still picture. */
+gboolean lmp_picture_probe (const char *path);
+
+/* The upright picture, as LMP_PIXELS_GREY if it has no colour and else as LMP_PIXELS_RGB.
+ * Transparency is dropped. */
+LmpFrame *lmp_picture_load (const char *path, GError **error);
+
+/* The paths of the pictures in @folder, in natural order (2 before 10); never empty. */
+GStrv lmp_picture_list (const char *folder, GError **error);
+
+/* The contents for a file called @name: JPEG if it ends in .jpg or .jpeg, likewise BMP and TIFF,
+ * and otherwise PNG. */
+GBytes *lmp_picture_encode (LmpFrame *frame, const char *name, GError **error);

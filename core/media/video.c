@@ -1,0 +1,195 @@
+#include "core/media/video.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#include "core/compute/error.h"
+#include "core/media/file/reader.h"
+#include "core/media/picture.h"
+
+/* The frames a second of a folder of pictures, as ffmpeg takes it. */
+#define PICTURE_RATE 25.0
+
+/* What the readers of one clip share. It has either an index or pictures. */
+typedef struct {
+  char *path;
+  LmpVideoInfo info;
+  LmpIndex *index;
+  GStrv pictures;
+} Clip;
+
+struct LmpVideo {
+  Clip *clip;
+  LmpReader *reader;
+};
+
+static void
+clear_clip (gpointer data)
+{
+  Clip *clip = data;
+
+  g_clear_pointer (&clip->index, lmp_index_unref);
+  g_strfreev (clip->pictures);
+  g_free ((char *) clip->info.damage);
+  g_free (clip->path);
+}
+
+static gboolean
+check_file (const char *path, GError **error)
+{
+  GStatBuf status;
+
+  if (g_stat (path, &status) != 0 || g_access (path, R_OK) != 0)
+    g_set_error (error, G_IO_ERROR, g_io_error_from_errno (errno), "%s: %s", path,
+                 g_strerror (errno));
+  else if (!S_ISREG (status.st_mode) && !S_ISDIR (status.st_mode))
+    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
+                 _("%s: a pipe or a device, not a video file"), path);
+  else if (S_ISREG (status.st_mode) && status.st_size == 0)
+    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _("%s: the file is empty"), path);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+static gboolean
+list_frames (Clip *clip, GCancellable *cancellable, GError **error)
+{
+  if (g_file_test (clip->path, G_FILE_TEST_IS_DIR))
+    clip->pictures = lmp_picture_list (clip->path, error);
+  else if (lmp_picture_probe (clip->path))
+    clip->pictures = g_strdupv ((char *[]){ clip->path, NULL });
+  else
+    clip->index = lmp_index_open (clip->path, cancellable, error);
+  return clip->pictures != NULL || clip->index != NULL;
+}
+
+static void
+measure (LmpVideo *self)
+{
+  const LmpIndex *index = self->clip->index;
+  LmpVideoInfo *info = &self->clip->info;
+
+  if (index == NULL) {
+    info->frames = g_strv_length (self->clip->pictures);
+    info->rate = PICTURE_RATE;
+    info->duration = info->frames / PICTURE_RATE;
+    return;
+  }
+
+  info->frames = index->times->len;
+  double last = lmp_video_get_time (self, info->frames - 1);
+  double period = (double) index->period / GST_SECOND;
+  /* Where the rate varies, the last frame is as long as the one before. */
+  if (info->frames > 1 && ABS (last - period * (info->frames - 1)) > period / 4)
+    period = last - lmp_video_get_time (self, info->frames - 2);
+  else
+    last = period * (info->frames - 1);
+  info->duration = last + period;
+  info->rate = info->frames / info->duration;
+  info->start = (double) g_array_index (index->times, gint64, 0) / GST_SECOND;
+  if (index->cut_short)
+    info->damage =
+        g_strdup_printf (_("%s: the video is damaged: it stops after frame %lld (%.2f s)"),
+                            self->clip->path, (long long) info->frames - 1, last);
+}
+
+LmpVideo *
+lmp_video_open (const char *path, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LmpVideo) self = g_new0 (LmpVideo, 1);
+  Clip *clip = self->clip = g_atomic_rc_box_new0 (Clip);
+
+  clip->path = g_strdup (path);
+  if (!check_file (path, error) || !list_frames (clip, cancellable, error))
+    return NULL;
+  measure (self);
+
+  g_autoptr (LmpFrame) first = lmp_video_read (self, 0, cancellable, error);
+  if (first == NULL)
+    return NULL;
+  clip->info.width = first->width;
+  clip->info.height = first->height;
+  clip->info.pixel_aspect = first->pixel_aspect;
+  return g_steal_pointer (&self);
+}
+
+LmpVideo *
+lmp_video_copy (LmpVideo *self)
+{
+  LmpVideo *copy = g_new0 (LmpVideo, 1);
+
+  copy->clip = g_atomic_rc_box_acquire (self->clip);
+  return copy;
+}
+
+void
+lmp_video_free (LmpVideo *self)
+{
+  g_clear_pointer (&self->reader, lmp_reader_free);
+  g_atomic_rc_box_release_full (self->clip, clear_clip);
+  g_free (self);
+}
+
+const char *
+lmp_video_get_path (const LmpVideo *self)
+{
+  return self->clip->path;
+}
+
+const LmpVideoInfo *
+lmp_video_get_info (const LmpVideo *self)
+{
+  return &self->clip->info;
+}
+
+double
+lmp_video_get_time (const LmpVideo *self, gint64 number)
+{
+  const Clip *clip = self->clip;
+
+  if (clip->index == NULL)
+    return number / PICTURE_RATE;
+  if (number >= clip->info.frames)
+    return clip->info.duration;
+
+  const gint64 *times = &g_array_index (clip->index->times, gint64, 0);
+  return (double) (times[MAX (number, 0)] - times[0]) / GST_SECOND;
+}
+
+gboolean
+lmp_video_check_frame (const LmpVideo *self, gint64 number, GError **error)
+{
+  const LmpVideoInfo *info = &self->clip->info;
+
+  if (number >= 0 && number < info->frames)
+    return TRUE;
+  if (number > 0 && info->damage != NULL)
+    g_set_error_literal (error, LMP_ERROR, LMP_ERROR_FORMAT, info->damage);
+  else
+    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
+                 _("%s: there is no frame %lld; the frames are 0 to %lld"), self->clip->path,
+                    (long long) number, (long long) info->frames - 1);
+  return FALSE;
+}
+
+LmpFrame *
+lmp_video_read (LmpVideo *self, gint64 number, GCancellable *cancellable, GError **error)
+{
+  const Clip *clip = self->clip;
+
+  if (!lmp_video_check_frame (self, number, error) ||
+      g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+  if (clip->index != NULL && self->reader == NULL)
+    self->reader = lmp_reader_new (clip->path, clip->index);
+
+  LmpFrame *frame = clip->index != NULL ? lmp_reader_read (self->reader, number, cancellable, error)
+                                        : lmp_picture_load (clip->pictures[number], error);
+  if (frame != NULL) {
+    frame->number = number;
+    frame->time = lmp_video_get_time (self, number);
+  }
+  return frame;
+}
