@@ -2,33 +2,30 @@
  * time, and every call may block. Errors name the file. */
 #pragma once
 
-#include <gio/gio.h>
-
 #include "core/image/frame.h"
 
 typedef struct LmpEncoder LmpEncoder;
 
 typedef struct {
   double rate; /* nominal frames a second, which give the last frame its length; 0 if unknown */
-  /* Encode as fast as can be, to a file that stays playable if the program is killed. */
+  /* Encode as fast as can be, straight to a file that stays playable if the program is killed.
+   * Otherwise the file appears whole at the end, and until then an earlier one stays. */
   gboolean live;
   const char *sound;  /* nullable: a video whose sound is copied */
   double sound_start; /* the time in that file at which our frame 0 is shown */
 } LmpEncoderOptions;
 
-/* The end of @name chooses the format: .mp4 (also with no extension), .m4v, .mov and .mkv are
+/* The end of @path chooses the format: .mp4 (also with no extension), .m4v, .mov and .mkv are
  * H.264, and .webm is VP9. Whether that is so, with an LMP_ERROR_INVALID otherwise. */
-gboolean lmp_encoder_check_name (const char *name, GError **error);
+gboolean lmp_encoder_check_path (const char *path, GError **error);
 
-/* Writes to @stream, which need not be seekable, and which it never closes. */
-LmpEncoder *lmp_encoder_new (GOutputStream *stream, const char *name,
-                             const LmpEncoderOptions *options, GError **error);
-/* Without lmp_encoder_finish(), the file is left incomplete. */
+/* @path is opened as an LmpOutput, so it may be a pipe. */
+LmpEncoder *lmp_encoder_new (const char *path, const LmpEncoderOptions *options, GError **error);
 void lmp_encoder_free (LmpEncoder *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpEncoder, lmp_encoder_free)
 
 /* Shows @frame, in any format, from @time seconds on; times must rise. The first frame sets the
  * size, and later ones are scaled to it. It waits only while a few frames are queued already. */
 gboolean lmp_encoder_write (LmpEncoder *self, LmpFrame *frame, double time, GError **error);
-/* Waits until all is written. */
+/* Waits until all is written, and puts the file in place. It fails if there was no frame. */
 gboolean lmp_encoder_finish (LmpEncoder *self, GError **error);

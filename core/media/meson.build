@@ -11,7 +11,7 @@ media_sources = files(
   'video.c',
 )
 media_deps = [
-  image_dep,
+  annotation_dep,
   dependency('gstreamer-1.0', version: '>= 1.22', include_type: 'system'),
   dependency('gstreamer-app-1.0', include_type: 'system'),
   dependency('gstreamer-video-1.0', include_type: 'system'),

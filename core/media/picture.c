@@ -3,6 +3,7 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gi18n.h>
 
+#include "core/annotation/output.h"
 #include "core/compute/error.h"
 #include "core/media/convert.h"
 
@@ -200,4 +201,13 @@ lmp_picture_encode (LmpFrame *frame, const char *name, GError **error)
     return NULL;
   }
   return g_bytes_new_take (contents, size);
+}
+
+gboolean
+lmp_picture_save (LmpFrame *frame, const char *path, GError **error)
+{
+  g_autoptr (GBytes) bytes = lmp_picture_encode (frame, path != NULL ? path : "-", error);
+
+  return bytes != NULL &&
+         lmp_output_save (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), error);
 }

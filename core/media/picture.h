@@ -18,3 +18,5 @@ GStrv lmp_picture_list (const char *folder, GError **error);
 /* The contents for a file called @name: JPEG if it ends in .jpg or .jpeg, likewise BMP and TIFF,
  * and otherwise PNG. */
 GBytes *lmp_picture_encode (LmpFrame *frame, const char *name, GError **error);
+/* Writes those contents to @path, as lmp_output_save() does. */
+gboolean lmp_picture_save (LmpFrame *frame, const char *path, GError **error);

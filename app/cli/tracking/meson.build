@@ -1,2 +1,2 @@
-cli_sources += files('devices.c')
-cli_commands += ['devices']
+cli_sources += files('devices.c', 'frame.c', 'info.c', 'video.c')
+cli_commands += ['devices', 'info', 'frame']

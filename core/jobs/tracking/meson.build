@@ -1,0 +1,1 @@
+jobs_sources += files('prefetch.c', 'range-async.c', 'range.c', 'targets.c')

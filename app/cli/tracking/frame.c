@@ -1,0 +1,31 @@
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+#include "app/cli/tracking/video.h"
+#include "core/annotation/output.h"
+#include "core/media/picture.h"
+
+static gboolean
+run (int argc, char **argv, GCancellable *interrupt, GError **error)
+{
+  g_autofree char *output = NULL;
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+      N_("Write to FILE: PNG, unless it ends in .jpg, .bmp or .tif"), N_("FILE") }, { NULL },
+    };
+  gint64 number;
+
+  g_auto (GStrv) operands = lmp_cli_parse (argc, argv, _("VIDEO N"), 2, 2, entries, error);
+  if (operands == NULL || !lmp_cli_parse_frame ("N", operands[1], &number, error))
+    return FALSE;
+  if (output == NULL && isatty (STDOUT_FILENO))
+    return lmp_cli_usage_error (error, _("Name the picture with -o"));
+  if (!lmp_output_check_distinct (output, operands[0], error))
+    return FALSE;
+
+  g_autoptr (LmpVideo) video = lmp_video_open (operands[0], interrupt, error);
+  g_autoptr (LmpFrame) frame = video ? lmp_video_read (video, number, interrupt, error) : NULL;
+  return frame != NULL && lmp_picture_save (frame, output, error);
+}
+
+const LmpCommand lmp_command_frame = { "frame", N_("Save one frame as a picture"), run };

@@ -1,0 +1,35 @@
+#include "app/cli/tracking/video.h"
+
+#include <glib/gi18n.h>
+
+gboolean
+lmp_cli_parse_frame (const char *what, const char *text, gint64 *number, GError **error)
+{
+  *number = -1;
+  if (text == NULL || g_ascii_string_to_signed (text, 10, 0, G_MAXINT64, number, NULL))
+    return TRUE;
+  return lmp_cli_usage_error (error, _("%s takes a frame number from 0, not “%s”"), what, text);
+}
+
+gboolean
+lmp_cli_fit_range (const LmpVideo *video, gint64 *from, gint64 *to, GError **error)
+{
+  gint64 last = lmp_video_get_info (video)->frames - 1;
+
+  *from = MAX (*from, 0);
+  *to = *to < 0 ? last : MIN (*to, last);
+  return lmp_video_check_frame (video, *from, error);
+}
+
+void
+lmp_cli_warn_of_damage (const LmpVideo *video)
+{
+  const char *damage = lmp_video_get_info (video)->damage;
+
+  if (damage != NULL) {
+    g_autofree char *line = g_utf8_make_valid (damage, -1);
+
+    lmp_cli_end_progress ();
+    g_printerr ("limpet-cli: %s\n", line);
+  }
+}

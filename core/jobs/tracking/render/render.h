@@ -1,0 +1,46 @@
+/* Renders a video with its tracks drawn, hidden or followed. It keeps the sound, every frame and
+ * the timing. */
+#pragma once
+
+#include "core/annotation/annotation.h"
+#include "core/jobs/worker.h"
+#include "core/media/video.h"
+
+typedef enum {
+  LMP_EFFECT_BOXES, /* with labels */
+  LMP_EFFECT_BLUR,
+  LMP_EFFECT_PIXELATE,
+  LMP_EFFECT_FOLLOW, /* a smooth crop round one track */
+  LMP_N_EFFECTS,
+} LmpEffect;
+
+/* As typed in the terminal, and translated for menus. */
+const char *lmp_effect_get_name (LmpEffect effect);
+const char *lmp_effect_get_label (LmpEffect effect);
+
+/* Plain data. Start from lmp_render_options_default(). */
+typedef struct {
+  const char *path; /* its end chooses the format: see lmp_encoder_check_path() */
+  LmpEffect effect;
+  guint track;       /* only the track with this id; 0 for all, or to follow the first */
+  double padding;    /* a mask reaches past each side by this share of the box's size */
+  double bridge;     /* a mask covers losses of up to this many seconds */
+  int width, height; /* of the crop that follows; 0 to fit the target */
+} LmpRenderOptions;
+
+LmpRenderOptions lmp_render_options_default (void);
+
+/* Frames on which a mask leaves a track uncovered: it was lost, or is absent between two boxes. */
+typedef struct {
+  guint id;
+  gint64 first, last;
+} LmpUncovered;
+
+/* An array of LmpUncovered, by id and frame; empty unless the effect is a mask. It is quick. */
+GArray *lmp_render_list_uncovered (const LmpAnnotation *annotation,
+                                   const LmpRenderOptions *options);
+
+/* Blocks. A failed or cancelled render leaves the earlier file. @progress is nullable. */
+gboolean lmp_render_run (const LmpAnnotation *annotation, LmpVideo *video,
+                         const LmpRenderOptions *options, LmpProgressFunc progress,
+                         gpointer progress_data, GCancellable *cancellable, GError **error);
