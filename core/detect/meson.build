@@ -1,1 +1,20 @@
-detect_dep = declare_dependency(dependencies: image_dep)
+detect_sources = files(
+  'bank.c',
+  'cascade-file.c',
+  'cascade.c',
+  'formats/builder.c',
+  'formats/nvbin.c',
+  'formats/refuse.c',
+  'formats/storage.c',
+  'formats/xml-reader.c',
+  'formats/xml-writer.c',
+  'scanner.c',
+)
+subdir('train')
+
+detect_dep = declare_dependency(
+  link_with: static_library('limpet-detect', detect_sources,
+    dependencies: [image_dep, dependency('libxml-2.0', include_type: 'system')],
+  ),
+  dependencies: image_dep,
+)

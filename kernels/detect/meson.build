@@ -1,0 +1,12 @@
+kernel_files += [
+  'detect/bake.cl',
+  'detect/judge.cl',
+  'detect/layout.h',
+  'detect/plan.h',
+  'detect/scaled.cl',
+  'detect/scan.cl',
+  'detect/sweep-cpu.cl',
+  'detect/sweep-gpu.cl',
+  'detect/tile.cl',
+]
+subdir('train')

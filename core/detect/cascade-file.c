@@ -1,0 +1,165 @@
+#include "core/detect/cascade-file.h"
+
+#include <errno.h>
+#include <gio/gio.h>
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+#include "core/detect/formats/formats.h"
+#include "core/detect/formats/refuse.h"
+
+#define EXTENSION ".xml"
+#define READ_SIZE (1 << 20)
+
+static const struct {
+  const char *folder, *file_prefix, *name_prefix;
+} families[] = {
+  { "haarcascades", "haarcascade_", "" },
+  { "lbpcascades", "lbpcascade_", "lbp_" },
+};
+
+static void
+add_stock (GHashTable *stock, const char *data_dir)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (families); i++) {
+    g_autofree char *folder = g_build_filename (data_dir, "opencv4", families[i].folder, NULL);
+    g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+    const char *file;
+
+    while (dir != NULL && (file = g_dir_read_name (dir)) != NULL) {
+      if (!g_str_has_prefix (file, families[i].file_prefix) || !g_str_has_suffix (file, EXTENSION))
+        continue;
+
+      const char *stem = file + strlen (families[i].file_prefix);
+      g_hash_table_insert (stock,
+                           g_strdup_printf ("%s%.*s", families[i].name_prefix,
+                                            (int) (strlen (stem) - strlen (EXTENSION)), stem),
+                           g_build_filename (folder, file, NULL));
+    }
+  }
+}
+
+/* Short name -> path. Folders that are added later win. */
+static GHashTable *
+find_stock (void)
+{
+  GHashTable *stock = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  const char *const *dirs = g_get_system_data_dirs ();
+
+  add_stock (stock, "/usr/share");
+  for (guint i = g_strv_length ((GStrv) dirs); i > 0; i--)
+    add_stock (stock, dirs[i - 1]);
+  add_stock (stock, g_get_user_data_dir ());
+  return stock;
+}
+
+GStrv
+lmp_cascade_list_stock (void)
+{
+  g_autoptr (GHashTable) stock = find_stock ();
+  g_autoptr (GList) names = g_list_sort (g_hash_table_get_keys (stock), (GCompareFunc) strcmp);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  for (GList *name = names; name != NULL; name = name->next)
+    g_strv_builder_add (builder, name->data);
+  return g_strv_builder_end (builder);
+}
+
+char *
+lmp_cascade_find (const char *name_or_path, GError **error)
+{
+  g_autoptr (GHashTable) stock = find_stock ();
+  const char *path = g_hash_table_lookup (stock, name_or_path);
+
+  if (path != NULL)
+    return g_strdup (path);
+  if (strpbrk (name_or_path, "./") != NULL || g_file_test (name_or_path, G_FILE_TEST_EXISTS))
+    return g_strdup (name_or_path);
+
+  g_auto (GStrv) names = lmp_cascade_list_stock ();
+  g_autofree char *list = g_strjoinv (", ", names);
+  if (names[0] == NULL)
+    g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
+                 _("%s: no such file, and the stock cascades are missing: install opencv-data"),
+                    name_or_path);
+  else
+    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
+                 _("%s: no such file or stock cascade; the stock ones are %s"), name_or_path,
+                    list);
+  return NULL;
+}
+
+LmpCascade *
+lmp_cascade_parse (GBytes *bytes, LmpCascadeFormat *format, GError **error)
+{
+  LmpCascadeFormat unused;
+
+  if (format == NULL)
+    format = &unused;
+  if (g_bytes_get_size (bytes) == 0) {
+    lmp_refuse (error, _("the file is empty"));
+    return NULL;
+  }
+  if (!lmp_nvbin_recognise (bytes))
+    return lmp_cascade_xml_read (bytes, format, error);
+  *format = LMP_CASCADE_NVBIN;
+  return lmp_nvbin_read (bytes, error);
+}
+
+/* Stops at the limit, since a pipe or a device may never end. */
+static GBytes *
+read_file (const char *path, GError **error)
+{
+  g_autoptr (GByteArray) data = g_byte_array_new ();
+  FILE *file = fopen (path, "rbe");
+
+  while (file != NULL && !feof (file) && !ferror (file) && data->len <= LMP_MAX_CASCADE_FILE_SIZE) {
+    guint had = data->len;
+
+    g_byte_array_set_size (data, had + READ_SIZE);
+    g_byte_array_set_size (data, had + fread (data->data + had, 1, READ_SIZE, file));
+  }
+
+  int failure = file == NULL || ferror (file) ? errno : 0;
+  if (file != NULL)
+    fclose (file);
+  if (failure != 0)
+    g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (failure), g_strerror (failure));
+  else if (data->len > LMP_MAX_CASCADE_FILE_SIZE)
+    lmp_refuse (error, _("the file is larger than %d MiB, the limit for a cascade"),
+                          LMP_MAX_CASCADE_FILE_SIZE >> 20);
+  else
+    return g_byte_array_free_to_bytes (g_steal_pointer (&data));
+  return NULL;
+}
+
+LmpCascade *
+lmp_cascade_read (const char *path, LmpCascadeFormat *format, GError **error)
+{
+  g_autoptr (GBytes) bytes = read_file (path, error);
+  LmpCascade *self = bytes != NULL ? lmp_cascade_parse (bytes, format, error) : NULL;
+
+  if (self == NULL)
+    g_prefix_error (error, "%s: ", path);
+  return self;
+}
+
+LmpCascade *
+lmp_cascade_load (const char *name_or_path, GError **error)
+{
+  g_autofree char *path = lmp_cascade_find (name_or_path, error);
+
+  return path != NULL ? lmp_cascade_read (path, NULL, error) : NULL;
+}
+
+GBytes *
+lmp_cascade_serialize (LmpCascade *self, LmpCascadeFormat format, GError **error)
+{
+  g_return_val_if_fail (format != LMP_CASCADE_OLD_XML, NULL);
+
+  g_autoptr (LmpCascade) plain = lmp_cascade_restart_sums (self, error);
+  if (plain == NULL)
+    return NULL;
+  return format == LMP_CASCADE_NVBIN ? lmp_nvbin_write (plain, error)
+                                     : lmp_cascade_xml_write (plain);
+}

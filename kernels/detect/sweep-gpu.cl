@@ -1,0 +1,111 @@
+/* Judges a tile's windows on a GPU, stage by stage. The survivors are packed into a list after each
+ * stage, and once they are fewer than the lanes, several lanes share each window's trees. */
+#include "kernels/detect/tile.cl"
+
+#define MAX_SHARES 32
+#define COLUMN_BITS 5 /* a window is known by its row and its column */
+
+typedef struct {
+  int tile;
+  int counts[LMP_MAX_STAGES + 1]; /* the windows that come to each stage */
+  ushort lists[2][LMP_GPU_TILE_WINDOWS];
+  float inverses[LMP_GPU_TILE_WINDOWS];
+  long shares[GROUP_SIZE];
+} Shared;
+
+INLINE global const uint *
+find_window (const LmpLevel *level, const Tile *tile, int window)
+{
+  return tile->planes + (window >> COLUMN_BITS) * level->step * level->layout.stride +
+         (window & ((1 << COLUMN_BITS) - 1));
+}
+
+INLINE void
+record (const LmpLevel *level, int window, float score, int depth, global float *scores,
+        global uchar *depths)
+{
+  int at = (window >> COLUMN_BITS) * level->columns + (window & ((1 << COLUMN_BITS) - 1));
+
+  scores[at] = score;
+  depths[at] = depth;
+}
+
+INLINE void
+list_windows (const LmpLevel *level, const Tile *tile, global float *scores, global uchar *depths,
+              local Shared *shared)
+{
+  const LmpRecipe *recipe = &level->recipe;
+
+  GROUP_FOR (window, tile->rows << COLUMN_BITS) {
+    global const uint *sums = find_window (level, tile, window);
+    float inverse = 0;
+
+    if ((window & ((1 << COLUMN_BITS) - 1)) >= tile->columns)
+      continue;
+    if (!recipe->is_lbp)
+      inverse = find_inverse (
+          recipe->inner_area, sum_rect (sums, inner_corners (recipe)),
+          sum_rect (sums + LMP_PLANE_SQUARES * level->layout.plane, inner_corners (recipe)));
+    shared->inverses[window] = inverse;
+    if (inverse <= level->max_inverse)
+      shared->lists[0][atomic_inc (&shared->counts[0])] = window;
+    else
+      record (level, window, -INFINITY, LMP_DEPTH_FLAT, scores, depths);
+  }
+}
+
+INLINE void
+settle (const LmpLevel *level, int stage, int window, long sum, long bar, bool with_margins,
+        global float *scores, global uchar *depths, local Shared *shared)
+{
+  if (sum < bar)
+    record (level, window, with_margins ? from_sum (sum - bar) : -INFINITY, stage, scores, depths);
+  else if (stage + 1 == level->recipe.stages)
+    record (level, window, from_sum (sum), stage + 1, scores, depths);
+  else
+    shared->lists[(stage + 1) & 1][atomic_inc (&shared->counts[stage + 1])] = window;
+}
+
+/* @scores and @depths start at the tile's first window. */
+INLINE void
+sweep_tile (const LmpLevel *level, const Tile *tile, global const LmpStage *stages,
+            global const BakedNode *nodes, bool with_margins, global float *scores,
+            global uchar *depths, local Shared *shared)
+{
+  const LmpRecipe *recipe = &level->recipe;
+
+  GROUP_FOR (i, recipe->stages + 1)
+    shared->counts[i] = 0;
+  GROUP_SYNC ();
+  list_windows (level, tile, scores, depths, shared);
+  GROUP_SYNC ();
+
+  for (int n = 0; shared->counts[n] > 0; n++) {
+    LmpStage stage = stages[n];
+    local const ushort *list = shared->lists[n & 1];
+    int count = shared->counts[n], shares = clamp (GROUP_SIZE / count, 1, MAX_SHARES);
+    /* Judging a carried sum's earlier trees again spares the memory to keep it. */
+    int first = recipe->carries_sum ? 0 : stage.first;
+    long bar = stage_bar (stage);
+
+    GROUP_FOR (i, count * shares) {
+      int share = shares > 1 ? i / count : 0, window = list[i - share * count];
+      long sum = sum_leaves (recipe, nodes, first + share, stage.first + stage.count, shares,
+                             find_window (level, tile, window), shared->inverses[window]);
+
+      if (shares > 1)
+        shared->shares[i] = sum;
+      else
+        settle (level, n, window, sum, bar, with_margins, scores, depths, shared);
+    }
+    GROUP_SYNC ();
+    if (shares > 1 && LANE < count) {
+      long sum = 0;
+
+      for (int share = 0; share < shares; share++)
+        sum += shared->shares[share * count + LANE];
+      settle (level, n, list[LANE], sum, bar, with_margins, scores, depths, shared);
+    }
+    GROUP_SYNC ();
+  }
+}
