@@ -39,14 +39,18 @@ typedef struct {
  * is one of @kinds, such as LMP_MARKS_WITH_BOX. */
 void lmp_annotation_list (const LmpAnnotation *self, gint64 frame, guint kinds, GArray *sightings);
 
-/* Classes have an order and distinct names. There is at least one as soon as there is a track. */
+/* Whether anyone has said what is on @frame: a track has a box there, or is absent. */
+gboolean lmp_annotation_covers (const LmpAnnotation *self, gint64 frame);
+
+/* Classes have an order and distinct names. There is at least one as soon as there is a track.
+ * Names, of tracks too, are trimmed and kept to one line of UTF-8. */
 guint lmp_annotation_count_classes (const LmpAnnotation *self);
 const char *lmp_annotation_get_class (const LmpAnnotation *self, guint index);
 /* -1 if there is none. */
 int lmp_annotation_find_class (const LmpAnnotation *self, const char *name);
 /* The index of the class called @name, which goes last if it is new. */
 guint lmp_annotation_add_class (LmpAnnotation *self, const char *name);
-/* FALSE if another class has that name. */
+/* FALSE if the name is empty, or another class has it. */
 gboolean lmp_annotation_rename_class (LmpAnnotation *self, guint index, const char *name);
 void lmp_annotation_move_class (LmpAnnotation *self, guint from, guint to);
 /* Its tracks go to the first of the others. FALSE if it is the only one. */
@@ -64,7 +68,7 @@ void lmp_annotation_set_class (LmpAnnotation *self, guint id, guint class_index)
 void lmp_annotation_set_mark (LmpAnnotation *self, guint id, const LmpMark *mark);
 /* A box placed by hand. */
 void lmp_annotation_place (LmpAnnotation *self, guint id, gint64 frame, const LmpBox *box);
-/* What the tracker found. It leaves a hand-placed box, or a frame marked absent, as it is. */
+/* What the tracker found. It leaves a hand-placed box as it is. */
 void lmp_annotation_record (LmpAnnotation *self, gint64 frame, const LmpResult *result);
 /* Removes the stored marks of @kinds from frame @first to frame @last. */
 void lmp_annotation_clear (LmpAnnotation *self, guint id, gint64 first, gint64 last, guint kinds);

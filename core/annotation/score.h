@@ -26,6 +26,9 @@ typedef struct {
 
 /* Scores one track against another on frames @first to @last. Either may be NULL, for no boxes. */
 LmpScore lmp_score_track (const LmpTrack *result, const LmpTrack *truth, gint64 first, gint64 last);
-/* Scores every box of @result on those frames, whatever its track. */
+/* Scores every box of @result, whatever its track, on those of the frames that @truth covers. */
 LmpTally lmp_score_boxes (const LmpAnnotation *result, const LmpAnnotation *truth, gint64 first,
                           gint64 last);
+/* For each track of @result, the true track that it overlaps most and that no better one has taken,
+ * or NULL. Free the array with g_free(). */
+const LmpTrack **lmp_score_pair_tracks (const LmpAnnotation *result, const LmpAnnotation *truth);

@@ -6,6 +6,10 @@
 
 #include "core/track/result.h"
 
+/* No mark lies beyond this frame, and no number of a box is larger than this. */
+#define LMP_LAST_FRAME ((gint64) G_MAXINT32)
+#define LMP_MAX_COORDINATE 1e6
+
 /* Project files store these numbers. */
 typedef enum {
   LMP_MARK_NONE,   /* nothing is known; never stored */
@@ -37,6 +41,10 @@ lmp_mark_has_box (const LmpMark *mark)
 {
   return (LMP_MARKS (mark->kind) & LMP_MARKS_WITH_BOX) != 0;
 }
+
+LmpMarkKind lmp_mark_kind_for_state (LmpState state);
+/* The box on @frame of a steady move from @before to @after. */
+LmpMark lmp_mark_interpolate (const LmpMark *before, const LmpMark *after, gint64 frame);
 
 typedef struct {
   guint id;

@@ -1,0 +1,2 @@
+cli_sources += files('evaluate.c', 'export.c', 'import.c')
+cli_commands += ['export', 'import', 'evaluate']

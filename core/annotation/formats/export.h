@@ -31,7 +31,7 @@ extern const LmpFormat lmp_formats[];
 const LmpFormat *lmp_format_find (const char *name, GError **error);
 
 typedef enum {
-  LMP_PICTURES_AUTO, /* in formats that can only be a folder */
+  LMP_PICTURES_AUTO, /* whenever the export is a folder */
   LMP_PICTURES_YES,
   LMP_PICTURES_NO,
 } LmpPictures;
@@ -56,6 +56,8 @@ gboolean lmp_export_options_need_pictures (const LmpExportOptions *self);
 typedef struct {
   /* Frame @number as a JPEG file. Called in rising order, and only if pictures are needed. */
   GBytes *(*get_picture) (gint64 number, gpointer data, GError **error);
+  /* The size of frame @number, where frames may differ in size; else NULL. */
+  gboolean (*get_size) (gint64 number, int *width, int *height, gpointer data, GError **error);
   void (*progress) (gint64 done, gint64 total, gpointer data); /* nullable */
   gpointer data;
 } LmpExportHooks;

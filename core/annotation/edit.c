@@ -1,0 +1,246 @@
+#include "core/annotation/edit.h"
+
+#define KEYS LMP_MARKS (LMP_MARK_PLACED)
+
+static void
+store_absent (LmpAnnotation *self, guint id, gint64 frame)
+{
+  if (frame < lmp_annotation_get_clip (self)->frames)
+    lmp_annotation_set_mark (self, id, &(LmpMark){ frame, LMP_MARK_ABSENT });
+}
+
+/* Stores what the track implies on @frame, so that it no longer depends on its neighbours. */
+static void
+pin (LmpAnnotation *self, guint id, gint64 frame)
+{
+  LmpMark mark = lmp_track_get (lmp_annotation_find_track (self, id), frame);
+
+  if (mark.kind == LMP_MARK_INTERPOLATED)
+    lmp_annotation_place (self, id, frame, &mark.box);
+  else if (mark.kind == LMP_MARK_ABSENT)
+    store_absent (self, id, frame);
+}
+
+/* Removes @frame and all after it. No box that is added later is interpolated from the stump. */
+static void
+cut (LmpAnnotation *self, guint id, gint64 frame)
+{
+  pin (self, id, frame - 1);
+  lmp_annotation_clear (self, id, frame, LMP_LAST_FRAME, LMP_MARKS_ANY);
+
+  const LmpTrack *track = lmp_annotation_find_track (self, id);
+  const LmpMark *last = lmp_track_find (track, frame, -1, LMP_MARKS_ANY);
+  if (last != NULL && lmp_mark_has_box (last))
+    store_absent (self, id, last->frame + 1);
+}
+
+static void
+copy_marks (LmpAnnotation *self, guint id, const LmpTrack *source, gint64 frame)
+{
+  LmpMarkIter iter = lmp_track_iterate (source, frame);
+
+  for (const LmpMark *mark; (mark = lmp_mark_iter_next (&iter)) != NULL;)
+    lmp_annotation_set_mark (self, id, mark);
+}
+
+gboolean
+lmp_track_can_split (const LmpTrack *track, gint64 frame)
+{
+  gint64 first, last;
+
+  return lmp_track_get_span (track, &first, &last) && first < frame && frame <= last;
+}
+
+guint
+lmp_annotation_split (LmpAnnotation *self, guint id, gint64 frame)
+{
+  guint new_id = lmp_annotation_next_id (self);
+
+  lmp_annotation_add_track (self, new_id);
+  lmp_annotation_set_class (self, new_id, lmp_annotation_find_track (self, id)->class_index);
+  lmp_annotation_swap (self, id, new_id, frame);
+  return new_id;
+}
+
+void
+lmp_annotation_swap (LmpAnnotation *self, guint id, guint other, gint64 frame)
+{
+  pin (self, id, frame);
+  pin (self, other, frame);
+
+  g_autoptr (LmpAnnotation) before = lmp_annotation_copy (self);
+  cut (self, id, frame);
+  cut (self, other, frame);
+  copy_marks (self, id, lmp_annotation_find_track (before, other), frame);
+  copy_marks (self, other, lmp_annotation_find_track (before, id), frame);
+}
+
+/* Which of two tracks has the better claim to @frame, and with what. */
+static const LmpTrack *
+choose (const LmpTrack *a, const LmpTrack *b, gint64 frame, LmpMark *mark)
+{
+  static const int claims[] = {
+    [LMP_MARK_NONE] = 0,         [LMP_MARK_ABSENT] = 1,   [LMP_MARK_LOST] = 2,
+    [LMP_MARK_INTERPOLATED] = 3, [LMP_MARK_DOUBTFUL] = 4, [LMP_MARK_TRACKED] = 5,
+    [LMP_MARK_PLACED] = 6,
+  };
+  LmpMark of_a = lmp_track_get (a, frame), of_b = lmp_track_get (b, frame);
+  gboolean b_wins = claims[of_b.kind] > claims[of_a.kind];
+
+  *mark = b_wins ? of_b : of_a;
+  return b_wins ? b : a;
+}
+
+/* Widens the frames from @first to @last to hold every mark of @track. */
+static void
+take_in_marks (const LmpTrack *track, gint64 *first, gint64 *last)
+{
+  const LmpMark *start = lmp_track_find (track, 0, 1, LMP_MARKS_ANY);
+
+  if (start != NULL) {
+    *first = MIN (*first, start->frame);
+    *last = MAX (*last, lmp_track_find (track, LMP_LAST_FRAME, -1, LMP_MARKS_ANY)->frame);
+  }
+}
+
+void
+lmp_annotation_merge (LmpAnnotation *self, guint id, guint other)
+{
+  g_autoptr (LmpAnnotation) before = lmp_annotation_copy (self);
+  const LmpTrack *a = lmp_annotation_find_track (before, id);
+  const LmpTrack *b = lmp_annotation_find_track (before, other);
+  gint64 first = LMP_LAST_FRAME, last = -1;
+  LmpMark previous = { 0 }, mark, next;
+
+  take_in_marks (a, &first, &last);
+  take_in_marks (b, &first, &last);
+  lmp_annotation_remove_track (self, other);
+  lmp_annotation_clear (self, id, first, last, LMP_MARKS_ANY);
+  if (*a->name == '\0')
+    lmp_annotation_set_name (self, id, b->name);
+
+  const LmpTrack *previous_source = NULL, *source = choose (a, b, first, &mark);
+  for (gint64 frame = first; frame <= last; frame++) {
+    const LmpTrack *next_source = choose (a, b, frame + 1, &next);
+
+    if (mark.kind == LMP_MARK_INTERPOLATED && (source != previous_source || source != next_source))
+      mark = (LmpMark){ frame, LMP_MARK_PLACED, mark.occluded, mark.box, 1 };
+    if (mark.kind == LMP_MARK_NONE && lmp_mark_has_box (&previous))
+      mark.kind = LMP_MARK_ABSENT;
+    if (mark.kind != LMP_MARK_NONE && mark.kind != LMP_MARK_INTERPOLATED &&
+        (mark.kind != LMP_MARK_ABSENT || previous.kind != LMP_MARK_ABSENT))
+      lmp_annotation_set_mark (self, id, &mark);
+    previous = mark;
+    previous_source = source;
+    mark = next;
+    source = next_source;
+  }
+}
+
+void
+lmp_annotation_end (LmpAnnotation *self, guint id, gint64 frame)
+{
+  cut (self, id, frame + 1);
+}
+
+void
+lmp_annotation_begin (LmpAnnotation *self, guint id, gint64 frame)
+{
+  pin (self, id, frame);
+  lmp_annotation_clear (self, id, 0, frame - 1, LMP_MARKS_ANY);
+}
+
+/* The last frame before the first hand-placed box after @frame. */
+static gint64
+end_of_stretch (const LmpTrack *track, gint64 frame)
+{
+  const LmpMark *key = lmp_track_find (track, frame + 1, 1, KEYS);
+
+  return key != NULL ? key->frame - 1 : LMP_LAST_FRAME;
+}
+
+void
+lmp_annotation_set_absent (LmpAnnotation *self, guint id, gint64 frame)
+{
+  gint64 last = end_of_stretch (lmp_annotation_find_track (self, id), frame);
+
+  pin (self, id, frame - 1);
+  lmp_annotation_clear (self, id, frame, last, LMP_MARKS_ANY);
+  store_absent (self, id, frame);
+}
+
+void
+lmp_annotation_set_occluded (LmpAnnotation *self, guint id, gint64 frame, gboolean occluded)
+{
+  pin (self, id, frame);
+
+  g_autoptr (LmpAnnotation) before = lmp_annotation_copy (self);
+  const LmpTrack *track = lmp_annotation_find_track (before, id);
+  gint64 last = end_of_stretch (track, frame);
+  LmpMarkIter iter = lmp_track_iterate (track, frame);
+  for (const LmpMark *old; (old = lmp_mark_iter_next (&iter)) != NULL && old->frame <= last;) {
+    LmpMark mark = *old;
+    mark.occluded = occluded && lmp_mark_has_box (old);
+    lmp_annotation_set_mark (self, id, &mark);
+  }
+}
+
+gboolean
+lmp_track_get_keys_around (const LmpTrack *track, gint64 frame, gint64 *before, gint64 *after)
+{
+  /* On a hand-placed box, it is the stretch that leads up to it, if there is one. */
+  const LmpMark *start = lmp_track_find (track, frame - 1, -1, KEYS);
+
+  if (start == NULL)
+    start = lmp_track_find (track, frame, -1, KEYS);
+  const LmpMark *end = start != NULL ? lmp_track_find (track, start->frame + 1, 1, KEYS) : NULL;
+  if (end == NULL)
+    return FALSE;
+  *before = start->frame;
+  *after = end->frame;
+  return TRUE;
+}
+
+void
+lmp_annotation_interpolate (LmpAnnotation *self, guint id, gint64 frame)
+{
+  gint64 before, after;
+
+  if (lmp_track_get_keys_around (lmp_annotation_find_track (self, id), frame, &before, &after))
+    lmp_annotation_clear (self, id, before + 1, after - 1, LMP_MARKS_ANY);
+}
+
+void
+lmp_annotation_delete_box (LmpAnnotation *self, guint id, gint64 frame)
+{
+  if (lmp_track_get (lmp_annotation_find_track (self, id), frame).kind == LMP_MARK_PLACED) {
+    lmp_annotation_clear (self, id, frame, frame, LMP_MARKS_ANY);
+    return;
+  }
+  pin (self, id, frame - 1);
+  pin (self, id, frame + 1);
+  store_absent (self, id, frame);
+}
+
+void
+lmp_annotation_append (LmpAnnotation *self, const LmpAnnotation *other)
+{
+  guint count = lmp_annotation_count_tracks (other);
+  gboolean clash = FALSE;
+
+  for (guint i = 0; i < lmp_annotation_count_classes (other); i++)
+    lmp_annotation_add_class (self, lmp_annotation_get_class (other, i));
+  for (guint i = 0; i < count; i++)
+    clash |= lmp_annotation_find_track (self, lmp_annotation_get_track (other, i)->id) != NULL;
+
+  for (guint i = 0; i < count; i++) {
+    const LmpTrack *track = lmp_annotation_get_track (other, i);
+    const char *class_name = lmp_annotation_get_class (other, track->class_index);
+    guint id = clash ? lmp_annotation_next_id (self) : track->id;
+
+    lmp_annotation_add_track (self, id);
+    lmp_annotation_set_name (self, id, track->name);
+    lmp_annotation_set_class (self, id, lmp_annotation_find_class (self, class_name));
+    copy_marks (self, id, track, 0);
+  }
+}

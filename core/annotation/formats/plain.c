@@ -1,0 +1,80 @@
+/* Exports that are bare lines: the rows that `track` prints, and MLT's keyframes. */
+#include "core/annotation/formats/writer.h"
+
+static LmpResult
+get_result (const LmpSighting *sighting)
+{
+  const LmpMark *mark = &sighting->mark;
+  LmpState state = mark->kind == LMP_MARK_LOST       ? LMP_STATE_LOST
+                   : mark->kind == LMP_MARK_DOUBTFUL ? LMP_STATE_DOUBTFUL
+                                                     : LMP_STATE_TRACKED;
+
+  return (LmpResult){ sighting->track->id, state, mark->box, mark->confidence };
+}
+
+static gboolean
+write_rows (LmpExport *export, LmpRowFormat format, GError **error)
+{
+  g_autoptr (GArray) results = g_array_new (FALSE, FALSE, sizeof (LmpResult));
+
+  lmp_rows_append_header (export->text, format);
+  for (gint64 frame = 0; frame < export->clip->frames; frame++) {
+    lmp_annotation_list (export->annotation, frame, LMP_MARKS_WITH_BOX | LMP_MARKS (LMP_MARK_LOST),
+                         export->sightings);
+    g_array_set_size (results, export->sightings->len);
+    for (guint i = 0; i < results->len; i++) {
+      g_array_index (results, LmpResult, i) =
+          get_result (&g_array_index (export->sightings, LmpSighting, i));
+    }
+    lmp_rows_append_frame (export->text, format, frame, lmp_clip_get_time (export->clip, frame),
+                           (LmpResult *) results->data, results->len);
+    if (!lmp_export_step (export, frame + 1, export->clip->frames, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean
+lmp_write_csv (LmpExport *export, GError **error)
+{
+  return write_rows (export, LMP_ROWS_CSV, error);
+}
+
+gboolean
+lmp_write_jsonl (LmpExport *export, GError **error)
+{
+  return write_rows (export, LMP_ROWS_JSONL, error);
+}
+
+gboolean
+lmp_write_boxes (LmpExport *export, GError **error)
+{
+  return write_rows (export, LMP_ROWS_BOXES, error);
+}
+
+/* A line for each track. Whole numbers, since MLT may read decimals by the locale. */
+gboolean
+lmp_write_mlt (LmpExport *export, GError **error)
+{
+  guint count = lmp_annotation_count_tracks (export->annotation);
+
+  for (guint i = 0; i < count; i++) {
+    const LmpTrack *track = lmp_annotation_get_track (export->annotation, i);
+    gint64 first, last;
+
+    if (!lmp_track_get_span (track, &first, &last))
+      continue;
+    for (gint64 frame = first; frame <= last; frame++) {
+      LmpMark mark = lmp_track_get (track, frame);
+      if (!lmp_mark_has_box (&mark))
+        continue;
+      LmpBox whole = lmp_box_round (&mark.box, 1);
+      g_string_append_printf (export->text, "%" G_GINT64_FORMAT "=", frame);
+      lmp_append_box (export->text, &whole, " ");
+      g_string_append (export->text, frame < last ? " 1;" : " 1\n");
+    }
+    if (!lmp_export_step (export, i + 1, count, error))
+      return FALSE;
+  }
+  return TRUE;
+}
