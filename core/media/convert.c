@@ -89,8 +89,8 @@ convert_packed (const LmpFrame *from, LmpFrame *to, int size, int r, int g, int 
   }
 }
 
-static LmpFrame *
-new_like (const LmpFrame *model, LmpPixelFormat format, int width, int height)
+LmpFrame *
+lmp_frame_new_like (const LmpFrame *model, LmpPixelFormat format, int width, int height)
 {
   LmpFrame *frame = lmp_frame_new (format, width, height);
 
@@ -107,7 +107,7 @@ new_like (const LmpFrame *model, LmpPixelFormat format, int width, int height)
 LmpFrame *
 lmp_frame_copy_bgrx (const LmpFrame *frame)
 {
-  LmpFrame *copy = new_like (frame, LMP_PIXELS_BGRX, frame->width, frame->height);
+  LmpFrame *copy = lmp_frame_new_like (frame, LMP_PIXELS_BGRX, frame->width, frame->height);
 
   if (frame->format == LMP_PIXELS_GREY)
     convert_packed (frame, copy, 1, 0, 0, 0);
@@ -180,8 +180,9 @@ LmpFrame *
 lmp_frame_turn (const LmpFrame *frame, LmpTurn turn)
 {
   gboolean sideways = turn & LMP_TURN_TRANSPOSE;
-  LmpFrame *turned = new_like (frame, frame->format, sideways ? frame->height : frame->width,
-                               sideways ? frame->width : frame->height);
+  LmpFrame *turned =
+      lmp_frame_new_like (frame, frame->format, sideways ? frame->height : frame->width,
+                          sideways ? frame->width : frame->height);
 
   if (sideways)
     turned->pixel_aspect = 1 / frame->pixel_aspect;

@@ -6,6 +6,9 @@
 
 #include "core/image/frame.h"
 
+/* As lmp_frame_new(), with the colorimetry, the pixel shape, the number and the times of @model. */
+LmpFrame *lmp_frame_new_like (const LmpFrame *model, LmpPixelFormat format, int width, int height);
+
 /* @frame as LMP_PIXELS_BGRX: a new reference to itself if it is so already. The unused byte may
  * be anything. */
 LmpFrame *lmp_frame_to_bgrx (LmpFrame *frame);

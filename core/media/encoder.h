@@ -7,7 +7,8 @@
 typedef struct LmpEncoder LmpEncoder;
 
 typedef struct {
-  double rate; /* nominal frames a second, which give the last frame its length; 0 if unknown */
+  double rate;     /* nominal frames a second; 0 if unknown */
+  double duration; /* seconds, which end the last frame; 0 to go by the rate */
   /* Encode as fast as can be, straight to a file that stays playable if the program is killed.
    * Otherwise the file appears whole at the end, and until then an earlier one stays. */
   gboolean live;

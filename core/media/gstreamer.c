@@ -19,7 +19,8 @@ static const struct {
   { BASE, (const char *const[]){ "app", "audioconvert", "audioresample", "decodebin", "gio", "opus",
                                  "parsebin", "uridecodebin", "videoconvert", "videoscale",
                                  "videotestsrc", "video/ogg", "video/x-theora", NULL } },
-  { GOOD, (const char *const[]){ "image/",
+  { GOOD, (const char *const[]){ "aacparse",
+                                 "image/",
                                  "jpeg",
                                  "matroska",
                                  "mp4",
@@ -110,6 +111,23 @@ lmp_gst_make (const char *name, GError **error)
   if (element == NULL)
     lmp_gst_set_missing_element (NULL, name, error);
   return element;
+}
+
+GPtrArray *
+lmp_gst_add_chain (GstElement *bin, const char *const *names, GError **error)
+{
+  g_autoptr (GPtrArray) chain = g_ptr_array_new ();
+
+  for (guint i = 0; names[i] != NULL; i++) {
+    GstElement *element = lmp_gst_make (names[i], error);
+    if (element == NULL)
+      return NULL;
+    gst_bin_add (GST_BIN (bin), element);
+    if (i > 0)
+      gst_element_link (chain->pdata[i - 1], element);
+    g_ptr_array_add (chain, element);
+  }
+  return g_steal_pointer (&chain);
 }
 
 static gboolean

@@ -9,6 +9,10 @@ void lmp_gst_init (void);
 /* A floating element from the factory @name, or an error that names the package to install. */
 GstElement *lmp_gst_make (const char *name, GError **error);
 
+/* Makes the elements @names, adds them to @bin and links them in that order. Returns them; they
+ * belong to the bin. */
+GPtrArray *lmp_gst_add_chain (GstElement *bin, const char *const *names, GError **error);
+
 /* Sets LMP_ERROR_UNAVAILABLE, "@subject: ...", for media that nothing installed can read. */
 void lmp_gst_set_missing (const char *subject, const GstCaps *caps, GError **error);
 /* Likewise for the element @name; @subject is nullable. */

@@ -1,5 +1,6 @@
 media_sources = files(
   'convert.c',
+  'encoder.c',
   'file/decoder.c',
   'file/demuxer.c',
   'file/index-cache.c',
@@ -8,6 +9,7 @@ media_sources = files(
   'gstreamer.c',
   'picture.c',
   'sample.c',
+  'sound.c',
   'video.c',
 )
 media_deps = [

@@ -145,18 +145,13 @@ lmp_frame_from_sample (GstSample *sample, GError **error)
   return convert (&mapped);
 }
 
-static GstVideoColorimetry
-describe_colours (const LmpFrame *frame)
+const char *
+lmp_frame_name_colorimetry (const LmpFrame *frame)
 {
-  const char *standard = frame->kr < 0.24   ? GST_VIDEO_COLORIMETRY_BT709
-                         : frame->kr < 0.28 ? GST_VIDEO_COLORIMETRY_BT2020
-                                            : GST_VIDEO_COLORIMETRY_BT601;
-  GstVideoColorimetry colours;
-
-  gst_video_colorimetry_from_string (&colours, standard);
-  if (frame->full_range)
-    colours.range = GST_VIDEO_COLOR_RANGE_0_255;
-  return colours;
+  /* The weights of red are 0.2126, 0.2627 and 0.299. */
+  return frame->kr < 0.24   ? GST_VIDEO_COLORIMETRY_BT709
+         : frame->kr < 0.28 ? GST_VIDEO_COLORIMETRY_BT2020
+                            : GST_VIDEO_COLORIMETRY_BT601;
 }
 
 GstSample *
@@ -174,7 +169,9 @@ lmp_frame_to_sample (LmpFrame *frame)
   gst_video_info_set_format (&info, formats[match].theirs, frame->width, frame->height);
   gst_util_double_to_fraction (frame->pixel_aspect, &info.par_n, &info.par_d);
   if (GST_VIDEO_INFO_IS_YUV (&info))
-    info.colorimetry = describe_colours (frame);
+    gst_video_colorimetry_from_string (&info.colorimetry, lmp_frame_name_colorimetry (frame));
+  if (frame->full_range)
+    info.colorimetry.range = GST_VIDEO_COLOR_RANGE_0_255;
 
   for (int i = 0; i < planes; i++) {
     gsize size = lmp_frame_get_plane_size (frame, i);

@@ -73,6 +73,7 @@ measure (LmpVideo *self)
 
   if (index == NULL) {
     info->frames = g_strv_length (self->clip->pictures);
+    info->is_pictures = TRUE;
     info->rate = PICTURE_RATE;
     info->duration = info->frames / PICTURE_RATE;
     return;

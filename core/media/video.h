@@ -10,12 +10,13 @@ typedef struct LmpVideo LmpVideo;
 
 typedef struct {
   gint64 frames;
-  int width, height;   /* stored pixels of the upright frame */
-  double pixel_aspect; /* a pixel's width over its height, when shown */
-  double rate;         /* mean frames a second */
-  double duration;     /* seconds */
-  double start;        /* when frame 0 is shown, in seconds on the clock of the file's sound */
-  const char *damage;  /* for a file that breaks off: a line that says where; else NULL */
+  int width, height;    /* stored pixels of the upright frame */
+  double pixel_aspect;  /* a pixel's width over its height, when shown */
+  double rate;          /* mean frames a second */
+  double duration;      /* seconds */
+  double start;         /* when frame 0 is shown, in seconds on the clock of the file's sound */
+  const char *damage;   /* for a file that breaks off: a line that says where; else NULL */
+  gboolean is_pictures; /* a picture or a folder, whose rate is only nominal */
 } LmpVideoInfo;
 
 /* Errors name the file and the cause, and the package to install where one would help. The first

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "core/annotation/output.h"
+
 gboolean
 lmp_cli_parse_frame (const char *what, const char *text, gint64 *number, GError **error)
 {
@@ -32,4 +34,16 @@ lmp_cli_warn_of_damage (const LmpVideo *video)
     lmp_cli_end_progress ();
     g_printerr ("limpet-cli: %s\n", line);
   }
+}
+
+gboolean
+lmp_cli_check_writable (const char *path, GError **error)
+{
+  /* Opening and closing a pipe would send its reader away. */
+  if (path == NULL || (g_file_test (path, G_FILE_TEST_EXISTS) &&
+                       !g_file_test (path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR)))
+    return TRUE;
+
+  g_autoptr (LmpOutput) trial = lmp_output_open (path, LMP_OUTPUT_ATOMIC, error);
+  return trial != NULL;
 }

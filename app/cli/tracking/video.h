@@ -13,3 +13,6 @@ gboolean lmp_cli_fit_range (const LmpVideo *video, gint64 *from, gint64 *to, GEr
 
 /* If @video breaks off, says where on standard error. */
 void lmp_cli_warn_of_damage (const LmpVideo *video);
+
+/* Fails before the long work if the file @path (nullable) could not be made after it. */
+gboolean lmp_cli_check_writable (const char *path, GError **error);

@@ -179,16 +179,6 @@ filter_message (GstBus *bus, GstMessage *message, gpointer data)
   return GST_BUS_DROP;
 }
 
-static GstElement *
-add_element (LmpDemuxer *self, const char *name, GError **error)
-{
-  GstElement *element = lmp_gst_make (name, error);
-
-  if (element != NULL)
-    gst_bin_add (GST_BIN (self->pipeline), element);
-  return element;
-}
-
 LmpDemuxer *
 lmp_demuxer_new (const char *path, GError **error)
 {
@@ -201,18 +191,19 @@ lmp_demuxer_new (const char *path, GError **error)
   self->bus = gst_element_get_bus (self->pipeline);
   gst_bus_set_sync_handler (self->bus, filter_message, self, NULL);
 
-  GstElement *source = add_element (self, "filesrc", error);
-  GstElement *parser = source != NULL ? add_element (self, "parsebin", error) : NULL;
-  self->sink = parser != NULL ? add_element (self, "appsink", error) : NULL;
+  g_autoptr (GPtrArray) chain =
+      lmp_gst_add_chain (self->pipeline, (const char *[]){ "filesrc", "parsebin", NULL }, error);
+  self->sink = chain != NULL ? lmp_gst_make ("appsink", error) : NULL;
   if (self->sink == NULL) {
     g_prefix_error (error, "%s: ", path);
     return NULL;
   }
+  gst_bin_add (GST_BIN (self->pipeline), self->sink);
 
+  GstElement *source = chain->pdata[0], *parser = chain->pdata[1];
   g_autoptr (GstPad) pad = gst_element_get_static_pad (self->sink, "sink");
   gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, note_orientation, self, NULL);
   g_object_set (source, "location", path, NULL);
-  /* Not being async, the sink also keeps the packets that lie outside the segment. */
   g_object_set (self->sink, "sync", FALSE, "async", FALSE, "max-buffers", QUEUED_PACKETS,
                 "enable-last-sample", FALSE, "wait-on-eos", FALSE, NULL);
   gst_base_sink_set_drop_out_of_segment (GST_BASE_SINK (self->sink), FALSE);
@@ -220,7 +211,6 @@ lmp_demuxer_new (const char *path, GError **error)
   g_signal_connect (parser, "autoplug-continue", G_CALLBACK (needs_parser), self);
   g_signal_connect (parser, "pad-added", G_CALLBACK (on_pad_added), self);
   g_signal_connect (parser, "no-more-pads", G_CALLBACK (on_no_more_pads), self);
-  gst_element_link (source, parser);
   gst_element_set_state (self->pipeline, GST_STATE_PLAYING);
   return g_steal_pointer (&self);
 }

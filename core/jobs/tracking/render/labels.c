@@ -1,0 +1,83 @@
+#include "core/jobs/tracking/render/labels.h"
+
+#include <math.h>
+#include <pango/pangocairo.h>
+
+#include "core/jobs/tracking/render/palette.h"
+#include "core/media/convert.h"
+
+/* Lines and text grow with the picture. */
+#define LINES_PER_HEIGHT 300.0
+#define THINNEST_LINE 2
+#define TEXT_PER_LINE 6
+#define FONT "Sans Bold"
+
+static void
+set_colour (cairo_t *cr, guint id)
+{
+  LmpColour colour = lmp_palette_get (id);
+
+  cairo_set_source_rgb (cr, colour.red, colour.green, colour.blue);
+}
+
+static void
+draw_box (cairo_t *cr, const LmpSighting *sighting, double line)
+{
+  const LmpMark *mark = &sighting->mark;
+  double dash = 3 * line;
+
+  set_colour (cr, sighting->track->id);
+  cairo_set_line_width (cr, line);
+  cairo_set_dash (cr, &dash, mark->kind == LMP_MARK_DOUBTFUL || mark->occluded, 0);
+  cairo_rectangle (cr, mark->box.x, mark->box.y, mark->box.w, mark->box.h);
+  cairo_stroke (cr);
+}
+
+/* Above the box, and moved into the picture where it would reach outside. */
+static void
+draw_label (cairo_t *cr, const LmpFrame *frame, PangoLayout *layout, const LmpSighting *sighting,
+            double line)
+{
+  const LmpBox *box = &sighting->mark.box;
+  double narrow = 1 / frame->pixel_aspect;
+  int text_width, height;
+
+  pango_layout_get_pixel_size (layout, &text_width, &height);
+  double width = (text_width + 2 * line) * narrow;
+  cairo_save (cr);
+  cairo_translate (cr, round (MAX (MIN (box->x - line / 2, frame->width - width), 0)),
+                   round (MAX (box->y - height, 0)));
+  set_colour (cr, sighting->track->id);
+  cairo_rectangle (cr, 0, 0, width, height);
+  cairo_fill (cr);
+  cairo_scale (cr, narrow, 1);
+  cairo_set_source_rgb (cr, 0, 0, 0);
+  cairo_move_to (cr, line, 0);
+  pango_cairo_show_layout (cr, layout);
+  cairo_restore (cr);
+}
+
+void
+lmp_labels_draw (LmpFrame *frame, const LmpAnnotation *annotation, const GArray *sightings)
+{
+  double line = MAX (round (MIN (frame->width, frame->height) / LINES_PER_HEIGHT), THINNEST_LINE);
+  cairo_surface_t *surface = lmp_frame_get_surface (frame);
+  cairo_t *cr = cairo_create (surface);
+  g_autoptr (PangoLayout) layout = pango_cairo_create_layout (cr);
+  g_autoptr (PangoFontDescription) font = pango_font_description_from_string (FONT);
+
+  pango_font_description_set_absolute_size (font, TEXT_PER_LINE * line * PANGO_SCALE);
+  pango_layout_set_font_description (layout, font);
+  pango_layout_set_single_paragraph_mode (layout, TRUE);
+  for (guint i = 0; i < sightings->len; i++)
+    draw_box (cr, &g_array_index (sightings, LmpSighting, i), line);
+  for (guint i = 0; i < sightings->len; i++) {
+    const LmpSighting *sighting = &g_array_index (sightings, LmpSighting, i);
+    g_autofree char *label = lmp_annotation_describe_track (annotation, sighting->track);
+
+    pango_layout_set_text (layout, label, -1);
+    draw_label (cr, frame, layout, sighting, line);
+  }
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+}

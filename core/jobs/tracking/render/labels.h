@@ -1,0 +1,8 @@
+/* Draws a track's box and its label into a frame. */
+#pragma once
+
+#include "core/annotation/annotation.h"
+#include "core/image/frame.h"
+
+/* Draws each LmpSighting of @sightings on the BGRX frame @frame, which must not be shared. */
+void lmp_labels_draw (LmpFrame *frame, const LmpAnnotation *annotation, const GArray *sightings);

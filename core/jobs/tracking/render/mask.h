@@ -1,0 +1,12 @@
+/* Where a mask covers a track, and the hiding itself. */
+#pragma once
+
+#include "core/jobs/tracking/render/render.h"
+
+/* The padded area that covers @track on @frame; FALSE if none does. A short loss is covered by the
+ * boxes on both sides of it, joined. */
+gboolean lmp_mask_find (const LmpTrack *track, const LmpClip *clip, const LmpRenderOptions *options,
+                        gint64 frame, LmpBox *area);
+
+/* Blurs or pixelates @area of the BGRX frame @frame, which must not be shared. */
+void lmp_mask_apply (LmpFrame *frame, const LmpBox *area, LmpEffect effect);

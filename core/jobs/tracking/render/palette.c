@@ -1,0 +1,12 @@
+#include "core/jobs/tracking/render/palette.h"
+
+LmpColour
+lmp_palette_get (guint id)
+{
+  static const guint32 colours[] = {
+    0x57e389, 0xffa348, 0x62a0ea, 0xf8e45c, 0xdc8add, 0x5bd9e2, 0xf66151, 0xcdab8f,
+  };
+  guint32 rgb = colours[(id - 1) % G_N_ELEMENTS (colours)];
+
+  return (LmpColour){ (rgb >> 16) / 255.0F, (rgb >> 8 & 0xff) / 255.0F, (rgb & 0xff) / 255.0F };
+}

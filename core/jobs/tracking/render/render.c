@@ -1,0 +1,168 @@
+#include "core/jobs/tracking/render/render.h"
+
+#include <glib/gi18n.h>
+
+#include "core/annotation/output.h"
+#include "core/compute/error.h"
+#include "core/jobs/tracking/prefetch.h"
+#include "core/jobs/tracking/render/follow.h"
+#include "core/jobs/tracking/render/labels.h"
+#include "core/jobs/tracking/render/mask.h"
+#include "core/media/convert.h"
+#include "core/media/encoder.h"
+
+static const struct {
+  const char *name, *label;
+} effects[LMP_N_EFFECTS] = {
+  [LMP_EFFECT_BOXES] = { "boxes", N_("Boxes and labels") },
+                         [LMP_EFFECT_BLUR] = { "blur", N_("Blur") },
+                                               [LMP_EFFECT_PIXELATE] = {
+                                                   "pixelate", N_("Pixelate") },
+                                                   [LMP_EFFECT_FOLLOW] = { "follow",
+                                                                           N_("Crop and follow") },
+                                                   };
+
+typedef struct {
+  const LmpAnnotation *annotation;
+  const LmpRenderOptions *options;
+  GPtrArray *tracks; /* those that are rendered */
+  GArray *crops;     /* LmpBox for each frame, when following */
+} Scene;
+
+const char *
+lmp_effect_get_name (LmpEffect effect)
+{
+  return effects[effect].name;
+}
+
+const char *
+lmp_effect_get_label (LmpEffect effect)
+{
+  return _(effects[effect].label);
+}
+
+LmpRenderOptions
+lmp_render_options_default (void)
+{
+  return (LmpRenderOptions){ .effect = LMP_EFFECT_BOXES, .padding = 0.15, .bridge = 0.5 };
+}
+
+/* The tracks that are asked for and have a box. */
+static GPtrArray *
+choose_tracks (const LmpAnnotation *annotation, const LmpRenderOptions *options, GError **error)
+{
+  g_autoptr (GPtrArray) tracks = g_ptr_array_new ();
+
+  for (guint i = 0; i < lmp_annotation_count_tracks (annotation); i++) {
+    const LmpTrack *track = lmp_annotation_get_track (annotation, i);
+
+    if ((options->track == 0 || options->track == track->id) &&
+        lmp_track_find (track, 0, 1, LMP_MARKS_WITH_BOX) != NULL)
+      g_ptr_array_add (tracks, (gpointer) track);
+  }
+  if (tracks->len > 0)
+    return g_steal_pointer (&tracks);
+  if (options->track != 0)
+    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
+                 _("There is no track %u with a box"), options->track);
+  else
+    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _("There is no box to render"));
+  return NULL;
+}
+
+static void
+draw_boxes (const Scene *scene, LmpFrame *canvas)
+{
+  g_autoptr (GArray) sightings = g_array_new (FALSE, FALSE, sizeof (LmpSighting));
+
+  for (guint i = 0; i < scene->tracks->len; i++) {
+    const LmpTrack *track = scene->tracks->pdata[i];
+    LmpSighting sighting = { track, lmp_track_get (track, canvas->number) };
+
+    if (lmp_mark_has_box (&sighting.mark))
+      g_array_append_val (sightings, sighting);
+  }
+  lmp_labels_draw (canvas, scene->annotation, sightings);
+}
+
+static void
+draw_masks (const Scene *scene, LmpFrame *canvas)
+{
+  const LmpClip *clip = lmp_annotation_get_clip (scene->annotation);
+  LmpBox area;
+
+  for (guint i = 0; i < scene->tracks->len; i++) {
+    if (lmp_mask_find (scene->tracks->pdata[i], clip, scene->options, canvas->number, &area))
+      lmp_mask_apply (canvas, &area, scene->options->effect);
+  }
+}
+
+static LmpFrame *
+paint (const Scene *scene, const LmpFrame *frame)
+{
+  g_autoptr (LmpFrame) canvas = lmp_frame_copy_bgrx (frame);
+
+  if (scene->options->effect == LMP_EFFECT_FOLLOW)
+    return lmp_follow_crop (canvas, &g_array_index (scene->crops, LmpBox, frame->number));
+  if (scene->options->effect == LMP_EFFECT_BOXES)
+    draw_boxes (scene, canvas);
+  else
+    draw_masks (scene, canvas);
+  return g_steal_pointer (&canvas);
+}
+
+static GArray *
+plan_crops (const LmpTrack *track, const LmpVideo *video, const LmpRenderOptions *options,
+            GError **error)
+{
+  const LmpVideoInfo *info = lmp_video_get_info (video);
+  const LmpClip clip = { NULL, info->frames, info->width, info->height, info->rate };
+
+  if (options->width <= info->width && options->height <= info->height)
+    return lmp_follow_plan (track, &clip, options->width, options->height);
+  g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
+               _("%s: a crop of %d×%d does not fit a picture of %d×%d"),
+                  lmp_video_get_path (video), options->width, options->height, info->width,
+                  info->height);
+  return NULL;
+}
+
+gboolean
+lmp_render_run (const LmpAnnotation *annotation, LmpVideo *video, const LmpRenderOptions *options,
+                LmpProgressFunc progress, gpointer progress_data, GCancellable *cancellable,
+                GError **error)
+{
+  const LmpVideoInfo *info = lmp_video_get_info (video);
+  const char *source = lmp_video_get_path (video);
+  g_autoptr (GArray) crops = NULL;
+  g_autoptr (GPtrArray) tracks = choose_tracks (annotation, options, error);
+
+  if (tracks == NULL || !lmp_output_check_distinct (options->path, source, error))
+    return FALSE;
+  if (options->effect == LMP_EFFECT_FOLLOW &&
+      (crops = plan_crops (tracks->pdata[0], video, options, error)) == NULL)
+    return FALSE;
+
+  const Scene scene = { annotation, options, tracks, crops };
+  const LmpEncoderOptions encoding = {
+    .rate = info->rate,
+    .duration = info->duration,
+    .sound = info->is_pictures ? NULL : source,
+    .sound_start = info->start,
+  };
+  g_autoptr (LmpEncoder) encoder = lmp_encoder_new (options->path, &encoding, error);
+  if (encoder == NULL)
+    return FALSE;
+
+  g_autoptr (LmpPrefetch) frames = lmp_prefetch_new (video, 0, info->frames - 1, cancellable);
+  for (gint64 number = 0; number < info->frames; number++) {
+    g_autoptr (LmpFrame) frame = lmp_prefetch_next (frames, error);
+    g_autoptr (LmpFrame) painted = frame != NULL ? paint (&scene, frame) : NULL;
+
+    if (painted == NULL || !lmp_encoder_write (encoder, painted, painted->time, error))
+      return FALSE;
+    if (progress != NULL)
+      progress (number + 1, info->frames, progress_data);
+  }
+  return lmp_encoder_finish (encoder, error);
+}
