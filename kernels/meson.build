@@ -10,5 +10,4 @@ kernel_list = configure_file(
 )
 kernel_resources = gnome.compile_resources('kernel-resources', kernel_list,
   c_name: 'lmp_kernels',
-  extra_args: '--manual-register',
 )
