@@ -16,6 +16,13 @@
 #define GROUP_SYNC() barrier (CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #endif
 
+/* Adds to a 32-bit integer in local memory that other lanes may be adding to. */
+#if GROUP_SIZE == 1
+#define GROUP_ADD(counter, amount) (*(counter) += (amount))
+#else
+#define GROUP_ADD(counter, amount) atomic_add (counter, amount)
+#endif
+
 /* The sum over all lanes, in a fixed order, for every lane. @scratch holds GROUP_SIZE values. */
 float4
 group_sum4 (float4 value, local float4 *scratch)

@@ -4,6 +4,7 @@
 #define LMP_SHARED_H
 
 #ifdef __OPENCL_VERSION__
+typedef char int8_t;
 typedef uchar uint8_t;
 typedef short int16_t;
 typedef ushort uint16_t;

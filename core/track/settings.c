@@ -13,9 +13,9 @@ const LmpTrackerSetting lmp_tracker_setting_list[] = {
     { "caution", N_("Caution"),
                      N_("Higher says “lost” sooner, lower holds on to a hidden target"), 0.5, 1.5,
                          0.05, AT (caution) },
-      { "match",
-        N_("Match needed"),
-            N_("How sure it must be to find a lost target again"), 0.5, 0.8, 0.01, AT (match) },
+      { "match", N_("Match needed"),
+                     N_("The NCC score that a place needs to be tried for a lost target"), 0.4,
+                         0.8, 0.01, AT (match) },
         { "colour-weight",
           N_("Colour weight"),
               N_("Higher trusts colour over shape, for targets that bend or turn"), 0, 0.8, 0.05,
@@ -33,7 +33,7 @@ lmp_tracker_settings_default (void)
   return (LmpTrackerSettings){
     .adaptation = 1,
     .caution = 1,
-    .match = 0.57,
+    .match = 0.5,
     .colour_weight = 0.3,
     .search_budget = 100,
   };

@@ -1,0 +1,1 @@
+executable('track-raw', 'track-raw.c', dependencies: track_dep)

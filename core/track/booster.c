@@ -1,0 +1,239 @@
+#include "core/track/booster.h"
+
+#include <math.h>
+
+#define WINDOW_SPAN                                                                                \
+  1.25 /* the outline is a target's best feature, so the window is wider than it */
+#define MAX_ASPECT 4.0
+#define FLOOR 3.0f /* grey levels: a stock cascade's 10 would exclude dark targets */
+
+/* The first examples come from the user's box, and are never replaced. */
+#define KEPT_POSITIVES 96
+#define KEPT_NEGATIVES 256
+
+#define WARP_SHIFT 0.05
+#define WARP_SIZE 0.1
+#define WARP_ANGLE 0.17
+#define CLEAR_OF_TARGET 0.2 /* the most that a negative may overlap it */
+#define PLACEMENT_TRIES 8
+
+void
+lmp_booster_init (LmpBooster *self)
+{
+  lmp_batch_init (&self->examples, sizeof (LmpExample));
+  lmp_batch_init (&self->trainings, sizeof (LmpTraining));
+}
+
+void
+lmp_booster_clear (LmpBooster *self)
+{
+  lmp_batch_clear (&self->examples);
+  lmp_batch_clear (&self->trainings);
+}
+
+/* A number in 0..1. The state is one word, unlike GRand's, so that it is saved with the target. */
+static double
+draw (LmpBoosting *self)
+{
+  self->random = self->random * 1664525U + 1013904223U;
+  return (self->random >> 8) / (double) (1 << 24);
+}
+
+static double
+draw_within (LmpBoosting *self, double reach)
+{
+  return (2 * draw (self) - 1) * reach;
+}
+
+static int
+draw_from (LmpBoosting *self, int low, int high)
+{
+  return low + (int) (draw (self) * (high - low + 1));
+}
+
+void
+lmp_boosting_choose_window (double aspect, int *width, int *height)
+{
+  aspect = CLAMP (aspect, 1 / MAX_ASPECT, MAX_ASPECT);
+  *width = lround (sqrt (LMP_WINDOW_AREA * aspect));
+  *height = lround (sqrt (LMP_WINDOW_AREA / aspect));
+}
+
+/* A grid of equal cells, of which one or two count against the whole. */
+static LmpPoolFeature
+draw_feature (LmpBoosting *self)
+{
+  static const struct {
+    int across, down, marked, cells[2][2];
+  } kinds[] = {
+    { 2, 1, 1, { { 1, 0 } } },                                      /* edges */
+    { 1, 2, 1, { { 0, 1 } } }, { 3, 1, 1, { { 1, 0 } } },           /* lines */
+    { 1, 3, 1, { { 0, 1 } } }, { 2, 2, 2, { { 0, 0 }, { 1, 1 } } }, /* checker */
+    { 3, 3, 1, { { 1, 1 } } },                                      /* spot */
+  };
+  int kind = draw_from (self, 0, G_N_ELEMENTS (kinds) - 1);
+  int across = kinds[kind].across, down = kinds[kind].down;
+  int w = draw_from (self, 2, self->fit.width / across),
+      h = draw_from (self, 2, self->fit.height / down);
+  int x = draw_from (self, 0, self->fit.width - across * w),
+      y = draw_from (self, 0, self->fit.height - down * h);
+  LmpPoolFeature feature = { { { x, y, across * w, down * h } },
+                             across * down / kinds[kind].marked };
+
+  for (int i = 0; i < kinds[kind].marked; i++) {
+    const int *cell = kinds[kind].cells[i];
+    memcpy (feature.rectangles[i + 1], (guint8[]){ x + cell[0] * w, y + cell[1] * h, w, h }, 4);
+  }
+  return feature;
+}
+
+void
+lmp_boosting_start (LmpBoosting *self, int slot, int width, int height, LmpQueue *queue,
+                    LmpModels *models, LmpBank *bank)
+{
+  LmpPoolFeature pool[LMP_POOL];
+  int stage_ends[LMP_STAGES];
+
+  *self = (LmpBoosting){ .slot = slot,
+                         .fit = { width, height, WINDOW_SPAN, WINDOW_SPAN },
+                         .random = 1 };
+  for (int i = 0; i < LMP_POOL; i++)
+    pool[i] = draw_feature (self);
+  for (int i = 0; i < LMP_STAGES; i++)
+    stage_ends[i] = 4 << i;
+
+  lmp_models_reset (models, queue, slot, LMP_MODEL_BOOST);
+  lmp_models_write (models, queue, slot, LMP_MODEL_BOOST, offsetof (LmpBoostModel, pool), pool,
+                    sizeof pool);
+  lmp_queue_finish (queue, NULL);
+  self->bank_slot = lmp_bank_add_blank (bank, queue, width, height, stage_ends, LMP_STAGES, FLOOR);
+}
+
+/* Fills @room places from @first on, and then replaces them at random, but for the first @kept. */
+static void
+add_example (LmpBooster *self, LmpBoosting *boosting, LmpPose pose, guint32 *added, int first,
+             int room, int kept)
+{
+  GArray *examples = self->examples.items;
+  gboolean full = *added >= (guint) room;
+  LmpExample example = {
+    .slot = boosting->slot,
+    .index = first + (full ? draw_from (boosting, kept, room - 1) : (int) (*added)++),
+    .window = lmp_window_fit_apply (&boosting->fit, pose),
+    .width = boosting->fit.width,
+    .height = boosting->fit.height,
+    .stumps = boosting->stumps,
+  };
+
+  /* Two tasks of one launch must not write the same place. */
+  for (guint i = examples->len; full && i > 0; i--) {
+    const LmpExample *other = &g_array_index (examples, LmpExample, i - 1);
+    if (other->slot == example.slot && other->index == example.index)
+      return;
+  }
+  lmp_batch_add (&self->examples, &example);
+}
+
+static LmpPose
+upright (LmpPose pose)
+{
+  LmpBox box = lmp_pose_to_box (&pose);
+
+  return lmp_pose_from_box (&box);
+}
+
+void
+lmp_booster_add_positives (LmpBooster *self, LmpBoosting *boosting, LmpPose pose, int count)
+{
+  for (int i = 0; i < count; i++) {
+    double across = draw_within (boosting, WARP_SHIFT), down = draw_within (boosting, WARP_SHIFT);
+    double size = exp (draw_within (boosting, WARP_SIZE));
+    LmpPose view = lmp_pose_shift (upright (pose), across, down);
+
+    view.w *= size;
+    view.h *= size;
+    view.angle = draw_within (boosting, WARP_ANGLE);
+    add_example (self, boosting, view, &boosting->positives, 0, LMP_BOOST_POSITIVES,
+                 KEPT_POSITIVES);
+  }
+}
+
+void
+lmp_booster_add_negative (LmpBooster *self, LmpBoosting *boosting, LmpPose pose)
+{
+  add_example (self, boosting, pose, &boosting->negatives, LMP_BOOST_POSITIVES, LMP_BOOST_NEGATIVES,
+               KEPT_NEGATIVES);
+}
+
+/* Smaller and smaller, since a target that fills the frame leaves only its own parts. */
+static LmpPose
+draw_background (LmpBoosting *self, LmpPose target, int width, int height)
+{
+  LmpPose pose = upright (target);
+  double size = exp (draw_within (self, 0.4));
+
+  for (int try = 0; try < PLACEMENT_TRIES; try++) {
+    pose.x = draw (self) * width;
+    pose.y = draw (self) * height;
+    pose.w *= size;
+    pose.h *= size;
+    if (lmp_pose_overlap (&pose, &target) < CLEAR_OF_TARGET)
+      break;
+    size = 0.8;
+  }
+  return pose;
+}
+
+void
+lmp_booster_add_background (LmpBooster *self, LmpBoosting *boosting, LmpPose pose, int width,
+                            int height, int count)
+{
+  for (int i = 0; i < count; i++) {
+    lmp_booster_add_negative (self, boosting, draw_background (boosting, pose, width, height));
+    add_example (self, boosting, draw_background (boosting, pose, width, height),
+                 &boosting->held_out, LMP_BOOST_TRAINED, LMP_BOOST_HELD_OUT, 0);
+  }
+}
+
+void
+lmp_booster_train (LmpBooster *self, LmpBoosting *boosting, const LmpBank *bank, int stumps)
+{
+  const LmpBankSlot *place = lmp_bank_get_slot (bank, boosting->bank_slot);
+
+  if (stumps == LMP_STUMPS || boosting->stumps == 0) {
+    boosting->stumps = 0;
+    boosting->seed = boosting->random;
+  }
+
+  LmpTraining training = {
+    .slot = boosting->slot,
+    .positives = boosting->positives,
+    .negatives = boosting->negatives,
+    .from = boosting->stumps,
+    .to = MIN (boosting->stumps + stumps, LMP_STUMPS),
+    .seed = boosting->seed,
+    .first_stage = place->first_stage,
+    .first_node = place->first_node,
+    .width = boosting->fit.width,
+    .height = boosting->fit.height,
+  };
+  lmp_batch_add (&self->trainings, &training);
+  boosting->stumps = training.to % LMP_STUMPS;
+}
+
+void
+lmp_booster_run (LmpBooster *self, LmpQueue *queue, const LmpImage *image, const LmpModels *models,
+                 const LmpBank *bank)
+{
+  const LmpBuffer *store = &models->buffers[LMP_MODEL_BOOST];
+
+  lmp_queue_set_stage (queue, "boost");
+  guint examples = lmp_batch_send (&self->examples, queue),
+        trainings = lmp_batch_send (&self->trainings, queue);
+  LMP_LAUNCH (queue, LMP_FIND_PROGRAM, "add_examples", lmp_range_tasks (queue, examples, 1, 1),
+              LMP_BUFFER (&image->colour), LMP_STRUCT (&image->pyramid),
+              LMP_BUFFER (&self->examples.buffer), LMP_BUFFER (store));
+  LMP_LAUNCH (queue, LMP_FIND_PROGRAM, "train_stumps", lmp_range_tasks (queue, trainings, 1, 1),
+              LMP_BUFFER (&self->trainings.buffer), LMP_BUFFER (store), LMP_BUFFER (&bank->stages),
+              LMP_BUFFER (&bank->nodes));
+}

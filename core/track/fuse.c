@@ -1,0 +1,143 @@
+#include "core/track/fuse.h"
+
+#include <math.h>
+
+#include "core/track/pose.h"
+
+#define SAME_PLACE 0.3    /* sightings that overlap more are of one object */
+#define SUSPECT_DRIFT 1.0 /* how far a suspect may move in a frame, in its sizes */
+#define MAX_TRAVEL_COST 3
+
+double
+lmp_relative_score (double positive, double negative)
+{
+  return (1 - negative + 1e-3) / (2 - negative - positive + 2e-3);
+}
+
+double
+lmp_likeness (const LmpUsual *usual, const LmpReading *reading)
+{
+  return (reading->positive - 0.5) / MAX (usual->positive - 0.5, 0.05);
+}
+
+static double
+log_share (double value, double usual)
+{
+  return log (CLAMP (value / MAX (usual, 1e-3), 0.05, 1.2));
+}
+
+void lmp_fuse_cues (const LmpUsual *usual, const LmpReading *reading, double *cues);
+void
+lmp_fuse_cues (const LmpUsual *usual, const LmpReading *reading, double *cues)
+{
+  cues[LMP_CUE_ONE] = 1;
+  cues[LMP_CUE_PEAK] = log_share (reading->peak, usual->peak);
+  cues[LMP_CUE_CLARITY] = 0.5 - MIN (reading->runner_up / MAX (reading->peak, 1e-3), 1.2);
+  cues[LMP_CUE_LIKENESS] = log_share (lmp_likeness (usual, reading), 1);
+  cues[LMP_CUE_RELATIVE] = lmp_relative_score (reading->positive, reading->negative) - 0.6;
+  cues[LMP_CUE_CONSERVATIVE] = lmp_relative_score (reading->early, reading->negative) - 0.6;
+  cues[LMP_CUE_COLOUR] = log_share (reading->inside, usual->inside);
+}
+
+double
+lmp_fuse_score (const LmpTrackParams *params, const LmpUsual *usual, const LmpReading *reading)
+{
+  double cues[LMP_N_CUES], score = 0;
+
+  lmp_fuse_cues (usual, reading, cues);
+  for (int i = 0; i < LMP_N_CUES; i++)
+    score += params->weights[i] * cues[i];
+  return score;
+}
+
+double
+lmp_fuse_confidence (double score)
+{
+  return 1 / (1 + exp (-score));
+}
+
+double
+lmp_fuse_radius (const LmpTrackParams *params, const LmpStanding *standing)
+{
+  return params->near_radius + params->radius_growth * standing->unsure_frames;
+}
+
+double
+lmp_fuse_travel_cost (const LmpTrackParams *params, const LmpStanding *standing,
+                      const LmpPose *pose)
+{
+  double distance = lmp_pose_distance (&standing->pose, pose) / lmp_fuse_radius (params, standing);
+
+  return MIN (params->distance_cost * log1p (4 * distance * distance), MAX_TRAVEL_COST);
+}
+
+static double
+merit (const LmpTrackParams *params, const LmpStanding *standing, const LmpSighting *sighting)
+{
+  return sighting->score - lmp_fuse_travel_cost (params, standing, &sighting->pose) -
+         (sighting->is_rival ? params->rival_cost : 0);
+}
+
+/* Whether the evidence for @pose, added up over the frames in a row that saw it, is now enough. */
+static gboolean
+confirm (const LmpTrackParams *params, LmpStanding *standing, const LmpPose *pose, double evidence)
+{
+  gboolean is_far = lmp_pose_distance (&standing->pose, pose) > params->near_radius;
+
+  if (standing->suspect_frames == 0 ||
+      lmp_pose_distance (&standing->suspect, pose) > SUSPECT_DRIFT) {
+    standing->suspect_frames = 0;
+    standing->suspect_evidence = 0;
+  }
+  standing->suspect = *pose;
+  standing->suspect_frames++;
+  standing->suspect_evidence += evidence;
+  if (!is_far && standing->unsure_frames < 2)
+    return TRUE;
+  return standing->suspect_evidence >= params->jump_evidence &&
+         (!is_far || standing->suspect_frames >= 2);
+}
+
+static LmpState
+judge (const LmpTrackParams *params, const LmpStanding *standing, double score)
+{
+  if (score >= params->trust_score)
+    return LMP_STATE_TRACKED;
+  return score >= params->lose_score + params->doubt_cost * standing->unsure_frames
+             ? LMP_STATE_DOUBTFUL
+             : LMP_STATE_LOST;
+}
+
+guint
+lmp_fuse (const LmpTrackParams *params, LmpStanding *standing, const LmpSighting *sightings,
+          guint count)
+{
+  gboolean was_lost = standing->state == LMP_STATE_LOST;
+  guint own = 0, other = 0;
+  double other_merit = -INFINITY;
+
+  for (guint i = was_lost ? 0 : 1; i < count; i++) {
+    if (!was_lost && lmp_pose_overlap (&sightings[i].pose, &sightings[0].pose) > SAME_PLACE) {
+      if (sightings[i].score > MAX (sightings[own].score, sightings[0].score + params->x[0]))
+        own = i;
+    } else if (merit (params, standing, &sightings[i]) > other_merit) {
+      other_merit = merit (params, standing, &sightings[i]);
+      other = i;
+    }
+  }
+
+  double needed = was_lost ? params->find_score
+                           : MAX (params->find_score, sightings[own].score + params->loyalty);
+  gboolean jumps = other_merit >= needed &&
+                   confirm (params, standing, &sightings[other].pose, other_merit - needed);
+  guint chosen = jumps || was_lost ? other : own;
+
+  if (jumps || other_merit < needed)
+    standing->suspect_frames = 0;
+  if (jumps || !was_lost)
+    standing->state = judge (params, standing, sightings[chosen].score);
+  if (standing->state != LMP_STATE_LOST)
+    standing->pose = sightings[chosen].pose;
+  standing->unsure_frames = standing->state == LMP_STATE_TRACKED ? 0 : standing->unsure_frames + 1;
+  return chosen;
+}

@@ -1,0 +1,51 @@
+/* Weighs what was seen on a frame and decides where the target is, if anywhere. No pixels, no
+ * device: small structs in, a verdict out. */
+#pragma once
+
+#include "core/track/params.h"
+#include "core/track/result.h"
+
+/* What readings of the target have lately been like. Judging against these needs no threshold
+ * that depends on the video. */
+typedef struct {
+  float peak, positive, inside, outside;
+  float mode_x, mode_y; /* the mode's place in the box, in boxes */
+  float spread_x, spread_y;
+} LmpUsual;
+
+/* A probe's findings, as a place where the target may be. */
+typedef struct {
+  int probe;
+  LmpPose pose;
+  double score;      /* log odds that it is the target */
+  gboolean is_rival; /* a known look-alike, or another target, is there */
+} LmpSighting;
+
+/* Where the target stands. */
+typedef struct {
+  LmpState state;
+  LmpPose pose;        /* while lost, where it was last seen */
+  guint unsure_frames; /* since it was last tracked */
+
+  LmpPose suspect; /* a place elsewhere that is gathering evidence */
+  guint suspect_frames;
+  double suspect_evidence;
+} LmpStanding;
+
+/* The distance ratio of TLD: above 0.5 if @positive is the nearer. */
+double lmp_relative_score (double positive, double negative);
+/* The best NCC among the positives, as a share of the usual one. */
+double lmp_likeness (const LmpUsual *usual, const LmpReading *reading);
+double lmp_fuse_score (const LmpTrackParams *params, const LmpUsual *usual,
+                       const LmpReading *reading);
+double lmp_fuse_confidence (double score);
+/* How far the target may have got by now, in its own sizes. */
+double lmp_fuse_radius (const LmpTrackParams *params, const LmpStanding *standing);
+/* What it counts against a sighting at @pose that the target had to get there. */
+double lmp_fuse_travel_cost (const LmpTrackParams *params, const LmpStanding *standing,
+                             const LmpPose *pose);
+
+/* Updates @standing, and returns the index of the sighting that it goes by. Unless the target was
+ * lost, the first sighting is the one that followed it. */
+guint lmp_fuse (const LmpTrackParams *params, LmpStanding *standing, const LmpSighting *sightings,
+                guint count);

@@ -1,0 +1,312 @@
+/* Learns a target's Haar cascade on the device: Gentle AdaBoost over stored feature levels. */
+#include "kernels/detect/layout.h"
+#include "kernels/track/boost.h"
+#include "kernels/track/sample.cl"
+
+#define KNEE 0.3f         /* the contrast, in standard deviations, halfway to the last level */
+#define WEIGHT_SUM 1e9f   /* weights are integers, so that the order of adding does not matter */
+#define LEAF_UNIT 4096.0f /* leaves are multiples of its inverse, so that their sums are exact */
+#define MAX_INTEGRAL 1024 /* entries, for any window of about LMP_WINDOW_AREA */
+
+/* Levels are finest around 0, where most values lie, and reach any value. */
+int
+to_level (float contrast)
+{
+  return clamp ((int) (LMP_LEVELS / 2 * (1 + contrast / (fabs (contrast) + KNEE))), 0,
+                LMP_LEVELS - 1);
+}
+
+/* The lowest contrast of @level, which is above 0. */
+float
+from_level (int level)
+{
+  float share = 2.0f * level / LMP_LEVELS - 1;
+  return KNEE * share / (1 - fabs (share));
+}
+
+int
+sum_rectangle (local const int *integral, int stride, global const uint8_t *r)
+{
+  local const int *corner = integral + r[1] * stride + r[0];
+  return corner[0] - corner[r[2]] - corner[r[3] * stride] + corner[r[3] * stride + r[2]];
+}
+
+/* Fills the integral image of an example's window, and returns its standard deviation. */
+float
+integrate_window (global const uint *colour, const LmpPyramid *pyramid, const LmpExample *example,
+                  local int *integral, local float4 *scratch)
+{
+  int width = example->width, height = example->height, stride = width + 1, runs = (width + 7) / 8;
+  float2 size = (float2) (width, height),
+         step = (float2) (example->window.w, example->window.h) / size;
+  Sampler sampler =
+      make_sampler (pyramid, choose_octave (pyramid, step * 0.8f), example->window, step, size);
+  float4 sums = 0;
+
+  GROUP_FOR (i, runs * height) {
+    int left = i % runs * 8, y = i / runs;
+    uint pixels[8];
+
+    vstore8 (sample_run (colour, &sampler, left, y) >> 24, 0, pixels);
+    for (int x = left; x < min (left + 8, width); x++) {
+      float grey = pixels[x - left] - 128.0f;
+
+      integral[(y + 1) * stride + x + 1] = pixels[x - left];
+      if (x > 0 && y > 0 && x < width - 1 && y < height - 1)
+        sums.xyz += (float3) (grey, grey * grey, 1);
+    }
+  }
+  sums = group_sum4 (sums, scratch);
+  GROUP_FOR (y, height) {
+    local int *row = integral + (y + 1) * stride;
+
+    row[0] = 0;
+    for (int x = 1; x <= width; x++)
+      row[x] += row[x - 1];
+  }
+  GROUP_SYNC ();
+  GROUP_FOR (x, stride) {
+    integral[x] = 0;
+    for (int y = 1; y <= height; y++)
+      integral[y * stride + x] += integral[(y - 1) * stride + x];
+  }
+  GROUP_SYNC ();
+  return sqrt (max (sums.y / sums.z - sums.x * sums.x / (sums.z * sums.z), 1.0f));
+}
+
+/* Tasks: examples. */
+GROUP_KERNEL void
+add_examples (global const uint *colour, LmpPyramid pyramid, global const LmpExample *examples,
+              global LmpBoostModel *models)
+{
+  local float4 scratch[GROUP_SIZE];
+  local int integral[MAX_INTEGRAL];
+  LmpExample example = examples[TASK (0)];
+  global LmpBoostModel *model = models + example.slot;
+  float deviation = integrate_window (colour, &pyramid, &example, integral, scratch), score = 0;
+
+  GROUP_FOR (i, LMP_POOL) {
+    global const LmpPoolFeature *feature = model->pool + i;
+    int stride = example.width + 1;
+    int value = feature->weight * (sum_rectangle (integral, stride, feature->rectangles[1]) +
+                                   sum_rectangle (integral, stride, feature->rectangles[2])) -
+                sum_rectangle (integral, stride, feature->rectangles[0]);
+
+    model->levels[i][example.index] =
+        to_level (value / (deviation * feature->rectangles[0][2] * feature->rectangles[0][3]));
+  }
+  GROUP_SYNC ();
+  GROUP_FOR (i, example.stumps) {
+    LmpStump stump = model->stumps[i];
+    score += model->levels[stump.feature][example.index] < stump.level ? stump.left : stump.right;
+  }
+  score = group_sum (score, scratch);
+  if (LANE == 0)
+    model->scores[example.index] = score;
+}
+
+int
+draw_feature (uint seed, int stump, int draw)
+{
+  uint h = (seed + stump * LMP_POOL_DRAWS + draw) * 0x9e3779b1u;
+
+  h = (h ^ h >> 15) * 0x85ebca6bu;
+  return (h ^ h >> 13) % LMP_POOL;
+}
+
+/* exp (-label x score), with both classes starting equal. */
+float8
+weigh_run (global const float *scores, const LmpTraining *job, int run)
+{
+  bool positive = 8 * run < LMP_BOOST_POSITIVES;
+  float8 margin = vload8 (run, scores) * (positive ? -1.0f : 1.0f);
+  float8 weight =
+      exp (min (max (margin, -60.0f), 60.0f)) / (positive ? job->positives : job->negatives);
+
+  return RAMP8 + 8 * run <
+                 (float) (positive ? job->positives : LMP_BOOST_POSITIVES + job->negatives)
+             ? weight
+             : 0.0f;
+}
+
+void
+weigh_examples (global const float *scores, const LmpTraining *job, local int *weights,
+                local float4 *scratch)
+{
+  float8 sum = 0;
+
+  GROUP_FOR (run, LMP_BOOST_TRAINED / 8) {
+    float8 weight = weigh_run (scores, job, run);
+
+    vstore8 (as_int8 (weight), run, weights);
+    sum += weight;
+  }
+
+  float total = group_sum (sum8 (sum), scratch);
+  GROUP_FOR (run, LMP_BOOST_TRAINED / 8)
+    vstore8 (convert_int8 (as_float8 (vload8 (run, weights)) / total * WEIGHT_SUM), run, weights);
+}
+
+/* For each drawn feature, the weight at each level: the positives', then the negatives'. */
+void
+count_levels (global const LmpBoostModel *model, const LmpTraining *job, int stump,
+              local const int *weights, local int *counts)
+{
+  global const uint8_t *levels[LMP_POOL_DRAWS];
+
+  for (int draw = 0; draw < LMP_POOL_DRAWS; draw++)
+    levels[draw] = model->levels[draw_feature (job->seed, stump, draw)];
+  GROUP_FOR (i, LMP_POOL_DRAWS * 2 * LMP_LEVELS)
+    counts[i] = 0;
+  GROUP_SYNC ();
+  GROUP_FOR (i, LMP_BOOST_TRAINED) {
+    local int *own = counts + (i < LMP_BOOST_POSITIVES ? 0 : LMP_LEVELS);
+    int weight = weights[i];
+
+    /* Most examples soon weigh next to nothing. */
+    if (weight < (int) (WEIGHT_SUM / 50000))
+      continue;
+#pragma unroll
+    for (int draw = 0; draw < LMP_POOL_DRAWS; draw++)
+      GROUP_ADD (own + draw * 2 * LMP_LEVELS + levels[draw][i] % LMP_LEVELS, weight);
+  }
+  GROUP_SYNC ();
+}
+
+/* The weights of the positives and negatives at levels @from to @to - 1. */
+float2
+weigh_levels (local const int *counts, int from, int to)
+{
+  int2 sum = 0;
+
+  for (int level = from; level < to; level++)
+    sum += (int2) (counts[level], counts[LMP_LEVELS + level]);
+  return convert_float2 (sum);
+}
+
+/* The weighted mean of the labels on one side of a split. */
+float
+mean_label (float2 side)
+{
+  return (side.x - side.y) / (side.x + side.y + WEIGHT_SUM / 1000);
+}
+
+LmpStump
+choose_stump (local const int *counts, uint seed, int stump, local float4 *scratch)
+{
+  float best = -1;
+  int index = 1;
+
+  GROUP_FOR (draw, LMP_POOL_DRAWS) {
+    local const int *own = counts + draw * 2 * LMP_LEVELS;
+    float2 all = weigh_levels (own, 0, LMP_LEVELS), left = 0;
+
+    for (int level = 1; level < LMP_LEVELS; level++) {
+      left += weigh_levels (own, level - 1, level);
+
+      float2 right = all - left;
+      float gain = (left.x - left.y) * mean_label (left) + (right.x - right.y) * mean_label (right);
+      if (gain > best) {
+        best = gain;
+        index = draw * LMP_LEVELS + level;
+      }
+    }
+  }
+  group_max (best, &index, scratch);
+
+  local const int *own = counts + index / LMP_LEVELS * 2 * LMP_LEVELS;
+  int level = index % LMP_LEVELS;
+  float2 leaves = (float2) (mean_label (weigh_levels (own, 0, level)),
+                            mean_label (weigh_levels (own, level, LMP_LEVELS)));
+
+  /* Halved leaves learn more slowly, and generalise better. */
+  leaves = rint (leaves * (LEAF_UNIT / 2)) / LEAF_UNIT;
+  return (LmpStump){ draw_feature (seed, stump, index / LMP_LEVELS), level, leaves.x, leaves.y };
+}
+
+/* The score that a set share of the held-out windows reach, which is what the stage lets pass. */
+float
+find_threshold (global const float *held_out, int stage, local float4 *scratch)
+{
+  const int survivors[LMP_STAGES - 1] = { 90, 32, 14, 6, 3 };
+  float threshold = -INFINITY;
+  int unused = 0;
+
+  GROUP_FOR (i, LMP_BOOST_HELD_OUT) {
+    float8 reaching = 0;
+
+    for (int run = 0; run < LMP_BOOST_HELD_OUT / 8; run++)
+      reaching += vload8 (run, held_out) >= held_out[i] ? 1.0f : 0.0f;
+    if (sum8 (reaching) >= survivors[stage])
+      threshold = max (threshold, held_out[i]);
+  }
+  return group_max (threshold, &unused, scratch);
+}
+
+void
+publish (global const LmpBoostModel *model, const LmpTraining *job, global LmpStage *stages,
+         global LmpNode *nodes)
+{
+  GROUP_FOR (i, LMP_STUMPS) {
+    LmpStump stump = model->stumps[i];
+    LmpPoolFeature feature = model->pool[stump.feature];
+    global LmpNode *node = nodes + job->first_node + i;
+
+    for (int r = 0; r < 3; r++) {
+      const uint8_t *place = feature.rectangles[r];
+      node->rects[r] = (LmpRect){ place[0], place[1], place[2], place[3],
+                                  r == 0         ? -1
+                                  : place[2] > 0 ? feature.weight
+                                                 : 0 };
+    }
+    node->threshold = from_level (stump.level) * feature.rectangles[0][2] *
+                      feature.rectangles[0][3] / ((job->width - 2) * (job->height - 2));
+    node->leaves[LMP_LEFT] = stump.left;
+    node->leaves[LMP_RIGHT] = stump.right;
+  }
+  /* The last stage passes all: its scores rank the windows. */
+  GROUP_FOR (i, LMP_STAGES)
+    stages[job->first_stage + i].threshold =
+        i < LMP_STAGES - 1 ? model->thresholds[i] : -LMP_STUMPS;
+}
+
+/* Tasks: trainings. */
+GROUP_KERNEL void
+train_stumps (global const LmpTraining *jobs, global LmpBoostModel *models, global LmpStage *stages,
+              global LmpNode *nodes)
+{
+  local float4 scratch[GROUP_SIZE];
+  local int weights[LMP_BOOST_TRAINED], counts[LMP_POOL_DRAWS * 2 * LMP_LEVELS];
+  LmpTraining job = jobs[TASK (0)];
+  global LmpBoostModel *model = models + job.slot;
+
+  GROUP_FOR (i, job.from == 0 ? LMP_BOOST_EXAMPLES : 0)
+    model->scores[i] = 0;
+  for (int n = job.from; n < job.to; n++) {
+    GROUP_SYNC ();
+    weigh_examples (model->scores, &job, weights, scratch);
+    count_levels (model, &job, n, weights, counts);
+
+    LmpStump stump = choose_stump (counts, job.seed, n, scratch);
+    GROUP_FOR (run, LMP_BOOST_EXAMPLES / 8) {
+      int8 levels = convert_int8 (vload8 (run, model->levels[stump.feature]));
+      vstore8 (vload8 (run, model->scores) +
+                   (levels < stump.level ? (float8) stump.left : (float8) stump.right),
+               run, model->scores);
+    }
+    GROUP_SYNC ();
+
+    int stage = 29 - clz (n + 1);
+    bool ends_stage = popcount (n + 1) == 1 && stage >= 0 && stage < LMP_STAGES - 1;
+    float threshold =
+        ends_stage ? find_threshold (model->scores + LMP_BOOST_TRAINED, stage, scratch) : 0;
+    if (LANE == 0) {
+      model->stumps[n] = stump;
+      if (ends_stage)
+        model->thresholds[stage] = threshold;
+    }
+  }
+  GROUP_SYNC ();
+  if (job.to == LMP_STUMPS)
+    publish (model, &job, stages, nodes);
+}

@@ -1,0 +1,125 @@
+/* The colour model: histograms of the object and its surroundings, and the mask that parts them. */
+#include "kernels/track/filter.cl"
+
+#define FULL_WEIGHT 15 /* of a pixel in the object's histogram */
+
+int
+colour_bin (uint pixel)
+{
+  return (pixel >> 4 & 0xf) | (pixel >> 8 & 0xf0) | (pixel >> 12 & 0xf00);
+}
+
+/* Means over @size rows of @from, written turned over so that a second call does the other axis.
+ * Row y of the result is centred half a row before row y of @from, as the response is. */
+void
+average_columns (global const float *from, float size, global float *to)
+{
+  int reach = (int) (size / 2) + 1;
+
+  GROUP_FOR (i, LMP_GRID_CELLS / 8) {
+    int x = i % (LMP_GRID / 8) * 8, y = i / (LMP_GRID / 8);
+    float8 sum = 0;
+    float means[8];
+
+    for (int row = max (y - reach, 0); row < min (y + reach, LMP_GRID); row++)
+      sum += coverage (row - y + 0.5f, size) * vload8 (0, from + row * LMP_GRID + x);
+    vstore8 (sum / size, 0, means);
+    for (int j = 0; j < 8; j++)
+      to[(x + j) * LMP_GRID + y] = means[j];
+  }
+  GROUP_SYNC ();
+}
+
+/* Tasks: probes. */
+GROUP_KERNEL void
+map_colours (global const LmpProbe *probes, int first, global const LmpColourModel *colours,
+             global const uint *regions, global LmpMaps *all_maps)
+{
+  int index = first + TASK (0);
+  LmpProbe probe = probes[index];
+  global const float *likelihood = colours[probe.slot].likelihood;
+  global LmpMaps *maps = all_maps + index;
+
+  GROUP_FOR (i, LMP_GRID_CELLS) {
+    global const uint *cell = regions + index * LMP_REGION_PIXELS +
+                              (i / LMP_GRID * 4 + 4) * LMP_REGION_SIDE + i % LMP_GRID * 4 + 4;
+
+    /* Four of the cell's pixels, one from each of its rows and columns. */
+    maps->likelihood[i] =
+        (likelihood[colour_bin (cell[1])] + likelihood[colour_bin (cell[LMP_REGION_SIDE + 3])] +
+         likelihood[colour_bin (cell[2 * LMP_REGION_SIDE])] +
+         likelihood[colour_bin (cell[3 * LMP_REGION_SIDE + 2])]) /
+        4;
+  }
+  GROUP_SYNC ();
+  average_columns (maps->likelihood, probe.cells_h, maps->work[0]);
+  average_columns (maps->work[0], probe.cells_w, maps->density);
+}
+
+/* The region's pixel at @u, @v, which run from -0.5 to 0.5 across the lesson's box. */
+uint
+pixel_at (global const uint *region, const LmpLesson *lesson, float u, float v)
+{
+  int x = (int) (LMP_REGION_SIDE / 2 + 4 * (lesson->x + u * lesson->cells_w));
+  int y = (int) (LMP_REGION_SIDE / 2 + 4 * (lesson->y + v * lesson->cells_h));
+
+  return region[clamp (y, 0, LMP_REGION_SIDE - 1) * LMP_REGION_SIDE +
+                clamp (x, 0, LMP_REGION_SIDE - 1)];
+}
+
+/* Integers, so that the order of adding does not matter: the object low, its surroundings high. */
+void
+count_colours (global const uint *region, const LmpLesson *lesson, global const float *mask,
+               local uint *counts)
+{
+  const int side = 72; /* points across; the box takes 32 of them */
+
+  GROUP_FOR (i, LMP_COLOUR_BINS)
+    counts[i] = 0;
+  GROUP_SYNC ();
+  GROUP_FOR (i, side * side) {
+    float u = (i % side - side / 2 + 0.5f) / 32, v = (i / side - side / 2 + 0.5f) / 32;
+    bool in_box = fabs (u) < 0.5f && fabs (v) < 0.5f;
+    float centrality = max (1 - 3 * (u * u + v * v), 0.0f);
+
+    GROUP_ADD (counts + colour_bin (pixel_at (region, lesson, u, v)),
+               in_box ? (uint) (FULL_WEIGHT * centrality * mask_at (mask, u, v) + 0.5f) : 1 << 16);
+  }
+  GROUP_SYNC ();
+}
+
+/* Tasks: lessons. */
+GROUP_KERNEL void
+learn_colours (global const LmpLesson *lessons, global const uint *regions,
+               global LmpColourModel *colours)
+{
+  local uint counts[LMP_COLOUR_BINS];
+  local float4 scratch[GROUP_SIZE];
+  LmpLesson lesson = lessons[TASK (0)];
+  global LmpColourModel *model = colours + lesson.slot;
+  uint8 packed = 0;
+
+  if (lesson.colour_rate == 0)
+    return;
+  count_colours (regions + lesson.probe * LMP_REGION_PIXELS, &lesson, model->mask, counts);
+  GROUP_FOR (i, LMP_COLOUR_BINS / 8)
+    packed += vload8 (i, counts);
+
+  float4 totals = group_sum4 ((float4) (sum8 (convert_float8 (packed & 0xffff)),
+                                        sum8 (convert_float8 (packed >> 16)), 0, 0),
+                              scratch);
+  float2 gain = lesson.colour_rate / max (totals.xy, 1.0f);
+  GROUP_FOR (i, LMP_COLOUR_BINS / 8) {
+    int8 count = as_int8 (vload8 (i, counts));
+    /* The tiny addend keeps fading bins from becoming denormal, which is slow. */
+    float8 object = (1 - lesson.colour_rate) * vload8 (i, model->object) +
+                    gain.x * convert_float8 (count & 0xffff) + 1e-12f;
+    float8 surround = (1 - lesson.colour_rate) * vload8 (i, model->surround) +
+                      gain.y * convert_float8 (count >> 16) + 1e-12f;
+
+    vstore8 (object, i, model->object);
+    vstore8 (surround, i, model->surround);
+    /* A colour seen in neither leans towards the background. */
+    vstore8 ((object + 0.3e-4f) / (object + surround + 1e-4f), i, model->likelihood);
+  }
+}

@@ -1,0 +1,174 @@
+/* The correlation filter that carries the box from frame to frame.
+ *
+ * As in STRCF (Li et al. 2018), its only memory is a penalty on change, and it is confined to the
+ * object: each lesson fits it to the new region one frequency at a time, and then removes part of
+ * what lies outside the mask. Pairs of real channels travel as one complex channel throughout. */
+#include "kernels/track/fft.cl"
+
+#define CENTRE ((LMP_GRID - 1) / 2.0f)
+
+/* Tasks: the halves of the channels, by probes. */
+GROUP_KERNEL void
+transform_regions (global const LmpCell *cells, LmpTuning tuning, int first,
+                   global LmpSpectrum *spectra)
+{
+  local float window[LMP_GRID];
+  int index = first + TASK (1), part = TASK (0);
+  global float *values = spectra[index].values[part][0];
+
+  GROUP_FOR (i, LMP_GRID)
+    window[i] = 0.5f - 0.5f * cospi ((2 * i + 1.0f) / LMP_GRID);
+  GROUP_SYNC ();
+  GROUP_FOR (i, LMP_GRID_CELLS) {
+    int x = i % LMP_GRID, y = i / LMP_GRID;
+    ((global float16 *) values)[i] =
+        window[x] * window[y] *
+        cell_features (cells + index * LMP_GRID_CELLS, LMP_GRID, x, y, part, &tuning);
+  }
+  fft_channels (values, false);
+}
+
+/* The sum over channels of conj(filter) times features at frequency @k, and the features' energy.
+ */
+float3
+correlate_at (global const LmpSpectrum *filter, global const LmpSpectrum *features, int k)
+{
+  float8 re = 0, im = 0, energy = 0;
+
+#pragma unroll
+  for (int part = 0; part < 2; part++) {
+    float16 f = *(global const float16 *) filter->values[part][k];
+    float16 z = *(global const float16 *) features->values[part][k];
+
+    re += f.lo * z.lo + f.hi * z.hi;
+    im += f.lo * z.hi - f.hi * z.lo;
+    energy += z.lo * z.lo + z.hi * z.hi;
+  }
+  return (float3) (sum8 (re), sum8 (im), sum8 (energy));
+}
+
+/* Tasks: probes. */
+GROUP_KERNEL void
+correlate_regions (global const LmpProbe *probes, int first, global const LmpSpectrum *filters,
+                   global const LmpSpectrum *spectra, global LmpMaps *all_maps)
+{
+  int index = first + TASK (0), slot = probes[index].slot;
+  global LmpMaps *maps = all_maps + index;
+
+  GROUP_FOR (k, LMP_GRID_CELLS) {
+    /* Alternating signs move "no movement" to the middle of the map. */
+    float sign = (k + k / LMP_GRID) % 2 == 0 ? 1 : -1;
+    float3 product = correlate_at (filters + slot, spectra + index, k) * (sign / LMP_GRID_CELLS);
+
+    maps->real[k] = product.x;
+    maps->imaginary[k] = product.y;
+    maps->work[0][k % LMP_GRID * LMP_GRID + k / LMP_GRID] = product.x;
+    maps->work[1][k % LMP_GRID * LMP_GRID + k / LMP_GRID] = product.y;
+  }
+  fft_columns (maps->work[1], maps->work[0]);
+  GROUP_FOR (i, LMP_GRID_CELLS) {
+    maps->response[i] = maps->work[0][i % LMP_GRID * LMP_GRID + i / LMP_GRID];
+    maps->work[2][i] = maps->work[1][i % LMP_GRID * LMP_GRID + i / LMP_GRID];
+  }
+  fft_columns (maps->work[2], maps->response);
+}
+
+/* One axis of the wanted response's spectrum: a Gaussian of height 1 at @shift. */
+float2
+label_at (int k, float width, float shift)
+{
+  float omega = 2 * M_PI_F * frequency (k) / LMP_GRID;
+  float size =
+      k == LMP_GRID / 2 ? 0 : 2.5066283f * width * exp (-0.5f * width * width * omega * omega);
+
+  return size * (float2) (cos (omega * shift), -sin (omega * shift));
+}
+
+/* Adds the features at frequency @k, times @gain, to the filter. */
+void
+nudge (global LmpSpectrum *filter, global const LmpSpectrum *features, int k, float2 gain)
+{
+#pragma unroll
+  for (int part = 0; part < 2; part++) {
+    float16 z = *(global const float16 *) features->values[part][k];
+
+    *(global float16 *) filter->values[part][k] +=
+        (float16) (z.lo * gain.x - z.hi * gain.y, z.hi * gain.x + z.lo * gain.y);
+  }
+}
+
+/* Tasks: shares of the frequencies, by lessons. A frequency is fitted along with its mirror image,
+ * since only the two together tell the paired channels apart. */
+GROUP_KERNEL void
+fit_filters (global const LmpLesson *lessons, LmpTuning tuning, global const LmpSpectrum *spectra,
+             global LmpSpectrum *filters)
+{
+  local float2 labels[2 * LMP_GRID];
+  LmpLesson lesson = lessons[TASK (1)];
+  global LmpSpectrum *filter = filters + lesson.slot;
+  global const LmpSpectrum *features = spectra + lesson.probe;
+  int share = (LMP_GRID / 2 + 1) * LMP_GRID / get_num_groups (0);
+
+  GROUP_FOR (i, 2 * LMP_GRID)
+    labels[i] = label_at (i % LMP_GRID, tuning.label_width, i < LMP_GRID ? lesson.x : lesson.y);
+  GROUP_SYNC ();
+  GROUP_FOR (i, lesson.stiffness > 0 ? share : 0) {
+    int k = TASK (0) * share + i, x = k % LMP_GRID, y = k / LMP_GRID;
+    int mirror = (LMP_GRID - y) % LMP_GRID * LMP_GRID + (LMP_GRID - x) % LMP_GRID;
+    if (mirror < k)
+      continue;
+
+    float3 seen = (correlate_at (filter, features, k) +
+                   correlate_at (filter, features, mirror) * (float3) (1, -1, 1)) /
+                  2;
+    float2 a = labels[x], b = labels[LMP_GRID + y];
+    float2 wanted = (float2) (a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
+    float2 gain = (wanted - seen.xy) / (seen.z + lesson.stiffness * LMP_GRID_CELLS);
+
+    nudge (filter, features, k, (float2) (gain.x, -gain.y));
+    if (mirror != k)
+      nudge (filter, features, mirror, gain);
+  }
+}
+
+/* The mask at @u, @v, which run from -0.5 to 0.5 across the box. */
+float
+mask_at (global const float *mask, float u, float v)
+{
+  const float scale = LMP_MASK_SIDE / LMP_MASK_SPAN;
+  int x = clamp ((int) (u * scale + LMP_MASK_SIDE / 2), 0, LMP_MASK_SIDE - 1);
+  int y = clamp ((int) (v * scale + LMP_MASK_SIDE / 2), 0, LMP_MASK_SIDE - 1);
+
+  return mask[y * LMP_MASK_SIDE + x];
+}
+
+/* How much of the cell at @offset lies within @size cells around 0. */
+float
+coverage (float offset, float size)
+{
+  return min (max (size / 2 + 0.5f - fabs (offset), 0.0f), 1.0f);
+}
+
+/* Tasks: the halves of the channels, by lessons. */
+GROUP_KERNEL void
+confine_filters (global const LmpLesson *lessons, LmpTuning tuning,
+                 global const LmpColourModel *colours, global LmpSpectrum *filters)
+{
+  LmpLesson lesson = lessons[TASK (1)];
+  global float *values = filters[lesson.slot].values[TASK (0)][0];
+
+  if (lesson.leak == 0)
+    return;
+  fft_channels (values, true);
+  GROUP_FOR (i, LMP_GRID_CELLS) {
+    float x = i % LMP_GRID - CENTRE, y = i / LMP_GRID - CENTRE;
+    float object = coverage (x, lesson.cells_w * tuning.filter_span) *
+                   coverage (y, lesson.cells_h * tuning.filter_span);
+
+    if (object > 0)
+      object *= mix (tuning.mask_floor, 1.0f,
+                     mask_at (colours[lesson.slot].mask, x / lesson.cells_w, y / lesson.cells_h));
+    ((global float16 *) values)[i] *= (1 - lesson.leak * (1 - object)) / LMP_GRID_CELLS;
+  }
+  fft_channels (values, false);
+}

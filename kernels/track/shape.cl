@@ -1,0 +1,166 @@
+/* Size, aspect and turn, each by a correlation filter along its own axis of stepped patches, as
+ * DSST (Danelljan et al. 2014) does for size. */
+#include "kernels/track/describe.cl"
+
+#define RUNS (LMP_DESCRIPTOR / 8)
+#define FINE_STEPS 16 /* the response is searched at this many points a step */
+
+/* The descriptors along one axis, and the windowed waves that take them to frequencies. */
+typedef struct {
+  global const float8 *centre, *variants;
+  float window[LMP_REACH + 1];
+  float2 waves[LMP_STEPS];
+} Ladder;
+
+float
+step_omega (int k)
+{
+  return 2 * M_PI_F * k / LMP_STEPS;
+}
+
+Ladder
+make_ladder (global const float *descriptors, int reading, global const float *variants, int probe,
+             int axis)
+{
+  Ladder ladder;
+
+  ladder.centre = (global const float8 *) descriptors + reading * RUNS;
+  ladder.variants =
+      (global const float8 *) variants + (probe * LMP_VARIANTS + axis * 2 * LMP_REACH) * RUNS;
+  for (int i = 0; i <= LMP_REACH; i++)
+    ladder.window[i] = 0.5f + 0.5f * cospi (i / (LMP_REACH + 1.0f));
+  for (int i = 0; i < LMP_STEPS; i++)
+    ladder.waves[i] = (float2) (cos (step_omega (i)), -sin (step_omega (i)));
+  return ladder;
+}
+
+/* Frequencies 1 to LMP_REACH of eight features. Their mean along the axis is taken off first, or
+ * the window would make a peak at 0 out of it. */
+void
+transform_run (const Ladder *ladder, int run, float8 *re, float8 *im)
+{
+  float8 steps[LMP_STEPS], mean = 0;
+
+#pragma unroll
+  for (int i = 0; i < LMP_STEPS; i++) {
+    steps[i] =
+        i == LMP_REACH ? ladder->centre[run] : ladder->variants[(i - (i > LMP_REACH)) * RUNS + run];
+    mean += steps[i] * (ladder->window[abs (i - LMP_REACH)] / (LMP_REACH + 1));
+  }
+#pragma unroll
+  for (int k = 0; k < LMP_REACH; k++) {
+    re[k] = steps[LMP_REACH] - mean;
+    im[k] = 0;
+#pragma unroll
+    for (int i = 1; i <= LMP_REACH; i++) {
+      float2 wave = ladder->waves[(k + 1) * i % LMP_STEPS] * ladder->window[i];
+
+      re[k] += wave.x * (steps[LMP_REACH + i] + steps[LMP_REACH - i] - 2 * mean);
+      im[k] += wave.y * (steps[LMP_REACH + i] - steps[LMP_REACH - i]);
+    }
+  }
+}
+
+/* The step at which the response with this spectrum is highest; 0 if it is flat. */
+float
+find_step (const float2 *spectrum, local float4 *scratch)
+{
+  const int reach = (LMP_REACH - 1) * FINE_STEPS;
+  float best = 0;
+  int index = reach;
+
+  GROUP_FOR (i, 2 * reach + 1) {
+    float phase = step_omega (1) * (i - reach) / FINE_STEPS, height = 0;
+    float2 first = (float2) (cos (phase), sin (phase)), wave = first;
+
+    for (int k = 0; k < LMP_REACH; k++) {
+      height += spectrum[k].x * wave.x - spectrum[k].y * wave.y;
+      wave = (float2) (wave.x * first.x - wave.y * first.y, wave.x * first.y + wave.y * first.x);
+    }
+    if (height > best) {
+      best = height;
+      index = i;
+    }
+  }
+  group_max (best, &index, scratch);
+  return (float) (index - reach) / FINE_STEPS;
+}
+
+/* Tasks: axes, by probes. */
+GROUP_KERNEL void
+estimate_shapes (global const LmpProbe *probes, int first, LmpTuning tuning,
+                 global const LmpShapeFilter *filters, global const float *descriptors,
+                 global const float *variants, global LmpReading *readings)
+{
+  local float4 scratch[GROUP_SIZE];
+  int axis = TASK (0), index = first + TASK (1), reading = probes[index].reading;
+  global const LmpShapeFilter *filter = filters + probes[index].slot * LMP_AXES + axis;
+  Ladder ladder = make_ladder (descriptors, reading, variants, index, axis);
+  float8 sum_re[LMP_REACH] = { 0 }, sum_im[LMP_REACH] = { 0 };
+  float2 spectrum[LMP_REACH];
+
+  GROUP_FOR (run, RUNS) {
+    float8 re[LMP_REACH], im[LMP_REACH];
+
+    transform_run (&ladder, run, re, im);
+#pragma unroll
+    for (int k = 0; k < LMP_REACH; k++) {
+      float8 known_re = vload8 (run, filter->real[k]),
+             known_im = vload8 (run, filter->imaginary[k]);
+
+      sum_re[k] += known_re * re[k] + known_im * im[k];
+      sum_im[k] += known_re * im[k] - known_im * re[k];
+    }
+  }
+  for (int k = 0; k < LMP_REACH; k++) {
+    float width = tuning.shape_label_width * step_omega (k + 1);
+
+    spectrum[k] = group_sum4 ((float4) (sum8 (sum_re[k]), sum8 (sum_im[k]), 0, 0), scratch).xy *
+                  (exp (-0.5f * width * width) / (filter->energy[k] + tuning.shape_damping));
+  }
+
+  float step = find_step (spectrum, scratch);
+  if (LANE == 0)
+    readings[reading].shape[axis] = step;
+}
+
+/* Tasks: axes, by lessons. The ladder is shifted so that the target's true shape is at step 0. */
+GROUP_KERNEL void
+learn_shapes (global const LmpLesson *lessons, global const float *descriptors,
+              global const float *variants, global LmpShapeFilter *filters)
+{
+  local float4 scratch[GROUP_SIZE];
+  global const LmpLesson *lesson = lessons + TASK (1);
+  int axis = TASK (0);
+  float rate = lesson->shape_rate;
+  global LmpShapeFilter *filter = filters + lesson->slot * LMP_AXES + axis;
+  Ladder ladder = make_ladder (descriptors, lesson->reading, variants, lesson->probe, axis);
+  float8 energy[LMP_REACH] = { 0 };
+  float2 shifts[LMP_REACH];
+
+  for (int k = 0; k < LMP_REACH; k++) {
+    float phase = step_omega (k + 1) * lesson->shape[axis];
+    shifts[k] = rate * (float2) (cos (phase), sin (phase));
+  }
+  GROUP_FOR (run, rate > 0 ? RUNS : 0) {
+    float8 re[LMP_REACH], im[LMP_REACH];
+
+    transform_run (&ladder, run, re, im);
+#pragma unroll
+    for (int k = 0; k < LMP_REACH; k++) {
+      vstore8 ((1 - rate) * vload8 (run, filter->real[k]) + re[k] * shifts[k].x -
+                   im[k] * shifts[k].y,
+               run, filter->real[k]);
+      vstore8 ((1 - rate) * vload8 (run, filter->imaginary[k]) + im[k] * shifts[k].x +
+                   re[k] * shifts[k].y,
+               run, filter->imaginary[k]);
+      energy[k] += re[k] * re[k] + im[k] * im[k];
+    }
+  }
+  for (int k = 0; k < LMP_REACH; k++) {
+    float total = group_sum (sum8 (energy[k]), scratch);
+
+    if (LANE == 0)
+      filter->energy[k] += rate * (total - filter->energy[k]);
+  }
+}

@@ -1,0 +1,126 @@
+/* Tracks raw I420 frames from standard input, so that it needs no GStreamer:
+ *
+ *   track-raw WIDTH HEIGHT X,Y,W,H... [--without PART]... [--set NAME=VALUE]... [--stats]
+ *
+ * It prints the first target's box for each frame, and the tracker's own speed on standard error.
+ */
+#include <stdio.h>
+
+#include "core/track/tracker.h"
+
+static gboolean
+read_frame (LmpFrame *frame)
+{
+  gsize size = lmp_frame_get_plane_size (frame, 0) + 2 * lmp_frame_get_plane_size (frame, 1);
+
+  return fread (frame->planes[0], size, 1, stdin) == 1;
+}
+
+static gboolean
+place_boxes (LmpTracker *tracker, char **boxes, GError **error)
+{
+  for (; *boxes != NULL; boxes++) {
+    g_auto (GStrv) parts = g_strsplit (*boxes, ",", -1);
+    double v[4] = { 0 };
+
+    for (guint i = 0; i < MIN (g_strv_length (parts), 4); i++)
+      v[i] = g_ascii_strtod (parts[i], NULL);
+    if (!lmp_tracker_place (tracker, lmp_tracker_next_id (tracker),
+                            &(LmpBox){ v[0], v[1], v[2], v[3] }, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void
+print_result (const LmpResult *result)
+{
+  if (result->state == LMP_STATE_LOST)
+    printf ("nan,nan,nan,nan");
+  else
+    printf ("%.2f,%.2f,%.2f,%.2f", result->box.x, result->box.y, result->box.w, result->box.h);
+  printf (",%.3f,%s\n", result->confidence, lmp_state_to_string (result->state));
+}
+
+static void
+print_timings (LmpQueue *queue, guint frames)
+{
+  g_autoptr (GArray) timings = lmp_queue_take_timings (queue);
+
+  for (guint i = 0; i < timings->len; i++) {
+    const LmpTiming *row = &g_array_index (timings, LmpTiming, i);
+    fprintf (stderr, "%-8s %-20s %6.2f calls %7.3f ms\n", row->stage, row->kernel,
+             (double) row->calls / frames, 1000 * row->seconds / frames);
+  }
+}
+
+static gboolean
+track (LmpQueue *queue, const LmpTrackerSettings *settings, LmpFrame *frame, char **boxes,
+       GError **error)
+{
+  g_autoptr (LmpTracker) tracker = lmp_tracker_new (queue, settings);
+  guint frames = 0;
+  gint64 spent = 0;
+
+  if (!read_frame (frame) || !lmp_tracker_step (tracker, frame, error) ||
+      !place_boxes (tracker, boxes, error))
+    return FALSE;
+  print_result (&g_array_index (lmp_tracker_get_results (tracker), LmpResult, 0));
+  g_array_unref (lmp_queue_take_timings (queue));
+
+  for (; read_frame (frame); frames++) {
+    gint64 start = g_get_monotonic_time ();
+
+    /* Learning would otherwise go on, uncounted, while the next frame is read. */
+    if (!lmp_tracker_step (tracker, frame, error) || !lmp_queue_finish (queue, error))
+      return FALSE;
+    spent += g_get_monotonic_time () - start;
+    print_result (&g_array_index (lmp_tracker_get_results (tracker), LmpResult, 0));
+  }
+  print_timings (queue, frames);
+  fprintf (stderr, "%.1f fps on %s\n", frames * 1e6 / spent, lmp_queue_get_device (queue)->name);
+  return TRUE;
+}
+
+static gboolean
+run (int argc, char **argv, GError **error)
+{
+  g_autoptr (GOptionContext) context = g_option_context_new ("WIDTH HEIGHT X,Y,W,H...");
+  g_auto (GStrv) without = NULL;
+  g_auto (GStrv) changes = NULL;
+  gboolean stats = FALSE;
+  LmpTrackerSettings settings = lmp_tracker_settings_default ();
+  const GOptionEntry entries[] = {
+    { "without", 0, 0, G_OPTION_ARG_STRING_ARRAY, &without },
+    { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &changes },
+    { "stats", 0, 0, G_OPTION_ARG_NONE, &stats },
+    { NULL },
+  };
+
+  g_option_context_add_main_entries (context, entries, NULL);
+  if (!g_option_context_parse (context, &argc, &argv, error) || argc < 4)
+    return FALSE;
+  for (char **part = without; part != NULL && *part != NULL; part++)
+    if (!lmp_tracker_settings_leave_out (&settings, *part, error))
+      return FALSE;
+  for (char **change = changes; change != NULL && *change != NULL; change++)
+    if (!lmp_tracker_settings_parse (&settings, *change, error))
+      return FALSE;
+
+  g_autoptr (LmpFrame) frame = lmp_frame_new (LMP_PIXELS_I420, atoi (argv[1]), atoi (argv[2]));
+  g_autoptr (LmpQueue) queue =
+      lmp_queue_open (NULL, stats ? LMP_QUEUE_TIMED : LMP_QUEUE_DEFAULT, error);
+  return queue != NULL && track (queue, &settings, frame, argv + 3, error);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (run (argc, argv, &error))
+    return EXIT_SUCCESS;
+  fprintf (stderr, "track-raw: %s\n",
+           error != NULL ? error->message : "expected a size, a box and frames");
+  return EXIT_FAILURE;
+}
