@@ -32,9 +32,9 @@ char *lmp_camera_mode_to_string (const LmpCameraMode *mode);
 
 /* An array of the LmpCamera that are there now. It blocks while it looks. */
 GPtrArray *lmp_camera_probe (void);
-/* The camera that @wish names: its id, its number from 0, or part of its name. With NULL, the
- * first. It blocks while it looks. */
-LmpCamera *lmp_camera_find (const char *wish, GError **error);
+/* The one of @cameras that @wish names: by its id, its number from 0, or part of its name. With
+ * NULL, the first. It stays the array's. */
+LmpCamera *lmp_camera_choose (const GPtrArray *cameras, const char *wish, GError **error);
 
 /* A GListModel of LmpCamera that follows the cameras as they come and go. It starts empty, never
  * blocks, and changes in the caller's main context. */

@@ -1,7 +1,7 @@
-/* A camera's exposure and focus. */
+/* A camera's exposure and focus, through Video4Linux. */
 #pragma once
 
-#include <gst/gst.h>
+#include <glib.h>
 
 typedef enum {
   LMP_CONTROL_EXPOSURE,
@@ -16,8 +16,8 @@ typedef struct {
   int low, high, step, value; /* in the camera's own units */
 } LmpControl;
 
-/* @source is a camera's open element. Both may block briefly. */
-LmpControl lmp_control_read (GstElement *source, LmpControlKind kind);
+/* @device_file is such as /dev/video0, and may be in use. Both may block briefly. */
+LmpControl lmp_control_read (const char *device_file, LmpControlKind kind);
 /* @value is ignored if @automatic. */
-gboolean lmp_control_write (GstElement *source, LmpControlKind kind, gboolean automatic, int value,
-                            GError **error);
+gboolean lmp_control_write (const char *device_file, LmpControlKind kind, gboolean automatic,
+                            int value, GError **error);

@@ -1,0 +1,12 @@
+demo_sources = files('demo/coast.c', 'demo/demo.c', 'demo/sailor.c')
+media_sources += demo_sources + files(
+  'camera-list.c',
+  'camera.c',
+  'connection.c',
+  'controls.c',
+  'feed.c',
+  'pacer.c',
+  'password.c',
+  'source.c',
+  'tray.c',
+)

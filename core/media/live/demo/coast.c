@@ -75,8 +75,12 @@ lmp_demo_paint_waves (cairo_t *cr, int first_row, int last_row, double phase)
     double y, height, length;
     guint32 rgb;
   } rows[] = {
-    { LMP_DEMO_HORIZON, 0.6, 50, 0x5cb3cf }, { 284, 2, 80, 0x45a2c6 },  { 314, 3, 110, 0x3490ba },
-    { 352, 4.5, 150, 0x277eac },             { 392, 6, 190, 0x1d6a9a }, { 428, 7, 240, 0x165685 },
+    { LMP_DEMO_HORIZON, 0.6, 50, 0x5cb3cf },
+    { 284, 2, 80, 0x45a2c6 },
+    { 314, 3, 110, 0x3490ba },
+    { 352, 4.5, 150, 0x277eac },
+    { 392, 6, 190, 0x1d6a9a },
+    { 428, 7, 240, 0x165685 },
   };
 
   for (int row = first_row; row <= last_row; row++) {
@@ -84,8 +88,8 @@ lmp_demo_paint_waves (cairo_t *cr, int first_row, int last_row, double phase)
 
     cairo_move_to (cr, 0, LMP_DEMO_HEIGHT);
     for (int x = 0; x <= LMP_DEMO_WIDTH; x += WAVE_STEP)
-      cairo_line_to (cr, x,
-                     rows[row].y + rows[row].height * sin (2 * G_PI * x / rows[row].length + drift));
+      cairo_line_to (
+          cr, x, rows[row].y + rows[row].height * sin (2 * G_PI * x / rows[row].length + drift));
     cairo_line_to (cr, LMP_DEMO_WIDTH, LMP_DEMO_HEIGHT);
     fill (cr, rows[row].rgb);
   }

@@ -4,11 +4,11 @@
 
 #include "core/media/live/demo/paint.h"
 
-#define FACE_SIDE 100   /* in the sailor's own units */
-#define WATERLINE 360   /* in the picture */
-#define FACE_ABOVE 158  /* from the waterline to the face, in the sailor's units */
-#define ROCKING 0.05    /* radians */
-#define ROW_OF_BOAT 3   /* the row of waves that hides the keel */
+#define FACE_SIDE 100  /* in the sailor's own units */
+#define WATERLINE 360  /* in the picture */
+#define FACE_ABOVE 158 /* from the waterline to the face, in the sailor's units */
+#define ROCKING 0.05   /* radians */
+#define ROW_OF_BOAT 3  /* the row of waves that hides the keel */
 
 typedef struct {
   double x, y, scale, angle;

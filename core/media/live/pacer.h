@@ -1,0 +1,14 @@
+/* Says when the frames of a recording are due, so that it plays at its own speed. */
+#pragma once
+
+#include <glib.h>
+
+/* Zero it to start afresh. */
+typedef struct {
+  gint64 origin; /* the monotonic time at which the recording's time 0 was due */
+  gboolean started;
+} LmpPacer;
+
+/* The monotonic time for the frame at @time seconds. Playing that falls behind goes on from there,
+ * and does not rush to catch up. */
+gint64 lmp_pacer_get_due (LmpPacer *self, double time);
