@@ -1,0 +1,11 @@
+jobs_sources += files(
+  'channel.c',
+  'engine.c',
+  'log.c',
+  'recorder.c',
+  'route.c',
+  'runner.c',
+  'session.c',
+  'targets.c',
+  'update.c',
+)

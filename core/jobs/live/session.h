@@ -12,8 +12,7 @@
 #pragma once
 
 #include "core/jobs/live/update.h"
-#include "core/media/live/controls.h"
-#include "core/media/live/source.h"
+#include "core/media/live/feed.h"
 #include "core/media/video.h"
 
 #define LMP_TYPE_SESSION (lmp_session_get_type ())
@@ -21,6 +20,10 @@ G_DECLARE_FINAL_TYPE (LmpSession, lmp_session, LMP, SESSION, GObject)
 
 typedef enum {
   LMP_SESSION_PICTURES = 1 << 0, /* updates carry a picture to show */
+  LMP_SESSION_TIMED = 1 << 1,    /* for lmp_session_get_timings() */
+  /* For scripts: it opens paused, the source is opened by playing once the kernels are ready, no
+   * update is passed over, and the demo starts no target. */
+  LMP_SESSION_SCRIPTED = 1 << 2,
 } LmpSessionFlags;
 
 /* Zeroed, it gives the defaults. */
@@ -28,6 +31,7 @@ typedef struct {
   LmpSessionFlags flags;
   const char *device;                 /* for lmp_device_pick() */
   const LmpTrackerSettings *settings; /* nullable */
+  LmpFeedOptions feed;                /* for a live source */
 } LmpSessionOptions;
 
 /* Opens paused on frame 0. It reads from a copy of @video, and never drops a frame. */
@@ -39,16 +43,10 @@ LmpSession *lmp_session_new_for_source (LmpSource *source, const LmpSessionOptio
  * camera is free and the recording is complete; wait for it before the program exits. Dropping the
  * last reference closes too. */
 void lmp_session_close (LmpSession *self, GAsyncReadyCallback callback, gpointer user_data);
-/* FALSE if the recording or the log could not be completed. */
+/* FALSE with the first failure that was not signalled, such as that of the recording. */
 gboolean lmp_session_close_finish (LmpSession *self, GAsyncResult *result, GError **error);
-
-typedef enum {
-  LMP_INPUT_OPENING,
-  LMP_INPUT_RUNNING,
-  LMP_INPUT_LOST,   /* unplugged or dropped; it runs again when it is back */
-  LMP_INPUT_ENDED,  /* a pipeline has sent its last frame */
-  LMP_INPUT_FAILED, /* it could not be opened; make a new session to try again */
-} LmpInputState;
+/* An array of LmpTiming once the session has closed, or NULL if the kernels never ran. */
+const GArray *lmp_session_get_timings (LmpSession *self);
 
 typedef enum {
   LMP_ENGINE_COMPILING,
@@ -89,7 +87,8 @@ void lmp_session_set_mode (LmpSession *self, const LmpCameraMode *mode);
 void lmp_session_set_control (LmpSession *self, LmpControlKind kind, gboolean automatic, int value);
 
 /* Says that a target is at @box on @frame, the frame of an update that the user saw. An @id of 0
- * starts a target, and any other corrects one. */
+ * starts a target, and any other corrects one. A NULL @frame is the current one, or else the first
+ * to come. */
 void lmp_session_place (LmpSession *self, LmpFrame *frame, guint id, const LmpBox *box);
 void lmp_session_remove (LmpSession *self, guint id);
 void lmp_session_freeze (LmpSession *self, guint id, gboolean frozen);
@@ -100,6 +99,7 @@ void lmp_session_set_settings (LmpSession *self, const LmpTrackerSettings *setti
 /* As lmp_tracker_set_stock_cascade(). */
 void lmp_session_set_stock_cascade (LmpSession *self, LmpStockUse use, LmpCascade *cascade);
 
+/* An @id of 0 saves them all, as lmp_target_save_all() does. */
 void lmp_session_save_target (LmpSession *self, guint id, const char *path);
 void lmp_session_load_target (LmpSession *self, const char *path);
 

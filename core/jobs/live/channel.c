@@ -1,0 +1,203 @@
+#include "core/jobs/live/channel.h"
+
+#include <glib/gi18n.h>
+
+#include "core/detect/cascade.h"
+
+/* The channel is the source that delivers its reports, so it lives through a dispatch. */
+struct LmpChannel {
+  GSource source;
+  GFunc receive;
+  gpointer user_data;
+
+  GMutex lock; /* guards all below */
+  GCond changed;
+  gboolean nudged;
+  GQueue orders, reports;
+  LmpReport *update; /* among the reports, or NULL */
+};
+
+void
+lmp_order_free (LmpOrder *self)
+{
+  if (self->task != NULL)
+    g_task_return_new_error (self->task, G_IO_ERROR, G_IO_ERROR_CANCELLED,
+                             _("The source was closed"));
+  g_clear_object (&self->task);
+  g_clear_pointer (&self->frame, lmp_frame_unref);
+  g_clear_pointer (&self->cascade, lmp_cascade_unref);
+  g_free (self->path);
+  g_free (self);
+}
+
+void
+lmp_report_free (LmpReport *self)
+{
+  g_clear_pointer (&self->update, lmp_update_unref);
+  g_clear_pointer (&self->timings, g_array_unref);
+  g_clear_object (&self->task);
+  lmp_session_status_clear (&self->status);
+  g_clear_error (&self->error);
+  g_free (self->path);
+  g_free (self);
+}
+
+LmpSessionStatus
+lmp_session_status_copy (const LmpSessionStatus *self)
+{
+  LmpSessionStatus copy = *self;
+
+  copy.input_error = self->input_error != NULL ? g_error_copy (self->input_error) : NULL;
+  copy.engine_error = self->engine_error != NULL ? g_error_copy (self->engine_error) : NULL;
+  copy.camera = self->camera != NULL ? g_object_ref (self->camera) : NULL;
+  return copy;
+}
+
+void
+lmp_session_status_clear (LmpSessionStatus *self)
+{
+  g_clear_error (&self->input_error);
+  g_clear_error (&self->engine_error);
+  g_clear_object (&self->camera);
+}
+
+static void
+nudge_locked (LmpChannel *self)
+{
+  self->nudged = TRUE;
+  g_cond_signal (&self->changed);
+}
+
+static gboolean
+deliver_one (GSource *source, GSourceFunc unused, gpointer unused_data)
+{
+  LmpChannel *self = (LmpChannel *) source;
+
+  g_mutex_lock (&self->lock);
+  LmpReport *report = g_queue_pop_head (&self->reports);
+  if (report == self->update) {
+    self->update = NULL;
+    nudge_locked (self);
+  }
+  if (g_queue_is_empty (&self->reports))
+    g_source_set_ready_time (source, -1);
+  g_mutex_unlock (&self->lock);
+
+  if (report != NULL)
+    self->receive (report, self->user_data);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+finalize (GSource *source)
+{
+  LmpChannel *self = (LmpChannel *) source;
+
+  g_mutex_clear (&self->lock);
+  g_cond_clear (&self->changed);
+}
+
+LmpChannel *
+lmp_channel_new (GFunc receive, gpointer user_data)
+{
+  static GSourceFuncs funcs = { .dispatch = deliver_one, .finalize = finalize };
+  LmpChannel *self = (LmpChannel *) g_source_new (&funcs, sizeof (LmpChannel));
+
+  self->receive = receive;
+  self->user_data = user_data;
+  g_mutex_init (&self->lock);
+  g_cond_init (&self->changed);
+  /* Below drawing and input, so that a fast source cannot starve them. */
+  g_source_set_priority (&self->source, G_PRIORITY_DEFAULT_IDLE);
+  g_source_attach (&self->source, g_main_context_get_thread_default ());
+  return self;
+}
+
+void
+lmp_channel_free (LmpChannel *self)
+{
+  g_queue_clear_full (&self->orders, (GDestroyNotify) lmp_order_free);
+  g_queue_clear_full (&self->reports, (GDestroyNotify) lmp_report_free);
+  g_source_destroy (&self->source);
+  g_source_unref (&self->source);
+}
+
+void
+lmp_channel_send_order (LmpChannel *self, const LmpOrder *order)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  g_queue_push_tail (&self->orders, g_memdup2 (order, sizeof *order));
+  nudge_locked (self);
+}
+
+LmpOrder *
+lmp_channel_take_order (LmpChannel *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  return g_queue_pop_head (&self->orders);
+}
+
+void
+lmp_channel_wait (LmpChannel *self, gint64 deadline)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  while (!self->nudged && g_get_monotonic_time () < deadline)
+    g_cond_wait_until (&self->changed, &self->lock, deadline);
+  self->nudged = FALSE;
+}
+
+void
+lmp_channel_nudge (gpointer self)
+{
+  LmpChannel *channel = self;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&channel->lock);
+
+  nudge_locked (channel);
+}
+
+void
+lmp_channel_send_report (LmpChannel *self, const LmpReport *report)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (report->kind == LMP_REPORT_UPDATE && self->update != NULL) {
+    report->update->jumped = report->update->jumped || self->update->update->jumped;
+    lmp_update_unref (self->update->update);
+    *self->update = *report;
+    return;
+  }
+
+  g_queue_push_tail (&self->reports, g_memdup2 (report, sizeof *report));
+  if (report->kind == LMP_REPORT_UPDATE)
+    self->update = g_queue_peek_tail (&self->reports);
+  g_source_set_ready_time (&self->source, 0);
+}
+
+void
+lmp_channel_send_failure (LmpChannel *self, GError *error)
+{
+  lmp_channel_send_report (self, &(LmpReport){ LMP_REPORT_FAILED, .error = error });
+}
+
+void
+lmp_channel_send_saved (LmpChannel *self, const char *path)
+{
+  lmp_channel_send_report (self, &(LmpReport){ LMP_REPORT_SAVED, .path = g_strdup (path) });
+}
+
+void
+lmp_channel_release_task (LmpChannel *self, GTask *task)
+{
+  lmp_channel_send_report (self, &(LmpReport){ LMP_REPORT_TASK, .task = task });
+}
+
+gboolean
+lmp_channel_holds_update (LmpChannel *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  return self->update != NULL;
+}

@@ -1,0 +1,55 @@
+#include "core/jobs/live/log.h"
+
+#include "core/annotation/output.h"
+
+struct LmpLog {
+  char *path;
+  LmpRowFormat format;
+  LmpOutput *output;
+  GString *text;
+};
+
+LmpRowFormat
+lmp_log_guess_format (const char *path)
+{
+  g_autofree char *name = g_ascii_strdown (path != NULL ? path : "", -1);
+
+  return g_str_has_suffix (name, ".jsonl") || g_str_has_suffix (name, ".json") ? LMP_ROWS_JSONL
+                                                                               : LMP_ROWS_CSV;
+}
+
+LmpLog *
+lmp_log_open (const char *path, LmpRowFormat format, GError **error)
+{
+  g_autoptr (LmpLog) self = g_new (LmpLog, 1);
+
+  *self = (LmpLog){ g_strdup (path), format, lmp_output_open (path, LMP_OUTPUT_DIRECT, error),
+                    g_string_new (NULL) };
+  lmp_rows_append_header (self->text, format);
+  if (self->output == NULL || !lmp_output_drain (self->output, self->text, error))
+    return NULL;
+  return g_steal_pointer (&self);
+}
+
+void
+lmp_log_free (LmpLog *self)
+{
+  g_clear_pointer (&self->output, lmp_output_free);
+  g_string_free (self->text, TRUE);
+  g_free (self->path);
+  g_free (self);
+}
+
+gboolean
+lmp_log_write (LmpLog *self, const LmpUpdate *update, GError **error)
+{
+  lmp_rows_append_frame (self->text, self->format, update->frame->number, update->frame->time,
+                         (const LmpResult *) update->results->data, update->results->len);
+  return lmp_output_drain (self->output, self->text, error);
+}
+
+const char *
+lmp_log_get_path (const LmpLog *self)
+{
+  return self->path;
+}
