@@ -5,10 +5,11 @@
 #include "core/media/live/source.h"
 #include "core/track/tracker.h"
 
-/* Goes among a command's option entries: --camera[=DEVICE], --pipeline, --demo, --size, --rate. */
+/* Goes among a command's option entries: --camera[=DEVICE], --pipeline, --demo, --size, --rate and
+ * --give-up. */
 #define LMP_CLI_LIVE_ENTRIES                                                                       \
   lmp_cli_live_entry (0), lmp_cli_live_entry (1), lmp_cli_live_entry (2), lmp_cli_live_entry (3),  \
-      lmp_cli_live_entry (4)
+      lmp_cli_live_entry (4), lmp_cli_live_entry (5)
 GOptionEntry lmp_cli_live_entry (guint index);
 
 /* Call it after parsing, with the VIDEO operand or NULL. It sets @source to the live source that

@@ -1,0 +1,2 @@
+cli_sources += files('cameras.c', 'options.c', 'read.c', 'results.c', 'track.c')
+cli_commands += ['cameras']

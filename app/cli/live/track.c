@@ -1,0 +1,240 @@
+/* `track` on a live source: a session, and a main loop that writes its updates. */
+#include <glib-unix.h>
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+#include "app/cli/live/options.h"
+#include "app/cli/live/results.h"
+#include "core/jobs/live/session.h"
+#include "core/media/live/demo/demo.h"
+
+#define REDRAW_INTERVAL (G_USEC_PER_SEC / 2)
+
+typedef struct {
+  const LmpCliLiveTrack *request;
+  LmpFeedOptions feed;
+  LmpSession *session;
+  LmpLiveResults *results;
+  LmpInputState input;
+  gboolean ending, ended;
+  GError *error; /* the first */
+
+  gint64 last_number, frames, dropped;
+  gint64 first_at, last_at, drawn_at; /* monotonic times */
+  double total_delay, longest_delay;
+  gboolean shows_rate;
+} Run;
+
+/* A reader that has gone is no failure, so it must not hide one. */
+static void
+keep_error (Run *run, const GError *error)
+{
+  if (run->error == NULL && error != NULL &&
+      !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_BROKEN_PIPE))
+    run->error = g_error_copy (error);
+}
+
+static void
+erase_rate (Run *run)
+{
+  if (run->drawn_at != 0)
+    g_printerr ("\r\033[K");
+  run->drawn_at = 0;
+}
+
+static void
+on_closed (GObject *session, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+  Run *run = data;
+
+  lmp_session_close_finish (LMP_SESSION (session), result, &error);
+  keep_error (run, error);
+  run->ended = TRUE;
+}
+
+/* However the run ends, what was learned is saved. @error is nullable. */
+static void
+end (Run *run, const GError *error)
+{
+  keep_error (run, error);
+  if (run->ending)
+    return;
+  run->ending = TRUE;
+  erase_rate (run);
+  if (run->request->save_target != NULL && run->frames > 0)
+    lmp_session_save_target (run->session, 0, run->request->save_target);
+  lmp_session_close (run->session, on_closed, run);
+}
+
+static void
+count (Run *run, const LmpUpdate *update)
+{
+  run->last_at = g_get_monotonic_time ();
+  if (run->frames++ == 0)
+    run->first_at = update->frame->arrival;
+  run->last_number = update->frame->number;
+  run->dropped = update->dropped;
+  run->total_delay += update->delay;
+  run->longest_delay = MAX (run->longest_delay, update->delay);
+
+  if (run->shows_rate && run->last_at - run->drawn_at >= REDRAW_INTERVAL) {
+    g_autofree char *line =
+        g_strdup_printf (_("frame %lld, %.1f frames a second, delay %.0f ms"),
+                            (long long) run->last_number, update->rate, update->delay * 1000);
+    g_printerr ("\r%s\033[K", line);
+    run->drawn_at = run->last_at;
+  }
+}
+
+static void
+on_updated (LmpSession *session, LmpUpdate *update, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+  Run *run = data;
+
+  if (update->frame->number == run->last_number)
+    return;
+  count (run, update);
+  if (!lmp_live_results_add (run->results, update, &error))
+    end (run, error);
+}
+
+static void
+on_status_changed (LmpSession *session, gpointer data)
+{
+  const LmpSessionStatus *status = lmp_session_get_status (session);
+  Run *run = data;
+
+  erase_rate (run);
+  lmp_cli_live_tell (run->input, status->input, status->input_error);
+  run->input = status->input;
+  if (status->engine == LMP_ENGINE_FAILED)
+    end (run, status->engine_error);
+  else if (status->input == LMP_INPUT_FAILED || status->input == LMP_INPUT_ENDED)
+    end (run, status->input_error);
+}
+
+static void
+on_failed (LmpSession *session, const GError *error, gpointer data)
+{
+  g_autoptr (GError) copy = g_error_copy (error);
+
+  /* A box that cannot be tracked. */
+  if (g_error_matches (copy, LMP_ERROR, LMP_ERROR_INVALID))
+    lmp_cli_blame_usage (&copy);
+  end (data, copy);
+}
+
+static gboolean
+on_interrupt (GCancellable *interrupt, gpointer run)
+{
+  end (run, NULL);
+  return G_SOURCE_REMOVE;
+}
+
+/* Writing would tell too, but there may be no row to write for hours. */
+static gboolean
+on_reader_gone (int fd, GIOCondition condition, gpointer run)
+{
+  end (run, NULL);
+  return G_SOURCE_REMOVE;
+}
+
+static gboolean
+has_targets (const LmpCliLiveTrack *request)
+{
+  return (request->boxes != NULL && request->boxes->len > 0) ||
+         (request->targets != NULL && request->targets[0] != NULL) ||
+         request->stock_use == LMP_STOCK_START;
+}
+
+static void
+give_orders (Run *run)
+{
+  const LmpCliLiveTrack *request = run->request;
+
+  lmp_session_set_stock_cascade (run->session, request->stock_use, request->stock_cascade);
+  if (!has_targets (request)) {
+    LmpBox face = lmp_demo_get_box (run->feed.first);
+    lmp_session_place (run->session, NULL, 0, &face);
+  }
+  for (guint i = 0; request->boxes != NULL && i < request->boxes->len; i++)
+    lmp_session_place (run->session, NULL, 0, &g_array_index (request->boxes, LmpBox, i));
+  for (guint i = 0; request->targets != NULL && request->targets[i] != NULL; i++)
+    lmp_session_load_target (run->session, request->targets[i]);
+  lmp_session_record (run->session, lmp_live_results_get_recording (run->results));
+  lmp_session_play (run->session);
+}
+
+static void
+play (Run *run, GCancellable *interrupt)
+{
+  g_autoptr (GSource) interrupted = g_cancellable_source_new (interrupt);
+  g_autoptr (GSource) reader_gone = g_unix_fd_source_new (STDOUT_FILENO, G_IO_ERR);
+
+  g_signal_connect (run->session, "updated", G_CALLBACK (on_updated), run);
+  g_signal_connect (run->session, "status-changed", G_CALLBACK (on_status_changed), run);
+  g_signal_connect (run->session, "failed", G_CALLBACK (on_failed), run);
+  g_source_set_callback (interrupted, G_SOURCE_FUNC (on_interrupt), run, NULL);
+  g_source_set_callback (reader_gone, G_SOURCE_FUNC (on_reader_gone), run, NULL);
+  g_source_attach (interrupted, NULL);
+  if (run->request->output == NULL)
+    g_source_attach (reader_gone, NULL);
+
+  give_orders (run);
+  while (!run->ended)
+    g_main_context_iteration (NULL, TRUE);
+  g_source_destroy (interrupted);
+  g_source_destroy (reader_gone);
+}
+
+static void
+print_stats (const Run *run, const LmpDevice *device)
+{
+  const GArray *timings = lmp_session_get_timings (run->session);
+
+  if (timings == NULL || run->frames == 0)
+    return;
+  lmp_cli_print_timings (device, timings, run->frames,
+                         (double) (run->last_at - run->first_at) / G_USEC_PER_SEC);
+  g_printerr (_("%lld frames dropped; delay %.1f ms on average, %.1f ms at most\n"),
+                 (long long) run->dropped, run->total_delay / run->frames * 1000,
+                 run->longest_delay * 1000);
+}
+
+gboolean
+lmp_cli_live_track (LmpSource *source, const LmpCliLiveTrack *request, GCancellable *interrupt,
+                    GError **error)
+{
+  Run run = { request, .last_number = -1 };
+  LmpDevice device;
+
+  if (!has_targets (request) && source->kind != LMP_SOURCE_DEMO)
+    return lmp_cli_usage_error (error,
+                                _("Say what to track with --box, --target or --auto-start"));
+  if (!lmp_cli_live_get_feed_options (source, request->from, request->to, &run.feed, error))
+    return FALSE;
+  g_autoptr (LmpLiveResults) results = lmp_live_results_new (request, error);
+  if (results == NULL || !lmp_device_pick (request->device, &device, error))
+    return FALSE;
+
+  LmpSessionOptions options = { LMP_SESSION_SCRIPTED | (request->stats ? LMP_SESSION_TIMED : 0),
+                                request->device, &request->settings, run.feed };
+  g_autoptr (LmpSession) session = lmp_session_new_for_source (source, &options);
+  g_autoptr (GError) late = NULL;
+  run.session = session;
+  run.results = results;
+  run.shows_rate = isatty (STDERR_FILENO) && (request->output != NULL || !isatty (STDOUT_FILENO));
+  play (&run, interrupt);
+
+  lmp_live_results_finish (results, &late);
+  keep_error (&run, late);
+  if (run.error != NULL) {
+    g_propagate_error (error, run.error);
+    return FALSE;
+  }
+  if (request->stats)
+    print_stats (&run, &device);
+  return TRUE;
+}
