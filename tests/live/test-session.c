@@ -1,0 +1,318 @@
+/* Sessions on a file, in which a patterned square crosses a calm background at speed. */
+#include <math.h>
+
+#include "core/detect/cascade.h"
+#include "core/media/encoder.h"
+#include "core/media/picture.h"
+#include "tests/live/waiting.h"
+
+#define WIDTH 320
+#define HEIGHT 120
+#define FRAMES 64
+#define RATE 100
+#define SIDE 40
+#define SPEED 8 /* pixels a frame */
+#define CELL 8
+
+static LmpVideo *video;
+
+static LmpBox
+true_box (gint64 number)
+{
+  return (LmpBox){ 12 + SPEED * (FRAMES / 2 - ABS (number - FRAMES / 2)), 40, SIDE, SIDE };
+}
+
+static LmpFrame *
+draw (gint64 number)
+{
+  LmpFrame *frame = lmp_frame_new (LMP_PIXELS_GREY, WIDTH, HEIGHT);
+  LmpBox box = true_box (number);
+
+  for (int y = 0; y < HEIGHT; y++) {
+    for (int x = 0; x < WIDTH; x++) {
+      guint cell = (int) (x - box.x) / CELL * 5 + (int) (y - box.y) / CELL + 1;
+      frame->planes[0][y * WIDTH + x] = lmp_box_contains (&box, x + 0.5, y + 0.5)
+                                            ? cell * cell * 2654435761u >> 24
+                                            : 120 + 10 * sin (x / 23.0) * cos (y / 17.0);
+    }
+  }
+  return frame;
+}
+
+static void
+make_video (void)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (LmpEncoder) encoder =
+      lmp_encoder_new (scratch ("fast.mp4"), &(LmpEncoderOptions){ RATE }, &error);
+
+  for (int i = 0; i < FRAMES && error == NULL; i++) {
+    g_autoptr (LmpFrame) frame = draw (i);
+    lmp_encoder_write (encoder, frame, (double) i / RATE, &error);
+  }
+  if (error == NULL && lmp_encoder_finish (encoder, &error))
+    video = lmp_video_open (scratch ("fast.mp4"), NULL, &error);
+  g_assert_no_error (error);
+}
+
+static Watcher *
+open_video (const char *device)
+{
+  LmpSessionOptions options = { LMP_SESSION_PICTURES, device };
+
+  return watcher_new (lmp_session_new_for_video (video, &options));
+}
+
+/* With target 1 on the square, paused on frame 0. */
+static Watcher *
+open_with_target (void)
+{
+  Watcher *w = open_video (NULL);
+  LmpBox box = true_box (0);
+
+  lmp_session_place (w->session, NULL, 0, &box);
+  WAIT_UNTIL (w->placed == 1);
+  return w;
+}
+
+static void
+play_to_end (Watcher *w)
+{
+  lmp_session_play (w->session);
+  WAIT_UNTIL (watcher_get_number (w) == FRAMES - 1 && !w->status->playing);
+}
+
+/* The box of the frame before, or after, would be SPEED pixels off. */
+static void
+assert_on_square (const LmpUpdate *update, guint id)
+{
+  const LmpResult *result = find_target (update, id);
+
+  g_assert_nonnull (result);
+  g_assert_cmpint (result->state, !=, LMP_STATE_LOST);
+  g_assert_cmpfloat_with_epsilon (result->box.x + result->box.w / 2,
+                                  true_box (update->frame->number).x + SIDE / 2.0, SPEED / 2.0);
+}
+
+static void
+test_fast_motion (void)
+{
+  g_autoptr (Watcher) w = open_with_target ();
+  guint first = w->updates->len - 1;
+  gint64 before = 0;
+
+  g_assert_cmpint (watcher_get_number (w), ==, 0);
+  lmp_session_log (w->session, scratch ("rows.csv"));
+  play_to_end (w);
+  for (guint i = first; i < w->updates->len; i++) {
+    const LmpUpdate *update = w->updates->pdata[i];
+    g_assert_cmpint (update->frame->number - before, <=, 1);
+    g_assert_cmpuint (g_bytes_get_size (update->picture), ==, 4 * WIDTH * HEIGHT);
+    assert_on_square (update, 1);
+    before = update->frame->number;
+  }
+
+  g_autofree char *text = NULL;
+  lmp_session_log (w->session, NULL);
+  WAIT_UNTIL (w->saved->len == 1);
+  g_file_get_contents (scratch ("rows.csv"), &text, NULL, NULL);
+  g_auto (GStrv) lines = g_strsplit (g_strchomp (text), "\n", -1);
+  g_assert_cmpuint (g_strv_length (lines), ==, FRAMES);
+  for (int i = 1; i < FRAMES; i++) {
+    g_auto (GStrv) fields = g_strsplit (lines[i], ",", -1);
+    g_assert_cmpfloat (g_ascii_strtod (fields[0], NULL), ==, i);
+    g_assert_cmpfloat_with_epsilon (g_ascii_strtod (fields[3], NULL), true_box (i).x, SPEED / 2.0);
+  }
+
+  lmp_session_play (w->session);
+  WAIT_UNTIL (watcher_get_number (w) < FRAMES - 1);
+}
+
+static void
+test_box_on_old_frame (void)
+{
+  g_autoptr (Watcher) w = open_with_target ();
+  g_autoptr (LmpFrame) seen = lmp_video_read (video, 3, NULL, NULL);
+  LmpBox box = true_box (3);
+
+  for (int i = 0; i < 20; i++)
+    lmp_session_step (w->session, 1);
+  WAIT_UNTIL (watcher_get_number (w) == 20);
+  assert_on_square (w->last, 1);
+
+  lmp_session_remove (w->session, 1);
+  lmp_session_place (w->session, seen, 0, &box);
+  WAIT_UNTIL (w->placed == 2);
+  g_assert_cmpint (watcher_get_number (w), ==, 20);
+  assert_on_square (w->last, 2);
+}
+
+static void
+test_boxes_while_compiling (void)
+{
+  g_autoptr (LmpFrame) seen = lmp_video_read (video, 0, NULL, NULL);
+  g_autoptr (Watcher) w = open_video (NULL);
+  LmpBox box = true_box (0);
+
+  lmp_session_place (w->session, seen, 0, &box);
+  lmp_session_place (w->session, seen, 0, &(LmpBox){ 200, 5, 20, 20 });
+  lmp_session_remove (w->session, 2);
+  play_to_end (w);
+  WAIT_UNTIL (w->placed > 0 && is_tracked (w->last, 1));
+  g_assert_cmpuint (w->last->results->len, ==, 1);
+  assert_on_square (w->last, 1);
+}
+
+static void
+test_fifty_boxes (void)
+{
+  g_autoptr (Watcher) w = open_with_target ();
+  guint buffers = 0;
+
+  for (guint id = 2; id <= 51; id++) {
+    gint64 number = watcher_get_number (w);
+    LmpBox box = true_box (number);
+
+    lmp_session_remove (w->session, id - 1);
+    lmp_session_place (w->session, w->last->frame, 0, &box);
+    lmp_session_play (w->session);
+    WAIT_UNTIL (w->placed == id && find_target (w->last, id) && watcher_get_number (w) != number);
+    /* Past the end it plays from the start, where the square has to be found first. */
+    if (watcher_get_number (w) > number)
+      assert_on_square (w->last, id);
+    g_assert_cmpuint (w->last->results->len, ==, 1);
+    if (id == 10)
+      buffers = lmp_buffer_count_live ();
+  }
+  g_assert_cmpuint (lmp_buffer_count_live (), <, 2 * buffers);
+  g_assert_cmpuint (w->failures->len, ==, 0);
+}
+
+static void
+test_seek (void)
+{
+  g_autoptr (Watcher) w = open_with_target ();
+
+  lmp_session_play (w->session);
+  WAIT_UNTIL (watcher_get_number (w) >= 3);
+  guint before = w->updates->len;
+  lmp_session_pause (w->session);
+  lmp_session_seek (w->session, 10);
+  lmp_session_seek (w->session, 50);
+  WAIT_UNTIL (w->updates->len > before);
+  g_assert_cmpint (watcher_get_number (w), ==, 50);
+  g_assert_true (w->last->jumped);
+
+  lmp_session_step (w->session, -1);
+  WAIT_UNTIL (watcher_get_number (w) == 49);
+  g_assert_false (w->last->jumped);
+  lmp_session_seek (w->session, 1000);
+  WAIT_UNTIL (watcher_get_number (w) == FRAMES - 1);
+}
+
+static void
+test_without_device (void)
+{
+  g_autoptr (Watcher) w = open_video ("no such device");
+
+  play_to_end (w);
+  WAIT_UNTIL (w->status->engine == LMP_ENGINE_FAILED);
+  lmp_session_place (w->session, w->last->frame, 0, &(LmpBox){ 10, 10, 30, 30 });
+  WAIT_UNTIL (w->failures->len == 1);
+  g_assert_cmpstr (((GError *) w->failures->pdata[0])->message, ==,
+                   w->status->engine_error->message);
+}
+
+static GArray *
+fetch_samples (Watcher *w, guint id)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+
+  lmp_session_fetch_samples (w->session, id, NULL, keep_result, &result);
+  WAIT_UNTIL (result != NULL);
+  return lmp_session_fetch_samples_finish (w->session, result, NULL);
+}
+
+static void
+test_inspect (void)
+{
+  g_autoptr (Watcher) w = open_with_target ();
+  g_autoptr (GAsyncResult) result = NULL;
+
+  lmp_session_freeze (w->session, 1, TRUE);
+  lmp_session_explain (w->session, 1);
+  guint revision = find_target (w->last, 1)->revision;
+  play_to_end (w);
+  g_assert_cmpuint (find_target (w->last, 1)->revision, ==, revision);
+  g_assert_cmpuint (w->last->frozen->len, ==, 1);
+  g_assert_nonnull (w->last->insight);
+
+  g_autoptr (GArray) samples = fetch_samples (w, 1);
+  lmp_session_forget_sample (w->session, 1,
+                             g_array_index (samples, LmpSample, samples->len - 1).serial);
+  g_autoptr (GArray) fewer = fetch_samples (w, 1);
+  g_assert_cmpuint (fewer->len, ==, samples->len - 1);
+  g_assert_null (fetch_samples (w, 9));
+
+  lmp_session_fetch_cascade (w->session, 1, NULL, keep_result, &result);
+  WAIT_UNTIL (result != NULL);
+  g_autoptr (LmpCascade) cascade = lmp_session_fetch_cascade_finish (w->session, result, NULL);
+  g_assert_nonnull (cascade);
+}
+
+static void
+test_files (void)
+{
+  g_autoptr (Watcher) w = open_with_target ();
+
+  lmp_session_snapshot (w->session, w->last->frame, scratch ("shot.png"));
+  lmp_session_save_target (w->session, 1, scratch ("square.target"));
+  WAIT_UNTIL (w->saved->len == 2);
+  g_autoptr (LmpFrame) shot = lmp_picture_load (scratch ("shot.png"), NULL);
+  g_assert_cmpint (shot->width, ==, WIDTH);
+
+  lmp_session_load_target (w->session, scratch ("shot.png"));
+  lmp_session_log (w->session, scratch ("fast.mp4"));
+  lmp_session_place (w->session, w->last->frame, 0, &(LmpBox){ 5, 5, 1, 1 });
+  WAIT_UNTIL (w->failures->len == 3);
+
+  lmp_session_remove (w->session, 1);
+  lmp_session_load_target (w->session, scratch ("square.target"));
+  WAIT_UNTIL (w->placed == 2);
+  play_to_end (w);
+  g_assert_cmpuint (w->last->results->len, ==, 1);
+  assert_on_square (w->last, g_array_index (w->last->results, LmpResult, 0).id);
+}
+
+static void
+test_close_at_once (void)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+  Watcher *w = open_video (NULL);
+
+  lmp_session_fetch_samples (w->session, 1, NULL, keep_result, &result);
+  watcher_free (w);
+  WAIT_UNTIL (result != NULL);
+  g_assert_true (g_task_had_error (G_TASK (result)));
+  g_assert_cmpuint (lmp_buffer_count_live (), ==, 0);
+}
+
+int
+main (int argc, char **argv)
+{
+  start_tests (&argc, &argv);
+  make_video ();
+  g_test_add_func ("/session/fast-motion", test_fast_motion);
+  g_test_add_func ("/session/box-on-old-frame", test_box_on_old_frame);
+  g_test_add_func ("/session/boxes-while-compiling", test_boxes_while_compiling);
+  g_test_add_func ("/session/fifty-boxes", test_fifty_boxes);
+  g_test_add_func ("/session/seek", test_seek);
+  g_test_add_func ("/session/without-device", test_without_device);
+  g_test_add_func ("/session/inspect", test_inspect);
+  g_test_add_func ("/session/files", test_files);
+  g_test_add_func ("/session/close-at-once", test_close_at_once);
+
+  int status = finish_tests ();
+  lmp_video_free (video);
+  return status;
+}
