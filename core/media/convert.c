@@ -43,27 +43,27 @@ to_byte (int fixed)
 
 /* GStreamer's own fast conversion is several levels off, and its exact one is slow. These plain
  * loops are for the compiler to vectorise. */
-static void
-convert_yuv (const LmpFrame *from, LmpFrame *to)
+static inline void
+convert_yuv (const LmpFrame *from, LmpFrame *to, int x_shift, int y_shift)
 {
   const Matrix m = make_matrix (from);
   const gboolean interleaved = from->format == LMP_PIXELS_NV12;
-  const int width = from->width, half = (width + 1) / 2, step = interleaved ? 2 : 1;
-  g_autofree int *terms = g_new0 (int, 6 * half);
-  int *red = terms, *green = red + 2 * half, *blue = green + 2 * half;
+  const int width = from->width, samples = (width + x_shift) >> x_shift, step = interleaved ? 2 : 1;
+  g_autofree int *terms = g_new0 (int, 3 * (width + 1));
+  int *red = terms, *green = red + width + 1, *blue = green + width + 1;
 
   for (int y = 0; y < from->height; y++) {
     const guint8 *luma = from->planes[0] + y * from->strides[0];
-    const guint8 *u = from->planes[1] + y / 2 * from->strides[1];
-    const guint8 *v = interleaved ? u + 1 : from->planes[2] + y / 2 * from->strides[2];
+    const guint8 *u = from->planes[1] + (y >> y_shift) * from->strides[1];
+    const guint8 *v = interleaved ? u + 1 : from->planes[2] + (y >> y_shift) * from->strides[2];
     guint32 *out = (guint32 *) (to->planes[0] + y * to->strides[0]);
 
-    for (int x = 0; x < (y % 2 == 0 ? half : 0); x++) {
+    for (int x = 0; x < ((y & y_shift) == 0 ? samples : 0); x++) {
       int cb = u[x * step] - 128, cr = v[x * step] - 128;
 
-      red[2 * x] = red[2 * x + 1] = m.red_v * cr;
-      green[2 * x] = green[2 * x + 1] = -m.green_u * cb - m.green_v * cr;
-      blue[2 * x] = blue[2 * x + 1] = m.blue_u * cb;
+      red[x << x_shift] = red[(x << x_shift) + x_shift] = m.red_v * cr;
+      green[x << x_shift] = green[(x << x_shift) + x_shift] = -m.green_u * cb - m.green_v * cr;
+      blue[x << x_shift] = blue[(x << x_shift) + x_shift] = m.blue_u * cb;
     }
     for (int x = 0; x < width; x++) {
       int level = (luma[x] - m.black) * m.luma + ONE / 2;
@@ -116,8 +116,17 @@ lmp_frame_copy_bgrx (const LmpFrame *frame)
   else if (frame->format == LMP_PIXELS_BGRX)
     convert_packed (frame, copy, 4, 2, 1, 0);
   else
-    convert_yuv (frame, copy);
+    convert_yuv (frame, copy, 1, 1);
   return copy;
+}
+
+LmpFrame *
+lmp_frame_new_from_planar (const LmpFrame *planes, gboolean halved_across)
+{
+  LmpFrame *frame = lmp_frame_new_like (planes, LMP_PIXELS_BGRX, planes->width, planes->height);
+
+  convert_yuv (planes, frame, halved_across, 0);
+  return frame;
 }
 
 LmpFrame *

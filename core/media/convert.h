@@ -15,6 +15,8 @@ LmpFrame *lmp_frame_to_bgrx (LmpFrame *frame);
 /* Always a new BGRX frame, which the caller may draw on. Its unused bytes are 255, so it is also
  * GDK_MEMORY_B8G8R8A8_PREMULTIPLIED. */
 LmpFrame *lmp_frame_copy_bgrx (const LmpFrame *frame);
+/* A BGRX frame from 4:2:2 or else 4:4:4 video, which @planes describes as if it were I420. */
+LmpFrame *lmp_frame_new_from_planar (const LmpFrame *planes, gboolean halved_across);
 /* An RGB24 surface on the pixels of the BGRX frame @frame, which it keeps alive. Draw on it only
  * if the frame is not shared. */
 cairo_surface_t *lmp_frame_get_surface (LmpFrame *frame);

@@ -43,9 +43,21 @@ static const struct {
                                  "video/x-vp",
                                  NULL } },
   { BAD, (const char *const[]){ "h264parse", "h265parse", "video/mpegts", "video/x-av1",
-                                "application/mxf", "application/x-yuv4mpeg", NULL } },
+                                "application/mxf", NULL } },
   { UGLY, (const char *const[]){ "x264", "video/x-ms-asf", "application/vnd.rn-realmedia", NULL } },
 };
+
+/* The first never sees the end of its file; the second adds each picture to the one before. */
+static const char *const faulty[] = { "avdemux_nut", "avdec_png" };
+
+static void
+shun (const char *name)
+{
+  g_autoptr (GstElementFactory) factory = gst_element_factory_find (name);
+
+  if (factory != NULL)
+    gst_plugin_feature_set_rank (GST_PLUGIN_FEATURE (factory), GST_RANK_NONE);
+}
 
 void
 lmp_gst_init (void)
@@ -55,6 +67,8 @@ lmp_gst_init (void)
   if (g_once_init_enter (&started)) {
     gst_init (NULL, NULL);
     gst_pb_utils_init ();
+    for (guint i = 0; i < G_N_ELEMENTS (faulty); i++)
+      shun (faulty[i]);
     g_once_init_leave (&started, TRUE);
   }
 }
@@ -90,8 +104,17 @@ lmp_gst_set_missing (const char *subject, const GstCaps *caps, GError **error)
 
   if (gst_structure_has_name (type, "video/mpeg"))
     gst_structure_get_boolean (type, "systemstream", &program_stream);
-  set_missing (subject, what != NULL ? what : gst_structure_get_name (type),
-               program_stream ? BAD : find_package (gst_structure_get_name (type), LIBAV), error);
+
+  const char *package = program_stream ? BAD : find_package (gst_structure_get_name (type), NULL);
+  g_autoptr (GstPlugin) libav = gst_registry_find_plugin (gst_registry_get (), "libav");
+  if (what == NULL)
+    what = g_strdup (gst_structure_get_name (type));
+  if (package != NULL || libav == NULL)
+    set_missing (subject, what, package != NULL ? package : LIBAV, error);
+  else
+    g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
+                 _("%s: GStreamer cannot read %s; convert the file, with ffmpeg for one"), subject,
+                    what);
 }
 
 void

@@ -6,11 +6,13 @@ media_sources = files(
   'file/index-cache.c',
   'file/index.c',
   'file/reader.c',
+  'file/source.c',
   'gstreamer.c',
   'picture.c',
   'sample.c',
   'sound.c',
   'video.c',
+  'y4m.c',
 )
 media_deps = [
   annotation_dep,

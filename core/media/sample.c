@@ -4,8 +4,10 @@
 #include <gst/video/video.h>
 
 #include "core/compute/error.h"
+#include "core/media/convert.h"
 
-/* The first entry of each LmpPixelFormat is its exact match. */
+/* The first entry of each LmpPixelFormat is its exact match. The last two are only read
+ * as I420 on their way to BGRX. */
 static const struct {
   GstVideoFormat theirs;
   LmpPixelFormat ours;
@@ -13,7 +15,8 @@ static const struct {
   { GST_VIDEO_FORMAT_GRAY8, LMP_PIXELS_GREY }, { GST_VIDEO_FORMAT_I420, LMP_PIXELS_I420 },
   { GST_VIDEO_FORMAT_NV12, LMP_PIXELS_NV12 },  { GST_VIDEO_FORMAT_RGB, LMP_PIXELS_RGB },
   { GST_VIDEO_FORMAT_BGRx, LMP_PIXELS_BGRX },  { GST_VIDEO_FORMAT_YV12, LMP_PIXELS_I420 },
-  { GST_VIDEO_FORMAT_BGRA, LMP_PIXELS_BGRX },
+  { GST_VIDEO_FORMAT_BGRA, LMP_PIXELS_BGRX },  { GST_VIDEO_FORMAT_Y42B, LMP_PIXELS_I420 },
+  { GST_VIDEO_FORMAT_Y444, LMP_PIXELS_I420 },
 };
 
 static gboolean
@@ -59,18 +62,30 @@ wrap (const GstVideoFrame *mapped, LmpPixelFormat format)
     fields.planes[i] = mapped->data[plane];
     fields.strides[i] = info->stride[plane];
   }
-  return lmp_frame_wrap (&fields);
+
+  g_autoptr (LmpFrame) frame = lmp_frame_wrap (&fields);
+  if (format == LMP_PIXELS_I420 && info->finfo->h_sub[1] == 0)
+    return lmp_frame_new_from_planar (frame, info->finfo->w_sub[1] > 0);
+  return g_steal_pointer (&frame);
 }
 
-/* Converts to the nearest format that a frame can have, and unmaps @from. */
+/* The nearest of the formats above. */
+static GstVideoFormat
+choose_format (const GstVideoInfo *info)
+{
+  if (!GST_VIDEO_INFO_IS_YUV (info))
+    return GST_VIDEO_INFO_IS_GRAY (info) ? GST_VIDEO_FORMAT_GRAY8 : GST_VIDEO_FORMAT_BGRx;
+  if (info->finfo->h_sub[1] > 0)
+    return GST_VIDEO_FORMAT_I420;
+  return info->finfo->w_sub[1] > 0 ? GST_VIDEO_FORMAT_Y42B : GST_VIDEO_FORMAT_Y444;
+}
+
+/* Unmaps @from. */
 static LmpFrame *
 convert (GstVideoFrame *from)
 {
   const GstVideoInfo *source = &from->info;
-  gboolean halved = GST_VIDEO_INFO_IS_YUV (source) && source->finfo->h_sub[1] > 0;
-  GstVideoFormat target = GST_VIDEO_INFO_IS_GRAY (source) ? GST_VIDEO_FORMAT_GRAY8
-                          : halved                        ? GST_VIDEO_FORMAT_I420
-                                                          : GST_VIDEO_FORMAT_BGRx;
+  GstVideoFormat target = choose_format (source);
   GstVideoInfo info;
   GstVideoFrame to;
   LmpPixelFormat format = LMP_PIXELS_BGRX;

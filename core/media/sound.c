@@ -3,6 +3,7 @@
 #include <gst/app/app.h>
 #include <math.h>
 
+#include "core/media/file/source.h"
 #include "core/media/gstreamer.h"
 
 #define OPEN_TIMEOUT (60 * GST_SECOND)
@@ -18,6 +19,7 @@ struct LmpSound {
   gint64 start;
   const char *encoder;
   GstElement *pipeline;
+  LmpFileSource *source;
   GstElement *muxer;
   GstCaps *accepted; /* by the muxer */
 
@@ -107,9 +109,8 @@ pass_on (GstAppSink *sink, gpointer data)
     return GST_FLOW_FLUSHING;
 
   GstBuffer *original = gst_sample_get_buffer (sample);
-  GstClockTime time =
-      gst_segment_to_stream_time (gst_sample_get_segment (sample), GST_FORMAT_TIME, original->pts);
-  if (!GST_CLOCK_TIME_IS_VALID (time) || (gint64) time < self->start)
+  gint64 time = lmp_file_source_get_time (self->source, sample, original->pts);
+  if (time < self->start || original->pts >= gst_sample_get_segment (sample)->stop)
     return GST_FLOW_OK;
 
   GstBuffer *buffer = gst_buffer_copy (original);
@@ -159,13 +160,11 @@ connect_track (LmpSound *self, GstAppSink *sink, GError **error)
 static gboolean
 open_file (LmpSound *self, GError **error)
 {
-  g_autoptr (GPtrArray) chain =
-      lmp_gst_add_chain (self->pipeline, (const char *[]){ "filesrc", "decodebin", NULL }, error);
-  if (chain == NULL)
-    return FALSE;
+  GstElement *decoder;
 
-  GstElement *decoder = chain->pdata[1];
-  g_object_set (chain->pdata[0], "location", self->path, NULL);
+  self->source = lmp_file_source_add (self->pipeline, self->path, "decodebin", &decoder, error);
+  if (self->source == NULL)
+    return FALSE;
   g_signal_connect (decoder, "autoplug-select", G_CALLBACK (choose_element), self);
   g_signal_connect (decoder, "unknown-type", G_CALLBACK (on_unknown_type), self);
   g_signal_connect (decoder, "pad-added", G_CALLBACK (on_pad_added), self);

@@ -7,16 +7,19 @@
 #include "core/compute/error.h"
 #include "core/media/file/reader.h"
 #include "core/media/picture.h"
+#include "core/media/y4m.h"
 
 /* The frames a second of a folder of pictures, as ffmpeg takes it. */
 #define PICTURE_RATE 25.0
 
-/* What the readers of one clip share. It has either an index or pictures. */
+/* What the readers of one clip share. It has one of the three kinds of frames. */
 typedef struct {
   char *path;
   LmpVideoInfo info;
   LmpIndex *index;
+  LmpY4m *y4m;
   GStrv pictures;
+  gint first_repeated; /* atomic; 0 if none has been met */
 } Clip;
 
 struct LmpVideo {
@@ -30,6 +33,7 @@ clear_clip (gpointer data)
   Clip *clip = data;
 
   g_clear_pointer (&clip->index, lmp_index_unref);
+  g_clear_pointer (&clip->y4m, lmp_y4m_free);
   g_strfreev (clip->pictures);
   g_free ((char *) clip->info.damage);
   g_free (clip->path);
@@ -58,42 +62,54 @@ list_frames (Clip *clip, GCancellable *cancellable, GError **error)
 {
   if (g_file_test (clip->path, G_FILE_TEST_IS_DIR))
     clip->pictures = lmp_picture_list (clip->path, error);
+  else if (lmp_y4m_probe (clip->path))
+    clip->y4m = lmp_y4m_open (clip->path, error);
   else if (lmp_picture_probe (clip->path))
     clip->pictures = g_strdupv ((char *[]){ clip->path, NULL });
   else
     clip->index = lmp_index_open (clip->path, cancellable, error);
-  return clip->pictures != NULL || clip->index != NULL;
+  return clip->pictures != NULL || clip->y4m != NULL || clip->index != NULL;
+}
+
+static void
+measure_index (LmpVideo *self)
+{
+  const LmpIndex *index = self->clip->index;
+  LmpVideoInfo *info = &self->clip->info;
+  gint64 last = index->times->len - 1;
+  double period = (double) index->period / GST_SECOND;
+
+  info->frames = last + 1;
+  info->start = (double) g_array_index (index->times, gint64, 0) / GST_SECOND;
+  info->duration = period * info->frames;
+  /* Where the rate varies, the last frame is as long as the one before. */
+  if (last > 0 && ABS (lmp_video_get_time (self, last) - period * last) > period / 4)
+    info->duration = 2 * lmp_video_get_time (self, last) - lmp_video_get_time (self, last - 1);
+  info->rate = info->frames / info->duration;
 }
 
 static void
 measure (LmpVideo *self)
 {
-  const LmpIndex *index = self->clip->index;
+  const Clip *clip = self->clip;
   LmpVideoInfo *info = &self->clip->info;
+  gboolean cut_short = FALSE;
 
-  if (index == NULL) {
-    info->frames = g_strv_length (self->clip->pictures);
-    info->is_pictures = TRUE;
+  if (clip->index != NULL) {
+    measure_index (self);
+    cut_short = clip->index->cut_short;
+  } else if (clip->y4m != NULL) {
+    cut_short = lmp_y4m_measure (clip->y4m, info);
+  } else {
+    info->frames = g_strv_length (clip->pictures);
     info->rate = PICTURE_RATE;
-    info->duration = info->frames / PICTURE_RATE;
-    return;
   }
-
-  info->frames = index->times->len;
-  double last = lmp_video_get_time (self, info->frames - 1);
-  double period = (double) index->period / GST_SECOND;
-  /* Where the rate varies, the last frame is as long as the one before. */
-  if (info->frames > 1 && ABS (last - period * (info->frames - 1)) > period / 4)
-    period = last - lmp_video_get_time (self, info->frames - 2);
-  else
-    last = period * (info->frames - 1);
-  info->duration = last + period;
-  info->rate = info->frames / info->duration;
-  info->start = (double) g_array_index (index->times, gint64, 0) / GST_SECOND;
-  if (index->cut_short)
-    info->damage =
-        g_strdup_printf (_("%s: the video is damaged: it stops after frame %lld (%.2f s)"),
-                            self->clip->path, (long long) info->frames - 1, last);
+  info->may_have_sound = clip->index != NULL;
+  info->duration = info->frames / info->rate;
+  if (cut_short)
+    info->damage = g_strdup_printf (
+        _("%s: the video is damaged: it stops after frame %lld (%.2f s)"), clip->path,
+           (long long) info->frames - 1, lmp_video_get_time (self, info->frames - 1));
 }
 
 LmpVideo *
@@ -151,7 +167,7 @@ lmp_video_get_time (const LmpVideo *self, gint64 number)
   const Clip *clip = self->clip;
 
   if (clip->index == NULL)
-    return number / PICTURE_RATE;
+    return number / clip->info.rate;
   if (number >= clip->info.frames)
     return clip->info.duration;
 
@@ -175,19 +191,44 @@ lmp_video_check_frame (const LmpVideo *self, gint64 number, GError **error)
   return FALSE;
 }
 
+char *
+lmp_video_describe_damage (const LmpVideo *self)
+{
+  int first = g_atomic_int_get (&self->clip->first_repeated);
+
+  if (self->clip->info.damage != NULL || first == 0)
+    return g_strdup (self->clip->info.damage);
+  return g_strdup_printf (_("%s: the video is damaged at frame %d; frames that cannot be decoded repeat the one before"),
+      self->clip->path, first);
+}
+
+static LmpFrame *
+decode (LmpVideo *self, gint64 number, GCancellable *cancellable, GError **error)
+{
+  Clip *clip = self->clip;
+  gboolean repeated = FALSE;
+
+  if (clip->pictures != NULL)
+    return lmp_picture_load (clip->pictures[number], error);
+  if (clip->y4m != NULL)
+    return lmp_y4m_read (clip->y4m, number, error);
+  if (self->reader == NULL)
+    self->reader = lmp_reader_new (clip->path, clip->index);
+
+  LmpFrame *frame = lmp_reader_read (self->reader, number, &repeated, cancellable, error);
+  if (repeated)
+    g_atomic_int_compare_and_exchange (&clip->first_repeated, 0, number);
+  return frame;
+}
+
 LmpFrame *
 lmp_video_read (LmpVideo *self, gint64 number, GCancellable *cancellable, GError **error)
 {
-  const Clip *clip = self->clip;
-
   if (!lmp_video_check_frame (self, number, error) ||
       g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
-  if (clip->index != NULL && self->reader == NULL)
-    self->reader = lmp_reader_new (clip->path, clip->index);
 
-  LmpFrame *frame = clip->index != NULL ? lmp_reader_read (self->reader, number, cancellable, error)
-                                        : lmp_picture_load (clip->pictures[number], error);
+  LmpFrame *frame = decode (self, number, cancellable, error);
   if (frame != NULL) {
     frame->number = number;
     frame->time = lmp_video_get_time (self, number);

@@ -10,13 +10,13 @@ typedef struct LmpVideo LmpVideo;
 
 typedef struct {
   gint64 frames;
-  int width, height;    /* stored pixels of the upright frame */
-  double pixel_aspect;  /* a pixel's width over its height, when shown */
-  double rate;          /* mean frames a second */
-  double duration;      /* seconds */
-  double start;         /* when frame 0 is shown, in seconds on the clock of the file's sound */
-  const char *damage;   /* for a file that breaks off: a line that says where; else NULL */
-  gboolean is_pictures; /* a picture or a folder, whose rate is only nominal */
+  int width, height;       /* stored pixels of the upright frame */
+  double pixel_aspect;     /* a pixel's width over its height, when shown */
+  double rate;             /* mean frames a second */
+  double duration;         /* seconds */
+  double start;            /* when frame 0 is shown, in seconds on the clock of the file's sound */
+  const char *damage;      /* for a file that breaks off: a line that says where; else NULL */
+  gboolean may_have_sound; /* FALSE for pictures, which cannot */
 } LmpVideoInfo;
 
 /* Errors name the file and the cause, and the package to install where one would help. The first
@@ -27,13 +27,16 @@ LmpVideo *lmp_video_copy (LmpVideo *self);
 void lmp_video_free (LmpVideo *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpVideo, lmp_video_free)
 
-/* These four never block, and any thread may call them. */
+/* These five never block, and any thread may call them. */
 const char *lmp_video_get_path (const LmpVideo *self);
 const LmpVideoInfo *lmp_video_get_info (const LmpVideo *self);
 /* Seconds from frame 0 to frame @number. */
 double lmp_video_get_time (const LmpVideo *self, gint64 number);
 /* Whether there is a frame @number; the error says which there are. */
 gboolean lmp_video_check_frame (const LmpVideo *self, gint64 number, GError **error);
+/* The info's damage, or else a line on the damaged frames that any reader has met so far; NULL if
+ * there is neither. Free it with g_free(). */
+char *lmp_video_describe_damage (const LmpVideo *self);
 
 /* Frame @number: the same pixels in whatever order frames are asked for. Reading on by one,
  * forwards or backwards, is fast. A frame keeps its own size, which in a folder of pictures or a

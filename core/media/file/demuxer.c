@@ -12,22 +12,21 @@
 #define FINGERPRINT_BYTES 256
 /* Containers round their times, and GStreamer rounds them again. */
 #define ROUNDING (GST_USECOND)
+#define VP8_SHOW_FRAME 0x10
 #define DURATION_SLACK (GST_SECOND / 4)
-
-/* Containers that hold whole frames and state their length. They need no parser, which would
- * take most of the time of indexing. */
-#define FRAMED_CONTAINERS "qtdemux|matroskademux|avidemux|flvdemux|asfdemux"
 
 struct LmpDemuxer {
   char *path;
   GstElement *pipeline;
+  LmpFileSource *source;
   GstElement *sink;
   GstBus *bus;
-  GError *failure; /* held back until the packets before it are out */
+  gint64 seek_origin; /* the time that a seek to 0 stands for */
+  GError *failure;    /* held back until the packets before it are out */
 
   GMutex lock;     /* for the rest, which the streaming thread writes */
   GError *missing; /* the first plugin that was not found */
-  gboolean framed, has_edit_list, linked;
+  gboolean linked;
   LmpTurn turn;
   gint64 reached; /* the end of the latest packet of any stream */
 };
@@ -36,17 +35,6 @@ gint64
 lmp_packet_get_time (const LmpPacket *packet)
 {
   return packet->shown_at != LMP_NO_TIME ? packet->shown_at : packet->decoded_at;
-}
-
-static gint64
-to_file_clock (const GstSegment *segment, GstClockTime timestamp)
-{
-  guint64 time;
-
-  if (!GST_CLOCK_TIME_IS_VALID (timestamp) || segment->format != GST_FORMAT_TIME)
-    return LMP_NO_TIME;
-  int sign = gst_segment_to_stream_time_full (segment, GST_FORMAT_TIME, timestamp, &time);
-  return sign == 0 ? LMP_NO_TIME : sign * (gint64) time;
 }
 
 static LmpTurn
@@ -141,25 +129,19 @@ on_no_more_pads (GstElement *parser, LmpDemuxer *self)
     GST_ELEMENT_ERROR (parser, STREAM, WRONG_TYPE, (NULL), (NULL));
 }
 
-static void
-on_element_added (GstBin *parser, GstElement *element, LmpDemuxer *self)
-{
-  const char *name = GST_OBJECT_NAME (gst_element_get_factory (element));
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-
-  self->framed |= g_regex_match_simple (FRAMED_CONTAINERS, name, 0, 0);
-  self->has_edit_list |= g_str_equal (name, "qtdemux");
-}
-
+/* The usual containers hold whole frames, and a parser would take most of the time of indexing.
+ * But AVI may not know its key frames, and only a parser can say how H.264 is framed there. */
 static gboolean
 needs_parser (GstElement *parser, GstPad *pad, GstCaps *caps, LmpDemuxer *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  LmpContainer container = lmp_file_source_get_container (self->source);
   gboolean is_container = FALSE;
 
+  if (container != LMP_CONTAINER_MP4 && container != LMP_CONTAINER_MATROSKA)
+    return container == LMP_CONTAINER_OTHER || is_picture (caps);
   if (gst_caps_get_size (caps) > 0)
     gst_structure_get_boolean (gst_caps_get_structure (caps, 0), "systemstream", &is_container);
-  return !self->framed || is_container;
+  return is_container;
 }
 
 /* Only errors wait on the bus; a long file would fill it with tags. */
@@ -187,27 +169,23 @@ lmp_demuxer_new (const char *path, GError **error)
   lmp_gst_init ();
   g_mutex_init (&self->lock);
   self->path = g_strdup (path);
+  self->seek_origin = LMP_NO_TIME;
   self->pipeline = gst_object_ref_sink (gst_pipeline_new (NULL));
   self->bus = gst_element_get_bus (self->pipeline);
   gst_bus_set_sync_handler (self->bus, filter_message, self, NULL);
 
-  g_autoptr (GPtrArray) chain =
-      lmp_gst_add_chain (self->pipeline, (const char *[]){ "filesrc", "parsebin", NULL }, error);
-  self->sink = chain != NULL ? lmp_gst_make ("appsink", error) : NULL;
-  if (self->sink == NULL) {
-    g_prefix_error (error, "%s: ", path);
+  GstElement *parser;
+  self->source = lmp_file_source_add (self->pipeline, path, "parsebin", &parser, error);
+  self->sink = self->source != NULL ? lmp_gst_make ("appsink", error) : NULL;
+  if (self->sink == NULL)
     return NULL;
-  }
   gst_bin_add (GST_BIN (self->pipeline), self->sink);
 
-  GstElement *source = chain->pdata[0], *parser = chain->pdata[1];
   g_autoptr (GstPad) pad = gst_element_get_static_pad (self->sink, "sink");
   gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, note_orientation, self, NULL);
-  g_object_set (source, "location", path, NULL);
   g_object_set (self->sink, "sync", FALSE, "async", FALSE, "max-buffers", QUEUED_PACKETS,
                 "enable-last-sample", FALSE, "wait-on-eos", FALSE, NULL);
   gst_base_sink_set_drop_out_of_segment (GST_BASE_SINK (self->sink), FALSE);
-  g_signal_connect (parser, "element-added", G_CALLBACK (on_element_added), self);
   g_signal_connect (parser, "autoplug-continue", G_CALLBACK (needs_parser), self);
   g_signal_connect (parser, "pad-added", G_CALLBACK (on_pad_added), self);
   g_signal_connect (parser, "no-more-pads", G_CALLBACK (on_no_more_pads), self);
@@ -251,15 +229,9 @@ is_outside_edit (const GstSegment *segment, GstClockTime timestamp)
 }
 
 static gboolean
-is_unshown_vp8 (GstSample *sample)
+has_type (GstSample *sample, const char *type)
 {
-  const guint8 show_frame = 0x10;
-  guint8 header;
-
-  return gst_structure_has_name (gst_caps_get_structure (gst_sample_get_caps (sample), 0),
-                                 "video/x-vp8") &&
-         gst_buffer_extract (gst_sample_get_buffer (sample), 0, &header, 1) == 1 &&
-         !(header & show_frame);
+  return gst_structure_has_name (gst_caps_get_structure (gst_sample_get_caps (sample), 0), type);
 }
 
 static LmpPacket
@@ -267,15 +239,24 @@ describe (LmpDemuxer *self, GstSample *sample)
 {
   GstBuffer *buffer = gst_sample_get_buffer (sample);
   const GstSegment *segment = gst_sample_get_segment (sample);
-
-  return (LmpPacket){
-    .shown_at = to_file_clock (segment, buffer->pts),
-    .decoded_at = to_file_clock (segment, buffer->dts),
+  LmpContainer container = lmp_file_source_get_container (self->source);
+  gboolean empty = gst_buffer_get_size (buffer) == 0;
+  guint8 head[8] = { 0 };
+  LmpPacket packet = {
+    .shown_at = lmp_file_source_get_time (self->source, sample, buffer->pts),
+    .decoded_at = lmp_file_source_get_time (self->source, sample, buffer->dts),
     .fingerprint = take_fingerprint (buffer),
     .key = !GST_BUFFER_FLAG_IS_SET (buffer, GST_BUFFER_FLAG_DELTA_UNIT),
-    .hidden = gst_buffer_get_size (buffer) == 0 || is_unshown_vp8 (sample) ||
-              (self->has_edit_list && is_outside_edit (segment, buffer->pts)),
   };
+
+  if (self->seek_origin == LMP_NO_TIME)
+    self->seek_origin = container == LMP_CONTAINER_MATROSKA ? segment->start : 0;
+  gst_buffer_extract (buffer, 0, head, sizeof head);
+  packet.blank = !empty && packet.fingerprint == 0 && GST_READ_UINT64_BE (head) == 0 &&
+                 !has_type (sample, "video/x-raw");
+  packet.hidden = empty || (has_type (sample, "video/x-vp8") && !(head[0] & VP8_SHOW_FRAME)) ||
+                  (container == LMP_CONTAINER_MP4 && is_outside_edit (segment, buffer->pts));
+  return packet;
 }
 
 /* Before there is a stream, GStreamer's own words seldom tell what is wrong. */
@@ -288,7 +269,7 @@ report_failure (LmpDemuxer *self, GError **error)
     g_propagate_error (error, g_error_copy (self->failure));
   else if (self->missing != NULL)
     g_propagate_error (error, g_error_copy (self->missing));
-  else if (self->framed)
+  else if (lmp_file_source_get_container (self->source) != LMP_CONTAINER_OTHER)
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
                  _("%s: the file has no video, or is too damaged to open"), self->path);
   else
@@ -324,9 +305,10 @@ lmp_demuxer_seek (LmpDemuxer *self, gint64 time)
 {
   lmp_gst_pop_error (self->bus, self->path, NULL);
   g_clear_error (&self->failure);
-  return gst_element_seek_simple (
-      self->sink, GST_FORMAT_TIME,
-      GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_KEY_UNIT | GST_SEEK_FLAG_SNAP_BEFORE, time);
+  return gst_element_seek_simple (self->sink, GST_FORMAT_TIME,
+                                  GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_KEY_UNIT |
+                                      GST_SEEK_FLAG_SNAP_BEFORE,
+                                  MAX (time - MAX (self->seek_origin, 0), 0));
 }
 
 LmpTurn
@@ -337,12 +319,25 @@ lmp_demuxer_get_turn (LmpDemuxer *self)
   return self->turn;
 }
 
+/* Without its index, an AVI file is given the duration of what is left. Its sizes still tell. */
+static gboolean
+is_short_riff (const char *path)
+{
+  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, NULL);
+  gsize length = file != NULL ? g_mapped_file_get_length (file) : 0, at = 0;
+
+  while (at + 8 <= length && memcmp (g_mapped_file_get_contents (file) + at, "RIFF", 4) == 0)
+    at += 8 + (gsize) GST_READ_UINT32_LE (g_mapped_file_get_contents (file) + at + 4);
+  return at > length;
+}
+
 gboolean
 lmp_demuxer_ended_early (LmpDemuxer *self)
 {
-  gint64 duration = 0;
+  if (lmp_file_source_get_container (self->source) == LMP_CONTAINER_AVI)
+    return is_short_riff (self->path);
 
-  gst_element_query_duration (self->sink, GST_FORMAT_TIME, &duration);
+  gint64 duration = lmp_file_source_get_duration (self->source);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  return self->framed && self->reached + DURATION_SLACK < duration;
+  return self->reached + DURATION_SLACK < duration;
 }

@@ -5,8 +5,7 @@
 #include <gst/gst.h>
 
 #include "core/media/convert.h"
-
-#define LMP_NO_TIME G_MININT64
+#include "core/media/file/source.h"
 
 /* What is known of a packet without decoding it. Times are nanoseconds on the file's clock. */
 typedef struct {
@@ -15,7 +14,8 @@ typedef struct {
   guint32 fingerprint; /* of its content, to know it again after a seek */
   guint8 key;          /* decoding can begin here */
   guint8 hidden;       /* only for other frames to refer to: cut off by an edit list, say */
-  guint8 unused[2];
+  guint8 blank;        /* all zeros, as where a download has not come yet */
+  guint8 unused;
 } LmpPacket;
 
 /* The time to seek it by, or LMP_NO_TIME. */

@@ -102,6 +102,10 @@ scan (LmpIndex *self, const char *path, GArray *shown, guint frames, GCancellabl
     return FALSE;
   }
   self->cut_short = failure != NULL || lmp_demuxer_ended_early (demuxer);
+  for (guint i = self->packets->len; i-- > 0 && PACKET (self, i)->blank;) {
+    PACKET (self, i)->hidden = TRUE;
+    self->cut_short = TRUE;
+  }
   return TRUE;
 }
 

@@ -270,12 +270,14 @@ find_picture (LmpReader *self, guint number, GCancellable *cancellable, GError *
 }
 
 LmpFrame *
-lmp_reader_read (LmpReader *self, guint number, GCancellable *cancellable, GError **error)
+lmp_reader_read (LmpReader *self, guint number, gboolean *repeated, GCancellable *cancellable,
+                 GError **error)
 {
   const Picture *picture = find_picture (self, number, cancellable, error);
   if (picture == NULL)
     return NULL;
 
+  *repeated = picture->number != number;
   g_autoptr (LmpFrame) stored = lmp_frame_from_sample (picture->sample, error);
   if (stored == NULL) {
     g_prefix_error (error, "%s: ", self->path);

@@ -9,6 +9,7 @@ typedef struct LmpReader LmpReader;
 LmpReader *lmp_reader_new (const char *path, LmpIndex *index);
 void lmp_reader_free (LmpReader *self);
 
-/* The upright frame @number, which must exist. The caller sets its number and time. */
-LmpFrame *lmp_reader_read (LmpReader *self, guint number, GCancellable *cancellable,
-                           GError **error);
+/* The upright frame @number, which must exist. The caller sets its number and time. If it is
+ * damaged, an earlier frame may stand in for it, which @repeated tells. */
+LmpFrame *lmp_reader_read (LmpReader *self, guint number, gboolean *repeated,
+                           GCancellable *cancellable, GError **error);

@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* The colours repeat after this many ids. */
+#define LMP_PALETTE_SIZE 8
+
 typedef struct {
   float red, green, blue;
 } LmpColour;

@@ -147,7 +147,7 @@ lmp_render_run (const LmpAnnotation *annotation, LmpVideo *video, const LmpRende
   const LmpEncoderOptions encoding = {
     .rate = info->rate,
     .duration = info->duration,
-    .sound = info->is_pictures ? NULL : source,
+    .sound = info->may_have_sound ? source : NULL,
     .sound_start = info->start,
   };
   g_autoptr (LmpEncoder) encoder = lmp_encoder_new (options->path, &encoding, error);
