@@ -25,7 +25,10 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
 
   g_autoptr (LmpVideo) video = lmp_video_open (operands[0], interrupt, error);
   g_autoptr (LmpFrame) frame = video ? lmp_video_read (video, number, interrupt, error) : NULL;
-  return frame != NULL && lmp_picture_save (frame, output, error);
+  if (frame == NULL || !lmp_picture_save (frame, output, error))
+    return FALSE;
+  lmp_cli_warn_of_damage (video);
+  return TRUE;
 }
 
 const LmpCommand lmp_command_frame = { "frame", N_("Save one frame as a picture"), run };

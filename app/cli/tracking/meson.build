@@ -1,2 +1,2 @@
-cli_sources += files('devices.c', 'frame.c', 'info.c', 'video.c')
-cli_commands += ['devices', 'info', 'frame']
+cli_sources += files('devices.c', 'frame.c', 'info.c', 'render.c', 'sink.c', 'track.c', 'video.c')
+cli_commands += ['devices', 'info', 'frame', 'track', 'render']

@@ -62,7 +62,6 @@ parse_options (int argc, char **argv, Options *o, GError **error)
                             N_("FORMAT") },
                         { "output", 'o', 0, G_OPTION_ARG_FILENAME, &o->output,
                           N_("Write to PATH; NAME.limpet is a project"), N_("PATH") },
-                          LMP_CLI_LIVE_ENTRIES,
                           { "record", 0, 0, G_OPTION_ARG_FILENAME, &o->record,
                             N_("Record a live source, with a project beside it"), N_("VIDEO") },
                             { "device", 0, 0, G_OPTION_ARG_FILENAME, &o->device,
@@ -73,7 +72,7 @@ parse_options (int argc, char **argv, Options *o, GError **error)
                                 { NULL },
                              };
 
-  return lmp_cli_parse (argc, argv, _("VIDEO|URI"), 0, 1, entries, error);
+  return lmp_cli_parse (argc, argv, _("VIDEO|URI"), 1, 1, entries, error);
 }
 
 static guint
@@ -248,8 +247,7 @@ track_file (const char *path, const LmpCliLiveTrack *request, GCancellable *inte
       !place_boxes (request, video, range.from, placements, interrupt, error) ||
       !track_range (video, &range, request, sink, interrupt, error))
     return FALSE;
-  if (range.to == lmp_video_get_info (video)->frames - 1)
-    lmp_cli_warn_of_damage (video);
+  lmp_cli_warn_of_damage (video);
   return TRUE;
 }
 
@@ -259,7 +257,6 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   g_auto (Options) options = { 0 };
   g_auto (GStrv) operands = parse_options (argc, argv, &options, error);
   g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (LmpBox));
-  g_autoptr (LmpSource) source = NULL;
   LmpCliLiveTrack request = {
     .boxes = boxes,
     .targets = (const char *const *) options.targets,
@@ -275,12 +272,10 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
       !lmp_cli_parse_frame ("--from", options.from, &request.from, error) ||
       !lmp_cli_parse_frame ("--to", options.to, &request.to, error) ||
       !parse_settings (&options, &request.settings, error) ||
-      !lmp_cli_live_get_source (operands[0], &source, error) ||
       !choose_cascade (&options, &request, error))
     return FALSE;
 
-  gboolean done = source != NULL ? lmp_cli_live_track (source, &request, interrupt, error)
-                                 : track_file (operands[0], &request, interrupt, error);
+  gboolean done = track_file (operands[0], &request, interrupt, error);
   g_clear_pointer (&request.stock_cascade, lmp_cascade_unref);
   return done;
 }

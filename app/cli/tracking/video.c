@@ -26,7 +26,7 @@ lmp_cli_fit_range (const LmpVideo *video, gint64 *from, gint64 *to, GError **err
 void
 lmp_cli_warn_of_damage (const LmpVideo *video)
 {
-  const char *damage = lmp_video_get_info (video)->damage;
+  g_autofree char *damage = lmp_video_describe_damage (video);
 
   if (damage != NULL) {
     g_autofree char *line = g_utf8_make_valid (damage, -1);

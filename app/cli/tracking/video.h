@@ -11,7 +11,7 @@ gboolean lmp_cli_parse_frame (const char *what, const char *text, gint64 *number
  * means the end. */
 gboolean lmp_cli_fit_range (const LmpVideo *video, gint64 *from, gint64 *to, GError **error);
 
-/* If @video breaks off, says where on standard error. */
+/* If @video is damaged, says where on standard error. */
 void lmp_cli_warn_of_damage (const LmpVideo *video);
 
 /* Fails before the long work if the file @path (nullable) could not be made after it. */
