@@ -62,6 +62,7 @@ parse_options (int argc, char **argv, Options *o, GError **error)
                             N_("FORMAT") },
                         { "output", 'o', 0, G_OPTION_ARG_FILENAME, &o->output,
                           N_("Write to PATH; NAME.limpet is a project"), N_("PATH") },
+                          LMP_CLI_LIVE_ENTRIES,
                           { "record", 0, 0, G_OPTION_ARG_FILENAME, &o->record,
                             N_("Record a live source, with a project beside it"), N_("VIDEO") },
                             { "device", 0, 0, G_OPTION_ARG_FILENAME, &o->device,
@@ -72,7 +73,7 @@ parse_options (int argc, char **argv, Options *o, GError **error)
                                 { NULL },
                              };
 
-  return lmp_cli_parse (argc, argv, _("VIDEO|URI"), 1, 1, entries, error);
+  return lmp_cli_parse (argc, argv, _("VIDEO|URI"), 0, 1, entries, error);
 }
 
 static guint
@@ -257,6 +258,7 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   g_auto (Options) options = { 0 };
   g_auto (GStrv) operands = parse_options (argc, argv, &options, error);
   g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (LmpBox));
+  g_autoptr (LmpSource) source = NULL;
   LmpCliLiveTrack request = {
     .boxes = boxes,
     .targets = (const char *const *) options.targets,
@@ -272,10 +274,12 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
       !lmp_cli_parse_frame ("--from", options.from, &request.from, error) ||
       !lmp_cli_parse_frame ("--to", options.to, &request.to, error) ||
       !parse_settings (&options, &request.settings, error) ||
+      !lmp_cli_live_get_source (operands[0], &source, error) ||
       !choose_cascade (&options, &request, error))
     return FALSE;
 
-  gboolean done = track_file (operands[0], &request, interrupt, error);
+  gboolean done = source != NULL ? lmp_cli_live_track (source, &request, interrupt, error)
+                                 : track_file (operands[0], &request, interrupt, error);
   g_clear_pointer (&request.stock_cascade, lmp_cascade_unref);
   return done;
 }
