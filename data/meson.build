@@ -1,0 +1,35 @@
+data_dir = get_option('datadir')
+po_dir = meson.project_source_root() / 'po'
+
+# The window finds this copy when it runs from the build tree.
+schema = files(app_id + '.gschema.xml')
+gnome.compile_schemas(build_by_default: true, depend_files: schema)
+install_data(schema, install_dir: data_dir / 'glib-2.0/schemas')
+
+install_data('icons' / app_id + '.svg', install_dir: data_dir / 'icons/hicolor/scalable/apps')
+install_data('icons' / app_id + '-symbolic.svg',
+  install_dir: data_dir / 'icons/hicolor/symbolic/apps',
+)
+install_data(app_id + '.mime.xml', rename: app_id + '.xml', install_dir: data_dir / 'mime/packages')
+
+i18n.merge_file(
+  input: app_id + '.desktop.in',
+  output: app_id + '.desktop',
+  type: 'desktop',
+  po_dir: po_dir,
+  install: true,
+  install_dir: data_dir / 'applications',
+)
+i18n.merge_file(
+  input: app_id + '.metainfo.xml.in',
+  output: app_id + '.metainfo.xml',
+  po_dir: po_dir,
+  install: true,
+  install_dir: data_dir / 'metainfo',
+)
+
+gnome.post_install(
+  glib_compile_schemas: true,
+  gtk_update_icon_cache: true,
+  update_mime_database: true,
+)

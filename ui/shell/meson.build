@@ -1,1 +1,9 @@
-ui_files += ['shell/style.css']
+ui_sources += files(
+  'about.c', 'application.c', 'chooser.c', 'devices.c', 'open-menu.c', 'playback-bar.c', 'player.c',
+  'preferences.c', 'recent.c', 'shortcuts.c', 'start-page.c', 'stream-dialog.c', 'view.c',
+  'window.c', 'window-actions.c', 'window-open.c',
+)
+ui_files += [
+  'shell/playback-bar.ui', 'shell/preferences.ui', 'shell/start-page.ui', 'shell/stream-dialog.ui',
+  'shell/style.css', 'shell/window.ui',
+]

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist>
+  <schema id="app.limpet.Limpet" path="/app/limpet/Limpet/">
+    <key name="window-size" type="(ii)">
+      <default>(1120, 700)</default>
+      <summary>The window’s width and height</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Whether the window is maximized</summary>
+    </key>
+    <key name="device" type="s">
+      <default>''</default>
+      <summary>The OpenCL device’s name; empty for the best one</summary>
+    </key>
+    <key name="mirror-cameras" type="b">
+      <default>false</default>
+      <summary>Whether a camera opens mirrored</summary>
+    </key>
+    <key name="capture-folder" type="ay">
+      <default>b''</default>
+      <summary>Where recordings and snapshots go; empty for the Videos and Pictures folders</summary>
+    </key>
+    <key name="trails" type="b">
+      <default>true</default>
+      <summary>Whether targets leave trails</summary>
+    </key>
+  </schema>
+</schemalist>

@@ -1,0 +1,13 @@
+/* One table of LmpShortcut both handles keys and fills the shortcuts window. Any table may be NULL.
+ */
+#pragma once
+
+#include "ui/shell/view.h"
+
+/* Activates the first action that the key @event calls for, but none of @view's that is disabled.
+ */
+gboolean lmp_shortcuts_activate (const LmpShortcut *shortcuts, GdkEvent *event, LmpView *view);
+
+/* Adds a group to @groups, which lmp_shortcuts_present() then shows. */
+void lmp_shortcuts_describe (GString *groups, const char *title, const LmpShortcut *shortcuts);
+void lmp_shortcuts_present (GtkWindow *parent, const GString *groups);

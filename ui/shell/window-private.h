@@ -1,0 +1,50 @@
+/* What the window's own files share. */
+#pragma once
+
+#include "ui/shell/playback-bar.h"
+#include "ui/shell/start-page.h"
+#include "ui/shell/window.h"
+
+struct _LmpWindow {
+  AdwApplicationWindow parent_instance;
+
+  GSettings *settings;
+  LmpPlayer *player;
+  GListModel *cameras;
+  GPtrArray *views; /* borrowed from view_stack */
+  LmpView *view;    /* the current one */
+  GBindingGroup *view_bindings;
+
+  GCancellable *opening; /* of the latest request to change the source, until it is done */
+  AdwToast *toast;       /* on show, or NULL */
+
+  AdwSplitButton *open_button;
+  GtkLabel *name_label, *subtitle_label;
+  GtkSpinner *opening_spinner;
+  GtkStack *title_stack, *pages;
+  GtkWidget *panel_button;
+  GMenu *view_section;
+  AdwToastOverlay *toasts;
+  GtkInfoBar *error_bar, *status_bar;
+  GtkLabel *error_label, *status_label;
+  LmpStartPage *start_page;
+  GtkWidget *waiting, *zoom_button;
+  AdwStatusPage *failure_page;
+  LmpPicture *picture;
+  AdwBin *companion_bin, *bottom_bin;
+  GBinding *companion_binding;
+  LmpPlaybackBar *playback_bar;
+  AdwViewStack *view_stack;
+};
+
+/* window-actions.c */
+void lmp_window_init_actions (LmpWindow *self);
+void lmp_window_update_actions (LmpWindow *self);
+
+/* window-open.c */
+void lmp_window_init_opening (LmpWindow *self);
+/* Asks the views, and then goes back to the start page. */
+void lmp_window_close_source (LmpWindow *self);
+
+/* Shows the page that suits the source and its state. */
+void lmp_window_update_page (LmpWindow *self);

@@ -1,0 +1,10 @@
+/* Chooses a stock cascade that starts a target on each new object that it finds. */
+#pragma once
+
+#include "ui/shell/view.h"
+
+#define LMP_TYPE_FINDER_BUTTON (lmp_finder_button_get_type ())
+G_DECLARE_FINAL_TYPE (LmpFinderButton, lmp_finder_button, LMP, FINDER_BUTTON, AdwBin)
+
+/* Call it once. @view owns the button, and gains the actions track.find and track.find-file. */
+void lmp_finder_button_attach (LmpFinderButton *self, LmpView *view);

@@ -1,0 +1,110 @@
+#include "ui/track/overlay.h"
+
+#include <glib/gi18n.h>
+
+#define TRAIL_SECONDS 2.0
+#define TRAIL_WIDTH 3.0
+#define LABELLED_CANDIDATES 3
+
+/* The same as the legend's, in style.css. */
+static const GdkRGBA colour_map_colour = { 1, 0.2F, 0.8F, 0.7F };
+static const GdkRGBA response_colour = { 1, 0.9F, 0.1F, 0.95F };
+
+void
+lmp_overlay_draw_trail (const LmpCanvas *canvas, LmpTarget *target)
+{
+  const GdkRGBA *colour = lmp_colour_for_id (lmp_target_get_result (target)->id);
+  const LmpMoment *now = lmp_target_get_moment (target, 0), *later = now, *earlier;
+  cairo_t *cr = canvas->cr;
+
+  cairo_save (cr);
+  cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
+  for (guint age = 1; (earlier = lmp_target_get_moment (target, age)) != NULL; age++) {
+    double strength = 1 - (now->time - earlier->time) / TRAIL_SECONDS;
+    if (strength <= 0)
+      break;
+    if (earlier->state != LMP_STATE_LOST && later->state != LMP_STATE_LOST) {
+      double x0 = earlier->x, y0 = earlier->y, x1 = later->x, y1 = later->y;
+      lmp_viewport_to_widget (canvas->viewport, &x0, &y0);
+      lmp_viewport_to_widget (canvas->viewport, &x1, &y1);
+      cairo_set_source_rgba (cr, colour->red, colour->green, colour->blue, strength);
+      cairo_set_line_width (cr, 1 + (TRAIL_WIDTH - 1) * strength);
+      cairo_move_to (cr, x0, y0);
+      cairo_line_to (cr, x1, y1);
+      cairo_stroke (cr);
+    }
+    later = earlier;
+  }
+  cairo_restore (cr);
+}
+
+static char *
+describe (const LmpResult *result, gboolean waiting)
+{
+  if (waiting)
+    return g_strdup_printf ("%u · %s", result->id, _("Waiting"));
+  if (result->state != LMP_STATE_TRACKED)
+    return g_strdup_printf ("%u · %s", result->id, lmp_state_to_label (result->state));
+  /* Translators: a target's number and its confidence. */
+  return g_strdup_printf (_("%u · %.0f%%"), result->id, 100 * result->confidence);
+}
+
+void
+lmp_overlay_draw_target (const LmpCanvas *canvas, LmpTarget *target, gboolean selected,
+                         gboolean waiting)
+{
+  const LmpResult *result = lmp_target_get_result (target);
+  g_autofree char *label = describe (result, waiting);
+  LmpBoxStyle style = {
+    .colour = lmp_colour_for_id (result->id),
+    .state = result->state,
+    .selected = selected,
+    .label = label,
+  };
+
+  /* One that was loaded from a file has never been seen. */
+  if (result->box.w > 0)
+    lmp_canvas_draw_box (canvas, &result->box, &style);
+}
+
+static guint
+count_better_candidates (const LmpInsight *insight, guint which)
+{
+  guint better = 0;
+
+  for (guint i = 0; i < insight->n_candidates; i++)
+    better += insight->candidates[i].score > insight->candidates[which].score;
+  return better;
+}
+
+static void
+draw_search (const LmpCanvas *canvas, const LmpInsight *insight)
+{
+  if (insight->search.w > 0)
+    lmp_canvas_draw_box (canvas, &insight->search,
+                         &(LmpBoxStyle){ .state = LMP_STATE_DOUBTFUL, .label = _("Search") });
+
+  for (guint i = 0; i < insight->n_candidates; i++) {
+    LmpBox box = insight->candidates[i].box;
+    lmp_canvas_draw_box (canvas, &box, &(LmpBoxStyle){ .faint = TRUE });
+    if (count_better_candidates (insight, i) < LABELLED_CANDIDATES) {
+      /* At the foot of the box, since the target's own label is at its head. */
+      g_autofree char *score = g_strdup_printf ("%.2f", insight->candidates[i].score);
+      lmp_canvas_draw_label (canvas, &(LmpBox){ box.x, box.y + box.h, box.w, 0 }, score, NULL);
+    }
+  }
+}
+
+void
+lmp_overlay_draw_insight (const LmpCanvas *canvas, const LmpInsight *insight,
+                          LmpInsightLayers layers)
+{
+  if (layers & LMP_INSIGHT_COLOUR)
+    lmp_canvas_draw_map (canvas, &insight->region, insight->colour, LMP_INSIGHT_SIDE,
+                         LMP_INSIGHT_SIDE, &colour_map_colour);
+  if (layers & LMP_INSIGHT_RESPONSE)
+    lmp_canvas_draw_map (canvas, &insight->region, insight->response, LMP_INSIGHT_SIDE,
+                         LMP_INSIGHT_SIDE, &response_colour);
+  if (layers & LMP_INSIGHT_SEARCH)
+    draw_search (canvas, insight);
+}

@@ -1,0 +1,424 @@
+/* The Track view: draw a box and watch it being followed. */
+#include <glib/gi18n.h>
+
+#include "ui/shell/chooser.h"
+#include "ui/shell/window.h"
+#include "ui/track/camera-button.h"
+#include "ui/track/capture-bar.h"
+#include "ui/track/finder-button.h"
+#include "ui/track/overlay.h"
+#include "ui/track/target-list.h"
+
+#define TARGET_SUFFIX ".target"
+#define PACE_INTERVAL (G_USEC_PER_SEC / 2)
+
+#define LMP_TYPE_TRACK_VIEW (lmp_track_view_get_type ())
+G_DECLARE_FINAL_TYPE (LmpTrackView, lmp_track_view, LMP, TRACK_VIEW, LmpView)
+
+struct _LmpTrackView {
+  LmpView parent_instance;
+
+  LmpPlayer *player;
+  gboolean drawing;
+  LmpBox drawn;
+  guint correcting; /* the target that the drawn box is for, or 0 for a new one */
+  guint explained;  /* the target whose insight the session sends, or 0 */
+  guint saving;     /* the target that the file chooser is open for */
+  gint64 pace_shown;
+
+  GtkStack *stack;
+  LmpTargetList *list;
+  GtkWidget *compiling_spinner;
+  GtkLabel *pace_label, *device_label;
+  GtkToggleButton *insight_button;
+  GtkCheckButton *search_check, *colour_check, *response_check;
+  LmpFinderButton *finder_button;
+  LmpCameraButton *camera_button;
+  LmpCaptureBar *capture_bar;
+};
+
+G_DEFINE_FINAL_TYPE (LmpTrackView, lmp_track_view, LMP_TYPE_VIEW)
+
+static LmpSession *
+get_session (LmpTrackView *self)
+{
+  return lmp_player_get_session (self->player);
+}
+
+static guint
+get_id (LmpTrackView *self, guint position)
+{
+  return lmp_target_get_result (lmp_target_list_get (self->list, position))->id;
+}
+
+/* The selected target is explained, or else the first. */
+static void
+choose_explained (LmpTrackView *self)
+{
+  guint id = lmp_player_get_selected (self->player);
+
+  if (id == 0 && lmp_target_list_count (self->list) > 0)
+    id = get_id (self, 0);
+  if (!gtk_toggle_button_get_active (self->insight_button) ||
+      !lmp_view_is_current (LMP_VIEW (self)))
+    id = 0;
+  if (id != self->explained && get_session (self) != NULL)
+    lmp_session_explain (get_session (self), id);
+  self->explained = id;
+}
+
+static void
+show_targets (LmpTrackView *self)
+{
+  LmpView *view = LMP_VIEW (self);
+  LmpTarget *selected = lmp_target_list_get_selected (self->list);
+  gboolean any = lmp_target_list_count (self->list) > 0;
+  GAction *freeze = g_action_map_lookup_action (lmp_view_get_actions (view), "freeze");
+
+  gtk_stack_set_visible_child_name (self->stack, any ? "targets" : "empty");
+  lmp_view_enable_action (view, "remove", selected != NULL);
+  lmp_view_enable_action (view, "freeze", selected != NULL);
+  lmp_view_enable_action (view, "save", selected != NULL);
+  lmp_view_enable_action (view, "deselect", selected != NULL);
+  lmp_view_enable_action (view, "select", any);
+  lmp_view_enable_action (view, "clear", any);
+  g_simple_action_set_state (
+      G_SIMPLE_ACTION (freeze),
+      g_variant_new_boolean (selected != NULL && lmp_target_is_frozen (selected)));
+  choose_explained (self);
+  lmp_view_redraw (view);
+}
+
+static char *
+describe_pace (const LmpSessionStatus *status, const LmpUpdate *update)
+{
+  if (status->engine == LMP_ENGINE_COMPILING)
+    return g_strdup (_("Preparing the tracker…"));
+  if (status->input != LMP_INPUT_RUNNING || update == NULL)
+    return g_strdup (_("No picture"));
+  if (!status->playing)
+    return g_strdup (_("Paused"));
+  if (update->dropped > 0)
+    return g_strdup_printf (_("%.0f fps · %.0f ms delay · %ld dropped"), update->rate,
+                               1000 * update->delay, (long) update->dropped);
+  return g_strdup_printf (_("%.0f fps · %.0f ms delay"), update->rate, 1000 * update->delay);
+}
+
+static void
+show_status (LmpTrackView *self)
+{
+  const LmpSessionStatus *status = lmp_player_get_status (self->player);
+  if (status == NULL)
+    return;
+
+  g_autofree char *pace = describe_pace (status, lmp_player_get_update (self->player));
+  const char *device = status->device != NULL ? status->device : "";
+  if (status->engine == LMP_ENGINE_FAILED)
+    device = _("Not tracking");
+  gtk_label_set_text (self->pace_label, pace);
+  gtk_label_set_text (self->device_label, device);
+  gtk_widget_set_visible (self->compiling_spinner, status->engine == LMP_ENGINE_COMPILING);
+  self->pace_shown = g_get_monotonic_time ();
+}
+
+static void
+on_updated (LmpTrackView *self, LmpUpdate *update)
+{
+  show_targets (self);
+  if (update->rate == 0 || g_get_monotonic_time () - self->pace_shown > PACE_INTERVAL)
+    show_status (self);
+}
+
+static void
+remove_selected (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  LmpTrackView *self = view;
+
+  lmp_session_remove (get_session (self), lmp_player_get_selected (self->player));
+}
+
+static void
+remove_all (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  LmpTrackView *self = view;
+
+  for (guint i = 0; i < lmp_target_list_count (self->list); i++)
+    lmp_session_remove (get_session (self), get_id (self, i));
+}
+
+static void
+change_freeze (GSimpleAction *action, GVariant *state, gpointer view)
+{
+  LmpTrackView *self = view;
+
+  lmp_session_freeze (get_session (self), lmp_player_get_selected (self->player),
+                      g_variant_get_boolean (state));
+}
+
+static void
+select_neighbour (GSimpleAction *action, GVariant *direction, gpointer view)
+{
+  LmpTrackView *self = view;
+  int count = (int) lmp_target_list_count (self->list), step = g_variant_get_int32 (direction);
+  int position = step > 0 ? -1 : 0;
+
+  for (int i = 0; i < count; i++)
+    if (get_id (self, i) == lmp_player_get_selected (self->player))
+      position = i;
+  if (count > 0)
+    lmp_player_set_selected (self->player, get_id (self, (position + step + count) % count));
+}
+
+static void
+deselect (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  lmp_player_set_selected (LMP_TRACK_VIEW (view)->player, 0);
+}
+
+static void
+on_save_chosen (gpointer view, const char *path)
+{
+  if (get_session (view) != NULL)
+    lmp_session_save_target (get_session (view), LMP_TRACK_VIEW (view)->saving, path);
+}
+
+static void
+save_target (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  LmpTrackView *self = view;
+
+  self->saving = lmp_player_get_selected (self->player);
+  g_autofree char *name = g_strdup_printf ("%s %u" TARGET_SUFFIX, _("Target"), self->saving);
+  LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_SAVE, _("Save Target"), name,
+                                                        _("Targets"), "*" TARGET_SUFFIX };
+  lmp_choose_file (self, &choice, on_save_chosen);
+}
+
+static void
+open_file (LmpView *view, const char *path)
+{
+  LmpSession *session = get_session (LMP_TRACK_VIEW (view));
+
+  if (session == NULL) {
+    lmp_window_toast (lmp_view_get_window (view),
+                      _("Open a camera or a video first, and then the target"));
+    return;
+  }
+  lmp_window_show_view (lmp_view_get_window (view), "track");
+  lmp_session_load_target (session, path);
+}
+
+static void
+on_load_chosen (gpointer view, const char *path)
+{
+  open_file (view, path);
+}
+
+static void
+load_target (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_OPEN, _("Load Target"), NULL,
+                                                        _("Targets"), "*" TARGET_SUFFIX };
+
+  lmp_choose_file (view, &choice, on_load_chosen);
+}
+
+static const GActionEntry actions[] = {
+  { "remove", remove_selected },
+  { "clear", remove_all },
+  { "freeze", .state = "false", .change_state = change_freeze },
+  { "select", select_neighbour, "i" },
+  { "deselect", deselect },
+  { "save", save_target },
+  { "load", load_target },
+};
+
+static const LmpShortcut shortcuts[] = {
+  { "Down", "track.select(1)", N_("Select the next target") },
+    { "Up", "track.select(-1)", N_("Select the previous target") },
+      { "Escape", "track.deselect", N_("Select none") },
+        { "Delete", "track.remove", N_("Remove the target") },
+          { "BackSpace KP_Delete", "track.remove" },
+          { "<Shift>Delete", "track.clear", N_("Remove all targets") },
+            { "f", "track.freeze", N_("Freeze its learning") },
+              { "<Control>s", "track.save", N_("Save the target") },
+                { "t", "track.trails", N_("Trails") },
+                  { "h", "track.insight", N_("How it works") },
+                    { "m", "win.mirror", N_("Mirror") },
+                      { "s", "track.snapshot", N_("Take a snapshot") },
+                        { "r", "track.record", N_("Start or stop recording") }, { NULL },
+                      };
+
+/* The smallest box at the point wins, so that one inside another can be reached. */
+static guint
+find_target_at (LmpTrackView *self, const LmpPointer *pointer)
+{
+  double least = G_MAXDOUBLE, reach = pointer->reach;
+  guint id = 0;
+
+  for (guint i = 0; i < lmp_target_list_count (self->list); i++) {
+    const LmpBox *box = &lmp_target_get_result (lmp_target_list_get (self->list, i))->box;
+    LmpBox near = { box->x - reach, box->y - reach, box->w + 2 * reach, box->h + 2 * reach };
+    if (box->w > 0 && box->w * box->h < least && lmp_box_contains (&near, pointer->x, pointer->y)) {
+      least = box->w * box->h;
+      id = get_id (self, i);
+    }
+  }
+  return id;
+}
+
+static void
+place_drawn_box (LmpTrackView *self)
+{
+  LmpFrame *frame = lmp_player_get_update (self->player)->frame;
+  g_autoptr (GError) error = NULL;
+
+  if (lmp_tracker_check_box (&self->drawn, frame->width, frame->height, &error))
+    lmp_session_place (get_session (self), frame, self->correcting, &self->drawn);
+  else
+    lmp_window_toast (lmp_view_get_window (LMP_VIEW (self)), "%s", error->message);
+}
+
+static void
+handle_pointer (LmpView *view, const LmpPointer *pointer)
+{
+  LmpTrackView *self = LMP_TRACK_VIEW (view);
+
+  if (pointer->phase == LMP_POINTER_HOVER || pointer->phase == LMP_POINTER_LEAVE)
+    return;
+  self->drawing =
+      pointer->phase == LMP_POINTER_DRAG_BEGIN || pointer->phase == LMP_POINTER_DRAG_UPDATE;
+  self->drawn = pointer->box;
+  self->correcting =
+      pointer->modifiers & GDK_SHIFT_MASK ? lmp_player_get_selected (self->player) : 0;
+  if (pointer->phase == LMP_POINTER_DRAG_END)
+    place_drawn_box (self);
+  else if (pointer->phase == LMP_POINTER_CLICK)
+    lmp_player_set_selected (self->player, find_target_at (self, pointer));
+  lmp_view_redraw (view);
+}
+
+static LmpInsightLayers
+get_layers (LmpTrackView *self)
+{
+  return (gtk_check_button_get_active (self->search_check) ? LMP_INSIGHT_SEARCH : 0) |
+         (gtk_check_button_get_active (self->colour_check) ? LMP_INSIGHT_COLOUR : 0) |
+         (gtk_check_button_get_active (self->response_check) ? LMP_INSIGHT_RESPONSE : 0);
+}
+
+static void
+draw (LmpView *view, const LmpCanvas *canvas)
+{
+  LmpTrackView *self = LMP_TRACK_VIEW (view);
+  const LmpInsight *insight = lmp_player_get_update (self->player)->insight;
+  gboolean waiting = lmp_player_get_status (self->player)->engine == LMP_ENGINE_COMPILING;
+  guint count = lmp_target_list_count (self->list);
+
+  if (insight != NULL && self->explained != 0)
+    lmp_overlay_draw_insight (canvas, insight, get_layers (self));
+  if (g_settings_get_boolean (lmp_window_get_settings (lmp_view_get_window (view)), "trails"))
+    for (guint i = 0; i < count; i++)
+      lmp_overlay_draw_trail (canvas, lmp_target_list_get (self->list, i));
+  for (guint i = 0; i < count; i++)
+    lmp_overlay_draw_target (canvas, lmp_target_list_get (self->list, i),
+                             get_id (self, i) == lmp_player_get_selected (self->player), waiting);
+
+  if (self->drawing) {
+    g_autofree char *size = g_strdup_printf ("%.0f × %.0f", self->drawn.w, self->drawn.h);
+    LmpBoxStyle style = {
+      .colour = self->correcting != 0 ? lmp_colour_for_id (self->correcting) : NULL,
+      .label = size,
+    };
+    lmp_canvas_draw_box (canvas, &self->drawn, &style);
+  }
+}
+
+static void
+source_changed (LmpView *view)
+{
+  LmpTrackView *self = LMP_TRACK_VIEW (view);
+
+  self->explained = 0;
+  self->drawing = FALSE;
+}
+
+static void
+enter_or_leave (LmpView *view)
+{
+  choose_explained (LMP_TRACK_VIEW (view));
+}
+
+static void
+lmp_track_view_constructed (GObject *object)
+{
+  LmpTrackView *self = LMP_TRACK_VIEW (object);
+  LmpView *view = LMP_VIEW (object);
+  GSettings *settings = lmp_window_get_settings (lmp_view_get_window (view));
+  g_autoptr (GAction) trails = g_settings_create_action (settings, "trails");
+  g_autoptr (GPropertyAction) insight =
+      g_property_action_new ("insight", self->insight_button, "active");
+
+  G_OBJECT_CLASS (lmp_track_view_parent_class)->constructed (object);
+  self->player = lmp_view_get_player (view);
+  lmp_view_add_actions (view, actions, G_N_ELEMENTS (actions));
+  g_action_map_add_action (lmp_view_get_actions (view), trails);
+  g_action_map_add_action (lmp_view_get_actions (view), G_ACTION (insight));
+
+  /* The list hears of each change first. */
+  lmp_target_list_set_player (self->list, self->player);
+  lmp_camera_button_set_player (self->camera_button, self->player);
+  lmp_capture_bar_attach (self->capture_bar, view);
+  lmp_finder_button_attach (self->finder_button, view);
+  g_object_connect (self->player, "swapped-object-signal::updated", on_updated, self,
+                    "swapped-object-signal::source-changed", show_targets, self,
+                    "swapped-object-signal::notify::selected", show_targets, self,
+                    "swapped-object-signal::status-changed", show_status, self, NULL);
+  g_signal_connect (self->player, "placed", G_CALLBACK (lmp_player_set_selected), NULL);
+  g_signal_connect_object (trails, "notify::state", G_CALLBACK (lmp_view_redraw), self,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+lmp_track_view_class_init (LmpTrackViewClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+  LmpViewClass *view_class = LMP_VIEW_CLASS (class);
+
+  G_OBJECT_CLASS (class)->constructed = lmp_track_view_constructed;
+  view_class->name = "track";
+  view_class->title = N_("Track");
+  view_class->icon_name = "find-location-symbolic";
+  view_class->shortcuts = shortcuts;
+  view_class->file_pattern = "*" TARGET_SUFFIX;
+  view_class->open_file = open_file;
+  view_class->source_changed = source_changed;
+  view_class->enter = enter_or_leave;
+  view_class->leave = enter_or_leave;
+  view_class->draw = draw;
+  view_class->pointer = handle_pointer;
+
+  g_type_ensure (LMP_TYPE_CAMERA_BUTTON);
+  g_type_ensure (LMP_TYPE_CAPTURE_BAR);
+  g_type_ensure (LMP_TYPE_FINDER_BUTTON);
+  g_type_ensure (LMP_TYPE_TARGET_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class, "/app/limpet/Limpet/track/view.ui");
+  gtk_widget_class_bind_template_child (widget_class, LmpTrackView, stack);
+  gtk_widget_class_bind_template_child (widget_class, LmpTrackView, list);
+  gtk_widget_class_bind_template_child (widget_class, LmpTrackView, compiling_spinner);
+  gtk_widget_class_bind_template_child (widget_class, LmpTrackView, pace_label);
+  gtk_widget_class_bind_template_child (widget_class, LmpTrackView, device_label);
+  gtk_widget_class_bind_template_child (widget_class, LmpTrackView, insight_button);
+  gtk_widget_class_bind_template_child (widget_class, LmpTrackView, search_check);
+  gtk_widget_class_bind_template_child (widget_class, LmpTrackView, colour_check);
+  gtk_widget_class_bind_template_child (widget_class, LmpTrackView, response_check);
+  gtk_widget_class_bind_template_child (widget_class, LmpTrackView, finder_button);
+  gtk_widget_class_bind_template_child (widget_class, LmpTrackView, camera_button);
+  gtk_widget_class_bind_template_child (widget_class, LmpTrackView, capture_bar);
+  gtk_widget_class_bind_template_callback (widget_class, show_targets);
+}
+
+static void
+lmp_track_view_init (LmpTrackView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
