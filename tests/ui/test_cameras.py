@@ -1,0 +1,208 @@
+"""The Track view on a mock camera, a pipeline and a stream."""
+import json
+import re
+import socket
+import subprocess
+
+import cv2
+from pytest import approx
+
+from live.mock_camera import mjpeg, raw
+from ui.scene import Sight, make_clip, where
+
+
+def plug_still(cameras, tmp_path, *modes, frame=0, **keys):
+    """A camera that looks at the square of scene.py, at rest."""
+    clip = tmp_path / "still.mp4"
+    if not clip.exists():
+        make_clip(clip, "-vf", f"trim=start_frame={frame}:end_frame={frame + 1},loop=59:1,setpts=N/30/TB")
+    cameras.plug(*(modes or [raw(320, 240, 15)]), clip=clip, **keys)
+
+
+def track_square(app):
+    app.drag(*where(0))
+    app.wait_text("state_label", "Tracked")
+
+
+def test_cameras_come_and_go_on_the_start_page(window, cameras, tmp_path):
+    app = window(env=cameras.env)
+    app.find("No camera is plugged in")
+    plug_still(cameras, tmp_path, name="Desk <Cam> & Co")
+    cameras.plug(slot="video1", name="Door")
+    app.find("Door")
+    cameras.unplug("video1")
+    app.wait_gone("Door")
+    app.click("Desk <Cam> & Co")
+    track_square(app)
+    assert app.text("name_label") == "Desk <Cam> & Co"
+    app.wait_text("pace_label", r"\d+ fps · \d+ ms delay")
+
+    # Opening the camera that is open must wait for it to be free.
+    app.choose("Cameras, Streams and Recent Files", "Desk <Cam> & Co")
+    app.find("Draw a Box")
+    app.wait_text("live_label", "Live")
+
+
+def test_a_busy_camera_gets_a_page_and_can_be_tried_again(window, cameras):
+    cameras.plug(busy=True)
+    app = window("--camera", env=cameras.env)
+    app.wait_text("failure_page", "(?i)busy|another program")
+    cameras.plug()
+    app.click("Try Again")
+    app.picture()
+
+
+def test_size_and_exposure(window, cameras, tmp_path):
+    plug_still(cameras, tmp_path, raw(320, 240, 30), mjpeg(160, 120, 30), controls=True)
+    app = window("--camera", env=cameras.env)
+    assert app.picture().texture_width == 320
+    app.click("Camera Settings")
+    assert not app.find("exposure_scale").sensitive
+    app.click("exposure_automatic")
+    app.click("exposure_scale", across=0.9)
+    values = cameras.folder / "video0.camera.controls"
+    app.wait(lambda: values.exists() and re.search(r"exposure=(1[5-9]|20)\d\d", values.read_text()))
+    app.choose("mode_list", re.compile("160×120"))
+    app.wait(lambda: app.find("picture").texture_width == 160)
+
+
+def test_an_unplugged_camera_gives_one_message_and_a_recording(window, cameras, tmp_path):
+    plug_still(cameras, tmp_path)
+    app = window("--camera", env=cameras.env)
+    track_square(app)
+    app.click("record_button")
+    app.wait_text("record_button", "0:0[1-9]")
+    cameras.unplug()
+    app.wait_text("status_label", "Mock Camera")
+    assert not app.all("error_label")
+
+    plug_still(cameras, tmp_path)
+    app.wait_gone("status_label")
+    app.wait_text("live_label", "Live")
+    app.find("Target 1, Tracked")
+    app.click("record_button")
+    app.wait_text("AdwToastWidget", r"Saved “Recording .*\.limpet”")
+    (video,) = app.home.glob("Recording *.mkv")
+    assert video.with_suffix(".limpet").exists()
+    subprocess.run(["ffmpeg", "-v", "error", "-xerror", "-i", video, "-f", "null", "-"], check=True)
+
+
+def test_closing_the_window_completes_a_recording(window, cameras, tmp_path):
+    plug_still(cameras, tmp_path)
+    app = window("--camera", env=cameras.env)
+    app.wait_text("live_label", "Live")
+    app.key("r")
+    app.wait_text("record_button", "0:0[1-9]")
+    app.key("ctrl+q")
+    app.wait_exit()
+    (project,) = app.home.glob("Recording *.limpet")
+    assert cv2.VideoCapture(str(project.with_suffix(".mkv"))).read()[0]
+
+
+def test_snapshots_and_the_log_are_not_mirrored(window, cameras, tmp_path):
+    plug_still(cameras, tmp_path, frame=40)
+    app = window("--camera", env=cameras.env)
+    app.click("Mirror")
+    app.wait(lambda: app.picture().texture[0] > app.picture().texture[2], "a mirrored picture")
+    assert Sight(app).square() == approx(where(40), abs=2)
+    app.drag(*where(40))
+    app.wait_text("state_label", "Tracked")
+
+    log = tmp_path / "log.jsonl"
+    app.choose("Main Menu", "Log Positions…")
+    app.choose_file(log)
+    app.wait(lambda: log.exists() and "\n" in log.read_text())
+    assert json.loads(log.read_text().split("\n")[0])["x"] == approx(where(40)[0], abs=3)
+
+    app.key("s", "s")
+    app.wait(lambda: len(list(app.home.glob("Snapshot *.png"))) == 2, "two snapshots")
+    x, y = map(int, where(40)[:2])
+    assert cv2.imread(str(next(app.home.glob("Snapshot *.png"))))[y + 3, x + 3].min() > 240
+
+
+def test_a_saved_target_is_found_again_and_a_damaged_one_is_refused(window, cameras, tmp_path):
+    plug_still(cameras, tmp_path)
+    app = window("--camera", env=cameras.env)
+    track_square(app)
+    saved = tmp_path / "square.target"
+    app.click("Save…")
+    app.choose_file(saved)
+    app.find("Saved “square.target”")
+    app.click("Remove Target")
+    app.find("Draw a Box")
+
+    app.click("Load a Saved Target")
+    app.choose_file(saved)
+    app.find("Target 2, Tracked")
+
+    saved.write_bytes(saved.read_bytes()[:-100])
+    app.click("Load a Saved Target")
+    app.choose_file(saved)
+    app.wait_text("error_label", "square.target")
+    assert len(app.all("LmpTargetRow")) == 1
+
+
+def test_freeze_forget_and_insight(window):
+    app = window("--demo")
+    app.wait_text("state_label", "Tracked")
+    app.wait_text("detail_label", r"\d+ px/s")
+    app.wait(lambda: app.find("positive_grid").all("Forget This Sample"), "a learned sample")
+    app.click("Freeze")
+    app.find("Learning Is Frozen")
+    app.wait(lambda: app.find("freeze_button").checked)
+    app.click("Pause")
+    app.wait_text("pace_label", "Paused")
+
+    def count():
+        return len(app.find("positive_grid").all("GtkFlowBoxChild"))
+
+    app.wait(lambda: app.text("positive_label") == f"Looks like ({count()})")
+    before = count()
+    app.click(app.find("positive_grid").all("Forget This Sample")[0])
+    app.wait_text("positive_label", rf"\({before - 1}\)")
+    app.xdotool("mousemove", 0, 0)
+    app.wait(lambda: count() == before - 1)
+
+
+def test_how_it_works_draws_its_layers(window, scene):
+    app = window(scene)
+    track_square(app)
+    app.key("h", "Right")
+    app.wait_frame(1)
+
+    def yellow():
+        blue, green, red = Sight(app).pixels.transpose(2, 0, 1)
+        return ((red - blue > 80) & (green - blue > 80)).sum()
+
+    app.wait(yellow, "the filter's peak")
+    app.click("Filter response")
+    app.wait(lambda: not yellow(), "the peak to go")
+
+
+def test_a_stock_cascade_starts_targets(window, cameras):
+    cameras.plug(raw(400, 226, 15))
+    app = window("--camera", env=cameras.env)
+    app.picture()
+    app.choose("Find by Itself", "Faces")
+    app.find("Target 1, Tracked")
+    assert app.text("choice_label") == "Faces"
+
+
+def test_a_pipeline_opens_and_a_password_stays_hidden(window):
+    app = window()
+    app.click("Open Stream…")
+    app.settled("stream_entry")
+    app.type("videotestsrc is-live=true ! video/x-raw,width=176,height=144")
+    app.key("Return")
+    assert app.picture().texture_width == 176
+
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        app.key("ctrl+l")
+        app.settled("stream_entry")
+        app.type(f"rtsp://ann:s3cret@127.0.0.1:{closed.getsockname()[1]}/door")
+        app.key("Return")
+        app.wait_text("failure_page", "127.0.0.1")
+    assert "s3cret" not in app.shown() + app.output
+    app.close()
+    assert not any(b"s3cret" in path.read_bytes() for path in app.home.rglob("*") if path.is_file())

@@ -1,0 +1,166 @@
+"""Opening things, good and bad, and the application around the picture."""
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support.programs import WINDOW
+from ui.scene import where
+
+ODD_NAME = "vidéo_1 #50% <b>&amp.mp4"
+
+
+def test_a_file_opens_by_dialog_and_is_remembered(window, scene, tmp_path):
+    clip = shutil.copy(scene, tmp_path / ODD_NAME)
+    app = window()
+    app.click("Open File…")
+    app.choose_file(clip)
+    app.wait_frame(0)
+    assert app.text("name_label") == ODD_NAME
+    app.resize(1024, 600)
+    size = app.settled("LmpWindow").corners
+    app.key("ctrl+q")
+    app.wait_exit()
+
+    app = window()
+    assert app.settled("LmpWindow").corners == size
+    app.click(ODD_NAME)
+    app.wait_frame(0)
+    app.key("ctrl+w")
+    app.find("Try the Demo")
+
+
+def test_a_file_opens_by_drop(window, scene):
+    app = window()
+    x, y = map(round, app.settled("LmpStartPage").point(0.2, 0.5))
+    app.xdotool("mousemove", 50, 50)
+    command = [sys.executable, Path(__file__).with_name("drag_source.py"), scene]
+    with subprocess.Popen(command, env=app.env, stdout=subprocess.PIPE, text=True) as source:
+        try:
+            assert source.stdout.readline() == "ready\n"
+
+            def drop():
+                app.xdotool("mousemove", 50, 50, "mousedown", 1)
+                for step in range(1, 11):
+                    app.xdotool("mousemove", 50 + (x - 50) * step // 10, 50 + (y - 50) * step // 10, "sleep", 0.05)
+                app.xdotool("mouseup", 1, "sleep", 0.3)
+                return app.all("name_label")
+
+            app.wait(drop, "the drop")
+        finally:
+            source.kill()
+    assert app.text("name_label") == scene.name
+    app.wait_frame(0)
+
+
+def test_the_demo_tracks_by_itself(window):
+    app = window()
+    app.click("Try the Demo")
+    app.wait_text("state_label", "Tracked")
+    app.wait_text("pace_label", r"\d+ fps · \d+ ms delay")
+
+
+def test_a_bad_file_gets_a_banner_and_the_open_one_stays(window, scene, tmp_path):
+    app = window(tmp_path / "missing.mp4")
+    app.wait_text("error_label", "missing.mp4")
+    app.find("Try the Demo")
+
+    app.key("ctrl+o")
+    app.choose_file(scene)
+    app.wait_frame(0)
+    app.wait_gone("error_label")
+
+    notes = tmp_path / "<notes> & more.mp4"
+    notes.write_text("This is no video.\n" * 50)
+    app.key("ctrl+o")
+    app.choose_file(notes)
+    app.wait_text("error_label", "<notes> & more.mp4")
+    assert app.text("name_label") == scene.name
+    app.click(app.find("error_bar").all("GtkButton")[0])
+    app.wait_gone("error_label")
+
+
+def test_a_missing_codec_names_its_package(window, scene):
+    app = window(scene, env={"GST_PLUGIN_FEATURE_RANK": "avdec_h264:0,openh264dec:0,vah264dec:0,nvh264dec:0"})
+    app.wait_text("error_label", r"gstreamer1\.0-")
+
+
+def test_without_opencl_the_picture_still_plays(window, scene, tmp_path):
+    (tmp_path / "no-drivers").mkdir()
+    app = window(scene, env={"OCL_ICD_VENDORS": str(tmp_path / "no-drivers"), "OCL_ICD_FILENAMES": ""})
+    app.wait_text("status_label", "pocl-opencl-icd")
+    app.key("Right")
+    app.wait_frame(1)
+    assert app.text("device_label") == "Not tracking"
+
+
+@pytest.mark.slow
+def test_the_window_works_while_the_kernels_compile(window, scene, tmp_path):
+    app = window(scene, env={"XDG_CACHE_HOME": str(tmp_path), "POCL_CACHE_DIR": str(tmp_path / "pocl")})
+    app.wait_frame(0)
+    app.drag(*where(0))
+    app.key("Right")
+    app.wait(lambda: {"Frame 1", "Waiting", "Preparing the tracker…"} <= set(app.shown().split("\n")))
+    app.wait_text("state_label", "Tracked")
+
+
+def test_preferences_shortcuts_and_about(window, scene):
+    app = window(scene)
+    device = app.wait_text("device_label", r".+")[0]
+    app.key("ctrl+comma")
+    app.choose("device_row", device)
+    settings = app.home / ".config/limpet/settings.ini"
+    app.wait(lambda: settings.exists() and device in settings.read_text())
+    app.key("Escape")
+    app.wait_gone("LmpPreferences")
+
+    app.choose("Main Menu", "Keyboard Shortcuts")
+    app.wait_text("GtkShortcutsWindow", "Play or pause")
+    app.key("Escape")
+    app.wait_gone("GtkShortcutsWindow")
+
+    app.choose("Main Menu", "About Limpet")
+    app.click("Troubleshooting")
+    app.click("Debugging Information")
+    app.find("GtkTextView")
+
+
+def test_controls_have_names_and_fit_a_small_screen(window, cameras):
+    cameras.plug(controls=True)
+    app = window("--camera", env=cameras.env)
+    app.resize(1024, 600)
+    app.drag(100, 50, 160, 110)
+    app.find("Remove Target")
+    main = app.settled("LmpWindow")
+    assert main.corners[2] <= 1024 and main.corners[3] <= 600
+    for part in ("LmpPlaybackBar", "LmpTrackView"):
+        for each in main.all(part)[0].walk():
+            if each.type in ("GtkButton", "GtkToggleButton", "GtkMenuButton", "GtkScale") and each.id:
+                assert each.label or each.text, each.id
+                assert each.corners[2] <= 1024 and each.corners[3] <= 600, each.id
+
+
+def test_tab_reaches_a_button_and_space_presses_it(window, scene):
+    app = window(scene)
+    app.wait_frame(0)
+
+    def tab():
+        app.key("Tab")
+        return app.settled("next_button").focused
+
+    app.wait(tab)
+    app.key("space")
+    app.wait_frame(1)
+    assert app.find("play_button").tooltip == "Play"
+
+
+@pytest.mark.parametrize(
+    "args, status, words",
+    [(["--nonsense"], 2, "--nonsense"), (["a.mp4", "--demo"], 2, "only one"), (["--demo"], 1, "no display")],
+)
+def test_failures_in_the_terminal(args, status, words):
+    done = subprocess.run([WINDOW, *args], env={"GDK_BACKEND": "x11"}, capture_output=True, text=True)
+    assert done.returncode == status
+    assert words in done.stderr and done.stderr.count("\n") == 1
