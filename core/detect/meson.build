@@ -2,12 +2,17 @@ detect_sources = files(
   'bank.c',
   'cascade-file.c',
   'cascade.c',
+  'detector.c',
+  'explain.c',
   'formats/builder.c',
   'formats/nvbin.c',
   'formats/refuse.c',
   'formats/storage.c',
   'formats/xml-reader.c',
   'formats/xml-writer.c',
+  'grouper.c',
+  'options.c',
+  'scales.c',
   'scanner.c',
 )
 subdir('train')

@@ -1,5 +1,9 @@
 kernel_files += [
   'detect/bake.cl',
+  'detect/collect.cl',
+  'detect/gather.cl',
+  'detect/grouping.cl',
+  'detect/hits.h',
   'detect/judge.cl',
   'detect/layout.h',
   'detect/plan.h',

@@ -5,4 +5,12 @@ c_tests += [
     'deps': detect_dep,
     'suite': 'kernels',
   },
+  {
+    'name': 'detector',
+    'sources': files('test-detector.c', 'samples.c', '../reference/detect.c', '../reference/scan.c'),
+    'deps': detect_dep,
+    'suite': 'kernels',
+  },
 ]
+
+executable('detect-raw', 'detect-raw.c', dependencies: detect_dep)

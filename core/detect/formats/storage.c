@@ -126,8 +126,7 @@ lmp_storage_blame (xmlNode *element, GError **error)
 xmlNode *
 lmp_storage_find (xmlNode *parent, const char *name)
 {
-  LMP_STORAGE_FOR_EACH (child, parent)
-  {
+  LMP_STORAGE_FOR_EACH (child, parent) {
     if (xmlStrEqual (child->name, BAD_CAST name))
       return child;
   }

@@ -75,8 +75,7 @@ read_haar_rects (xmlNode *feature, LmpNode *node, GError **error)
     lmp_refuse (error, _("a feature must have from one to three rectangles"));
     return lmp_storage_blame (rects, error);
   }
-  LMP_STORAGE_FOR_EACH (rect, rects)
-  {
+  LMP_STORAGE_FOR_EACH (rect, rects) {
     if (!read_rect (rect, TRUE, &node->rects[count++], error))
       return FALSE;
   }
@@ -108,8 +107,7 @@ read_stage (Reader *self, xmlNode *stage, const char *threshold_name, const char
   if (trees == NULL || !lmp_storage_get_number (stage, threshold_name, &threshold, error))
     return FALSE;
   lmp_cascade_builder_add_stage (&self->builder, threshold);
-  LMP_STORAGE_FOR_EACH (tree, trees)
-  {
+  LMP_STORAGE_FOR_EACH (tree, trees) {
     g_array_set_size (self->tree, 0);
     if (!read_tree (self, tree, error))
       return lmp_refuse_in_tree (error, number, count);
@@ -236,8 +234,7 @@ read_current (Reader *self, xmlNode *cascade, GError **error)
   xmlNode *features = stages != NULL ? lmp_storage_get (cascade, "features", error) : NULL;
   if (features == NULL)
     return FALSE;
-  LMP_STORAGE_FOR_EACH (feature, features)
-  {
+  LMP_STORAGE_FOR_EACH (feature, features) {
     LmpNode node = { 0 };
 
     if (!read_feature (self, feature, &node, error)) {
@@ -246,8 +243,7 @@ read_current (Reader *self, xmlNode *cascade, GError **error)
     }
     g_array_append_val (self->features, node);
   }
-  LMP_STORAGE_FOR_EACH (stage, stages)
-  {
+  LMP_STORAGE_FOR_EACH (stage, stages) {
     if (!read_stage (self, stage, "stageThreshold", "weakClassifiers", read_tree, error))
       return FALSE;
   }
@@ -283,8 +279,7 @@ read_old_side (xmlNode *element, int side, LmpLinkedNode *linked, GError **error
 static gboolean
 read_old_tree (Reader *self, xmlNode *tree, GError **error)
 {
-  LMP_STORAGE_FOR_EACH (element, tree)
-  {
+  LMP_STORAGE_FOR_EACH (element, tree) {
     xmlNode *feature = lmp_storage_get (element, "feature", error);
     LmpLinkedNode linked = { 0 };
     double threshold;
@@ -313,8 +308,7 @@ read_old (Reader *self, xmlNode *cascade, GError **error)
   if (stages == NULL || !lmp_storage_read_numbers (size, sides, 2, error) ||
       !set_window (self, size, sides, error))
     return FALSE;
-  LMP_STORAGE_FOR_EACH (stage, stages)
-  {
+  LMP_STORAGE_FOR_EACH (stage, stages) {
     if (!read_stage (self, stage, "stage_threshold", "trees", read_old_tree, error))
       return FALSE;
   }

@@ -1,0 +1,1 @@
+image_sources += files('smooth.c')

@@ -1,0 +1,1 @@
+jobs_sources += files('report.c')

@@ -1,0 +1,171 @@
+#include "app/cli/detection/scan-flags.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <stdio.h>
+
+#include "core/detect/cascade-file.h"
+#include "core/media/picture.h"
+
+GOptionEntry *
+lmp_scan_flags_list (LmpScanFlags *self, const GOptionEntry *others)
+{
+  const GOptionEntry own[] = {
+    { "cascade", 0, 0, G_OPTION_ARG_FILENAME, &self->cascade_name,
+      N_("A stock cascade, such as frontalface_default, or a file"), N_("CASCADE") },
+      { "scale-factor", 0, 0, G_OPTION_ARG_FILENAME, &self->scale_factor,
+        N_("How much each size of window exceeds the one before (default: 1.1)"), N_("FACTOR") },
+        { "min-neighbors", 0, 0, G_OPTION_ARG_FILENAME, &self->min_neighbors,
+          N_("An object needs more hits than this (default: 3)"), "N" },
+          { "raw", 0, 0, G_OPTION_ARG_NONE, &self->raw,
+            N_("Leave the hits ungrouped, as --min-neighbors 0 does") },
+            { "group-tolerance", 0, 0, G_OPTION_ARG_FILENAME, &self->tolerance,
+              N_("How far an object’s hits may differ, from 0 to 1 (default: 0.2)"),
+                  N_("SHARE") },
+              { "min-size", 0, 0, G_OPTION_ARG_FILENAME, &self->min_size,
+                N_("The smallest window"), "WxH" },
+                { "max-size", 0, 0, G_OPTION_ARG_FILENAME, &self->max_size,
+                  N_("The largest window"), "WxH" },
+                  { "scaling", 0, 0, G_OPTION_ARG_FILENAME, &self->scaling,
+                    N_("sample (the default) or area to shrink the picture; features to enlarge those"),
+                        N_("METHOD") },
+                    { "step", 0, 0, G_OPTION_ARG_FILENAME, &self->step,
+                      N_("Judge a window at every Nth pixel of the cascade (default: as OpenCV)"),
+                          "N" },
+                      { "region", 0, 0, G_OPTION_ARG_FILENAME, &self->region,
+                        N_("Scan only this part"), "X,Y,W,H" },
+                        { "mask", 0, 0, G_OPTION_ARG_FILENAME, &self->mask,
+                          N_("Leave out windows whose centre is black in this picture"),
+                              N_("FILE") },
+                          { "largest", 0, 0, G_OPTION_ARG_NONE, &self->largest,
+                            N_("Stop at the largest object") },
+                         };
+  GArray *all = g_array_new (TRUE, FALSE, sizeof (GOptionEntry));
+
+  g_array_append_vals (all, own, G_N_ELEMENTS (own));
+  for (; others->long_name != NULL; others++)
+    g_array_append_vals (all, others, 1);
+  return (GOptionEntry *) g_array_free (all, FALSE);
+}
+
+gboolean
+lmp_cli_parse_whole (const char *flag, const char *text, int *number, GError **error)
+{
+  gint64 value;
+
+  if (text == NULL)
+    return TRUE;
+  if (!g_ascii_string_to_signed (text, 10, 0, G_MAXINT, &value, NULL))
+    return lmp_cli_usage_error (error, _("%s takes a whole number from 0, not “%s”"), flag, text);
+  *number = value;
+  return TRUE;
+}
+
+gboolean
+lmp_cli_parse_real (const char *flag, const char *text, double *number, GError **error)
+{
+  char *end;
+
+  if (text == NULL)
+    return TRUE;
+  *number = g_ascii_strtod (text, &end);
+  if (end == text || *end != '\0' || !isfinite (*number))
+    return lmp_cli_usage_error (error, _("%s takes a number with a decimal point, not “%s”"), flag,
+                                          text);
+  return TRUE;
+}
+
+gboolean
+lmp_cli_parse_choice (const char *flag, const char *text, const char *const *names, int *index,
+                      GError **error)
+{
+  if (text == NULL)
+    return TRUE;
+  for (*index = 0; names[*index] != NULL; ++*index)
+    if (g_str_equal (text, names[*index]))
+      return TRUE;
+
+  g_autofree char *list = g_strjoinv (", ", (GStrv) names);
+  return lmp_cli_usage_error (error, _("%s takes one of %s, not “%s”"), flag, list, text);
+}
+
+gboolean
+lmp_cli_parse_region (const char *flag, const char *text, LmpBox *box, GError **error)
+{
+  int used = 0;
+  if (sscanf (text, "%lf,%lf,%lf,%lf%n", &box->x, &box->y, &box->w, &box->h, &used) == 4 &&
+      !text[used] && box->w > 0 && box->h > 0)
+    return TRUE;
+  return lmp_cli_usage_error (error, _("%s takes four numbers, X,Y,W,H, not “%s”"), flag, text);
+}
+
+/* One number stands for a square. */
+static gboolean
+parse_size (const char *flag, const char *text, int *width, int *height, GError **error)
+{
+  if (text == NULL)
+    return TRUE;
+
+  g_auto (GStrv) sides = g_regex_split_simple ("\\s*(?:[xX,]|×)\\s*", text, G_REGEX_RAW, 0);
+  guint count = g_strv_length (sides);
+  if (count < 1 || count > 2 || !lmp_cli_parse_whole (flag, sides[0], width, NULL) ||
+      !lmp_cli_parse_whole (flag, sides[count - 1], height, NULL))
+    return lmp_cli_usage_error (error, _("%s takes a size such as 40x40, not “%s”"), flag, text);
+  return TRUE;
+}
+
+static gboolean
+parse_options (const LmpScanFlags *self, LmpDetectOptions *options, GError **error)
+{
+  int scaling = options->scaling;
+
+  if (!lmp_cli_parse_real ("--scale-factor", self->scale_factor, &options->scale_factor, error) ||
+      !lmp_cli_parse_whole ("--min-neighbors", self->min_neighbors, &options->min_neighbors,
+                            error) ||
+      !lmp_cli_parse_real ("--group-tolerance", self->tolerance, &options->tolerance, error) ||
+      !parse_size ("--min-size", self->min_size, &options->min_width, &options->min_height,
+                   error) ||
+      !parse_size ("--max-size", self->max_size, &options->max_width, &options->max_height,
+                   error) ||
+      !lmp_cli_parse_choice ("--scaling", self->scaling, lmp_scaling_names, &scaling, error) ||
+      !lmp_cli_parse_whole ("--step", self->step, &options->step, error))
+    return FALSE;
+  if (self->region != NULL &&
+      !lmp_cli_parse_region ("--region", self->region, &options->region, error))
+    return FALSE;
+  if (self->raw && self->min_neighbors != NULL && options->min_neighbors > 0)
+    return lmp_cli_usage_error (error, _("--raw hits have no neighbours: drop --min-neighbors"));
+  if (self->raw)
+    options->min_neighbors = 0;
+  options->scaling = scaling;
+  options->largest_only = self->largest;
+  return lmp_detect_options_check (options, error) || lmp_cli_blame_usage (error);
+}
+
+gboolean
+lmp_scan_flags_apply (LmpScanFlags *self, GError **error)
+{
+  self->options = lmp_detect_options_default ();
+  if (!parse_options (self, &self->options, error))
+    return FALSE;
+  if (self->cascade_name == NULL)
+    return lmp_cli_usage_error (error, _("Choose a cascade, as in --cascade frontalface_default"));
+  self->cascade = lmp_cascade_load (self->cascade_name, error);
+  if (self->cascade == NULL || self->mask == NULL)
+    return self->cascade != NULL;
+  self->options.mask = lmp_picture_load (self->mask, error);
+  return self->options.mask != NULL;
+}
+
+void
+lmp_scan_flags_clear (LmpScanFlags *self)
+{
+  char *strings[] = { self->cascade_name, self->scale_factor, self->min_neighbors, self->tolerance,
+                      self->min_size,     self->max_size,     self->scaling,       self->step,
+                      self->region,       self->mask };
+
+  for (guint i = 0; i < G_N_ELEMENTS (strings); i++)
+    g_free (strings[i]);
+  g_clear_pointer (&self->cascade, lmp_cascade_unref);
+  g_clear_pointer (&self->options.mask, lmp_frame_unref);
+}

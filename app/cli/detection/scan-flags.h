@@ -1,0 +1,33 @@
+/* The flags that choose a cascade and how it scans, for every command that detects. */
+#pragma once
+
+#include "app/cli/cli.h"
+#include "core/detect/cascade.h"
+#include "core/detect/options.h"
+
+/* Embed it zeroed and clear it at the end. */
+typedef struct {
+  /* As typed. */
+  char *cascade_name, *scale_factor, *min_neighbors, *tolerance, *min_size, *max_size;
+  char *scaling, *step, *region, *mask;
+  gboolean largest, raw;
+
+  /* Set by lmp_scan_flags_apply(). */
+  LmpCascade *cascade;
+  LmpDetectOptions options;
+} LmpScanFlags;
+
+/* A new list for lmp_cli_parse(): these flags, and then @others. Free it with g_free(). */
+GOptionEntry *lmp_scan_flags_list (LmpScanFlags *self, const GOptionEntry *others);
+/* Checks what was typed, and loads the cascade and the mask. */
+gboolean lmp_scan_flags_apply (LmpScanFlags *self, GError **error);
+void lmp_scan_flags_clear (LmpScanFlags *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LmpScanFlags, lmp_scan_flags_clear)
+
+/* Read the value of @flag. They leave @number as it is if @text is NULL. */
+gboolean lmp_cli_parse_whole (const char *flag, const char *text, int *number, GError **error);
+gboolean lmp_cli_parse_real (const char *flag, const char *text, double *number, GError **error);
+/* Likewise for one of @names, which end with NULL. */
+gboolean lmp_cli_parse_choice (const char *flag, const char *text, const char *const *names,
+                               int *index, GError **error);
+gboolean lmp_cli_parse_region (const char *flag, const char *text, LmpBox *box, GError **error);
