@@ -135,6 +135,45 @@ lmp_frame_to_bgrx (LmpFrame *frame)
   return frame->format == LMP_PIXELS_BGRX ? lmp_frame_ref (frame) : lmp_frame_copy_bgrx (frame);
 }
 
+/* GStreamer's conversion rounds down, which would darken a video with each render. */
+LmpFrame *
+lmp_frame_to_yuv (LmpFrame *frame)
+{
+  if (frame->format == LMP_PIXELS_I420 || frame->format == LMP_PIXELS_NV12)
+    return lmp_frame_ref (frame);
+
+  g_autoptr (LmpFrame) from = lmp_frame_to_bgrx (frame);
+  LmpFrame *to = lmp_frame_new_like (from, LMP_PIXELS_I420, from->width, from->height);
+  const int width = from->width, height = from->height;
+  const float kr = from->kr, kb = from->kb, kg = 1 - kr - kb;
+  const float to_u = 224.0F / 255 / (2 * (1 - kb)) / 4, to_v = 224.0F / 255 / (2 * (1 - kr)) / 4;
+
+  to->full_range = FALSE;
+  for (int y = 0; y < height; y++) {
+    const guint8 *in = from->planes[0] + y * from->strides[0];
+    guint8 *luma = to->planes[0] + y * to->strides[0];
+
+    for (int x = 0; x < width; x++)
+      luma[x] = 16.5F + 219.0F / 255 * (kb * in[4 * x] + kg * in[4 * x + 1] + kr * in[4 * x + 2]);
+  }
+  for (int y = 0; y < height; y += 2) {
+    const guint8 *upper = from->planes[0] + y * from->strides[0];
+    const guint8 *lower = y + 1 < height ? upper + from->strides[0] : upper;
+    guint8 *u = to->planes[1] + y / 2 * to->strides[1], *v = to->planes[2] + y / 2 * to->strides[2];
+
+    for (int x = 0; x < width; x += 2) {
+      int left = 4 * x, right = 4 * MIN (x + 1, width - 1), sums[3];
+
+      for (int c = 0; c < 3; c++)
+        sums[c] = upper[left + c] + upper[right + c] + lower[left + c] + lower[right + c];
+      float level = kb * sums[0] + kg * sums[1] + kr * sums[2];
+      u[x / 2] = 128.5F + to_u * (sums[0] - level);
+      v[x / 2] = 128.5F + to_v * (sums[2] - level);
+    }
+  }
+  return to;
+}
+
 cairo_surface_t *
 lmp_frame_get_surface (LmpFrame *frame)
 {

@@ -17,6 +17,8 @@ LmpFrame *lmp_frame_to_bgrx (LmpFrame *frame);
 LmpFrame *lmp_frame_copy_bgrx (const LmpFrame *frame);
 /* A BGRX frame from 4:2:2 or else 4:4:4 video, which @planes describes as if it were I420. */
 LmpFrame *lmp_frame_new_from_planar (const LmpFrame *planes, gboolean halved_across);
+/* @frame as I420 or NV12: a new reference to itself if it is either already. */
+LmpFrame *lmp_frame_to_yuv (LmpFrame *frame);
 /* An RGB24 surface on the pixels of the BGRX frame @frame, which it keeps alive. Draw on it only
  * if the frame is not shared. */
 cairo_surface_t *lmp_frame_get_surface (LmpFrame *frame);

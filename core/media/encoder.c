@@ -8,6 +8,7 @@
 
 #include "core/annotation/output.h"
 #include "core/compute/error.h"
+#include "core/media/convert.h"
 #include "core/media/gstreamer.h"
 #include "core/media/sample.h"
 #include "core/media/sound.h"
@@ -246,9 +247,7 @@ negotiate (LmpEncoder *self, const LmpFrame *frame, const GstVideoInfo *input)
                              frame->height + (frame->height & padding));
   picture->par_n = input->par_n;
   picture->par_d = input->par_d;
-  gst_video_colorimetry_from_string (&picture->colorimetry, lmp_frame_name_colorimetry (frame));
-  if (GST_VIDEO_INFO_IS_YUV (input))
-    picture->colorimetry.range = input->colorimetry.range;
+  picture->colorimetry = input->colorimetry;
 
   GstVideoInfo announced = *picture;
   gst_video_guess_framerate (llround (GST_SECOND / self->options.rate), &announced.fps_n,
@@ -276,7 +275,8 @@ pad_luma (const GstVideoFrame *frame)
 static GstBuffer *
 convert (LmpEncoder *self, LmpFrame *frame)
 {
-  g_autoptr (GstSample) sample = lmp_frame_to_sample (frame);
+  g_autoptr (LmpFrame) yuv = lmp_frame_to_yuv (frame);
+  g_autoptr (GstSample) sample = lmp_frame_to_sample (yuv);
   GstVideoInfo input;
   GstVideoFrame from, to;
 

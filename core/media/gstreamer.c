@@ -16,8 +16,8 @@ static const struct {
   const char *package;
   const char *const *prefixes;
 } packages[] = {
-  { BASE, (const char *const[]){ "app", "audioconvert", "audioresample", "decodebin", "gio", "opus",
-                                 "parsebin", "uridecodebin", "videoconvert", "videoscale",
+  { BASE, (const char *const[]){ "appsink", "appsrc", "audioconvert", "audioresample", "decodebin",
+                                 "opus", "parsebin", "uridecodebin", "videoconvert", "videoscale",
                                  "videotestsrc", "video/ogg", "video/x-theora", NULL } },
   { GOOD, (const char *const[]){ "aacparse",
                                  "image/",

@@ -160,8 +160,8 @@ lmp_frame_from_sample (GstSample *sample, GError **error)
   return convert (&mapped);
 }
 
-const char *
-lmp_frame_name_colorimetry (const LmpFrame *frame)
+static const char *
+name_colorimetry (const LmpFrame *frame)
 {
   /* The weights of red are 0.2126, 0.2627 and 0.299. */
   return frame->kr < 0.24   ? GST_VIDEO_COLORIMETRY_BT709
@@ -184,7 +184,7 @@ lmp_frame_to_sample (LmpFrame *frame)
   gst_video_info_set_format (&info, formats[match].theirs, frame->width, frame->height);
   gst_util_double_to_fraction (frame->pixel_aspect, &info.par_n, &info.par_d);
   if (GST_VIDEO_INFO_IS_YUV (&info))
-    gst_video_colorimetry_from_string (&info.colorimetry, lmp_frame_name_colorimetry (frame));
+    gst_video_colorimetry_from_string (&info.colorimetry, name_colorimetry (frame));
   if (frame->full_range)
     info.colorimetry.range = GST_VIDEO_COLOR_RANGE_0_255;
 

@@ -15,5 +15,3 @@ LmpFrame *lmp_frame_from_sample (GstSample *sample, GError **error);
 
 /* A sample with no timestamps that keeps @frame alive. Its buffer has a GstVideoMeta. */
 GstSample *lmp_frame_to_sample (LmpFrame *frame);
-/* GStreamer's name for the standard whose matrix @frame has, or had before it became RGB. */
-const char *lmp_frame_name_colorimetry (const LmpFrame *frame);

@@ -6,6 +6,7 @@
 #include "core/media/file/source.h"
 #include "core/media/gstreamer.h"
 
+#define ROUNDING ((gint64) GST_MSECOND)
 #define OPEN_TIMEOUT (60 * GST_SECOND)
 
 /* The values of GstAutoplugSelectResult, which has no header. */
@@ -110,11 +111,11 @@ pass_on (GstAppSink *sink, gpointer data)
 
   GstBuffer *original = gst_sample_get_buffer (sample);
   gint64 time = lmp_file_source_get_time (self->source, sample, original->pts);
-  if (time < self->start || original->pts >= gst_sample_get_segment (sample)->stop)
+  if (time < self->start - ROUNDING || original->pts >= gst_sample_get_segment (sample)->stop)
     return GST_FLOW_OK;
 
   GstBuffer *buffer = gst_buffer_copy (original);
-  buffer->pts = buffer->dts = time - self->start;
+  buffer->pts = buffer->dts = MAX (time - self->start, 0);
   gst_app_src_set_caps (source, gst_sample_get_caps (sample));
   return gst_app_src_push_buffer (source, buffer);
 }

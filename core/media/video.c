@@ -11,6 +11,8 @@
 
 /* The frames a second of a folder of pictures, as ffmpeg takes it. */
 #define PICTURE_RATE 25.0
+/* Some containers keep times in whole milliseconds, which must not bend the rate. */
+#define ROUNDED_SECONDS 0.002
 
 /* What the readers of one clip share. It has one of the three kinds of frames. */
 typedef struct {
@@ -81,10 +83,12 @@ measure_index (LmpVideo *self)
 
   info->frames = last + 1;
   info->start = (double) g_array_index (index->times, gint64, 0) / GST_SECOND;
-  info->duration = period * info->frames;
-  /* Where the rate varies, the last frame is as long as the one before. */
-  if (last > 0 && ABS (lmp_video_get_time (self, last) - period * last) > period / 4)
-    info->duration = 2 * lmp_video_get_time (self, last) - lmp_video_get_time (self, last - 1);
+
+  double last_time = lmp_video_get_time (self, last),
+         end = (double) index->end / GST_SECOND - info->start;
+  info->duration = end > last_time ? end : last_time + period;
+  if (ABS (info->duration - period * info->frames) < ROUNDED_SECONDS)
+    info->duration = period * info->frames;
   info->rate = info->frames / info->duration;
 }
 

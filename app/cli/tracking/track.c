@@ -1,5 +1,4 @@
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "app/cli/live/live.h"
 #include "app/cli/tracking/sink.h"
@@ -82,36 +81,13 @@ count (const char *const *list)
   return list != NULL ? g_strv_length ((GStrv) list) : 0;
 }
 
-/* Takes a row as it stands in a file of boxes too: with spaces, tabs or a carriage return. */
-static gboolean
-parse_box (const char *text, LmpBox *box, GError **error)
-{
-  g_autofree char *trimmed = g_strstrip (g_strdup (text));
-  g_auto (GStrv) parts = g_regex_split_simple ("\\s*[,;]\\s*|\\s+", trimmed, G_REGEX_RAW, 0);
-  gboolean valid = g_strv_length (parts) == 4;
-  double numbers[4];
-
-  for (int i = 0; valid && i < 4; i++) {
-    char *end;
-
-    numbers[i] = g_ascii_strtod (parts[i], &end);
-    valid = end != parts[i] && *end == '\0' && isfinite (numbers[i]);
-  }
-  if (!valid)
-    return lmp_cli_usage_error (error, _("--box takes four numbers, X,Y,W,H, not “%s”"), text);
-  if (numbers[2] <= 0 || numbers[3] <= 0)
-    return lmp_cli_usage_error (error, _("--box %s has no width or no height"), trimmed);
-  *box = (LmpBox){ numbers[0], numbers[1], numbers[2], numbers[3] };
-  return TRUE;
-}
-
 static gboolean
 parse_boxes (const Options *options, GArray *boxes, GError **error)
 {
   for (char **text = options->boxes; text != NULL && *text != NULL; text++) {
     LmpBox box;
 
-    if (!parse_box (*text, &box, error))
+    if (!lmp_cli_parse_box ("--box", *text, &box, error))
       return FALSE;
     g_array_append_val (boxes, box);
   }

@@ -7,12 +7,17 @@
 /* Each thread holds frames of its own, and delays the first picture after a seek. */
 #define MOST_THREADS 8
 
+/* These paint each picture over the last, which keeps the first packet's number. But they answer
+ * each packet at once. */
+#define IN_PLACE "^avdec_(gif|qtrle|msrle|msvideo1|cinepak|camtasia|flashsv|rpza|smc)$"
+
 struct LmpDecoder {
   GstElement *element; /* NULL for raw video */
   GstPad *feed, *collect;
   GstCaps *packet_caps;
   GstCaps *stamp; /* marks the meta that carries a packet's number */
-  gboolean needs_segment;
+  gboolean needs_segment, in_place;
+  guint pushed; /* the latest packet's number */
   GAsyncQueue *pictures;
 };
 
@@ -21,8 +26,15 @@ collect_picture (GstPad *pad, GstObject *parent, GstBuffer *buffer)
 {
   LmpDecoder *self = gst_pad_get_element_private (pad);
   g_autoptr (GstCaps) caps = gst_pad_get_current_caps (pad);
+  const GstReferenceTimestampMeta *meta =
+      gst_buffer_get_reference_timestamp_meta (buffer, self->stamp);
 
-  g_async_queue_push (self->pictures, gst_sample_new (buffer, caps, NULL, NULL));
+  if (self->in_place || meta != NULL) {
+    guint number = self->in_place ? self->pushed : meta->timestamp;
+    GstStructure *info = gst_structure_new ("packet", "number", G_TYPE_UINT, number, NULL);
+
+    g_async_queue_push (self->pictures, gst_sample_new (buffer, caps, NULL, info));
+  }
   gst_buffer_unref (buffer);
   return GST_FLOW_OK;
 }
@@ -83,10 +95,13 @@ connect_element (LmpDecoder *self)
 {
   g_autoptr (GstPad) in = gst_element_get_static_pad (self->element, "sink");
   g_autoptr (GstPad) out = gst_element_get_static_pad (self->element, "src");
+  const char *name = GST_OBJECT_NAME (gst_element_get_factory (self->element));
 
+  self->in_place = g_regex_match_simple (IN_PLACE, name, 0, 0);
   gst_video_decoder_set_max_errors (GST_VIDEO_DECODER (self->element), -1);
-  if (g_str_has_prefix (GST_OBJECT_NAME (gst_element_get_factory (self->element)), "avdec_"))
-    g_object_set (self->element, "output-corrupt", FALSE, NULL);
+  if (g_str_has_prefix (name, "avdec_"))
+    g_object_set (self->element, "output-corrupt", FALSE, "direct-rendering", !self->in_place,
+                  NULL);
   if (g_object_class_find_property (G_OBJECT_GET_CLASS (self->element), "max-threads") != NULL)
     g_object_set (self->element, "max-threads", MIN (g_get_num_processors (), MOST_THREADS), NULL);
   gst_pad_link_full (self->feed, in, GST_PAD_LINK_CHECK_NOTHING);
@@ -163,6 +178,7 @@ lmp_decoder_push (LmpDecoder *self, GstSample *packet, guint number)
   buffer->pts = buffer->dts = GST_CLOCK_TIME_NONE;
   GST_BUFFER_FLAG_UNSET (buffer, GST_BUFFER_FLAG_DISCONT | GST_BUFFER_FLAG_DECODE_ONLY);
   gst_buffer_add_reference_timestamp_meta (buffer, self->stamp, number, GST_CLOCK_TIME_NONE);
+  self->pushed = number;
   gst_pad_push (self->feed, buffer);
 }
 
@@ -185,15 +201,9 @@ lmp_decoder_reset (LmpDecoder *self)
 GstSample *
 lmp_decoder_pop (LmpDecoder *self, guint *number)
 {
-  for (GstSample *picture; (picture = g_async_queue_try_pop (self->pictures)) != NULL;) {
-    const GstReferenceTimestampMeta *meta =
-        gst_buffer_get_reference_timestamp_meta (gst_sample_get_buffer (picture), self->stamp);
+  GstSample *picture = g_async_queue_try_pop (self->pictures);
 
-    if (meta != NULL) {
-      *number = meta->timestamp;
-      return picture;
-    }
-    gst_sample_unref (picture);
-  }
-  return NULL;
+  if (picture != NULL)
+    gst_structure_get_uint (gst_sample_get_info (picture), "number", number);
+  return picture;
 }

@@ -22,7 +22,8 @@ struct LmpDemuxer {
   GstElement *sink;
   GstBus *bus;
   gint64 seek_origin; /* the time that a seek to 0 stands for */
-  GError *failure;    /* held back until the packets before it are out */
+  gint64 end;
+  GError *failure; /* held back until the packets before it are out */
 
   GMutex lock;     /* for the rest, which the streaming thread writes */
   GError *missing; /* the first plugin that was not found */
@@ -129,19 +130,35 @@ on_no_more_pads (GstElement *parser, LmpDemuxer *self)
     GST_ELEMENT_ERROR (parser, STREAM, WRONG_TYPE, (NULL), (NULL));
 }
 
-/* The usual containers hold whole frames, and a parser would take most of the time of indexing.
- * But AVI may not know its key frames, and only a parser can say how H.264 is framed there. */
+/* Without its index, an AVI file is given the duration of what is left. Its sizes still tell. */
+static gboolean
+is_short_riff (const char *path)
+{
+  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, NULL);
+  gsize length = file != NULL ? g_mapped_file_get_length (file) : 0, at = 0;
+
+  while (at + 8 <= length && memcmp (g_mapped_file_get_contents (file) + at, "RIFF", 4) == 0)
+    at += 8 + (gsize) GST_READ_UINT32_LE (g_mapped_file_get_contents (file) + at + 4);
+  return at > length;
+}
+
+/* The usual containers hold whole frames, and a parser would take most of the time of indexing. */
 static gboolean
 needs_parser (GstElement *parser, GstPad *pad, GstCaps *caps, LmpDemuxer *self)
 {
   LmpContainer container = lmp_file_source_get_container (self->source);
   gboolean is_container = FALSE;
 
-  if (container != LMP_CONTAINER_MP4 && container != LMP_CONTAINER_MATROSKA)
-    return container == LMP_CONTAINER_OTHER || is_picture (caps);
-  if (gst_caps_get_size (caps) > 0)
-    gst_structure_get_boolean (gst_caps_get_structure (caps, 0), "systemstream", &is_container);
-  return is_container;
+  if (container == LMP_CONTAINER_OTHER || !is_picture (caps))
+    return container == LMP_CONTAINER_OTHER;
+
+  const GstStructure *type = gst_caps_get_structure (caps, 0);
+  gboolean unframed =
+      g_regex_match_simple ("^video/x-h26[45]$", gst_structure_get_name (type), 0, 0) &&
+      container != LMP_CONTAINER_MP4 && container != LMP_CONTAINER_MATROSKA;
+  gboolean keys_unknown = container == LMP_CONTAINER_AVI && is_short_riff (self->path);
+  gst_structure_get_boolean (type, "systemstream", &is_container);
+  return is_container || unframed || keys_unknown;
 }
 
 /* Only errors wait on the bus; a long file would fill it with tags. */
@@ -256,6 +273,11 @@ describe (LmpDemuxer *self, GstSample *sample)
                  !has_type (sample, "video/x-raw");
   packet.hidden = empty || (has_type (sample, "video/x-vp8") && !(head[0] & VP8_SHOW_FRAME)) ||
                   (container == LMP_CONTAINER_MP4 && is_outside_edit (segment, buffer->pts));
+  if (!packet.hidden && !packet.blank && packet.shown_at != LMP_NO_TIME &&
+      GST_BUFFER_DURATION_IS_VALID (buffer)) {
+    gint64 length = MIN (buffer->duration, segment->stop - buffer->pts);
+    self->end = MAX (self->end, packet.shown_at + length);
+  }
   return packet;
 }
 
@@ -319,16 +341,10 @@ lmp_demuxer_get_turn (LmpDemuxer *self)
   return self->turn;
 }
 
-/* Without its index, an AVI file is given the duration of what is left. Its sizes still tell. */
-static gboolean
-is_short_riff (const char *path)
+gint64
+lmp_demuxer_get_end (LmpDemuxer *self)
 {
-  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, NULL);
-  gsize length = file != NULL ? g_mapped_file_get_length (file) : 0, at = 0;
-
-  while (at + 8 <= length && memcmp (g_mapped_file_get_contents (file) + at, "RIFF", 4) == 0)
-    at += 8 + (gsize) GST_READ_UINT32_LE (g_mapped_file_get_contents (file) + at + 4);
-  return at > length;
+  return self->end;
 }
 
 gboolean

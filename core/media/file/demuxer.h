@@ -35,5 +35,7 @@ gboolean lmp_demuxer_seek (LmpDemuxer *self, gint64 time);
 
 /* What makes the frames upright. Known once a packet has come. */
 LmpTurn lmp_demuxer_get_turn (LmpDemuxer *self);
+/* After reading all: the time at which the last frame ends, or 0 if the packets do not say. */
+gint64 lmp_demuxer_get_end (LmpDemuxer *self);
 /* After reading all from the start: whether the file ended before its header says it should. */
 gboolean lmp_demuxer_ended_early (LmpDemuxer *self);

@@ -4,8 +4,8 @@
 
 /* Raise it whenever the same file would get another index. */
 #define VERSION 1
-/* The period, cut_short, the packets as bytes, and packet_of. */
-#define LAYOUT "(xbayau)"
+/* The period, the end, cut_short, the packets as bytes, and packet_of. */
+#define LAYOUT "(xxbayau)"
 #define KEPT_FOR (60 * G_TIME_SPAN_DAY / G_TIME_SPAN_SECOND)
 
 char *
@@ -37,7 +37,8 @@ lmp_index_cache_load (const char *location, LmpIndex *index)
     return FALSE;
   g_autoptr (GVariant) all = g_variant_ref_sink (
       g_variant_new_from_data (G_VARIANT_TYPE (LAYOUT), contents, size, FALSE, g_free, contents));
-  g_variant_get (all, "(xb@ay@au)", &index->period, &index->cut_short, &packet_list, &order_list);
+  g_variant_get (all, "(xxb@ay@au)", &index->period, &index->end, &index->cut_short, &packet_list,
+                 &order_list);
 
   const void *packets = g_variant_get_fixed_array (packet_list, &size, 1);
   const guint32 *order = g_variant_get_fixed_array (order_list, &frames, sizeof *order);
@@ -72,7 +73,7 @@ lmp_index_cache_save (const char *location, const LmpIndex *index)
 {
   g_autofree char *folder = g_path_get_dirname (location);
   g_autoptr (GVariant) all = g_variant_ref_sink (
-      g_variant_new ("(xb@ay@au)", index->period, index->cut_short,
+      g_variant_new ("(xxb@ay@au)", index->period, index->end, index->cut_short,
                      g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, index->packets->data,
                                                 index->packets->len * sizeof (LmpPacket), 1),
                      g_variant_new_fixed_array (G_VARIANT_TYPE_UINT32, index->packet_of->data,

@@ -101,6 +101,7 @@ scan (LmpIndex *self, const char *path, GArray *shown, guint frames, GCancellabl
                  _("%s: the video has no frame that can be decoded"), path);
     return FALSE;
   }
+  self->end = lmp_demuxer_get_end (demuxer);
   self->cut_short = failure != NULL || lmp_demuxer_ended_early (demuxer);
   for (guint i = self->packets->len; i-- > 0 && PACKET (self, i)->blank;) {
     PACKET (self, i)->hidden = TRUE;

@@ -12,6 +12,7 @@ typedef struct {
   GArray *times;      /* gint64, for each frame: nanoseconds on the file's clock, rising */
   GArray *frame_of;   /* guint, for each packet: its frame, or LMP_NO_FRAME */
   gint64 period;      /* the nominal length of a frame, in nanoseconds */
+  gint64 end;         /* when the last frame ends, by the packets' durations */
   gboolean cut_short; /* the file breaks off */
 } LmpIndex;
 
