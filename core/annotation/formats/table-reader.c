@@ -11,6 +11,7 @@
 #define BOX_FIELDS 4
 #define MIN_POLYGON_FIELDS 6
 #define QUADRANGLE_FIELDS 8
+#define MAX_SKEW 0.1 /* as a share of the diagonal */
 #define LAST_VOT_CODE 2
 #define MAX_CLASSES 10000
 #define NO_COLUMN (-1)
@@ -143,6 +144,20 @@ parse_state (const char *word)
   return LMP_MARK_NONE;
 }
 
+/* VOT's polygons are turned rectangles, which tells them from MOT rows that lack a column. */
+static gboolean
+is_parallelogram (const Table *self)
+{
+  double v[QUADRANGLE_FIELDS];
+
+  for (guint i = 0; i < QUADRANGLE_FIELDS; i++) {
+    if (!lmp_text_to_number (get_field (self, i), &v[i]))
+      return FALSE;
+  }
+  double skew = hypot (v[0] + v[4] - v[2] - v[6], v[1] + v[5] - v[3] - v[7]);
+  return isnan (skew) || skew <= MAX_SKEW * hypot (v[0] - v[4], v[1] - v[5]);
+}
+
 static gboolean
 choose_syntax (Table *self, GError **error)
 {
@@ -150,7 +165,8 @@ choose_syntax (Table *self, GError **error)
 
   if (parse_state (get_field (self, STATE)) != LMP_MARK_NONE)
     self->reader->syntax = LMP_SYNTAX_CSV;
-  else if (is_mask (self) || count == 1 || count == BOX_FIELDS || count == QUADRANGLE_FIELDS)
+  else if (is_mask (self) || count == 1 || count == BOX_FIELDS ||
+           (count == QUADRANGLE_FIELDS && is_parallelogram (self)))
     self->reader->syntax = LMP_SYNTAX_BOXES;
   else if (count == MOT_TRUTH_FIELDS || count == MOT_RESULT_FIELDS)
     self->reader->syntax = LMP_SYNTAX_MOT;
@@ -287,7 +303,7 @@ read_mot_row (Table *self, LmpRow *row, GError **error)
   row->mark.frame = frame - 1;
   row->mark.box = (LmpBox){ v[MOT_BOX] - 1, v[MOT_BOX + 1] - 1, v[MOT_BOX + 2], v[MOT_BOX + 3] };
 
-  if (self->width == MOT_TRUTH_FIELDS) {
+  if (self->width == MOT_TRUTH_FIELDS && (v[MOT_CLASS] != -1 || v[MOT_VISIBILITY] != -1)) {
     if (v[MOT_CONFIDENCE] == 0)
       return TRUE;
     row->mark.occluded = v[MOT_VISIBILITY] == 0;
@@ -403,7 +419,8 @@ lmp_read_table (LmpReader *reader, char *text, GError **error)
     gboolean comment = table.row.fields[0][0] == '#';
     if (comment && begun)
       continue;
-    begun = begun || (!comment && (is_blank (table.row.fields[0]) || !is_title (&table)));
+    begun = begun || (!comment &&
+                      (table.has_header || is_blank (table.row.fields[0]) || !is_title (&table)));
     if (!(begun ? read_row (&table, error) : take_title (&table, error)))
       return FALSE;
   }

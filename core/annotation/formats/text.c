@@ -85,18 +85,25 @@ trim (char *field)
   return field;
 }
 
+/* A comma may be a decimal mark, so it is the separator only if it is twice as common as another.
+ */
 static char
 choose_separator (const char *line)
 {
-  if (strchr (line, ';') != NULL)
-    return ';';
-  /* A tab beside a comma, or at either end, may be mere padding. */
-  const char *inner = line + strspn (line, " \t"), *tab = strchr (inner, '\t');
-  if (tab != NULL && tab[-1] != ',' && tab[1] != ',' && tab[strspn (tab, " \t")] != '\0')
-    return '\t';
-  if (strchr (line, '|') != NULL)
-    return '|';
-  return strchr (line, ',') != NULL ? ',' : ' ';
+  guint commas = 0, semicolons = 0, tabs = 0, bars = 0;
+
+  line += strspn (line, " \t");
+  for (const char *c = line; *c != '\0'; c++) {
+    commas += *c == ',';
+    semicolons += *c == ';';
+    bars += *c == '|';
+    /* Beside a comma, or at the end, a tab is mere padding. */
+    tabs += *c == '\t' && c[-1] != ',' && c[1] != ',' && c[strspn (c, " \t")] != '\0';
+  }
+  guint most = MAX (semicolons, MAX (tabs, bars));
+  if (commas >= 2 * most)
+    return commas > 0 ? ',' : ' ';
+  return most == semicolons ? ';' : most == tabs ? '\t' : '|';
 }
 
 void

@@ -17,7 +17,7 @@ typedef struct {
   char *fields[LMP_MAX_FIELDS];
 } LmpFields;
 
-/* Cuts @line at semicolons, tabs, bars, commas or spaces: the first of these that it has. Fields
+/* Cuts @line at semicolons, tabs, bars, commas or spaces, whichever it is made with. Fields
  * lose their quotes and padding. */
 void lmp_fields_split (LmpFields *self, char *line);
 /* A number with a decimal point or comma. "nan" counts as one. */

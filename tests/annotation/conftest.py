@@ -1,0 +1,9 @@
+import pytest
+
+from annotation.files import make_video
+
+
+@pytest.fixture(scope="package")
+def video(tmp_path_factory):
+    """120 frames of 320×240."""
+    return make_video(tmp_path_factory.mktemp("video") / "clip.mp4")

@@ -1,0 +1,178 @@
+#include <glib/gstdio.h>
+
+#include "core/annotation/document.h"
+#include "core/annotation/project.h"
+#include "core/annotation/unnamed.h"
+#include "tests/annotation/samples.h"
+
+static const LmpStep step = { "Edit" };
+
+static LmpDocument *
+new_document (void)
+{
+  g_autoptr (LmpAnnotation) empty = sample_new (600);
+
+  return lmp_document_new (lmp_annotation_get_clip (empty));
+}
+
+static void
+add_track (LmpDocument *document, guint id)
+{
+  sample_add_track (lmp_document_edit (document, &step), id, "PTTD");
+  lmp_document_commit (document);
+}
+
+static void
+raise_flag (gboolean *flag)
+{
+  *flag = TRUE;
+}
+
+static void
+wait_for_autosave (LmpDocument *document)
+{
+  gboolean tried = FALSE;
+  gulong handler =
+      g_signal_connect_swapped (document, "status-changed", G_CALLBACK (raise_flag), &tried);
+
+  while (!tried)
+    g_main_context_iteration (NULL, TRUE);
+  g_signal_handler_disconnect (document, handler);
+}
+
+static void
+keep_result (GObject *source, GAsyncResult *result, gpointer place)
+{
+  *(GAsyncResult **) place = g_object_ref (result);
+}
+
+static gboolean
+save (LmpDocument *document, const char *path)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+
+  lmp_document_save (document, path, keep_result, &result);
+  while (result == NULL)
+    g_main_context_iteration (NULL, TRUE);
+  return lmp_document_save_finish (document, result, NULL);
+}
+
+static void
+assert_saved_at (LmpDocument *document, const char *path)
+{
+  g_autoptr (LmpAnnotation) read = lmp_project_read (path, NULL);
+
+  g_assert_nonnull (read);
+  sample_assert_equal (read, lmp_document_get_annotation (document));
+}
+
+static void
+test_undo_everything (void)
+{
+  g_autoptr (LmpDocument) document = new_document ();
+  g_autoptr (GRand) random = g_rand_new_with_seed (3), again = g_rand_new_with_seed (3);
+  g_autoptr (LmpAnnotation) replayed = sample_new (600);
+  const int edits = 300;
+
+  for (int i = 0; i < edits; i++) {
+    sample_edit_at_random (lmp_document_edit (document, &step), random);
+    lmp_document_commit (document);
+  }
+  for (int i = 0; i < edits; i++)
+    lmp_document_undo (document);
+  g_assert_null (lmp_document_get_undo (document));
+  for (int i = 0; i < edits; i++) {
+    sample_assert_equal (lmp_document_get_annotation (document), replayed);
+    sample_edit_at_random (replayed, again);
+    lmp_document_redo (document);
+  }
+
+  lmp_document_undo (document);
+  add_track (document, 999);
+  g_assert_null (lmp_document_get_redo (document));
+}
+
+static void
+test_unnamed_work_is_recovered (void)
+{
+  g_autofree char *path = sample_path ("named.limpet");
+  g_autoptr (LmpDocument) document = new_document ();
+
+  add_track (document, 1);
+  wait_for_autosave (document);
+  g_assert_null (lmp_unnamed_find (NULL)); /* It is in use. */
+  lmp_document_close (document, FALSE);
+
+  g_assert_null (lmp_unnamed_find ("/videos/another.mp4"));
+  g_autofree char *left = lmp_unnamed_find ("/videos/sample.mp4");
+  g_autoptr (LmpDocument) recovered = lmp_document_open (left, NULL);
+  g_assert_true (lmp_document_needs_name (recovered));
+  assert_saved_at (document, left);
+
+  g_assert_false (save (recovered, "/no/such/folder.limpet"));
+  g_assert_true (lmp_document_needs_name (recovered));
+  g_assert_true (save (recovered, path));
+  g_assert_cmpstr (lmp_document_get_path (recovered), ==, path);
+  g_assert_false (g_file_test (left, G_FILE_TEST_EXISTS));
+  add_track (recovered, 2);
+  wait_for_autosave (recovered);
+  assert_saved_at (recovered, path);
+}
+
+static void
+test_discard (void)
+{
+  g_autoptr (LmpDocument) document = new_document ();
+
+  add_track (document, 1);
+  wait_for_autosave (document);
+  lmp_document_close (document, TRUE);
+  g_assert_null (lmp_unnamed_find (NULL));
+}
+
+static void
+test_full_disk_with_unnamed_work (void)
+{
+  g_autoptr (LmpDocument) document = new_document ();
+
+  /* Before its first save, and after it. */
+  for (guint id = 1; id <= 2; id++) {
+    sample_limit_disk (1000);
+    add_track (document, id);
+    wait_for_autosave (document);
+    sample_limit_disk (0);
+    g_assert_nonnull (lmp_document_get_error (document));
+    wait_for_autosave (document);
+    g_assert_null (lmp_document_get_error (document));
+  }
+  lmp_document_close (document, FALSE);
+  g_autofree char *left = lmp_unnamed_find (NULL);
+  assert_saved_at (document, left);
+}
+
+static void
+test_file_deleted_meanwhile (void)
+{
+  g_autofree char *path = sample_path ("gone.limpet");
+  g_autoptr (LmpDocument) document = new_document ();
+
+  g_assert_true (save (document, path));
+  g_assert_no_errno (g_unlink (path));
+  add_track (document, 1);
+  wait_for_autosave (document);
+  g_assert_error (lmp_document_get_error (document), G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
+  g_assert_true (save (document, path));
+  assert_saved_at (document, path);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func ("/document/undo-everything", test_undo_everything);
+  g_test_add_func ("/document/unnamed-work-is-recovered", test_unnamed_work_is_recovered);
+  g_test_add_func ("/document/discard", test_discard);
+  g_test_add_func ("/document/full-disk-with-unnamed-work", test_full_disk_with_unnamed_work);
+  g_test_add_func ("/document/file-deleted-meanwhile", test_file_deleted_meanwhile);
+  return g_test_run ();
+}

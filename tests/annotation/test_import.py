@@ -1,0 +1,116 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from annotation.files import cvat_box, cvat_document, export_boxes, make_project
+from support.programs import run_cli
+
+BOXES = [(0, (10.5, 20, 30, 40)), (1, (11, 21.25, 30, 40)), (3, (13, 23, 31, 41))]
+CSV = (
+    "frame,time,id,x,y,w,h,confidence,state\n0,0,4,10.5,20,30,40,1,tracked\n"
+    "1,0.033333,4,11,21.25,30,40,0.4,doubtful\n2,0.066667,4,,,,,0.1,lost\n3,0.1,4,13,23,31,41,0.9,tracked\n"
+)
+CLEAN = {
+    "csv": CSV,
+    "mot": "1,4,11.5,21,30,40,1,-1,-1,-1\n2,4,12,22.25,30,40,1,-1,-1,-1\n4,4,14,24,31,41,1,-1,-1,-1\n",
+    "boxes": "10.5,20,30,40\n11,21.25,30,40\nNaN,NaN,NaN,NaN\n13,23,31,41\n",
+}
+SAVED_AS = {
+    "windows": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    "old mac": lambda text: text.replace("\n", "\r").strip(),
+    "german": lambda text: text.replace(",", ";").replace(".", ","),
+    "tabs": lambda text: text.replace(",", "\t"),
+    "padded": lambda text: text.replace(",", " , ").replace("\n", " ,,\n"),
+    "quoted": lambda text: "".join('"' + line.replace(",", '","') + '"\n' for line in text.split()),
+    "titled": lambda text: "Run 3 of 25, on 2026-12-01\n\n" + text.replace("\n", "\n\n,,,\n"),
+}
+BOX = (10, 20, 30, 40)
+
+
+@pytest.fixture
+def load(video, tmp_path):
+    return lambda text, *options: make_project(tmp_path / "p.limpet", video, text, *options)
+
+
+def export(project, form):
+    return run_cli("export", project, "--format", form).stdout
+
+
+@pytest.mark.parametrize("form", CLEAN)
+@pytest.mark.parametrize("way", SAVED_AS)
+def test_files_as_people_save_them(load, form, way):
+    assert export_boxes(load(SAVED_AS[way](CLEAN[form]))) == BOXES
+
+
+@pytest.mark.parametrize("text, options", [
+    ("11.5 21 30 40\n12  22.25 30 40\n0 0 0 0\n14 24 31 41\n", ["--format", "otb"]),
+    ("10.5,20,40.5,20,40.5,60,10.5,60\n11,21.25,30,40\n2\nm13,23,31,41,0,5,9\n", []),
+    ("h,w,y,x\n40,30,20,10.5\n40,30,21.25,11\nnan,nan,nan,nan\n41,31,23,13\n", []),
+    ("frame,id,x,y,w,h,conf,a,b,c\n" + CLEAN["mot"], []),
+    ("4,0,14,24,31,41,1,1,1\n3,0,5,5,5,5,0,7,1\n1,0,11.5,21,30,40,1,1,1\n2,0,12,22.25,30,40,1,1,0\n", []),
+    (CSV.split("\n", 1)[1], []),
+])
+def test_dialects(load, text, options):
+    assert export_boxes(load(text, *options)) == BOXES
+
+
+def test_csv_comes_back_the_same(load):
+    assert export(load(CSV), "csv") == CSV
+
+
+def test_cvat_keeps_keyframes_and_flags(load):
+    boxes = [cvat_box(n, (10 + n * n / 10, 20, 30, 40), occluded=int(n == 10)) for n in (0, 10, 20)]
+    first = export(load(cvat_document("".join(boxes) + cvat_box(21, BOX, outside=1))), "cvat")
+    root = ElementTree.fromstring(first)
+    assert [box.get("frame") for box in root.iterfind("track/box[@keyframe='1']")] == ["0", "10", "20", "21"]
+    assert len(root.findall("track/box[@occluded='1']")) == 10
+    assert export(load(first), "cvat") == first
+
+    tracked = export(load(CSV), "cvat")
+    assert export(load(tracked), "cvat") == tracked and "doubtful" in export(load(tracked), "csv")
+
+
+def test_a_cvat_track_lasts_until_it_is_outside(load):
+    text = cvat_box(0, BOX) + cvat_box(4, (18, 20, 30, 40), outside=1) + cvat_box(118, BOX)
+    found = export_boxes(load(cvat_document(text)))
+    assert [(frame, box[0]) for frame, box in found] == [(0, 10), (1, 12), (2, 14), (3, 16), (118, 10), (119, 10)]
+
+
+def test_adding_keeps_what_is_there(load):
+    load(CLEAN["boxes"], "--class", "cat")
+    project = load(CLEAN["boxes"], "--add", "--class", "dog")
+    assert export(project, "mot-gt").startswith("1,1,11.5,21,30,40,1,1,1\n1,2,11.5,21,30,40,1,2,1\n")
+    assert "--track" in run_cli("export", project, "--format", "boxes", status=1).stderr
+
+
+@pytest.mark.parametrize("text, message", [
+    ("1,2,3,4\n\n1,2,x,4\n", "line 3: “x” is not a number"),
+    ("x1,2,3,4\n1,2,3,4\n", "line 1: “x1” is not a number"),
+    ("1,2,3,4\n1,2,3\n", "line 2: Expected 4 fields"),
+    ("1,2,3,4\n1,2,3,4,5,6\n", "line 2: Expected 4 fields"),
+    ("1,2,3,4\n1,2,-3,4\n", "line 2: The box’s width"),
+    ("1,2,3,4\n1,nan,3,4\n", "line 2: “nan” is not a number"),
+    ("1,2,3,4\n1e99,2,3,4\n", "line 2: The box is far outside"),
+    ("1,2,3,4\n" * 121, "line 121: This is beyond the end of the video, which has 120 frames"),
+    ("x1,y1,x2,y2\n1,2,3,4\n", "line 1: These are corners"),
+    ("1,2,3,4,5,6\n", "line 1: A row of 6 fields"),
+    ("1,1,88,99,61,218,1,1\n", "line 1: A row of 8 fields"),
+    ("x,y,w,h\nsee below\n1,2,3,4\n", "line 2: “see” is not a number"),
+    ("0,1,1,1,9,9,1,-1,-1,-1\n", "line 1: This is frame 0"),
+    ("1,1,1,1,9,9,1,-1,-1,-1\n" * 2, "line 2: Line 1 has the same track"),
+    (CSV[:-12], "line 5: “” is not tracked"),
+    (cvat_document(cvat_box(0, BOX))[:-20], "line 5: The XML is damaged"),
+    (cvat_document(cvat_box(500, BOX)), "line 4: This is beyond the end"),
+    (cvat_document("<polygon/>"), "line 4: Only boxes"),
+    ("<html></html>", "line 1: This XML is not CVAT’s"),
+    ("1,2,3,4\n".encode("utf-16"), "not UTF-8"),
+    ("Vidéo\n1,2,3,4\n".encode("latin-1"), "line 1: This is not UTF-8"),
+    ("", "no boxes"),
+], ids=lambda value: ascii(value[:20]))
+def test_a_bad_file_names_the_line_and_changes_nothing(video, tmp_path, text, message):
+    project, bad = tmp_path / "p.limpet", tmp_path / "bad.txt"
+    project.write_text("earlier")
+    bad.write_bytes(text.encode() if isinstance(text, str) else text)
+    said = run_cli("import", bad, "--video", video, "-o", project, status=1).stderr
+    assert str(bad) in said and message in said
+    assert project.read_text() == "earlier"
