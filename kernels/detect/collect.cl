@@ -17,7 +17,7 @@ holds_depth (global const uchar *depths, int count, uchar depth)
   int i = 0;
 
   for (; i + 16 <= count; i += 16)
-    found |= vload16 (0, depths + i) == depth;
+    found |= LOAD_RUN (global, uchar, 16, depths + i) == depth;
   for (; i < count; i++)
     found.s0 |= depths[i] == depth;
   return (as_long2 (found).x | as_long2 (found).y) != 0;

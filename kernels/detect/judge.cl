@@ -1,5 +1,6 @@
 /* Judges one window, with a cascade that has been baked into offsets. */
 #include "kernels/detect/plan.h"
+#include "kernels/image/smooth/runs.cl"
 
 #pragma OPENCL FP_CONTRACT OFF
 

@@ -35,8 +35,8 @@ sums_reach (Sums sums, long bar)
 INLINE uint8
 sum_rect8 (global const uint *window, global const int *corners)
 {
-  return vload8 (0, window + corners[0]) - vload8 (0, window + corners[1]) -
-         vload8 (0, window + corners[2]) + vload8 (0, window + corners[3]);
+  return load_sums (window + corners[0]) - load_sums (window + corners[1]) -
+         load_sums (window + corners[2]) + load_sums (window + corners[3]);
 }
 
 INLINE int8
@@ -59,8 +59,8 @@ typedef struct {
 INLINE Cells
 sum_cells8 (global const uint *row, global const int *columns)
 {
-  uint8 a = vload8 (0, row + columns[0]), b = vload8 (0, row + columns[1]);
-  uint8 c = vload8 (0, row + columns[2]), d = vload8 (0, row + columns[3]);
+  uint8 a = load_sums (row + columns[0]), b = load_sums (row + columns[1]);
+  uint8 c = load_sums (row + columns[2]), d = load_sums (row + columns[3]);
 
   return (Cells){ b - a, c - b, d - c };
 }
@@ -127,8 +127,8 @@ find_inverse8 (const LmpLevel *level, global const uint *window)
   global const uint *squares = window + LMP_PLANE_SQUARES * level->layout.plane;
   const int *at = level->recipe.inner;
 #define INNER(plane)                                                                               \
-  (vload8 (0, plane + at[0]) - vload8 (0, plane + at[1]) - vload8 (0, plane + at[2]) +             \
-   vload8 (0, plane + at[3]))
+  (load_sums (plane + at[0]) - load_sums (plane + at[1]) - load_sums (plane + at[2]) +             \
+   load_sums (plane + at[3]))
 #ifdef cl_khr_fp64
   double8 sum = convert_double8 (as_int8 (INNER (window)));
 
@@ -173,8 +173,8 @@ judge_run (bool is_lbp, bool has_trees, const LmpLevel *level, global const LmpS
     score = alive ? convert_float8 (unpack_sums (sums) + common) / SUM_ONE : score;
 
   if (count >= LMP_RUN) {
-    vstore8 (score, 0, scores);
-    vstore8 (convert_uchar8 (depth), 0, depths);
+    UNALIGNED (global, float8, scores) = score;
+    UNALIGNED (global, uchar8, depths) = convert_uchar8 (depth);
     return;
   }
   for (int i = 0; i < count; i++) {

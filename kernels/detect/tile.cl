@@ -23,6 +23,12 @@ tile_pixels (const LmpTileLayout *layout, const Tile *tile)
   return (global uchar *) (tile->planes + LMP_PLANE_PIXELS * layout->plane);
 }
 
+INLINE uint8
+load_sums (global const uint *first)
+{
+  return LOAD_RUN (global, uint, 8, first);
+}
+
 INLINE ushort
 load_pair (global const uchar *pixels)
 {
@@ -53,8 +59,8 @@ sample_tile (const LmpLevel *level, const Tile *tile, global const uchar *grey,
     int top = i / across * SAMPLED_BAND, phase = i % across / tile->runs;
     int entry = i % tile->runs * LMP_RUN;
     ushort16 columns =
-        vload16 (0, (global const ushort *) (taps + level->column_taps + entry +
-                                             phase * level->taps_per_phase + tile->column));
+        LOAD_RUN (global, ushort, 16,
+                  taps + level->column_taps + entry + phase * level->taps_per_phase + tile->column);
     uint8 at = convert_uint8 (columns.even);
     global uchar *out = tile_pixels (layout, tile) + phase * layout->phase_length + entry;
 
@@ -231,10 +237,10 @@ sum_tilted (const LmpTileLayout *layout, const Tile *tile, int rows)
         int above = (y - 1) * stride + phase * length + run * LMP_RUN;
 
         *(global uint8 *) (plane + above + stride) =
-            vload8 (0, plane + above + left) + vload8 (0, plane + above + right) -
+            load_sums (plane + above + left) + load_sums (plane + above + right) -
             *(global uint8 *) (plane + above - stride) +
-            convert_uint8 (vload8 (0, pixels + above + left)) +
-            convert_uint8 (vload8 (0, pixels + above - stride + left));
+            convert_uint8 (LOAD_RUN (global, uchar, 8, pixels + above + left)) +
+            convert_uint8 (LOAD_RUN (global, uchar, 8, pixels + above - stride + left));
       }
     }
     GROUP_SYNC ();

@@ -1,5 +1,7 @@
 /* The mean-shift filter for one pixel. It holds no kernel, so any program may include it. Define
  * MODE_SPACE first if the pixels are not in global memory. */
+#include "kernels/image/smooth/runs.cl"
+
 #ifndef MODE_SPACE
 #define MODE_SPACE global
 #endif
@@ -61,7 +63,7 @@ sum_near_in_runs (MODE_SPACE const uchar4 *pixels, int stride, int width, int2 l
     int8 x = start + (int8) (0, 1, 2, 3, 4, 5, 6, 7), wanted = (x >= from) & (x <= high.x);
 
     for (int y = low.y; y <= high.y; y++) {
-      int8 run = vload8 (0, (MODE_SPACE const int *) pixels + y * stride + start);
+      int8 run = LOAD_RUN (MODE_SPACE, int, 8, pixels + y * stride + start);
       int8 r = run & 255, g = run >> 8 & 255, b = run >> 16 & 255;
       int8 dr = r - colour.x, dg = g - colour.y, db = b - colour.z;
       int8 close = wanted & (dr * dr + dg * dg + db * db <= limit);
