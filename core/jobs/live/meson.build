@@ -2,6 +2,7 @@ jobs_sources += files(
   'channel.c',
   'engine.c',
   'log.c',
+  'outputs.c',
   'recorder.c',
   'route.c',
   'runner.c',

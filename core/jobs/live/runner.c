@@ -1,15 +1,10 @@
 #include "core/jobs/live/runner.h"
 
-#include <glib/gi18n.h>
-
-#include "core/annotation/output.h"
-#include "core/jobs/live/log.h"
-#include "core/jobs/live/recorder.h"
+#include "core/jobs/live/outputs.h"
 #include "core/jobs/live/targets.h"
 #include "core/media/convert.h"
 #include "core/media/live/demo/demo.h"
 #include "core/media/live/pacer.h"
-#include "core/media/picture.h"
 
 #define SMOOTHING 0.1 /* a frame's share in the rate */
 #define IDLE_WAIT G_TIME_SPAN_HOUR
@@ -23,8 +18,7 @@ typedef struct {
 
   LmpEngine engine;
   LmpTargets *targets;
-  LmpRecorder *recorder;
-  LmpLog *log;
+  LmpOutputs outputs;
 
   LmpVideo *video; /* for a file */
   LmpPacer pacer;
@@ -44,13 +38,6 @@ typedef struct {
 } Runner;
 
 static void
-set_flag (Runner *self, gboolean *flag, gboolean value)
-{
-  self->status_changed = self->status_changed || *flag != value;
-  *flag = value;
-}
-
-static void
 restart_rate (Runner *self)
 {
   self->published = 0;
@@ -63,100 +50,10 @@ set_playing (Runner *self, gboolean playing)
 {
   if (self->status.playing == playing)
     return;
-  set_flag (self, &self->status.playing, playing);
+  self->status.playing = playing;
+  self->status_changed = TRUE;
   restart_rate (self);
   self->must_publish = self->must_publish || !playing;
-}
-
-/* Recording and logging */
-
-static void
-stop_recording (Runner *self)
-{
-  GError *error = NULL;
-
-  if (self->recorder == NULL)
-    return;
-  if (self->feed != NULL)
-    lmp_feed_set_tap (self->feed, NULL, NULL);
-
-  g_autofree char *project = lmp_recorder_finish (g_steal_pointer (&self->recorder), &error);
-  if (project != NULL)
-    lmp_channel_send_saved (self->channel, project);
-  if (error != NULL)
-    lmp_channel_send_failure (self->channel, error);
-  set_flag (self, &self->status.recording, FALSE);
-}
-
-static gboolean
-record (Runner *self, const char *path, GError **error)
-{
-  stop_recording (self);
-  if (path == NULL)
-    return TRUE;
-  if (self->feed == NULL) {
-    g_set_error_literal (error, LMP_ERROR, LMP_ERROR_INVALID,
-                         _("Only a live source can be recorded"));
-    return FALSE;
-  }
-
-  self->recorder = lmp_recorder_new (path, self->status.mode.rate, error);
-  if (self->recorder == NULL)
-    return FALSE;
-  lmp_feed_set_tap (self->feed, lmp_recorder_add_frame, self->recorder);
-  set_flag (self, &self->status.recording, TRUE);
-  return TRUE;
-}
-
-static void
-on_placed (const LmpOrder *order, gpointer data)
-{
-  Runner *self = data;
-
-  if (self->recorder != NULL)
-    lmp_recorder_add_box (self->recorder, order->frame, order->id, &order->box);
-}
-
-static gboolean
-may_write (const Runner *self, const char *path, GError **error)
-{
-  return lmp_output_check_distinct (path, self->video ? lmp_video_get_path (self->video) : NULL,
-                                    error);
-}
-
-static gboolean
-log_rows (Runner *self, const char *path, GError **error)
-{
-  if (self->log != NULL)
-    lmp_channel_send_saved (self->channel, lmp_log_get_path (self->log));
-  g_clear_pointer (&self->log, lmp_log_free);
-  if (path != NULL && may_write (self, path, error))
-    self->log = lmp_log_open (path, lmp_log_guess_format (path), error);
-  set_flag (self, &self->status.logging, self->log != NULL);
-  return path == NULL || self->log != NULL;
-}
-
-static gboolean
-snapshot (Runner *self, const LmpOrder *order, GError **error)
-{
-  if (!may_write (self, order->path, error) || !lmp_picture_save (order->frame, order->path, error))
-    return FALSE;
-  lmp_channel_send_saved (self->channel, order->path);
-  return TRUE;
-}
-
-static void
-keep_results (Runner *self, const LmpUpdate *update)
-{
-  GError *error = NULL;
-
-  if (self->recorder != NULL && !lmp_recorder_add_results (self->recorder, update))
-    stop_recording (self);
-  if (self->log != NULL && !lmp_log_write (self->log, update, &error)) {
-    lmp_channel_send_failure (self->channel, error);
-    g_clear_pointer (&self->log, lmp_log_free);
-    set_flag (self, &self->status.logging, FALSE);
-  }
 }
 
 /* Orders */
@@ -187,11 +84,11 @@ carry_out (Runner *self, const LmpOrder *order, GError **error)
 {
   switch (order->kind) {
   case LMP_ORDER_RECORD:
-    return record (self, order->path, error);
+    return lmp_outputs_record (&self->outputs, order->path, self->status.mode.rate, error);
   case LMP_ORDER_LOG:
-    return log_rows (self, order->path, error);
+    return lmp_outputs_log (&self->outputs, order->path, error);
   case LMP_ORDER_SNAPSHOT:
-    return snapshot (self, order, error);
+    return lmp_outputs_snapshot (&self->outputs, order->frame, order->path, error);
   case LMP_ORDER_CLOSE:
     self->closing = TRUE;
     break;
@@ -247,7 +144,7 @@ advance (Runner *self, LmpFrame *frame, gint64 began, gboolean jump)
 {
   self->jumped = jump || (self->frame != NULL && (frame->width != self->frame->width ||
                                                   frame->height != self->frame->height));
-  if (self->feed != NULL && self->published != 0)
+  if (self->feed != NULL && self->frame != NULL && self->published != 0)
     self->dropped += frame->number - self->frame->number - 1;
 
   g_clear_pointer (&self->frame, lmp_frame_unref);
@@ -321,7 +218,7 @@ note_input (Runner *self, LmpFeedStatus *input)
     restart_rate (self);
   if (input->state == LMP_INPUT_ENDED || input->state == LMP_INPUT_FAILED) {
     set_playing (self, FALSE);
-    stop_recording (self);
+    lmp_outputs_record (&self->outputs, NULL, 0, NULL);
   }
 }
 
@@ -393,7 +290,7 @@ publish_update (Runner *self)
 
   lmp_targets_describe (self->targets, update);
   if (self->is_new && self->engine.state != LMP_ENGINE_COMPILING)
-    keep_results (self, update);
+    lmp_outputs_add_results (&self->outputs, update);
   if (self->flags & LMP_SESSION_PICTURES) {
     if (self->picture == NULL)
       self->picture = make_picture (self->frame);
@@ -413,9 +310,14 @@ publish_update (Runner *self)
 static void
 publish_status (Runner *self)
 {
-  if (self->status.engine == self->engine.state && !self->status_changed)
+  gboolean recording = self->outputs.recorder != NULL, logging = self->outputs.log != NULL;
+
+  if (!self->status_changed && self->status.engine == self->engine.state &&
+      self->status.recording == recording && self->status.logging == logging)
     return;
 
+  self->status.recording = recording;
+  self->status.logging = logging;
   self->status.engine = self->engine.state;
   self->status.device = self->engine.device;
   if (self->engine.error != NULL && self->status.engine_error == NULL)
@@ -428,15 +330,15 @@ publish_status (Runner *self)
 
 /* The thread */
 
-/* The camera is let go of first, since the compiler may take a while yet. */
+/* The camera is let go of before the engine, since the compiler may take a while yet. */
 static void
 wind_up (Runner *self)
 {
   LmpReport last = { LMP_REPORT_CLOSED };
 
+  lmp_outputs_record (&self->outputs, NULL, 0, NULL);
+  lmp_outputs_log (&self->outputs, NULL, NULL);
   g_clear_pointer (&self->feed, lmp_feed_free);
-  stop_recording (self);
-  g_clear_pointer (&self->log, lmp_log_free);
   lmp_targets_free (self->targets);
   if (self->engine.queue != NULL)
     last.timings = lmp_queue_take_timings (self->engine.queue);
@@ -497,6 +399,7 @@ lmp_runner_start (LmpChannel *channel, LmpVideo *video, LmpSource *source,
     self->owes_demo_box = source->kind == LMP_SOURCE_DEMO && self->status.playing;
   }
   lmp_engine_start (&self->engine, options, lmp_channel_nudge, channel);
-  self->targets = lmp_targets_new (&self->engine, channel, self->video, on_placed, self);
+  self->outputs = (LmpOutputs){ channel, self->video, self->feed };
+  self->targets = lmp_targets_new (&self->engine, channel, self->video, &self->outputs);
   return g_thread_new ("limpet-session", run, self);
 }

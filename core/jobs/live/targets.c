@@ -9,8 +9,7 @@
 struct LmpTargets {
   LmpEngine *engine;
   LmpChannel *channel;
-  LmpPlacedFunc placed;
-  gpointer user_data;
+  LmpOutputs *outputs;
 
   LmpRoute route;
   gboolean must_jump;
@@ -23,12 +22,11 @@ struct LmpTargets {
 };
 
 LmpTargets *
-lmp_targets_new (LmpEngine *engine, LmpChannel *channel, LmpVideo *video, LmpPlacedFunc placed,
-                 gpointer user_data)
+lmp_targets_new (LmpEngine *engine, LmpChannel *channel, LmpVideo *video, LmpOutputs *outputs)
 {
   LmpTargets *self = g_new (LmpTargets, 1);
 
-  *self = (LmpTargets){ engine, channel, placed, user_data, .route.video = video, .next_id = 1 };
+  *self = (LmpTargets){ engine, channel, outputs, .route.video = video, .next_id = 1 };
   self->frozen = g_hash_table_new (NULL, NULL);
   return self;
 }
@@ -152,7 +150,7 @@ place (LmpTargets *self, LmpOrder *order, GError **error)
   if (!lmp_tracker_place (tracker, order->id, &order->box, error))
     return FALSE;
   g_queue_push_tail (&self->fresh_ids, GUINT_TO_POINTER (order->id));
-  self->placed (order, self->user_data);
+  lmp_outputs_add_box (self->outputs, order->frame, order->id, &order->box);
   return TRUE;
 }
 

@@ -4,15 +4,14 @@
 
 #include "core/jobs/live/channel.h"
 #include "core/jobs/live/engine.h"
+#include "core/jobs/live/outputs.h"
 
 typedef struct LmpTargets LmpTargets;
 
-/* Called for each box that the tracker has taken, with its id and frame filled in. */
-typedef void (*LmpPlacedFunc) (const LmpOrder *order, gpointer user_data);
-
-/* All three are borrowed; @video is NULL for a live source. */
+/* All four are borrowed; @video is NULL for a live source. @outputs gets the boxes that are placed.
+ */
 LmpTargets *lmp_targets_new (LmpEngine *engine, LmpChannel *channel, LmpVideo *video,
-                             LmpPlacedFunc placed, gpointer user_data);
+                             LmpOutputs *outputs);
 void lmp_targets_free (LmpTargets *self);
 
 /* Takes @order. */
