@@ -146,6 +146,7 @@ static GstBusSyncReply
 on_message (GstBus *bus, GstMessage *message, gpointer changes)
 {
   nudge (changes);
+  gst_message_unref (message);
   return GST_BUS_DROP;
 }
 

@@ -16,7 +16,8 @@ struct LmpConnection {
   GstElement *pipeline, *converter, *sink;
   GstBus *bus;
   GError *fault;
-  gboolean live, synced, has_length, measured, at_end;
+  GError *missing; /* a decoder, which may be for a track that is not needed */
+  gboolean live, synced, has_length, had_frame, at_end;
 };
 
 void
@@ -27,6 +28,7 @@ lmp_connection_free (LmpConnection *self)
   gst_clear_object (&self->bus);
   gst_clear_object (&self->pipeline);
   g_clear_error (&self->fault);
+  g_clear_error (&self->missing);
   g_free (self->subject);
   g_free (self->user);
   g_free (self->password);
@@ -113,11 +115,18 @@ on_source_setup (GstElement *decoder, GstElement *source, gpointer data)
     g_object_set (source, "retries", 0, NULL);
 }
 
+/* Otherwise megabytes of MJPEG are held back, in case a second stream should follow. */
+static void
+on_element_added (GstBin *pipeline, GstBin *parent, GstElement *element, gpointer unused)
+{
+  if (has_property (element, "single-stream"))
+    g_object_set (element, "single-stream", TRUE, NULL);
+}
+
 static gboolean
 build_stream (LmpConnection *self, const char *uri, GError **error)
 {
   GstElement *decoder = add_element (self, "uridecodebin", error);
-  g_autoptr (GstCaps) video = gst_caps_new_empty_simple ("video/x-raw");
   const char *scheme = g_uri_peek_scheme (uri);
 
   if (decoder == NULL)
@@ -130,7 +139,7 @@ build_stream (LmpConnection *self, const char *uri, GError **error)
   gboolean apart = g_str_has_prefix (scheme, "rtsp") || g_str_has_prefix (scheme, "http");
   g_autofree char *address =
       apart ? lmp_split_login (uri, &self->user, &self->password) : g_strdup (uri);
-  g_object_set (decoder, "uri", address, "caps", video, "expose-all-streams", FALSE, NULL);
+  g_object_set (decoder, "uri", address, NULL);
   g_signal_connect (decoder, "source-setup", G_CALLBACK (on_source_setup), self);
   g_signal_connect (decoder, "pad-added", G_CALLBACK (on_pad_added), self->converter);
   return TRUE;
@@ -151,13 +160,17 @@ parse_pipeline (LmpConnection *self, const char *description, GError **error)
   }
 
   g_auto (GStrv) missing = gst_parse_context_get_missing_elements (context);
-  if (missing != NULL && missing[0] != NULL) {
+  /* An element with a wrong property is listed as missing too. */
+  if (g_error_matches (cause, GST_PARSE_ERROR, GST_PARSE_ERROR_NO_SUCH_ELEMENT) &&
+      missing != NULL &&
+      !gst_registry_check_feature_version (gst_registry_get (), missing[0], 0, 0, 0)) {
     lmp_gst_set_missing_element (self->subject, missing[0], error);
     return FALSE;
   }
   if (cause != NULL && cause->code == GST_PARSE_ERROR_LINK && strstr (cause->message, " limpet"))
     return fail (self, LMP_ERROR_INVALID,
-                 _("the pipeline must end in video, with no sink"), error);
+                 _("the pipeline must end in video that its elements can give, with no sink"),
+                    error);
   return fail (self, LMP_ERROR_INVALID,
                cause != NULL ? cause->message : _("this is no pipeline"), error);
 }
@@ -181,7 +194,9 @@ link_pipeline (LmpConnection *self, GError **error)
     return FALSE;
   g_signal_connect (decoder, "pad-added", G_CALLBACK (on_pad_added), self->converter);
   return gst_element_link (end, decoder) ||
-         fail (self, LMP_ERROR_INVALID, _("the pipeline must end in video, with no sink"), error);
+         fail (self, LMP_ERROR_INVALID,
+               _("the pipeline must end in video that its elements can give, with no sink"),
+                  error);
 }
 
 /* Finds a clocksync, or an identity that does its work. */
@@ -221,10 +236,11 @@ static const char *
 explain (GstMessage *message)
 {
   g_autoptr (GError) cause = NULL;
+  g_autofree char *details = NULL;
 
-  if (GST_MESSAGE_TYPE (message) != GST_MESSAGE_ERROR)
-    return NULL;
-  gst_message_parse_error (message, &cause, NULL);
+  gst_message_parse_error (message, &cause, &details);
+  if (details != NULL && (strstr (details, "not-linked") || strstr (details, "not-negotiated")))
+    return _("it gives no video in a format that can be used");
   if (g_error_matches (cause, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_BUSY))
     return _("the camera is busy; close the other program that uses it");
   if (!g_str_has_prefix (G_OBJECT_TYPE_NAME (message->src), "GstRTSPSrc") &&
@@ -238,20 +254,34 @@ explain (GstMessage *message)
   return NULL;
 }
 
-/* Empties the bus, on which messages would otherwise pile up. */
-static gboolean
-check_bus (LmpConnection *self, GError **error)
+static void
+note_message (LmpConnection *self, GstMessage *message)
 {
-  for (;;) {
-    g_autoptr (GstMessage) message = gst_bus_pop (self->bus);
-    if (message == NULL)
-      return TRUE;
+  if (GST_MESSAGE_TYPE (message) != GST_MESSAGE_ERROR) {
+    if (self->missing == NULL)
+      lmp_gst_message_to_error (message, self->subject, &self->missing);
+    return;
+  }
 
-    const char *cause = explain (message);
-    if (cause != NULL)
-      return fail (self, LMP_ERROR_UNAVAILABLE, cause, error);
-    if (lmp_gst_message_to_error (message, self->subject, error))
-      return FALSE;
+  const char *cause = explain (message);
+  if (self->missing != NULL && !self->had_frame)
+    self->fault = g_steal_pointer (&self->missing);
+  else if (cause != NULL)
+    fail (self, LMP_ERROR_UNAVAILABLE, cause, &self->fault);
+  else
+    lmp_gst_message_to_error (message, self->subject, &self->fault);
+}
+
+/* Keeps the first fault. Messages would pile up if they were left on the bus. */
+static void
+empty_bus (LmpConnection *self)
+{
+  GstMessage *message;
+
+  while ((message = gst_bus_pop (self->bus)) != NULL) {
+    if (self->fault == NULL)
+      note_message (self, message);
+    gst_message_unref (message);
   }
 }
 
@@ -266,12 +296,16 @@ lmp_connection_open (const LmpSource *source, LmpCamera *camera, const LmpCamera
   if (!build (self, source, camera, mode, error))
     return NULL;
 
+  g_signal_connect (self->pipeline, "deep-element-added", G_CALLBACK (on_element_added), NULL);
   self->bus = gst_element_get_bus (self->pipeline);
   GstStateChangeReturn paused = gst_element_set_state (self->pipeline, GST_STATE_PAUSED);
   self->live = paused == GST_STATE_CHANGE_NO_PREROLL;
   if (paused == GST_STATE_CHANGE_FAILURE ||
       gst_element_set_state (self->pipeline, GST_STATE_PLAYING) == GST_STATE_CHANGE_FAILURE) {
-    if (check_bus (self, error))
+    empty_bus (self);
+    if (self->fault != NULL)
+      g_propagate_error (error, g_steal_pointer (&self->fault));
+    else
       fail (self, LMP_ERROR_FAILED, _("it does not start"), error);
     return NULL;
   }
@@ -288,18 +322,18 @@ lmp_connection_pull (LmpConnection *self, gint64 timeout, GError **error)
   /* A source posts its error before it ends the stream, so an end seen now has no fault to come. */
   self->at_end = sample == NULL && gst_app_sink_is_eos (GST_APP_SINK (self->sink));
   /* Frames that came before a fault are still good, so the fault waits for them. */
-  check_bus (self, self->fault == NULL ? &self->fault : NULL);
+  empty_bus (self);
   if (sample == NULL) {
     if (self->fault != NULL)
       g_propagate_error (error, g_error_copy (self->fault));
     return NULL;
   }
 
-  if (!self->measured)
+  if (!self->had_frame)
     self->has_length = !self->live &&
                        gst_element_query_duration (self->sink, GST_FORMAT_TIME, &length) &&
                        length > 0;
-  self->measured = TRUE;
+  self->had_frame = TRUE;
 
   LmpFrame *frame = lmp_frame_from_sample (sample, error);
   GstClockTime time = GST_BUFFER_PTS (gst_sample_get_buffer (sample));

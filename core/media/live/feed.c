@@ -140,10 +140,8 @@ write_control (const LmpFeed *self, const Wish *wish, GError **error)
 static gboolean
 grant_wishes (LmpFeed *self)
 {
-  Wish *wish;
-
-  while ((wish = g_async_queue_try_pop (self->wishes)) != NULL) {
-    g_autofree Wish *spent = wish;
+  while (g_async_queue_length (self->wishes) > 0) {
+    g_autofree Wish *wish = g_async_queue_pop (self->wishes);
     g_autoptr (GError) refusal = NULL;
 
     if (wish->is_mode &&
@@ -152,8 +150,8 @@ grant_wishes (LmpFeed *self)
       return TRUE;
     }
     if (!wish->is_mode && write_control (self, wish, &refusal)) {
-      spent = self->controls[wish->kind];
-      self->controls[wish->kind] = wish;
+      g_free (self->controls[wish->kind]);
+      self->controls[wish->kind] = g_memdup2 (wish, sizeof *wish);
     }
     announce (self, LMP_INPUT_RUNNING, NULL, refusal);
   }
@@ -206,6 +204,7 @@ pace (LmpFeed *self, LmpPacer *pacer, const LmpFrame *frame, gboolean may_wait)
     return FALSE;
   if (frame->time < 0 || (may_wait && self->options.unpaced))
     return TRUE;
+  pacer->catches_up = !may_wait;
   return lmp_tray_sleep_until (self->tray, lmp_pacer_get_due (pacer, frame->time));
 }
 

@@ -7,8 +7,9 @@
 typedef struct {
   gint64 origin; /* the monotonic time at which the recording's time 0 was due */
   gboolean started;
+  gboolean catches_up; /* may be set, for a source that goes on while it is not read */
 } LmpPacer;
 
 /* The monotonic time for the frame at @time seconds. Playing that falls behind goes on from there,
- * and does not rush to catch up. */
+ * unless it catches up. A gap of many seconds is passed over. */
 gint64 lmp_pacer_get_due (LmpPacer *self, double time);
