@@ -5,10 +5,12 @@
 
 #include "app/cli/live/options.h"
 #include "app/cli/live/results.h"
+#include "core/annotation/output.h"
 #include "core/jobs/live/session.h"
 #include "core/media/live/demo/demo.h"
 
 #define REDRAW_INTERVAL (G_USEC_PER_SEC / 2)
+#define LOCATION "location="
 
 typedef struct {
   const LmpCliLiveTrack *request;
@@ -149,6 +151,22 @@ has_targets (const LmpCliLiveTrack *request)
          request->stock_use == LMP_STOCK_START;
 }
 
+/* A pipeline may read a file, which must not be written over. */
+static gboolean
+spares_input (const LmpSource *source, const char *path, GError **error)
+{
+  g_auto (GStrv) words = NULL;
+
+  if (source->kind != LMP_SOURCE_PIPELINE ||
+      !g_shell_parse_argv (source->location, NULL, &words, NULL))
+    return TRUE;
+  for (char **word = words; *word != NULL; word++)
+    if (g_str_has_prefix (*word, LOCATION) &&
+        !lmp_output_check_distinct (path, *word + strlen (LOCATION), error))
+      return lmp_cli_blame_usage (error);
+  return TRUE;
+}
+
 static void
 give_orders (Run *run)
 {
@@ -213,7 +231,9 @@ lmp_cli_live_track (LmpSource *source, const LmpCliLiveTrack *request, GCancella
   if (!has_targets (request) && source->kind != LMP_SOURCE_DEMO)
     return lmp_cli_usage_error (error,
                                 _("Say what to track with --box, --target or --auto-start"));
-  if (!lmp_cli_live_get_feed_options (source, request->from, request->to, &run.feed, error))
+  if (!lmp_cli_live_get_feed_options (source, request->from, request->to, &run.feed, error) ||
+      !spares_input (source, request->record, error) ||
+      !spares_input (source, request->output, error))
     return FALSE;
   g_autoptr (LmpLiveResults) results = lmp_live_results_new (request, error);
   if (results == NULL || !lmp_device_pick (request->device, &device, error))
