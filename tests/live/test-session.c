@@ -19,7 +19,7 @@ static LmpVideo *video;
 static LmpBox
 true_box (gint64 number)
 {
-  return (LmpBox){ 12 + SPEED * (FRAMES / 2 - ABS (number - FRAMES / 2)), 40, SIDE, SIDE };
+  return (LmpBox){ 12 + SPEED * MIN (number, FRAMES - number), 40, SIDE, SIDE };
 }
 
 static LmpFrame *

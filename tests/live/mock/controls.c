@@ -8,19 +8,19 @@
 #include "tests/live/mock/mock.h"
 
 typedef struct {
-  guint32 id;
   const char *name;
+  guint32 id;
   int low, high, step, initial;
-  const char *overruled_by; /* the automatic setting, which must first be @manual */
   int manual;
+  const char *overruled_by; /* the automatic setting, which must first be @manual */
 } Control;
 
 static const Control controls[] = {
-  { V4L2_CID_EXPOSURE_AUTO, "exposure_auto", 1, 3, 2, V4L2_EXPOSURE_APERTURE_PRIORITY },
-  { V4L2_CID_EXPOSURE_ABSOLUTE, "exposure", 3, 2047, 1, 250, "exposure_auto",
-    V4L2_EXPOSURE_MANUAL },
-  { V4L2_CID_FOCUS_AUTO, "focus_auto", 0, 1, 1, TRUE },
-  { V4L2_CID_FOCUS_ABSOLUTE, "focus", 0, 250, 5, 0, "focus_auto", FALSE },
+  { "exposure_auto", V4L2_CID_EXPOSURE_AUTO, 1, 3, 2, V4L2_EXPOSURE_APERTURE_PRIORITY },
+  { "exposure", V4L2_CID_EXPOSURE_ABSOLUTE, 3, 2047, 1, 250, V4L2_EXPOSURE_MANUAL,
+    "exposure_auto" },
+  { "focus_auto", V4L2_CID_FOCUS_AUTO, 0, 1, 1, TRUE },
+  { "focus", V4L2_CID_FOCUS_ABSOLUTE, 0, 250, 5, 0, FALSE, "focus_auto" },
 };
 
 /* Gives an errno, or 0. */
