@@ -75,6 +75,7 @@ def test_an_unplugged_camera_gives_one_message_and_a_recording(window, cameras, 
     cameras.unplug()
     app.wait_text("status_label", "Mock Camera")
     assert not app.all("error_label")
+    assert app.text("name_label") == "Mock Camera"
 
     plug_still(cameras, tmp_path)
     app.wait_gone("status_label")
@@ -183,7 +184,7 @@ def test_a_stock_cascade_starts_targets(window, cameras):
     cameras.plug(raw(400, 226, 15))
     app = window("--camera", env=cameras.env)
     app.picture()
-    app.choose("Find by Itself", "Faces")
+    app.choose("Find Automatically", "Faces")
     app.find("Target 1, Tracked")
     assert app.text("choice_label") == "Faces"
 

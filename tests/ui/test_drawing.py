@@ -72,7 +72,7 @@ def test_a_box_lands_under_the_pointer_at_any_size_mirrored_and_zoomed(window, s
     app = window(scene)
     corners = 130, 100, 190, 140
     for change in (lambda: app.resize(760, 820), lambda: app.resize(1024, 600), lambda: app.key("m"),
-                   lambda: app.key("plus", "plus")):
+                   lambda: app.key("plus", "plus"), lambda: app.key("ctrl+shift+Left")):
         before = app.picture().texture
         change()
         app.wait(lambda: app.picture().texture != before)

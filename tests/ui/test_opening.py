@@ -108,7 +108,8 @@ def test_the_window_works_while_the_kernels_compile(window, scene, tmp_path):
 
 def test_preferences_shortcuts_and_about(window, scene):
     app = window(scene)
-    device = app.wait_text("device_label", r".+")[0]
+    app.wait_text("pace_label", "Paused")
+    device = app.text("device_label")
     app.key("ctrl+comma")
     app.choose("device_row", device)
     settings = app.home / ".config/limpet/settings.ini"

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "core/jobs/tracking/render/palette.h"
+
 #define LINE_WIDTH 2.0
 #define SELECTED_LINE_WIDTH 3.0
 #define CORNER_LENGTH 12.0
@@ -17,14 +19,12 @@ static const GdkRGBA white = { 1, 1, 1, 1 };
 const GdkRGBA *
 lmp_colour_for_id (guint id)
 {
-  /* The light shades of GNOME's palette, ordered so that neighbours differ in brightness too. */
-  static const GdkRGBA colours[] = {
-    { 0.341F, 0.890F, 0.537F, 1 }, { 1.000F, 0.639F, 0.282F, 1 }, { 0.384F, 0.627F, 0.918F, 1 },
-    { 0.973F, 0.894F, 0.361F, 1 }, { 0.863F, 0.541F, 0.867F, 1 }, { 0.357F, 0.851F, 0.886F, 1 },
-    { 0.965F, 0.380F, 0.318F, 1 }, { 0.804F, 0.671F, 0.561F, 1 },
-  };
+  static GdkRGBA colours[LMP_PALETTE_SIZE];
+  GdkRGBA *entry = &colours[id % LMP_PALETTE_SIZE];
+  LmpColour colour = lmp_palette_get (id);
 
-  return &colours[(id - 1) % G_N_ELEMENTS (colours)];
+  *entry = (GdkRGBA){ colour.red, colour.green, colour.blue, 1 };
+  return entry;
 }
 
 const char *

@@ -170,10 +170,9 @@ on_pan_update (LmpPicture *self, double dx, double dy, GtkGestureSingle *gesture
 {
   if (gtk_gesture_single_get_current_button (gesture) == GDK_BUTTON_PRIMARY)
     return;
-  lmp_viewport_pan (&self->viewport, dx - self->panned_x, dy - self->panned_y);
+  lmp_picture_pan (self, dx - self->panned_x, dy - self->panned_y);
   self->panned_x = dx;
   self->panned_y = dy;
-  viewport_changed (self);
 }
 
 /* A wheel zooms. Two fingers on a touchpad pan, or zoom with Ctrl. */
@@ -439,6 +438,13 @@ void
 lmp_picture_zoom_to_fit (LmpPicture *self)
 {
   self->viewport.zoom = 1;
+  viewport_changed (self);
+}
+
+void
+lmp_picture_pan (LmpPicture *self, double dx, double dy)
+{
+  lmp_viewport_pan (&self->viewport, dx, dy);
   viewport_changed (self);
 }
 

@@ -46,5 +46,7 @@ const LmpViewport *lmp_picture_get_viewport (LmpPicture *self);
 /* Zooms about the centre. */
 void lmp_picture_zoom (LmpPicture *self, double factor);
 void lmp_picture_zoom_to_fit (LmpPicture *self);
+/* Moves a zoomed picture by widget pixels. */
+void lmp_picture_pan (LmpPicture *self, double dx, double dy);
 /* Ends a drag with LMP_POINTER_DRAG_CANCEL. FALSE if there was none. */
 gboolean lmp_picture_cancel_drag (LmpPicture *self);

@@ -9,6 +9,7 @@
 #include "ui/shell/window-private.h"
 
 #define ZOOM_STEP G_SQRT2
+#define PAN_STEP 64 /* widget pixels */
 /* The window has this style class while the user moves between controls by keyboard. */
 #define TABBING "tabbing"
 
@@ -39,7 +40,12 @@ static const LmpShortcut picture_shortcuts[] = {
                     { "KP_Subtract <Control>minus", "win.zoom-out" },
                     { "0", "win.zoom-fit", N_("Show the whole picture") },
                       { "KP_0 <Control>0", "win.zoom-fit" },
-                      { "F9", "win.show-panel", N_("Show or hide the side panel") },
+                      { "<Control><Shift>Left", "win.pan((1, 0))" },
+  { "<Control><Shift>Right", "win.pan((-1, 0))" },
+  { "<Control><Shift>Up", "win.pan((0, 1))" },
+  { "<Control><Shift>Down", "win.pan((0, -1))" },
+  { "<Control><Shift>Left...Right", NULL, N_("Pan (also up and down)") },
+  { "F9", "win.show-panel", N_("Show or hide the side panel") },
                         { "F11", "win.fullscreen", N_("Fullscreen") }, { NULL },
                       };
 
@@ -165,6 +171,15 @@ zoom_fit (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+pan (GSimpleAction *action, GVariant *direction, gpointer window)
+{
+  int across, down;
+
+  g_variant_get (direction, "(ii)", &across, &down);
+  lmp_picture_pan (LMP_WINDOW (window)->picture, across * PAN_STEP, down * PAN_STEP);
+}
+
+static void
 toggle_fullscreen (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   g_object_set (window, "fullscreened", !gtk_window_is_fullscreen (window), NULL);
@@ -218,6 +233,7 @@ static const GActionEntry actions[] = {
   { "zoom-in", zoom_in },
   { "zoom-out", zoom_out },
   { "zoom-fit", zoom_fit },
+  { "pan", pan, "(ii)" },
   { "fullscreen", toggle_fullscreen },
   { "view", show_view, "s" },
   { "preferences", show_preferences },

@@ -11,6 +11,8 @@ struct _LmpWindow {
   GSettings *settings;
   LmpPlayer *player;
   GListModel *cameras;
+  LmpCamera *camera; /* the source, even while it is unplugged; or NULL */
+  int view_menu_items; /* at the top of main_menu */
   GPtrArray *views; /* borrowed from view_stack */
   LmpView *view;    /* the current one */
   GBindingGroup *view_bindings;
@@ -23,7 +25,7 @@ struct _LmpWindow {
   GtkSpinner *opening_spinner;
   GtkStack *title_stack, *pages;
   GtkWidget *panel_button;
-  GMenu *view_section;
+  GMenu *main_menu;
   AdwToastOverlay *toasts;
   GtkInfoBar *error_bar, *status_bar;
   GtkLabel *error_label, *status_label;

@@ -19,17 +19,23 @@ LMP_VIEWS (DECLARE)
 
 G_DEFINE_FINAL_TYPE (LmpWindow, lmp_window, ADW_TYPE_APPLICATION_WINDOW)
 
+/* Jobs may hold the window, and report to it, after it has closed. */
+static gboolean
+is_destroyed (LmpWindow *self)
+{
+  return self->view_bindings == NULL;
+}
+
 static char *
 describe_source (LmpWindow *self)
 {
   LmpVideo *video = lmp_player_get_video (self->player);
   LmpSource *source = lmp_player_get_source (self->player);
-  const LmpSessionStatus *status = lmp_player_get_status (self->player);
 
   if (video != NULL)
     return g_filename_display_basename (lmp_video_get_path (video));
-  if (status != NULL && status->camera != NULL)
-    return g_strdup (lmp_camera_get_name (status->camera));
+  if (self->camera != NULL)
+    return g_strdup (lmp_camera_get_name (self->camera));
   return source != NULL ? g_strdup (source->title) : NULL;
 }
 
@@ -92,13 +98,37 @@ lmp_window_update_page (LmpWindow *self)
 }
 
 static void
+on_status_changed (LmpWindow *self)
+{
+  const LmpSessionStatus *status = lmp_player_get_status (self->player);
+
+  if (status != NULL && status->camera != NULL)
+    g_set_object (&self->camera, status->camera);
+  lmp_window_update_page (self);
+}
+
+static LmpCamera *
+find_camera (LmpWindow *self, const char *id)
+{
+  for (guint i = 0; i < g_list_model_get_n_items (self->cameras); i++) {
+    g_autoptr (LmpCamera) camera = g_list_model_get_item (self->cameras, i);
+    if (g_strcmp0 (id, lmp_camera_get_id (camera)) == 0)
+      return g_steal_pointer (&camera);
+  }
+  return NULL;
+}
+
+static void
 on_source_changed (LmpWindow *self)
 {
   LmpVideo *video = lmp_player_get_video (self->player);
   LmpSource *source = lmp_player_get_source (self->player);
-  gboolean mirrored = source != NULL && source->kind == LMP_SOURCE_CAMERA &&
-                      g_settings_get_boolean (self->settings, "mirror-cameras");
+  gboolean is_camera = source != NULL && source->kind == LMP_SOURCE_CAMERA;
+  gboolean mirrored = is_camera && g_settings_get_boolean (self->settings, "mirror-cameras");
 
+  g_clear_object (&self->camera);
+  if (is_camera)
+    self->camera = find_camera (self, source->location);
   lmp_picture_set_frame (self->picture, NULL, NULL);
   lmp_picture_zoom_to_fit (self->picture);
   g_object_set (self->picture, "mirrored", mirrored, NULL);
@@ -165,11 +195,15 @@ on_view_menu_changed (LmpWindow *self)
 {
   g_autoptr (GMenuModel) menu = NULL;
 
-  g_menu_remove_all (self->view_section);
+  for (; self->view_menu_items > 0; self->view_menu_items--)
+    g_menu_remove (self->main_menu, 0);
   if (self->view != NULL && lmp_player_get_session (self->player) != NULL)
     g_object_get (self->view, "menu", &menu, NULL);
-  if (menu != NULL)
-    g_menu_append_section (self->view_section, NULL, menu);
+  /* The items are copied, since a section inside a section gets no separator. */
+  for (int i = 0; menu != NULL && i < g_menu_model_get_n_items (menu); i++) {
+    g_autoptr (GMenuItem) item = g_menu_item_new_from_model (menu, i);
+    g_menu_insert_item (self->main_menu, self->view_menu_items++, item);
+  }
 }
 
 static void
@@ -241,7 +275,7 @@ lmp_window_dispose (GObject *object)
   g_cancellable_cancel (self->opening);
   g_clear_object (&self->opening);
   g_clear_object (&self->toast);
-  if (self->view_bindings != NULL)
+  if (!is_destroyed (self))
     remove_views (self);
   G_OBJECT_CLASS (lmp_window_parent_class)->dispose (object);
 }
@@ -254,6 +288,7 @@ lmp_window_finalize (GObject *object)
   g_object_unref (self->settings);
   g_object_unref (self->player);
   g_object_unref (self->cameras);
+  g_clear_object (&self->camera);
   g_ptr_array_unref (self->views);
   G_OBJECT_CLASS (lmp_window_parent_class)->finalize (object);
 }
@@ -277,7 +312,7 @@ lmp_window_class_init (LmpWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpWindow, title_stack);
   gtk_widget_class_bind_template_child (widget_class, LmpWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, LmpWindow, panel_button);
-  gtk_widget_class_bind_template_child (widget_class, LmpWindow, view_section);
+  gtk_widget_class_bind_template_child (widget_class, LmpWindow, main_menu);
   gtk_widget_class_bind_template_child (widget_class, LmpWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, LmpWindow, error_bar);
   gtk_widget_class_bind_template_child (widget_class, LmpWindow, error_label);
@@ -317,7 +352,7 @@ lmp_window_init (LmpWindow *self)
   g_signal_connect_swapped (self->player, "source-changed", G_CALLBACK (on_source_changed), self);
   g_signal_connect_swapped (self->player, "source-changed", G_CALLBACK (on_view_menu_changed),
                             self);
-  g_signal_connect_swapped (self->player, "status-changed", G_CALLBACK (lmp_window_update_page),
+  g_signal_connect_swapped (self->player, "status-changed", G_CALLBACK (on_status_changed),
                             self);
   g_signal_connect_swapped (self->player, "updated", G_CALLBACK (on_updated), self);
   g_signal_connect_swapped (self->player, "failed", G_CALLBACK (lmp_window_show_error), self);
@@ -379,7 +414,7 @@ lmp_window_show_view (LmpWindow *self, const char *name)
 void
 lmp_window_show_error (LmpWindow *self, const GError *error)
 {
-  if (self->view_bindings != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+  if (!is_destroyed (self) && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     show_message (self->error_bar, self->error_label, error->message);
 }
 
@@ -407,6 +442,10 @@ on_toast_dismissed (LmpWindow *self, AdwToast *toast)
 void
 lmp_window_add_toast (LmpWindow *self, AdwToast *toast)
 {
+  if (is_destroyed (self)) {
+    g_object_unref (toast);
+    return;
+  }
   if (self->toast != NULL)
     adw_toast_dismiss (self->toast);
   g_set_object (&self->toast, toast);

@@ -95,13 +95,24 @@ draw_search (const LmpCanvas *canvas, const LmpInsight *insight)
   }
 }
 
+/* A colour that is as likely the background's as the target's is left clear. */
+static void
+draw_colour_map (const LmpCanvas *canvas, const LmpInsight *insight)
+{
+  float excess[G_N_ELEMENTS (insight->colour)];
+
+  for (guint i = 0; i < G_N_ELEMENTS (excess); i++)
+    excess[i] = 2 * insight->colour[i] - 1;
+  lmp_canvas_draw_map (canvas, &insight->region, excess, LMP_INSIGHT_SIDE, LMP_INSIGHT_SIDE,
+                       &colour_map_colour);
+}
+
 void
 lmp_overlay_draw_insight (const LmpCanvas *canvas, const LmpInsight *insight,
                           LmpInsightLayers layers)
 {
   if (layers & LMP_INSIGHT_COLOUR)
-    lmp_canvas_draw_map (canvas, &insight->region, insight->colour, LMP_INSIGHT_SIDE,
-                         LMP_INSIGHT_SIDE, &colour_map_colour);
+    draw_colour_map (canvas, insight);
   if (layers & LMP_INSIGHT_RESPONSE)
     lmp_canvas_draw_map (canvas, &insight->region, insight->response, LMP_INSIGHT_SIDE,
                          LMP_INSIGHT_SIDE, &response_colour);

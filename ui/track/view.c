@@ -115,6 +115,8 @@ show_status (LmpTrackView *self)
   const char *device = status->device != NULL ? status->device : "";
   if (status->engine == LMP_ENGINE_FAILED)
     device = _("Not tracking");
+  else if (status->engine == LMP_ENGINE_COMPILING)
+    device = _("This takes a while only the first time");
   gtk_label_set_text (self->pace_label, pace);
   gtk_label_set_text (self->device_label, device);
   gtk_widget_set_visible (self->compiling_spinner, status->engine == LMP_ENGINE_COMPILING);
