@@ -30,6 +30,11 @@ TIMEOUT = float(os.environ.get("LIMPET_UI_TIMEOUT", 180))
 POLL_INTERVAL = 0.05
 RETURN_DELAY = 0.3
 
+# Under ASan, every leak through g_malloc has the same stack, so none can be suppressed by name. GLib
+# abandons its table of quarks each time that it grows, and GTK loses a few small objects.
+QUARK_BLOCK = 16384
+LEAK_ALLOWANCE = 0
+
 
 class Display:
     """An Xvfb server on a free display number, with no window manager."""
@@ -130,11 +135,15 @@ class Window:
         self.folder = Path(tempfile.mkdtemp(prefix="limpet-"))  # a socket's path must be short
         self.env = {**private_environment(home), "DISPLAY": display.name}
         probe = {"GIO_EXTRA_MODULES": str(BUILD / "tests/ui/probe"), "LIMPET_PROBE": f"{self.folder}/probe"}
+        whole = {**self.env, **probe, **(env or {})}
+        # LLVM, inside PoCL, replaces the signal stack that ASan would free.
+        whole["ASAN_OPTIONS"] = whole.get("ASAN_OPTIONS", "") + ":use_sigaltstack=0"
+        whole["LSAN_OPTIONS"] = whole.get("LSAN_OPTIONS", "") + ":report_objects=1"
         self.xdotool("mousemove", 0, 0)
         with open(self.folder / "output", "w") as output:
             self.process = subprocess.Popen(
                 [WINDOW, *map(str, args)],
-                env={**self.env, **probe, **(env or {})},
+                env=whole,
                 cwd=home,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
@@ -319,7 +328,10 @@ class Window:
             self.wait_exit()
 
     def wait_exit(self) -> None:
-        assert self.process.wait(TIMEOUT) == 0, self.output
+        status = self.process.wait(TIMEOUT)
+        sizes = [int(size) for size in re.findall(r"^0x\w+ \((\d+) bytes\)$", self.output, re.MULTILINE)]
+        assert status == 0 or sizes, self.output
+        assert sum(size for size in sizes if size % QUARK_BLOCK) <= LEAK_ALLOWANCE, self.output
         assert not re.search(r"(Limpet|Gtk|Adwaita|GLib[-\w]*)-(WARNING|CRITICAL)", self.output), self.output
 
     def kill(self) -> None:

@@ -43,6 +43,10 @@ lmp_choose_file (gpointer widget, const LmpChoice *choice, LmpChosenFunc chosen)
   GtkFileChooserNative *dialog = gtk_file_chooser_native_new (
       choice->title, GTK_WINDOW (gtk_widget_get_root (widget)), choice->action, NULL, NULL);
 
+  if (choice->folder != NULL) {
+    g_autoptr (GFile) folder = g_file_new_for_path (choice->folder);
+    gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (dialog), folder, NULL);
+  }
   if (choice->name != NULL)
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), choice->name);
   if (choice->filter_name != NULL) {

@@ -12,6 +12,7 @@ typedef struct {
   const char *name;        /* suggested when saving */
   const char *filter_name; /* NULL offers every file */
   const char *patterns;    /* with spaces between, such as "*.xml *.nvbin video/mp4" */
+  const char *folder;      /* where it starts; NULL leaves that to the desktop */
 } LmpChoice;
 
 void lmp_choose_file (gpointer widget, const LmpChoice *choice, LmpChosenFunc chosen);

@@ -44,7 +44,8 @@ struct _LmpViewClass {
    * now or after a dialog: FALSE keeps things as they are. Another view may still refuse, so let go
    * of nothing before source_changed(), which also comes when the window closes. */
   void (*confirm_leave) (LmpView *self, GTask *answer);
-  /* The user has opened a file that matches file_pattern. See lmp_window_open_video(). */
+  /* The user has opened a file that matches file_pattern. See lmp_window_open_video() and
+   * lmp_recent_add(). */
   void (*open_file) (LmpView *self, const char *path);
 
   /* The view has become the current one, or has stopped being it. */

@@ -41,13 +41,13 @@ static const LmpShortcut picture_shortcuts[] = {
                     { "0", "win.zoom-fit", N_("Show the whole picture") },
                       { "KP_0 <Control>0", "win.zoom-fit" },
                       { "<Control><Shift>Left", "win.pan((1, 0))" },
-  { "<Control><Shift>Right", "win.pan((-1, 0))" },
-  { "<Control><Shift>Up", "win.pan((0, 1))" },
-  { "<Control><Shift>Down", "win.pan((0, -1))" },
-  { "<Control><Shift>Left...Right", NULL, N_("Pan (also up and down)") },
-  { "F9", "win.show-panel", N_("Show or hide the side panel") },
-                        { "F11", "win.fullscreen", N_("Fullscreen") }, { NULL },
-                      };
+                      { "<Control><Shift>Right", "win.pan((-1, 0))" },
+                      { "<Control><Shift>Up", "win.pan((0, 1))" },
+                      { "<Control><Shift>Down", "win.pan((0, -1))" },
+                      { "<Control><Shift>Left...Right", NULL, N_("Pan (also up and down)") },
+                        { "F9", "win.show-panel", N_("Show or hide the side panel") },
+                          { "F11", "win.fullscreen", N_("Fullscreen") }, { NULL },
+                        };
 
 static void
 on_file_chosen (gpointer window, const char *path)

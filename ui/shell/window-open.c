@@ -154,7 +154,6 @@ lmp_window_open_file (LmpWindow *self, const char *path)
     LmpView *view = self->views->pdata[i];
     const LmpViewClass *class = LMP_VIEW_GET_CLASS (view);
     if (class->file_pattern != NULL && g_pattern_match_simple (class->file_pattern, lower_case)) {
-      lmp_recent_add (path);
       class->open_file (view, path);
       return;
     }

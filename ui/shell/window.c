@@ -165,12 +165,6 @@ on_zoomed (LmpWindow *self)
   gtk_widget_set_visible (self->zoom_button, lmp_picture_get_viewport (self->picture)->zoom > 1);
 }
 
-static void
-on_error_dismissed (LmpWindow *self)
-{
-  gtk_info_bar_set_revealed (self->error_bar, FALSE);
-}
-
 /* The two pictures share their space equally, so the place of a hidden one must hide too. */
 static void
 on_companion_changed (LmpWindow *self)
@@ -330,7 +324,7 @@ lmp_window_class_init (LmpWindowClass *class)
   gtk_widget_class_bind_template_callback (widget_class, on_draw);
   gtk_widget_class_bind_template_callback (widget_class, on_pointer);
   gtk_widget_class_bind_template_callback (widget_class, on_zoomed);
-  gtk_widget_class_bind_template_callback (widget_class, on_error_dismissed);
+  gtk_widget_class_bind_template_callback (widget_class, lmp_window_clear_error);
   gtk_widget_class_bind_template_callback (widget_class, on_companion_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_subtitle_changed);
 }
@@ -352,8 +346,7 @@ lmp_window_init (LmpWindow *self)
   g_signal_connect_swapped (self->player, "source-changed", G_CALLBACK (on_source_changed), self);
   g_signal_connect_swapped (self->player, "source-changed", G_CALLBACK (on_view_menu_changed),
                             self);
-  g_signal_connect_swapped (self->player, "status-changed", G_CALLBACK (on_status_changed),
-                            self);
+  g_signal_connect_swapped (self->player, "status-changed", G_CALLBACK (on_status_changed), self);
   g_signal_connect_swapped (self->player, "updated", G_CALLBACK (on_updated), self);
   g_signal_connect_swapped (self->player, "failed", G_CALLBACK (lmp_window_show_error), self);
 }
@@ -416,6 +409,13 @@ lmp_window_show_error (LmpWindow *self, const GError *error)
 {
   if (!is_destroyed (self) && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     show_message (self->error_bar, self->error_label, error->message);
+}
+
+void
+lmp_window_clear_error (LmpWindow *self)
+{
+  if (!is_destroyed (self))
+    show_message (self->error_bar, self->error_label, NULL);
 }
 
 void

@@ -33,6 +33,7 @@ gboolean lmp_window_open_video_finish (LmpWindow *self, GAsyncResult *result, GE
 
 /* A banner that stays until it is dismissed or the source changes. Cancellations are not shown. */
 void lmp_window_show_error (LmpWindow *self, const GError *error);
+void lmp_window_clear_error (LmpWindow *self);
 /* A passing message in plain text. */
 void lmp_window_toast (LmpWindow *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* Takes over @toast, whose title is markup. */

@@ -209,7 +209,9 @@ g_io_module_load (GIOModule *module)
   /* Programs that the window starts inherit its environment. */
   if (g_strcmp0 (g_get_prgname (), "limpet") != 0)
     return;
-  g_type_module_use (G_TYPE_MODULE (module));
+  static GTypeModule *volatile kept; /* in reach, so that it is no leak */
+  kept = G_TYPE_MODULE (module);
+  g_type_module_use (kept);
   g_idle_add_once (start, NULL);
 }
 
