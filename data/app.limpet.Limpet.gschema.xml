@@ -21,6 +21,14 @@
       <default>b''</default>
       <summary>Where recordings and snapshots go; empty for the Videos and Pictures folders</summary>
     </key>
+    <key name="pause-in-doubt" type="b">
+      <default>false</default>
+      <summary>Whether tracking in Annotate pauses when a box becomes doubtful or lost</summary>
+    </key>
+    <key name="export-format" type="s">
+      <default>'yolo'</default>
+      <summary>The format last exported</summary>
+    </key>
     <key name="trails" type="b">
       <default>true</default>
       <summary>Whether targets leave trails</summary>

@@ -244,13 +244,13 @@ schedule_save (LmpDocument *self)
 }
 
 void
-lmp_document_close (LmpDocument *self, gboolean discard)
+lmp_document_close (LmpDocument *self)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->file.lock);
 
   g_clear_handle_id (&self->timer, g_source_remove);
   self->file.closed = TRUE;
-  release_file (&self->file, discard || lmp_annotation_count_tracks (self->annotation) == 0);
+  release_file (&self->file, lmp_annotation_count_tracks (self->annotation) == 0);
 }
 
 static void

@@ -53,5 +53,5 @@ void lmp_document_save (LmpDocument *self, const char *path, GAsyncReadyCallback
                         gpointer user_data);
 gboolean lmp_document_save_finish (LmpDocument *self, GAsyncResult *result, GError **error);
 /* Stops saving and lets go of the file, once a save that is under way has ended. Unnamed work is
- * deleted if it is empty, or with @discard. */
-void lmp_document_close (LmpDocument *self, gboolean discard);
+ * deleted if it has no tracks. */
+void lmp_document_close (LmpDocument *self);

@@ -224,6 +224,30 @@ lmp_track_find (const LmpTrack *self, gint64 frame, int direction, guint kinds)
   return mark;
 }
 
+const LmpMark *
+lmp_track_find_nearest_box (const LmpTrack *self, gint64 frame)
+{
+  const LmpMark *before = lmp_track_find (self, frame, -1, LMP_MARKS_WITH_BOX);
+  const LmpMark *after = lmp_track_find (self, frame, 1, LMP_MARKS_WITH_BOX);
+
+  if (before == NULL || after == NULL)
+    return before != NULL ? before : after;
+  return frame - before->frame <= after->frame - frame ? before : after;
+}
+
+gint64
+lmp_track_find_stretch (const LmpTrack *self, gint64 frame, int direction, LmpMarkKind kind)
+{
+  const LmpMark *mark;
+
+  while ((mark = lmp_track_find (self, frame + direction, direction, LMP_MARKS (kind))) != NULL) {
+    frame = mark->frame;
+    if (kind == LMP_MARK_PLACED || lmp_track_get (self, frame - 1).kind != kind)
+      return frame;
+  }
+  return -1;
+}
+
 LmpMarkKind
 lmp_mark_kind_for_state (LmpState state)
 {

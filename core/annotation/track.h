@@ -60,6 +60,11 @@ typedef struct {
 LmpMark lmp_track_get (const LmpTrack *self, gint64 frame);
 /* The nearest stored mark of one of @kinds, at @frame or beyond it in @direction (1 or -1). */
 const LmpMark *lmp_track_find (const LmpTrack *self, gint64 frame, int direction, guint kinds);
+/* The stored box that is fewest frames from @frame, or NULL. */
+const LmpMark *lmp_track_find_nearest_box (const LmpTrack *self, gint64 frame);
+/* The first frame of the nearest stretch of @kind that begins beyond @frame in @direction, or -1.
+ * Each hand-placed box is a stretch of its own. */
+gint64 lmp_track_find_stretch (const LmpTrack *self, gint64 frame, int direction, LmpMarkKind kind);
 /* The first and last frames with a box; FALSE if there is none. */
 gboolean lmp_track_get_span (const LmpTrack *self, gint64 *first, gint64 *last);
 

@@ -101,7 +101,7 @@ test_unnamed_work_is_recovered (void)
   add_track (document, 1);
   wait_for_autosave (document);
   g_assert_null (lmp_unnamed_find (NULL)); /* It is in use. */
-  lmp_document_close (document, FALSE);
+  lmp_document_close (document);
 
   g_assert_null (lmp_unnamed_find ("/videos/another.mp4"));
   g_autofree char *left = lmp_unnamed_find ("/videos/sample.mp4");
@@ -120,13 +120,14 @@ test_unnamed_work_is_recovered (void)
 }
 
 static void
-test_discard (void)
+test_empty_work_is_dropped (void)
 {
   g_autoptr (LmpDocument) document = new_document ();
 
   add_track (document, 1);
   wait_for_autosave (document);
-  lmp_document_close (document, TRUE);
+  lmp_document_undo (document);
+  lmp_document_close (document);
   g_assert_null (lmp_unnamed_find (NULL));
 }
 
@@ -145,7 +146,7 @@ test_full_disk_with_unnamed_work (void)
     wait_for_autosave (document);
     g_assert_null (lmp_document_get_error (document));
   }
-  lmp_document_close (document, FALSE);
+  lmp_document_close (document);
   g_autofree char *left = lmp_unnamed_find (NULL);
   assert_saved_at (document, left);
 }
@@ -171,7 +172,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/document/undo-everything", test_undo_everything);
   g_test_add_func ("/document/unnamed-work-is-recovered", test_unnamed_work_is_recovered);
-  g_test_add_func ("/document/discard", test_discard);
+  g_test_add_func ("/document/empty-work-is-dropped", test_empty_work_is_dropped);
   g_test_add_func ("/document/full-disk-with-unnamed-work", test_full_disk_with_unnamed_work);
   g_test_add_func ("/document/file-deleted-meanwhile", test_file_deleted_meanwhile);
   return g_test_run ();

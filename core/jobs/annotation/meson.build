@@ -1,1 +1,1 @@
-jobs_sources += files('export.c', 'footage.c')
+jobs_sources += files('export.c', 'footage.c', 'plan.c')

@@ -1,0 +1,165 @@
+#include "core/jobs/annotation/plan.h"
+
+/* A track that was lost within this many frames is taken up again from its last box. */
+#define MAX_RUN_UP 100
+
+#define WORKED_ON                                                                                  \
+  (LMP_MARKS (LMP_MARK_PLACED) | LMP_MARKS (LMP_MARK_TRACKED) | LMP_MARKS (LMP_MARK_DOUBTFUL) |    \
+   LMP_MARKS (LMP_MARK_LOST))
+
+/* The box to start from, if the result has one. */
+static LmpMark
+find_start (const LmpTrack *track, gint64 frame, int direction)
+{
+  LmpMark here = lmp_track_get (track, frame);
+  const LmpMark *last = here.kind == LMP_MARK_LOST
+                            ? lmp_track_find (track, frame, -direction, LMP_MARKS_WITH_BOX)
+                            : NULL;
+
+  return last != NULL && ABS (frame - last->frame) <= MAX_RUN_UP ? *last : here;
+}
+
+static gboolean
+is_in_clip (const LmpAnnotation *annotation, gint64 frame)
+{
+  return frame >= 0 && frame < lmp_annotation_get_clip (annotation)->frames;
+}
+
+static gboolean
+can_track (const LmpAnnotation *annotation, const LmpMark *mark)
+{
+  const LmpClip *clip = lmp_annotation_get_clip (annotation);
+
+  return lmp_mark_has_box (mark) &&
+         lmp_tracker_check_box (&mark->box, clip->width, clip->height, NULL);
+}
+
+GArray *
+lmp_plan_choose_tracks (const LmpAnnotation *annotation, gint64 frame, int direction,
+                        guint selected)
+{
+  GArray *ids = g_array_new (FALSE, FALSE, sizeof (guint));
+  guint count =
+      is_in_clip (annotation, frame + direction) ? lmp_annotation_count_tracks (annotation) : 0;
+
+  for (guint i = 0; i < count && ids->len < LMP_MAX_TARGETS; i++) {
+    const LmpTrack *track = lmp_annotation_get_track (annotation, i);
+    if (track->id != selected && lmp_track_get (track, frame + direction).kind != LMP_MARK_NONE)
+      continue;
+
+    /* The selected box goes even if it is too small, so that the tracker says why it fails. */
+    LmpMark start = find_start (track, frame, direction);
+    if (can_track (annotation, &start) || (track->id == selected && lmp_mark_has_box (&start)))
+      g_array_append_val (ids, track->id);
+  }
+  return ids;
+}
+
+/* An absence that begins right at @frame is what the user is asking to fill. */
+static gint64
+find_last (const LmpAnnotation *annotation, const LmpTrack *track, gint64 frame, int direction)
+{
+  gboolean in_first_absence = TRUE;
+  gint64 last = frame;
+  LmpMarkKind kind = LMP_MARK_NONE;
+
+  for (gint64 next = frame + direction; is_in_clip (annotation, next); next += direction) {
+    LmpMarkKind next_kind = lmp_track_get (track, next).kind;
+
+    in_first_absence = in_first_absence && next_kind == LMP_MARK_ABSENT;
+    if ((next_kind == LMP_MARK_ABSENT && !in_first_absence) ||
+        (kind == LMP_MARK_PLACED && (LMP_MARKS (next_kind) & WORKED_ON) != 0))
+      break;
+    if (next_kind != LMP_MARK_PLACED)
+      last = next;
+    kind = next_kind;
+  }
+  return last;
+}
+
+static void
+add_placement (GArray *placements, const LmpTrack *track, const LmpMark *mark)
+{
+  g_array_append_vals (placements, &(LmpPlacement){ mark->frame, track->id, mark->box }, 1);
+}
+
+/* Every hand-placed box, and the box that the track has where the run, or its own part, begins. */
+static void
+add_placements (const LmpPlan *self, const LmpAnnotation *annotation, const LmpTrack *track)
+{
+  GArray *placements = (GArray *) self->request.placements;
+  LmpMark start = find_start (track, self->frame, self->direction);
+  LmpMark early = lmp_track_get (track, self->request.from);
+  LmpMarkIter iter = lmp_track_iterate (track, 0);
+
+  for (const LmpMark *mark; (mark = lmp_mark_iter_next (&iter)) != NULL;) {
+    if (mark->kind == LMP_MARK_PLACED)
+      add_placement (placements, track, mark);
+  }
+  if (start.kind != LMP_MARK_PLACED)
+    add_placement (placements, track, &start);
+  if (early.frame != start.frame && early.kind != LMP_MARK_PLACED && can_track (annotation, &early))
+    add_placement (placements, track, &early);
+}
+
+LmpPlan *
+lmp_plan_new (const LmpAnnotation *annotation, gint64 frame, int direction, guint selected)
+{
+  g_autoptr (GArray) ids = lmp_plan_choose_tracks (annotation, frame, direction, selected);
+  g_autoptr (LmpPlan) self = g_new (LmpPlan, 1);
+  gint64 behind = 0, ahead = 0;
+
+  *self = (LmpPlan){ frame,
+                     direction,
+                     g_array_new (FALSE, FALSE, sizeof (LmpLeg)),
+                     { .placements = g_array_new (FALSE, FALSE, sizeof (LmpPlacement)) } };
+  for (guint i = 0; i < ids->len; i++) {
+    const LmpTrack *track = lmp_annotation_find_track (annotation, g_array_index (ids, guint, i));
+    LmpMarkKind kind = lmp_track_get (track, frame).kind;
+    LmpLeg leg = { track->id, find_last (annotation, track, frame, direction),
+                   kind != LMP_MARK_DOUBTFUL && kind != LMP_MARK_LOST };
+
+    if (leg.last != frame) {
+      g_array_append_val (self->legs, leg);
+      behind = MAX (behind, ABS (frame - find_start (track, frame, direction).frame));
+      ahead = MAX (ahead, ABS (leg.last - frame));
+    }
+  }
+  self->request.from = frame - direction * behind;
+  self->request.to = frame + direction * ahead;
+  for (guint i = 0; i < self->legs->len; i++) {
+    guint id = g_array_index (self->legs, LmpLeg, i).id;
+    add_placements (self, annotation, lmp_annotation_find_track (annotation, id));
+  }
+  return self->legs->len > 0 ? g_steal_pointer (&self) : NULL;
+}
+
+void
+lmp_plan_free (LmpPlan *self)
+{
+  g_array_unref ((GArray *) self->request.placements);
+  g_array_unref (self->legs);
+  g_free (self);
+}
+
+LmpLeg *
+lmp_plan_find_leg (const LmpPlan *self, const LmpFinding *finding)
+{
+  if ((finding->frame - self->frame) * self->direction <= 0)
+    return NULL;
+  for (guint i = 0; i < self->legs->len; i++) {
+    LmpLeg *leg = &g_array_index (self->legs, LmpLeg, i);
+    if (leg->id == finding->result.id)
+      return (leg->last - finding->frame) * self->direction >= 0 ? leg : NULL;
+  }
+  return NULL;
+}
+
+void
+lmp_plan_drop (LmpPlan *self, guint id)
+{
+  for (guint i = self->legs->len; i-- > 0;) {
+    if (g_array_index (self->legs, LmpLeg, i).id == id)
+      g_array_remove_index (self->legs, i);
+  }
+}

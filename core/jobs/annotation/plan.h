@@ -1,0 +1,36 @@
+/* Decides what "track from here" means for an annotation: which tracks go, and how far. */
+#pragma once
+
+#include "core/annotation/annotation.h"
+#include "core/jobs/tracking/range.h"
+
+/* One track's part in a run. */
+typedef struct {
+  guint id;
+  gint64 last;      /* the last frame that it may fill in */
+  gboolean is_sure; /* whether it was tracked, and not in doubt, on its latest frame */
+} LmpLeg;
+
+typedef struct {
+  gint64 frame;
+  int direction; /* 1 or -1 */
+  GArray *legs;  /* of LmpLeg */
+  LmpRangeRequest request;
+} LmpPlan;
+
+/* The guint ids of the tracks that would go from @frame: track @selected, and all that come to a
+ * stop there. Each has a box on that frame, or was lost shortly before. */
+GArray *lmp_plan_choose_tracks (const LmpAnnotation *annotation, gint64 frame, int direction,
+                                guint selected);
+
+/* A track goes on until a hand-placed box beyond which the work is done, until it is marked absent,
+ * or until the clip ends. NULL if that leaves nothing to do. */
+LmpPlan *lmp_plan_new (const LmpAnnotation *annotation, gint64 frame, int direction,
+                       guint selected);
+void lmp_plan_free (LmpPlan *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpPlan, lmp_plan_free)
+
+/* The leg that @finding belongs to; NULL if it is not to be recorded. */
+LmpLeg *lmp_plan_find_leg (const LmpPlan *self, const LmpFinding *finding);
+/* Takes a track out of the run. */
+void lmp_plan_drop (LmpPlan *self, guint id);

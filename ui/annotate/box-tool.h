@@ -1,0 +1,29 @@
+/* The boxes on the picture: draws them, and lets the pointer and the arrow keys change them. */
+#pragma once
+
+#include "ui/annotate/editor.h"
+
+/* A part of a box: on each axis -1 or 1 for a side, and 0 for both. */
+typedef struct {
+  int x, y;
+} LmpGrip;
+
+/* Embed it zeroed but for the editor. */
+typedef struct {
+  LmpEditor *editor;
+
+  /*< private >*/
+  enum {
+    LMP_TOOL_IDLE,
+    LMP_TOOL_DRAWING,
+    LMP_TOOL_SHAPING
+  } state;
+  guint id; /* of the track that gets the box; 0 for a new one */
+  LmpGrip grip;
+  LmpBox original, box;
+} LmpBoxTool;
+
+void lmp_box_tool_draw (const LmpBoxTool *self, const LmpCanvas *canvas);
+void lmp_box_tool_pointer (LmpBoxTool *self, const LmpPointer *pointer);
+/* Shift and an arrow move the selected box by a pixel; Ctrl and an arrow resize it. */
+gboolean lmp_box_tool_key (LmpBoxTool *self, guint keyval, GdkModifierType modifiers);

@@ -1,0 +1,161 @@
+#include "ui/annotate/classes-dialog.h"
+
+#include <glib/gi18n.h>
+
+G_DECLARE_FINAL_TYPE (LmpClassesDialog, lmp_classes_dialog, LMP, CLASSES_DIALOG, AdwWindow)
+
+struct _LmpClassesDialog {
+  AdwWindow parent;
+
+  GtkListBox *list;
+  GtkEditable *new_entry;
+  LmpEditor *editor;
+};
+
+G_DEFINE_FINAL_TYPE (LmpClassesDialog, lmp_classes_dialog, ADW_TYPE_WINDOW)
+
+static void
+on_renamed (LmpClassesDialog *self, GtkEditable *entry)
+{
+  GtkWidget *row = gtk_widget_get_ancestor (GTK_WIDGET (entry), GTK_TYPE_LIST_BOX_ROW);
+  int index = gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (row));
+  g_autoptr (LmpAnnotation) trial = lmp_annotation_copy (lmp_editor_get_annotation (self->editor));
+  const char *name = gtk_editable_get_text (entry);
+
+  if (!lmp_annotation_rename_class (trial, index, name)) {
+    gtk_widget_add_css_class (GTK_WIDGET (entry), "error");
+    return;
+  }
+  gtk_widget_remove_css_class (GTK_WIDGET (entry), "error");
+  lmp_annotation_rename_class (lmp_editor_edit_on (self->editor, _("Rename Class"), 0), index,
+                                                   name);
+  lmp_editor_commit (self->editor);
+}
+
+static void
+add_button (GtkBox *row, const char *icon, const char *tooltip, const char *action, guint index,
+            gboolean possible)
+{
+  GtkWidget *button = gtk_button_new_from_icon_name (icon);
+
+  gtk_widget_set_tooltip_text (button, tooltip);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, tooltip,
+                                  -1);
+  gtk_widget_set_sensitive (button, possible);
+  if (possible) {
+    gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "u", index);
+    gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
+  }
+  gtk_box_append (row, button);
+}
+
+static GtkWidget *
+make_row (LmpClassesDialog *self, const char *name, guint index, guint count)
+{
+  GtkBox *box =
+      g_object_new (GTK_TYPE_BOX, "css-classes", (const char *[]){ "toolbar", NULL }, NULL);
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", name, "hexpand", TRUE, NULL);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _("Class Name"), -1);
+  g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_renamed), self);
+  gtk_box_append (box, entry);
+  add_button (box, "go-up-symbolic", _("Move Up"), "classes.raise", index, index > 0);
+  add_button (box, "go-down-symbolic",
+              _("Move Down"), "classes.raise", index + 1, index + 1 < count);
+  add_button (box, "user-trash-symbolic",
+              _("Remove; Its Tracks Go to the First Class"), "classes.remove", index, count > 1);
+  return g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable", FALSE, "focusable",
+                       FALSE, NULL);
+}
+
+static void
+fill (LmpClassesDialog *self)
+{
+  const LmpAnnotation *annotation = lmp_editor_get_annotation (self->editor);
+  guint count = lmp_annotation_count_classes (annotation);
+
+  gtk_widget_grab_focus (GTK_WIDGET (self->new_entry));
+  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->list, 0)) != NULL;)
+    gtk_list_box_remove (self->list, GTK_WIDGET (row));
+  for (guint i = 0; i < count; i++)
+    gtk_list_box_append (self->list,
+                         make_row (self, lmp_annotation_get_class (annotation, i), i, count));
+  gtk_widget_set_visible (GTK_WIDGET (self->list), count > 0);
+}
+
+static void
+commit (LmpClassesDialog *self)
+{
+  lmp_editor_commit (self->editor);
+  fill (self);
+}
+
+static void
+raise_class (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  LmpClassesDialog *self = LMP_CLASSES_DIALOG (widget);
+  guint index = g_variant_get_uint32 (parameter);
+
+  lmp_annotation_move_class (lmp_editor_edit (self->editor, _("Move Class"), 0), index, index - 1);
+  commit (self);
+}
+
+static void
+remove_class (GtkWidget *widget, const char *action, GVariant *index)
+{
+  LmpClassesDialog *self = LMP_CLASSES_DIALOG (widget);
+
+  lmp_annotation_remove_class (lmp_editor_edit (self->editor, _("Remove Class"), 0),
+                                                g_variant_get_uint32 (index));
+  commit (self);
+}
+
+/* Also on closing, so that a name that was typed is not lost. */
+static gboolean
+add_class (LmpClassesDialog *self)
+{
+  g_autofree char *name = g_strstrip (g_strdup (gtk_editable_get_text (self->new_entry)));
+
+  gtk_editable_set_text (self->new_entry, "");
+  if (*name != '\0' &&
+      lmp_annotation_find_class (lmp_editor_get_annotation (self->editor), name) < 0) {
+    lmp_annotation_add_class (lmp_editor_edit (self->editor, _("Add Class"), 0), name);
+    commit (self);
+  }
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void
+lmp_classes_dialog_class_init (LmpClassesDialogClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/app/limpet/Limpet/annotate/classes-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, LmpClassesDialog, list);
+  gtk_widget_class_bind_template_child (widget_class, LmpClassesDialog, new_entry);
+  gtk_widget_class_bind_template_callback (widget_class, add_class);
+  gtk_widget_class_install_action (widget_class, "classes.raise", "u", raise_class);
+  gtk_widget_class_install_action (widget_class, "classes.remove", "u", remove_class);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+}
+
+static void
+lmp_classes_dialog_init (LmpClassesDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+lmp_classes_dialog_present (LmpEditor *editor)
+{
+  LmpClassesDialog *self = g_object_new (lmp_classes_dialog_get_type (), "transient-for",
+                                         lmp_editor_get_window (editor), NULL);
+
+  self->editor = editor;
+  g_signal_connect_object (editor, "replacing", G_CALLBACK (gtk_window_destroy), self,
+                           G_CONNECT_SWAPPED);
+  fill (self);
+  gtk_window_present (GTK_WINDOW (self));
+}

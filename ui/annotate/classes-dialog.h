@@ -1,0 +1,6 @@
+/* Adds, renames, orders and removes classes. Changes take effect at once. */
+#pragma once
+
+#include "ui/annotate/editor.h"
+
+void lmp_classes_dialog_present (LmpEditor *editor);

@@ -1,0 +1,313 @@
+#include "ui/annotate/commands.h"
+
+#include <glib/gi18n.h>
+
+#include "core/annotation/edit.h"
+
+/* What a command needs of the selected track on the frame on show. */
+typedef enum {
+  NEEDS_TRACK = 1 << 0,
+  NEEDS_BOX = 1 << 1,
+  NEEDS_NO_KEY = 1 << 2, /* no hand-placed box */
+  NEEDS_MIDDLE = 1 << 3, /* boxes before, and here or after */
+  NEEDS_KEYS_AROUND = 1 << 4,
+  NEEDS_OTHER = 1 << 5, /* another track */
+  NEEDS_ANY = 1 << 6,   /* any track, selected or not */
+} Needs;
+
+static void
+split (LmpAnnotation *annotation, guint id, gint64 frame)
+{
+  lmp_annotation_split (annotation, id, frame);
+}
+
+static void
+place_here (LmpAnnotation *annotation, guint id, gint64 frame)
+{
+  const LmpTrack *track = lmp_annotation_find_track (annotation, id);
+  LmpMark mark = lmp_track_get (track, frame);
+  const LmpMark *source =
+      lmp_mark_has_box (&mark) ? &mark : lmp_track_find_nearest_box (track, frame);
+
+  if (source != NULL)
+    lmp_annotation_place (annotation, id, frame, &source->box);
+}
+
+static void
+toggle_occluded (LmpAnnotation *annotation, guint id, gint64 frame)
+{
+  LmpMark mark = lmp_track_get (lmp_annotation_find_track (annotation, id), frame);
+
+  lmp_annotation_set_occluded (annotation, id, frame, !mark.occluded);
+}
+
+static void
+delete_track (LmpAnnotation *annotation, guint id, gint64 frame)
+{
+  lmp_annotation_remove_track (annotation, id);
+}
+
+typedef struct {
+  const char *name, *label;
+  void (*apply) (LmpAnnotation *annotation, guint id, gint64 frame);
+  Needs needs;
+} Edit;
+
+static const Edit edits[] = {
+  { "place", N_("Place Box"), place_here, NEEDS_TRACK | NEEDS_NO_KEY },
+    { "occlude", N_("Occluded"), toggle_occluded, NEEDS_BOX },
+      { "interpolate", N_("Interpolate"), lmp_annotation_interpolate, NEEDS_KEYS_AROUND },
+        { "absent", N_("Mark Absent"), lmp_annotation_set_absent, NEEDS_TRACK },
+          { "begin", N_("Start Here"), lmp_annotation_begin, NEEDS_MIDDLE },
+            { "end", N_("End Here"), lmp_annotation_end, NEEDS_TRACK },
+              { "split", N_("Split"), split, NEEDS_MIDDLE },
+                { "delete-box", N_("Delete Box"), lmp_annotation_delete_box, NEEDS_BOX },
+                  { "delete", N_("Delete Track"), delete_track, NEEDS_TRACK },
+                };
+
+static void
+offer_undo (LmpEditor *editor, const char *markup)
+{
+  AdwToast *toast = adw_toast_new (markup);
+
+  adw_toast_set_button_label (toast, _("_Undo"));
+  adw_toast_set_action_name (toast, "annotate.undo");
+  lmp_editor_add_toast (editor, toast);
+}
+
+static void
+on_edit (GSimpleAction *action, GVariant *parameter, gpointer editor)
+{
+  const Edit *edit = g_object_get_data (G_OBJECT (action), "edit");
+  guint id = lmp_editor_get_selected (editor);
+  g_autofree char *name = lmp_editor_describe (editor, id);
+  LmpAnnotation *annotation = lmp_editor_edit (editor, _(edit->label), id);
+
+  edit->apply (annotation, id, lmp_editor_get_frame (editor));
+
+  const LmpTrack *track = lmp_annotation_find_track (annotation, id);
+  if (track == NULL || lmp_track_find (track, 0, 1, LMP_MARKS_WITH_BOX) == NULL) {
+    g_autofree char *title = g_markup_printf_escaped (_("“%s” deleted"), name);
+    lmp_annotation_remove_track (annotation, id);
+    offer_undo (editor, title);
+  }
+  lmp_editor_commit (editor);
+}
+
+static void
+delete_all (GSimpleAction *action, GVariant *parameter, gpointer editor)
+{
+  LmpAnnotation *annotation = lmp_editor_edit (editor, _("Delete All Tracks"), LMP_EVERY_TRACK);
+
+  for (guint i = lmp_annotation_count_tracks (annotation); i-- > 0;)
+    lmp_annotation_remove_track (annotation, lmp_annotation_get_track (annotation, i)->id);
+  lmp_editor_commit (editor);
+  offer_undo (editor, _("All tracks deleted"));
+}
+
+static gboolean
+is_other_track (LmpEditor *editor, guint id)
+{
+  return id != lmp_editor_get_selected (editor) &&
+         lmp_annotation_find_track (lmp_editor_get_annotation (editor), id) != NULL;
+}
+
+/* The lower id lives on, since it is usually the one that came first. */
+static void
+merge (GSimpleAction *action, GVariant *parameter, gpointer editor)
+{
+  guint id = lmp_editor_get_selected (editor), other = g_variant_get_uint32 (parameter);
+
+  if (!is_other_track (editor, other))
+    return;
+  lmp_annotation_merge (lmp_editor_edit (editor, _("Merge"), LMP_EVERY_TRACK), MIN (id, other),
+                                         MAX (id, other));
+  lmp_editor_commit (editor);
+  lmp_editor_select (editor, MIN (id, other));
+}
+
+static void
+swap (GSimpleAction *action, GVariant *parameter, gpointer editor)
+{
+  guint id = lmp_editor_get_selected (editor), other = g_variant_get_uint32 (parameter);
+
+  if (!is_other_track (editor, other))
+    return;
+  lmp_annotation_swap (lmp_editor_edit (editor, _("Swap"), LMP_EVERY_TRACK), id, other,
+                                        lmp_editor_get_frame (editor));
+  lmp_editor_commit (editor);
+}
+
+/* Takes the box that has just been drawn for the selected track, and starts a track with it. */
+static void
+detach (GSimpleAction *action, GVariant *parameter, gpointer editor)
+{
+  LmpMark mark = lmp_editor_get_mark (editor);
+
+  lmp_editor_undo (editor);
+  lmp_editor_add_track (editor, &mark.box);
+}
+
+static void
+set_class (GSimpleAction *action, GVariant *parameter, gpointer editor)
+{
+  guint index = g_variant_get_int32 (parameter);
+  const LmpTrack *track = lmp_editor_get_track (editor);
+  guint id = track->id;
+
+  if (index >= lmp_annotation_count_classes (lmp_editor_get_annotation (editor)) ||
+      index == track->class_index)
+    return;
+  lmp_annotation_set_class (lmp_editor_edit (editor, _("Change Class"), 0), id, index);
+  lmp_editor_commit (editor);
+}
+
+static void
+select_next (GSimpleAction *action, GVariant *parameter, gpointer editor)
+{
+  const LmpAnnotation *annotation = lmp_editor_get_annotation (editor);
+  int count = lmp_annotation_count_tracks (annotation), step = g_variant_get_int32 (parameter);
+  int index = step > 0 ? -1 : 0;
+
+  for (int i = 0; i < count; i++) {
+    if (lmp_annotation_get_track (annotation, i)->id == lmp_editor_get_selected (editor))
+      index = i;
+  }
+  lmp_editor_select (editor,
+                     lmp_annotation_get_track (annotation, (index + step + count) % count)->id);
+}
+
+/* Goes to the nearest such frame of the selected track, or of any if none is selected. */
+static void
+jump (LmpEditor *editor, LmpMarkKind kind, GVariant *parameter, const char *none_left)
+{
+  const LmpAnnotation *annotation = lmp_editor_get_annotation (editor);
+  const LmpTrack *selected = lmp_editor_get_track (editor);
+  gint64 from = lmp_editor_get_position (editor), nearest = -1;
+
+  for (guint i = 0; i < lmp_annotation_count_tracks (annotation); i++) {
+    const LmpTrack *track = lmp_annotation_get_track (annotation, i);
+    if (selected != NULL && track != selected)
+      continue;
+    gint64 found = lmp_track_find_stretch (track, from, g_variant_get_int32 (parameter), kind);
+    if (found >= 0 && (nearest < 0 || ABS (found - from) < ABS (nearest - from)))
+      nearest = found;
+  }
+  if (nearest >= 0)
+    lmp_editor_seek (editor, nearest);
+  else
+    lmp_window_toast (lmp_editor_get_window (editor), "%s", none_left);
+}
+
+static void
+jump_to_placed (GSimpleAction *action, GVariant *direction, gpointer editor)
+{
+  jump (editor, LMP_MARK_PLACED, direction, _("No more hand-placed boxes that way"));
+}
+
+static void
+jump_to_doubtful (GSimpleAction *action, GVariant *direction, gpointer editor)
+{
+  jump (editor, LMP_MARK_DOUBTFUL, direction, _("No more doubtful frames that way"));
+}
+
+static void
+jump_to_lost (GSimpleAction *action, GVariant *direction, gpointer editor)
+{
+  jump (editor, LMP_MARK_LOST, direction, _("No more lost frames that way"));
+}
+
+static void
+go_to (GSimpleAction *action, GVariant *place, gpointer editor)
+{
+  gint64 frame;
+  guint id;
+
+  g_variant_get (place, "(xu)", &frame, &id);
+  lmp_editor_seek (editor, frame);
+  lmp_editor_select (editor, id);
+}
+
+static void
+undo (GSimpleAction *action, GVariant *parameter, gpointer editor)
+{
+  lmp_editor_undo (editor);
+}
+
+static void
+redo (GSimpleAction *action, GVariant *parameter, gpointer editor)
+{
+  lmp_editor_redo (editor);
+}
+
+static const struct {
+  GActionEntry entry;
+  Needs needs;
+} commands[] = {
+  { { "delete-all", delete_all }, NEEDS_ANY },
+  { { "merge", merge, "u" }, NEEDS_TRACK | NEEDS_OTHER },
+  { { "swap", swap, "u" }, NEEDS_TRACK | NEEDS_OTHER },
+  { { "class", set_class, "i" }, NEEDS_TRACK },
+  { { "select", select_next, "i" }, NEEDS_ANY },
+  { { "placed", jump_to_placed, "i" }, NEEDS_ANY },
+  { { "doubtful", jump_to_doubtful, "i" }, NEEDS_ANY },
+  { { "lost", jump_to_lost, "i" }, NEEDS_ANY },
+  { { "go-to", go_to, "(xu)" }, NEEDS_ANY },
+  { { "detach", detach } },
+  { { "undo", undo } },
+  { { "redo", redo } },
+};
+
+void
+lmp_commands_add (LmpEditor *editor)
+{
+  GActionMap *actions = lmp_view_get_actions (lmp_editor_get_view (editor));
+
+  for (guint i = 0; i < G_N_ELEMENTS (edits); i++) {
+    g_autoptr (GSimpleAction) action = g_simple_action_new (edits[i].name, NULL);
+    g_object_set_data (G_OBJECT (action), "edit", (gpointer) &edits[i]);
+    g_signal_connect (action, "activate", G_CALLBACK (on_edit), editor);
+    g_action_map_add_action (actions, G_ACTION (action));
+  }
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    g_action_map_add_action_entries (actions, &commands[i].entry, 1, editor);
+}
+
+static Needs
+find_what_is_met (LmpEditor *editor)
+{
+  const LmpAnnotation *annotation = lmp_editor_get_annotation (editor);
+  const LmpTrack *track = lmp_editor_get_track (editor);
+  guint count = annotation != NULL ? lmp_annotation_count_tracks (annotation) : 0;
+  LmpMark mark = lmp_editor_get_mark (editor);
+  gint64 before, after;
+
+  if (track == NULL)
+    return count > 0 ? NEEDS_ANY : 0;
+  return NEEDS_ANY | NEEDS_TRACK | (count > 1 ? NEEDS_OTHER : 0) |
+         (lmp_mark_has_box (&mark) ? NEEDS_BOX : 0) |
+         (mark.kind != LMP_MARK_PLACED ? NEEDS_NO_KEY : 0) |
+         (lmp_track_can_split (track, mark.frame) ? NEEDS_MIDDLE : 0) |
+         (lmp_track_get_keys_around (track, mark.frame, &before, &after) ? NEEDS_KEYS_AROUND : 0);
+}
+
+void
+lmp_commands_update (LmpEditor *editor)
+{
+  LmpView *view = lmp_editor_get_view (editor);
+  LmpDocument *document = lmp_editor_get_document (editor);
+  Needs unmet = ~find_what_is_met (editor);
+
+  for (guint i = 0; i < G_N_ELEMENTS (edits); i++)
+    lmp_view_enable_action (view, edits[i].name, (edits[i].needs & unmet) == 0);
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++) {
+    if (commands[i].needs != 0)
+      lmp_view_enable_action (view, commands[i].entry.name, (commands[i].needs & unmet) == 0);
+  }
+  lmp_view_enable_action (view, "undo",
+                          document != NULL && lmp_document_get_undo (document) != NULL);
+  lmp_view_enable_action (view, "redo",
+                          document != NULL && lmp_document_get_redo (document) != NULL);
+  lmp_view_enable_action (
+      view, "detach", document != NULL && lmp_editor_can_join (editor, lmp_correction_label ()));
+}

@@ -1,0 +1,518 @@
+#include "ui/annotate/files.h"
+
+#include <glib/gi18n.h>
+
+#include "core/annotation/edit.h"
+#include "core/annotation/formats/import.h"
+#include "core/annotation/project.h"
+#include "core/annotation/unnamed.h"
+#include "core/jobs/annotation/footage.h"
+#include "core/jobs/worker.h"
+#include "ui/shell/chooser.h"
+#include "ui/shell/recent.h"
+
+#define FILES_KEY "lmp-files"
+
+struct _LmpFiles {
+  GObject parent;
+
+  LmpEditor *editor;      /* NULL once the view has gone */
+  LmpDocument *waiting;   /* a project whose video is being opened or looked for */
+  gboolean is_in_trouble; /* a failure to save has been shown */
+};
+
+G_DEFINE_FINAL_TYPE (LmpFiles, lmp_files, G_TYPE_OBJECT)
+
+/* Work on a file for a thread: the fields that it needs, and those that it fills in. */
+typedef struct Errand Errand;
+struct Errand {
+  void (*work) (Errand *errand);
+  void (*done) (LmpFiles *self, Errand *errand); /* not called if the view has gone */
+  char *path;
+  LmpClip *clip;
+
+  LmpFiles *owner;
+  LmpDocument *current; /* the editor's when it set out */
+  LmpDocument *document;
+  LmpAnnotation *annotation;
+  GError *error;
+};
+
+static void
+free_errand (gpointer data)
+{
+  Errand *errand = data;
+
+  g_free (errand->path);
+  g_clear_pointer (&errand->clip, lmp_clip_unref);
+  g_object_unref (errand->owner);
+  g_clear_object (&errand->current);
+  g_clear_object (&errand->document);
+  g_clear_pointer (&errand->annotation, lmp_annotation_free);
+  g_clear_error (&errand->error);
+  g_free (errand);
+}
+
+static gboolean
+run_errand (gpointer errand, LmpProgressFunc progress, gpointer progress_data,
+            GCancellable *cancellable, GError **error)
+{
+  ((Errand *) errand)->work (errand);
+  return TRUE;
+}
+
+static LmpWindow *
+get_window (LmpFiles *self)
+{
+  return lmp_editor_get_window (self->editor);
+}
+
+static void
+on_errand_done (GObject *unused, GAsyncResult *result, gpointer data)
+{
+  Errand *errand = data;
+
+  if (errand->owner->editor != NULL && errand->error != NULL)
+    lmp_window_show_error (get_window (errand->owner), errand->error);
+  else if (errand->owner->editor != NULL)
+    errand->done (errand->owner, errand);
+  g_application_release (g_application_get_default ());
+}
+
+static void
+send (LmpFiles *self, Errand fields)
+{
+  Errand *errand = g_memdup2 (&fields, sizeof fields);
+
+  errand->owner = g_object_ref (self);
+  g_set_object (&errand->current, lmp_editor_get_document (self->editor));
+  g_application_hold (g_application_get_default ());
+  lmp_worker_run (run_errand, errand, free_errand, NULL, NULL, on_errand_done, errand);
+}
+
+static void
+offer (LmpFiles *self, const char *markup, const char *button, const char *action, const char *path)
+{
+  AdwToast *toast = adw_toast_new (markup);
+
+  adw_toast_set_button_label (toast, button);
+  adw_toast_set_action_name (toast, action);
+  adw_toast_set_action_target_value (toast, g_variant_new_bytestring (path));
+  adw_toast_set_timeout (toast, 2 * adw_toast_get_timeout (toast));
+  lmp_window_add_toast (get_window (self), toast);
+}
+
+/* The chooser calls back with the view. */
+static void
+choose (LmpFiles *self, const LmpChoice *choice, LmpChosenFunc chosen)
+{
+  lmp_choose_file (lmp_editor_get_view (self->editor), choice, chosen);
+}
+
+static LmpFiles *
+get_files (gpointer view)
+{
+  return g_object_get_data (view, FILES_KEY);
+}
+
+/* Opening a project */
+
+static void open_video (LmpFiles *self, const char *path);
+
+static void
+on_video_chosen (gpointer view, const char *path)
+{
+  open_video (get_files (view), path);
+}
+
+static void
+on_locate_response (LmpFiles *self, const char *response)
+{
+  gboolean is_folder = g_str_equal (response, "folder");
+  LmpChoice choice = { is_folder ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER
+                                 : GTK_FILE_CHOOSER_ACTION_OPEN,
+                       _("Locate the Project’s Video") };
+
+  if (self->editor != NULL && !g_str_equal (response, "cancel"))
+    choose (self, &choice, on_video_chosen);
+  else
+    g_clear_object (&self->waiting);
+}
+
+static const LmpClip *
+get_clip (LmpDocument *document)
+{
+  return lmp_annotation_get_clip (lmp_document_get_annotation (document));
+}
+
+static void
+ask_for_video (LmpFiles *self, const GError *cause)
+{
+  g_autofree char *text = g_utf8_make_valid (cause->message, -1);
+  GtkWidget *widget =
+      adw_message_dialog_new (GTK_WINDOW (get_window (self)), _("Where Is the Video?"), NULL);
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (widget);
+
+  adw_message_dialog_format_body (
+      dialog, _("%s\n\nThe tracks are safe. Show Limpet the video that they belong to."), text);
+  adw_message_dialog_add_responses (dialog, "cancel",
+                                    _("_Cancel"), "folder",
+                                       _("Locate _Pictures…"), "file", _("Locate _Video…"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "file", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "file");
+  adw_message_dialog_set_close_response (dialog, "cancel");
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_locate_response), self,
+                           G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+install (LmpFiles *self, LmpDocument *document, LmpVideo *video)
+{
+  g_autoptr (LmpClip) clip = lmp_clip_new_for_video (video);
+
+  if (g_strcmp0 (clip->path, get_clip (document)->path) != 0 ||
+      clip->frames != get_clip (document)->frames)
+    lmp_document_set_clip (document, clip);
+  lmp_editor_set_document (self->editor, document);
+  lmp_window_show_view (get_window (self), "annotate");
+}
+
+static void
+on_video_opened (GObject *window, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (LmpFiles) self = data;
+  g_autoptr (GError) error = NULL;
+
+  if (self->editor == NULL || self->waiting == NULL)
+    return;
+  LmpVideo *video = lmp_player_get_video (lmp_window_get_player (LMP_WINDOW (window)));
+  if (lmp_window_open_video_finish (LMP_WINDOW (window), result, &error) &&
+      lmp_clip_check_video (get_clip (self->waiting), video, &error)) {
+    install (self, self->waiting, video);
+    g_clear_object (&self->waiting);
+  } else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+    ask_for_video (self, error);
+  }
+}
+
+static void
+open_video (LmpFiles *self, const char *path)
+{
+  lmp_window_open_video (get_window (self), path, on_video_opened, g_object_ref (self));
+}
+
+static void
+open_project (Errand *errand)
+{
+  errand->document = lmp_document_open (errand->path, &errand->error);
+}
+
+static void
+on_project_opened (LmpFiles *self, Errand *errand)
+{
+  const char *video = get_clip (errand->document)->path;
+
+  g_set_object (&self->waiting, errand->document);
+  open_video (self, video != NULL ? video : "");
+}
+
+void
+lmp_files_open_file (LmpFiles *self, const char *path)
+{
+  LmpDocument *document = lmp_editor_get_document (self->editor);
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+
+  g_clear_object (&self->waiting);
+  if (document != NULL && g_strcmp0 (lmp_document_get_path (document), absolute) == 0)
+    lmp_window_show_view (get_window (self), "annotate");
+  else
+    send (self, (Errand){ open_project, on_project_opened, g_strdup (path) });
+}
+
+/* Earlier work */
+
+static void
+find_any_unnamed (Errand *errand)
+{
+  errand->path = lmp_unnamed_find (NULL);
+  errand->clip = errand->path != NULL ? lmp_project_peek (errand->path, NULL) : NULL;
+}
+
+static void
+offer_unnamed (LmpFiles *self, Errand *errand)
+{
+  if (errand->clip == NULL || lmp_editor_get_document (self->editor) != NULL)
+    return;
+
+  g_autofree char *title = lmp_clip_get_title (errand->clip);
+  g_autofree char *markup = g_markup_printf_escaped (_("You have unnamed tracks on “%s”"), title);
+  offer (self, markup, _("_Resume"), "annotate.resume", errand->path);
+}
+
+static void
+resume (GSimpleAction *action, GVariant *path, gpointer self)
+{
+  lmp_files_open_file (self, g_variant_get_bytestring (path));
+}
+
+/* Where the window suggests saving a video's project. */
+static char *
+suggest_path (const LmpClip *clip)
+{
+  g_autofree char *folder = g_path_get_dirname (clip->path);
+  g_autofree char *title = lmp_clip_get_title (clip);
+
+  return g_strconcat (folder, "/", title, LMP_PROJECT_SUFFIX, NULL);
+}
+
+static void
+find_work_on_video (Errand *errand)
+{
+  g_autofree char *unnamed = lmp_unnamed_find (errand->clip->path);
+  g_autofree char *beside = suggest_path (errand->clip);
+
+  if (unnamed != NULL)
+    errand->document = lmp_document_open (unnamed, &errand->error);
+  if (g_file_test (beside, G_FILE_TEST_IS_REGULAR))
+    errand->path = g_steal_pointer (&beside);
+}
+
+static void
+take_up_work (LmpFiles *self, Errand *errand)
+{
+  LmpVideo *video = lmp_player_get_video (lmp_window_get_player (get_window (self)));
+
+  if (errand->current != lmp_editor_get_document (self->editor) ||
+      lmp_document_get_undo (errand->current) != NULL)
+    return;
+  if (errand->document != NULL && lmp_clip_check_video (get_clip (errand->document), video, NULL)) {
+    install (self, errand->document, video);
+    lmp_window_toast (get_window (self), _("Your unnamed tracks are back"));
+  } else if (errand->path != NULL) {
+    offer (self, _("This video has a project"), _("_Open Project"), "win.open-path",
+                                                    errand->path);
+  }
+}
+
+void
+lmp_files_source_changed (LmpFiles *self)
+{
+  LmpVideo *video = lmp_player_get_video (lmp_window_get_player (get_window (self)));
+  g_autoptr (LmpClip) clip = video != NULL ? lmp_clip_new_for_video (video) : NULL;
+  g_autoptr (LmpDocument) document = clip != NULL ? lmp_document_new (clip) : NULL;
+
+  lmp_editor_set_document (self->editor, document);
+  if (clip != NULL)
+    send (self, (Errand){ find_work_on_video, take_up_work, .clip = g_steal_pointer (&clip) });
+}
+
+/* Saving */
+
+static void
+on_saved (GObject *document, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (LmpFiles) self = data;
+  g_autoptr (GError) error = NULL;
+
+  if (self->editor == NULL)
+    return;
+  if (!lmp_document_save_finish (LMP_DOCUMENT (document), result, &error)) {
+    lmp_window_show_error (get_window (self), error);
+    return;
+  }
+  lmp_recent_add (lmp_document_get_path (LMP_DOCUMENT (document)));
+  lmp_window_toast (get_window (self), _("Saved. Changes are saved as you work."));
+}
+
+static void
+on_name_chosen (gpointer view, const char *chosen)
+{
+  LmpFiles *self = get_files (view);
+  gboolean complete = g_str_has_suffix (chosen, LMP_PROJECT_SUFFIX);
+  g_autofree char *path = g_strconcat (chosen, complete ? "" : LMP_PROJECT_SUFFIX, NULL);
+
+  /* The dialog has asked about replacing the name that was typed, not this one. */
+  if (!complete && g_file_test (path, G_FILE_TEST_EXISTS)) {
+    g_autoptr (GError) error =
+        g_error_new (G_IO_ERROR, G_IO_ERROR_EXISTS,
+                     _("%s: This project exists; choose it to replace it"), path);
+    lmp_window_show_error (get_window (self), error);
+  } else if (lmp_editor_get_document (self->editor) != NULL) {
+    lmp_document_save (lmp_editor_get_document (self->editor), path, on_saved, g_object_ref (self));
+  }
+}
+
+static void
+save_as (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  LmpFiles *self = data;
+  g_autofree char *path = suggest_path (get_clip (lmp_editor_get_document (self->editor)));
+  g_autofree char *name = g_path_get_basename (path);
+  LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_SAVE, _("Save Project"), name,
+                                                        _("Projects"), "*" LMP_PROJECT_SUFFIX };
+
+  choose (self, &choice, on_name_chosen);
+}
+
+static void
+save (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  LmpFiles *self = data;
+  LmpDocument *document = lmp_editor_get_document (self->editor);
+
+  if (lmp_document_get_path (document) == NULL)
+    save_as (action, parameter, self);
+  else
+    lmp_document_save (document, lmp_document_get_path (document), on_saved, g_object_ref (self));
+}
+
+static void
+on_leave_response (GTask *answer, const char *response)
+{
+  g_task_return_boolean (answer, g_str_equal (response, "discard"));
+}
+
+/* Unnamed work is kept and comes back, so only work that cannot be saved needs a question. */
+static void
+on_saved_to_leave (GObject *document, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GTask) answer = data;
+  g_autoptr (GError) error = NULL;
+  GtkRoot *window = gtk_widget_get_root (g_task_get_source_object (answer));
+
+  if (lmp_document_save_finish (LMP_DOCUMENT (document), result, &error) || window == NULL) {
+    g_task_return_boolean (answer, TRUE);
+    return;
+  }
+
+  g_autofree char *text = g_utf8_make_valid (error->message, -1);
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
+      adw_message_dialog_new (GTK_WINDOW (window), _("Discard the Latest Changes?"), NULL));
+  adw_message_dialog_format_body (
+      dialog, _("%s\n\nTo keep them, go back and save the project somewhere else."), text);
+  adw_message_dialog_add_responses (dialog, "cancel",
+                                    _("Go _Back"), "discard", _("_Discard"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_close_response (dialog, "cancel");
+  g_object_set_data_full (G_OBJECT (dialog), "answer", g_object_ref (answer), g_object_unref);
+  g_signal_connect_swapped (dialog, "response", G_CALLBACK (on_leave_response), answer);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
+lmp_files_confirm_leave (LmpFiles *self, GTask *answer)
+{
+  LmpDocument *document = lmp_editor_get_document (self->editor);
+
+  if (document != NULL) {
+    lmp_document_save (document, NULL, on_saved_to_leave, answer);
+  } else {
+    g_task_return_boolean (answer, TRUE);
+    g_object_unref (answer);
+  }
+}
+
+/* Importing */
+
+static void
+read_import (Errand *errand)
+{
+  errand->annotation = lmp_import (errand->path, NULL, errand->clip, NULL, &errand->error);
+}
+
+static void
+add_import (LmpFiles *self, Errand *errand)
+{
+  guint count = lmp_annotation_count_tracks (errand->annotation);
+
+  if (errand->current != lmp_editor_get_document (self->editor))
+    return;
+  lmp_annotation_append (lmp_editor_edit (self->editor, _("Import"), 0), errand->annotation);
+  lmp_editor_commit (self->editor);
+  lmp_window_toast (get_window (self), ngettext ("Imported %u track", "Imported %u tracks", count),
+                    count);
+}
+
+static void
+on_import_chosen (gpointer view, const char *path)
+{
+  LmpFiles *self = get_files (view);
+  LmpDocument *document = lmp_editor_get_document (self->editor);
+
+  if (document != NULL)
+    send (self,
+          (Errand){ read_import, add_import, g_strdup (path), lmp_clip_ref (get_clip (document)) });
+}
+
+static void
+import (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  LmpFiles *self = data;
+  LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_OPEN,
+                       _("Import Boxes"), NULL,
+                          _("MOT, CVAT, CSV and Plain Boxes"),
+                             "*.txt *.csv *.tsv *.xml *" LMP_PROJECT_SUFFIX };
+
+  choose (self, &choice, on_import_chosen);
+}
+
+static void
+on_changed (LmpFiles *self)
+{
+  LmpView *view = lmp_editor_get_view (self->editor);
+  LmpDocument *document = lmp_editor_get_document (self->editor);
+  const GError *trouble = document != NULL ? lmp_document_get_error (document) : NULL;
+
+  lmp_view_enable_action (view, "save", document != NULL);
+  lmp_view_enable_action (view, "save-as", document != NULL);
+  lmp_view_enable_action (view, "import", document != NULL);
+  if (trouble != NULL && !self->is_in_trouble) {
+    g_autoptr (GError) error =
+        g_error_new (trouble->domain, trouble->code,
+                     _("Your work is not being saved. %s\nLimpet keeps trying; or use Save As."),
+                        trouble->message);
+    lmp_window_show_error (get_window (self), error);
+  }
+  self->is_in_trouble = trouble != NULL;
+}
+
+LmpFiles *
+lmp_files_new (LmpEditor *editor)
+{
+  static const GActionEntry entries[] = {
+    { "save", save },
+    { "save-as", save_as },
+    { "import", import },
+    { "resume", resume, "ay" },
+  };
+  LmpFiles *self = g_object_new (LMP_TYPE_FILES, NULL);
+  LmpView *view = lmp_editor_get_view (editor);
+
+  self->editor = editor;
+  g_object_set_data (G_OBJECT (view), FILES_KEY, self);
+  g_action_map_add_action_entries (lmp_view_get_actions (view), entries, G_N_ELEMENTS (entries),
+                                   self);
+  g_signal_connect_object (editor, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+  send (self, (Errand){ find_any_unnamed, offer_unnamed });
+  return self;
+}
+
+static void
+lmp_files_dispose (GObject *object)
+{
+  LMP_FILES (object)->editor = NULL;
+  g_clear_object (&LMP_FILES (object)->waiting);
+  G_OBJECT_CLASS (lmp_files_parent_class)->dispose (object);
+}
+
+static void
+lmp_files_class_init (LmpFilesClass *class)
+{
+  G_OBJECT_CLASS (class)->dispose = lmp_files_dispose;
+}
+
+static void
+lmp_files_init (LmpFiles *self)
+{
+}

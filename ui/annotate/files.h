@@ -1,0 +1,16 @@
+/* Opens, recovers, saves and imports into the editor's document. It adds the actions annotate.save,
+ * annotate.save-as, annotate.import and annotate.resume(bytestring path). */
+#pragma once
+
+#include "ui/annotate/editor.h"
+
+#define LMP_TYPE_FILES (lmp_files_get_type ())
+G_DECLARE_FINAL_TYPE (LmpFiles, lmp_files, LMP, FILES, GObject)
+
+/* Looks for unnamed work, and offers it. Run g_object_run_dispose() before @editor goes. */
+LmpFiles *lmp_files_new (LmpEditor *editor);
+
+/* These three serve the methods of LmpView that have the same names. */
+void lmp_files_source_changed (LmpFiles *self);
+void lmp_files_confirm_leave (LmpFiles *self, GTask *answer);
+void lmp_files_open_file (LmpFiles *self, const char *path);

@@ -1,0 +1,278 @@
+/* The Annotate view: joins the editor and its parts to the window. */
+#include "ui/annotate/view.h"
+
+#include <glib/gi18n.h>
+
+#include "core/annotation/project.h"
+#include "ui/annotate/box-tool.h"
+#include "ui/annotate/classes-dialog.h"
+#include "ui/annotate/commands.h"
+#include "ui/annotate/export-dialog.h"
+#include "ui/annotate/files.h"
+#include "ui/annotate/inspector.h"
+#include "ui/annotate/render-dialog.h"
+#include "ui/annotate/timeline.h"
+#include "ui/annotate/tracking.h"
+
+G_DECLARE_FINAL_TYPE (LmpAnnotateView, lmp_annotate_view, LMP, ANNOTATE_VIEW, LmpView)
+
+struct _LmpAnnotateView {
+  LmpView parent;
+
+  GtkStack *stack;
+  LmpTracking *tracking;
+  LmpInspector *inspector;
+  LmpTimeline *timeline;
+  GtkWidget *annotate_tools, *undo_button, *redo_button;
+
+  LmpEditor *editor;
+  LmpFiles *files;
+  LmpBoxTool tool;
+};
+
+G_DEFINE_FINAL_TYPE (LmpAnnotateView, lmp_annotate_view, LMP_TYPE_VIEW)
+
+/* clang-format off */
+static const LmpShortcut shortcuts[] = {
+  { "Return t", "annotate.track-forward", N_("Track forward") },
+  { "<Shift>Return <Shift>t", "annotate.track-back", N_("Track backward") },
+  { "Return t <Shift>Return <Shift>t", "annotate.stop" },
+  { "Escape", NULL, N_("Stop tracking, or select nothing") },
+  { "p", "annotate.placed(1)", N_("Next hand-placed box; with Shift, the previous") },
+  { "<Shift>p", "annotate.placed(-1)" },
+  { "d", "annotate.doubtful(1)", N_("Next doubtful stretch") },
+  { "<Shift>d", "annotate.doubtful(-1)" },
+  { "l", "annotate.lost(1)", N_("Next lost stretch") },
+  { "<Shift>l", "annotate.lost(-1)" },
+  { "Down", "annotate.select(1)", N_("Next track") },
+  { "Up", "annotate.select(-1)", N_("Previous track") },
+  { "<Shift>Left <Shift>Right", NULL, N_("Move the box; also up and down") },
+  { "<Control>Left <Control>Right", NULL, N_("Resize the box; also up and down") },
+  { "k", "annotate.place", N_("Keep this box as hand-placed") },
+  { "o", "annotate.occlude", N_("Occluded from here") },
+  { "a", "annotate.absent", N_("Absent from here") },
+  { "i", "annotate.interpolate", N_("Interpolate") },
+  { "b", "annotate.begin", N_("Start the track here") },
+  { "e", "annotate.end", N_("End the track here") },
+  { "s", "annotate.split", N_("Split the track") },
+  { "Delete", "annotate.delete-box", N_("Delete the box") },
+  { "<Shift>Delete", "annotate.delete", N_("Delete the track") },
+  { "F2", "annotate.rename", N_("Rename the track") },
+  { "1 9", NULL, N_("Choose a class by its place") },
+  { "<Control>z", "annotate.undo", N_("Undo") },
+  { "<Control><Shift>z <Control>y", "annotate.redo", N_("Redo") },
+  { "<Control>s", "annotate.save", N_("Name the project") },
+  { "<Control><Shift>s", "annotate.save-as" },
+  { "<Control>i", "annotate.import", N_("Import") },
+  { "<Control>e", "annotate.export", N_("Export") },
+  { "<Control>r", "annotate.render", N_("Render a video") },
+  { NULL },
+};
+/* clang-format on */
+
+const LmpAnnotation *
+lmp_annotate_view_get_annotation (LmpView *view)
+{
+  return lmp_editor_get_annotation (LMP_ANNOTATE_VIEW (view)->editor);
+}
+
+static char *
+describe_saving (LmpDocument *document)
+{
+  if (lmp_document_get_error (document) != NULL)
+    return g_strdup (_("Not saved"));
+  if (lmp_document_get_path (document) != NULL)
+    return g_filename_display_basename (lmp_document_get_path (document));
+  return g_strdup (lmp_document_needs_name (document) ? _("Unnamed project") : "");
+}
+
+static void
+describe_step (GtkWidget *button, const char *verb, const LmpStep *step)
+{
+  g_autofree char *text =
+      step != NULL ? g_strdup_printf ("%s: %s", verb, step->label) : g_strdup (verb);
+
+  if (g_strcmp0 (gtk_widget_get_tooltip_text (button), text) != 0)
+    gtk_widget_set_tooltip_text (button, text);
+}
+
+static void
+on_changed (LmpAnnotateView *self)
+{
+  LmpView *view = LMP_VIEW (self);
+  LmpDocument *document = lmp_editor_get_document (self->editor);
+  gboolean has_tracks =
+      document != NULL && lmp_annotation_count_tracks (lmp_document_get_annotation (document)) > 0;
+  g_autofree char *subtitle = document != NULL ? describe_saving (document) : g_strdup ("");
+
+  lmp_commands_update (self->editor);
+  lmp_view_enable_action (view, "classes", document != NULL);
+  lmp_view_enable_action (view, "export", has_tracks);
+  lmp_view_enable_action (view, "render", has_tracks);
+  gtk_stack_set_visible_child_name (self->stack, document != NULL ? "file" : "live");
+  gtk_widget_set_visible (GTK_WIDGET (self->timeline), document != NULL);
+  gtk_widget_set_visible (self->annotate_tools, document != NULL);
+  g_object_set (self, "subtitle", subtitle, NULL);
+  if (document != NULL) {
+    describe_step (self->undo_button, _("Undo"), lmp_document_get_undo (document));
+    describe_step (self->redo_button, _("Redo"), lmp_document_get_redo (document));
+  }
+  lmp_view_redraw (view);
+}
+
+static void
+source_changed (LmpView *view)
+{
+  lmp_files_source_changed (LMP_ANNOTATE_VIEW (view)->files);
+}
+
+static void
+confirm_leave (LmpView *view, GTask *answer)
+{
+  lmp_tracking_stop (LMP_ANNOTATE_VIEW (view)->tracking);
+  lmp_files_confirm_leave (LMP_ANNOTATE_VIEW (view)->files, answer);
+}
+
+static void
+open_file (LmpView *view, const char *path)
+{
+  lmp_files_open_file (LMP_ANNOTATE_VIEW (view)->files, path);
+}
+
+static void
+enter (LmpView *view)
+{
+  LmpEditor *editor = LMP_ANNOTATE_VIEW (view)->editor;
+
+  /* The frame may have moved on meanwhile. */
+  lmp_editor_select (editor, lmp_editor_get_selected (editor));
+}
+
+static void
+draw (LmpView *view, const LmpCanvas *canvas)
+{
+  LmpAnnotateView *self = LMP_ANNOTATE_VIEW (view);
+
+  if (lmp_editor_get_document (self->editor) != NULL)
+    lmp_box_tool_draw (&self->tool, canvas);
+}
+
+static void
+pointer (LmpView *view, const LmpPointer *event)
+{
+  LmpAnnotateView *self = LMP_ANNOTATE_VIEW (view);
+
+  if (lmp_editor_get_document (self->editor) != NULL)
+    lmp_box_tool_pointer (&self->tool, event);
+}
+
+static gboolean
+key_pressed (LmpView *view, guint keyval, GdkModifierType modifiers)
+{
+  LmpAnnotateView *self = LMP_ANNOTATE_VIEW (view);
+
+  if (lmp_editor_get_document (self->editor) == NULL)
+    return FALSE;
+  if (keyval == GDK_KEY_Escape) {
+    if (!lmp_tracking_stop (self->tracking))
+      lmp_editor_select (self->editor, 0);
+    return TRUE;
+  }
+  if (keyval >= GDK_KEY_1 && keyval <= GDK_KEY_9 && (modifiers & ~GDK_SHIFT_MASK) == 0)
+    return gtk_widget_activate_action (GTK_WIDGET (view), "annotate.class", "i",
+                                       (int) (keyval - GDK_KEY_1));
+  return lmp_box_tool_key (&self->tool, keyval, modifiers);
+}
+
+static void
+edit_classes (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  lmp_classes_dialog_present (LMP_ANNOTATE_VIEW (view)->editor);
+}
+
+static void export(GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  lmp_export_dialog_present (LMP_ANNOTATE_VIEW (view)->editor);
+}
+
+static void
+render (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  lmp_render_dialog_present (LMP_ANNOTATE_VIEW (view)->editor);
+}
+
+static void
+lmp_annotate_view_constructed (GObject *object)
+{
+  static const GActionEntry entries[] = {
+    { "classes", edit_classes },
+    { "export", export },
+    { "render", render },
+  };
+  LmpAnnotateView *self = LMP_ANNOTATE_VIEW (object);
+
+  G_OBJECT_CLASS (lmp_annotate_view_parent_class)->constructed (object);
+  self->editor = lmp_editor_new (LMP_VIEW (self));
+  self->files = lmp_files_new (self->editor);
+  self->tool.editor = self->editor;
+  lmp_view_add_actions (LMP_VIEW (self), entries, G_N_ELEMENTS (entries));
+  lmp_commands_add (self->editor);
+  lmp_tracking_set_editor (self->tracking, self->editor);
+  lmp_inspector_set_editor (self->inspector, self->editor);
+  lmp_timeline_set_editor (self->timeline, self->editor);
+  g_signal_connect_swapped (self->editor, "changed", G_CALLBACK (on_changed), self);
+  lmp_editor_set_document (self->editor, NULL);
+}
+
+static void
+lmp_annotate_view_dispose (GObject *object)
+{
+  LmpAnnotateView *self = LMP_ANNOTATE_VIEW (object);
+
+  if (self->files != NULL)
+    g_object_run_dispose (G_OBJECT (self->files));
+  g_clear_object (&self->files);
+  g_clear_object (&self->editor);
+  G_OBJECT_CLASS (lmp_annotate_view_parent_class)->dispose (object);
+}
+
+static void
+lmp_annotate_view_class_init (LmpAnnotateViewClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+  LmpViewClass *view_class = LMP_VIEW_CLASS (class);
+
+  G_OBJECT_CLASS (class)->constructed = lmp_annotate_view_constructed;
+  G_OBJECT_CLASS (class)->dispose = lmp_annotate_view_dispose;
+
+  view_class->name = "annotate";
+  view_class->title = N_("Annotate");
+  view_class->icon_name = "document-edit-symbolic";
+  view_class->shortcuts = shortcuts;
+  view_class->file_pattern = "*" LMP_PROJECT_SUFFIX;
+  view_class->source_changed = source_changed;
+  view_class->confirm_leave = confirm_leave;
+  view_class->open_file = open_file;
+  view_class->enter = enter;
+  view_class->draw = draw;
+  view_class->pointer = pointer;
+  view_class->key_pressed = key_pressed;
+
+  g_type_ensure (LMP_TYPE_TRACKING);
+  g_type_ensure (LMP_TYPE_INSPECTOR);
+  g_type_ensure (LMP_TYPE_TIMELINE);
+  gtk_widget_class_set_template_from_resource (widget_class, "/app/limpet/Limpet/annotate/view.ui");
+  gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, stack);
+  gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, tracking);
+  gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, inspector);
+  gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, timeline);
+  gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, annotate_tools);
+  gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, undo_button);
+  gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, redo_button);
+}
+
+static void
+lmp_annotate_view_init (LmpAnnotateView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
