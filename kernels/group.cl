@@ -6,6 +6,9 @@
 #define LANE ((int) get_local_id (0))
 #define TASK(dimension) ((int) get_group_id (dimension))
 
+/* For helpers of hot loops: PoCL would otherwise call them, and pass their vectors in memory. */
+#define INLINE static inline __attribute__ ((always_inline))
+
 /* Shares the turns of a loop among the group. */
 #define GROUP_FOR(i, count) for (int i = LANE; i < (count); i += GROUP_SIZE)
 
@@ -74,7 +77,7 @@ group_max (float value, int *index, local float4 *scratch)
   return value;
 }
 
-float
+INLINE float
 sum8 (float8 v)
 {
   float4 half_sum = v.lo + v.hi;

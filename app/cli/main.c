@@ -7,6 +7,7 @@
 
 #include "app/cli/cli.h"
 #include "app/cli/command-list.h"
+#include "core/media/live/password.h"
 
 #define EXIT_USAGE 2
 
@@ -86,7 +87,8 @@ flush_output (GError **error)
 static int
 report (const GError *error)
 {
-  g_autofree char *line = g_strdelimit (g_utf8_make_valid (error->message, -1), "\r\n", ' ');
+  g_autofree char *message = lmp_hide_passwords (error->message, NULL);
+  g_autofree char *line = g_strdelimit (g_utf8_make_valid (message, -1), "\r\n", ' ');
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_BROKEN_PIPE))
     return EXIT_SUCCESS;

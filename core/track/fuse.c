@@ -5,7 +5,7 @@
 #include "core/track/pose.h"
 
 #define SAME_PLACE 0.3    /* sightings that overlap more are of one object */
-#define SUSPECT_DRIFT 1.0 /* how far a suspect may move in a frame, in its sizes */
+#define SUSPECT_DRIFT 0.7 /* how far a suspect may move in a frame, in its sizes */
 #define MAX_TRAVEL_COST 3
 
 double
@@ -32,7 +32,9 @@ lmp_fuse_cues (const LmpUsual *usual, const LmpReading *reading, double *cues)
 {
   cues[LMP_CUE_ONE] = 1;
   cues[LMP_CUE_PEAK] = log_share (reading->peak, usual->peak);
-  cues[LMP_CUE_CLARITY] = 0.5 - MIN (reading->runner_up / MAX (reading->peak, 1e-3), 1.2);
+  cues[LMP_CUE_LASTING] = log_share (reading->lasting, usual->lasting);
+  cues[LMP_CUE_CONTRAST] =
+      CLAMP (reading->inside - reading->outside - (usual->inside - usual->outside), -0.5, 0.1);
   cues[LMP_CUE_LIKENESS] = log_share (lmp_likeness (usual, reading), 1);
   cues[LMP_CUE_RELATIVE] = lmp_relative_score (reading->positive, reading->negative) - 0.6;
   cues[LMP_CUE_CONSERVATIVE] = lmp_relative_score (reading->early, reading->negative) - 0.6;
@@ -40,13 +42,13 @@ lmp_fuse_cues (const LmpUsual *usual, const LmpReading *reading, double *cues)
 }
 
 double
-lmp_fuse_score (const LmpTrackParams *params, const LmpUsual *usual, const LmpReading *reading)
+lmp_fuse_score (const float *weights, const LmpUsual *usual, const LmpReading *reading)
 {
   double cues[LMP_N_CUES], score = 0;
 
   lmp_fuse_cues (usual, reading, cues);
   for (int i = 0; i < LMP_N_CUES; i++)
-    score += params->weights[i] * cues[i];
+    score += weights[i] * cues[i];
   return score;
 }
 
@@ -62,39 +64,53 @@ lmp_fuse_radius (const LmpTrackParams *params, const LmpStanding *standing)
   return params->near_radius + params->radius_growth * standing->unsure_frames;
 }
 
+static gboolean
+is_suspect (const LmpStanding *standing, const LmpPose *pose)
+{
+  return standing->suspect_frames > 0 &&
+         lmp_pose_distance (&standing->suspect, pose) <= SUSPECT_DRIFT;
+}
+
 double
 lmp_fuse_travel_cost (const LmpTrackParams *params, const LmpStanding *standing,
                       const LmpPose *pose)
 {
   double distance = lmp_pose_distance (&standing->pose, pose) / lmp_fuse_radius (params, standing);
 
-  return MIN (params->distance_cost * log1p (4 * distance * distance), MAX_TRAVEL_COST);
+  double cost = MIN (params->distance_cost * log1p (4 * distance * distance) +
+                         params->absence_cost * MIN (standing->unsure_frames, 100) / 100,
+                     MAX_TRAVEL_COST);
+
+  /* A suspect that was followed to where it is has paid for the way already. */
+  return is_suspect (standing, pose) ? MIN (cost, standing->suspect_cost) : cost;
 }
 
 static double
 merit (const LmpTrackParams *params, const LmpStanding *standing, const LmpSighting *sighting)
 {
-  return sighting->score - lmp_fuse_travel_cost (params, standing, &sighting->pose) -
+  return sighting->find_score - lmp_fuse_travel_cost (params, standing, &sighting->pose) -
          (sighting->is_rival ? params->rival_cost : 0);
 }
 
-/* Whether the evidence for @pose, added up over the frames in a row that saw it, is now enough. */
+/* Adds a frame's @evidence for @pose, and says whether there is now enough to go there. A place
+ * that keeps being seen gathers evidence; one poor frame only takes some away. */
 static gboolean
 confirm (const LmpTrackParams *params, LmpStanding *standing, const LmpPose *pose, double evidence)
 {
   gboolean is_far = lmp_pose_distance (&standing->pose, pose) > params->near_radius;
 
-  if (standing->suspect_frames == 0 ||
-      lmp_pose_distance (&standing->suspect, pose) > SUSPECT_DRIFT) {
+  if (!is_suspect (standing, pose)) {
     standing->suspect_frames = 0;
     standing->suspect_evidence = 0;
   }
+  standing->suspect_cost = lmp_fuse_travel_cost (params, standing, pose);
   standing->suspect = *pose;
   standing->suspect_frames++;
-  standing->suspect_evidence += evidence;
+  standing->suspect_evidence = MAX (standing->suspect_evidence + evidence, 0);
   if (!is_far && standing->unsure_frames < 2)
-    return TRUE;
-  return standing->suspect_evidence >= params->jump_evidence &&
+    return evidence >= 0;
+  return standing->suspect_evidence >=
+             params->jump_evidence + params->travel_evidence * standing->suspect_cost &&
          (!is_far || standing->suspect_frames >= 2);
 }
 
@@ -118,7 +134,8 @@ lmp_fuse (const LmpTrackParams *params, LmpStanding *standing, const LmpSighting
 
   for (guint i = was_lost ? 0 : 1; i < count; i++) {
     if (!was_lost && lmp_pose_overlap (&sightings[i].pose, &sightings[0].pose) > SAME_PLACE) {
-      if (sightings[i].score > MAX (sightings[own].score, sightings[0].score + params->x[0]))
+      if (sightings[i].score >
+          MAX (sightings[own].score, sightings[0].score + params->refit_margin))
         own = i;
     } else if (merit (params, standing, &sightings[i]) > other_merit) {
       other_merit = merit (params, standing, &sightings[i]);
@@ -127,14 +144,17 @@ lmp_fuse (const LmpTrackParams *params, LmpStanding *standing, const LmpSighting
   }
 
   double needed = was_lost ? params->find_score
-                           : MAX (params->find_score, sightings[own].score + params->loyalty);
-  gboolean jumps = other_merit >= needed &&
-                   confirm (params, standing, &sightings[other].pose, other_merit - needed);
+                           : MAX (params->find_score, sightings[own].find_score + params->loyalty);
+  gboolean plausible = other_merit >= needed - (was_lost ? params->suspect_slack : 0);
+  gboolean jumps =
+      plausible && confirm (params, standing, &sightings[other].pose, other_merit - needed);
   guint chosen = jumps || was_lost ? other : own;
 
-  if (jumps || other_merit < needed)
+  if (jumps || !plausible)
     standing->suspect_frames = 0;
-  if (jumps || !was_lost)
+  if (jumps)
+    standing->state = LMP_STATE_TRACKED;
+  else if (!was_lost)
     standing->state = judge (params, standing, sightings[chosen].score);
   if (standing->state != LMP_STATE_LOST)
     standing->pose = sightings[chosen].pose;

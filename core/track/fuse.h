@@ -8,7 +8,7 @@
 /* What readings of the target have lately been like. Judging against these needs no threshold
  * that depends on the video. */
 typedef struct {
-  float peak, positive, inside, outside;
+  float peak, lasting, positive, inside, outside;
   float mode_x, mode_y; /* the mode's place in the box, in boxes */
   float spread_x, spread_y;
 } LmpUsual;
@@ -17,7 +17,8 @@ typedef struct {
 typedef struct {
   int probe;
   LmpPose pose;
-  double score;      /* log odds that it is the target */
+  double score;      /* log odds that it is the target, if it carries the track on */
+  double find_score; /* the same if it does not */
   gboolean is_rival; /* a known look-alike, or another target, is there */
 } LmpSighting;
 
@@ -29,15 +30,15 @@ typedef struct {
 
   LmpPose suspect; /* a place elsewhere that is gathering evidence */
   guint suspect_frames;
-  double suspect_evidence;
+  double suspect_evidence, suspect_cost;
 } LmpStanding;
 
 /* The distance ratio of TLD: above 0.5 if @positive is the nearer. */
 double lmp_relative_score (double positive, double negative);
 /* The best NCC among the positives, as a share of the usual one. */
 double lmp_likeness (const LmpUsual *usual, const LmpReading *reading);
-double lmp_fuse_score (const LmpTrackParams *params, const LmpUsual *usual,
-                       const LmpReading *reading);
+/* @weights has one for each LmpCue. */
+double lmp_fuse_score (const float *weights, const LmpUsual *usual, const LmpReading *reading);
 double lmp_fuse_confidence (double score);
 /* How far the target may have got by now, in its own sizes. */
 double lmp_fuse_radius (const LmpTrackParams *params, const LmpStanding *standing);

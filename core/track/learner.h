@@ -12,7 +12,7 @@ void lmp_learner_init (LmpLearner *self);
 void lmp_learner_clear (LmpLearner *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LmpLearner, lmp_learner_clear)
 
-/* At most one for each target in a run. */
+/* In one run, at most one lesson may teach each model of a target. */
 void lmp_learner_add_lesson (LmpLearner *self, const LmpLesson *lesson);
 void lmp_learner_add_keep (LmpLearner *self, LmpKeep keep);
 /* Enqueues all that was asked for. Finish the queue before the next run. */

@@ -7,7 +7,7 @@ gsize
 lmp_model_get_size (LmpModel model)
 {
   static const gsize sizes[LMP_N_MODELS] = {
-    [LMP_MODEL_FILTER] = sizeof (LmpSpectrum),
+    [LMP_MODEL_FILTER] = sizeof (LmpFilters),
     [LMP_MODEL_SHAPE] = LMP_AXES * sizeof (LmpShapeFilter),
     [LMP_MODEL_COLOUR] = sizeof (LmpColourModel),
     [LMP_MODEL_SAMPLES] = sizeof (LmpSampleStore),

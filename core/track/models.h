@@ -4,7 +4,7 @@
 #include "core/compute/queue.h"
 
 typedef enum {
-  LMP_MODEL_FILTER,  /* LmpSpectrum */
+  LMP_MODEL_FILTER,  /* LmpFilters */
   LMP_MODEL_SHAPE,   /* LmpShapeFilter, for each axis */
   LMP_MODEL_COLOUR,  /* LmpColourModel */
   LMP_MODEL_SAMPLES, /* LmpSampleStore */

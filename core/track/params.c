@@ -2,59 +2,73 @@
 
 static const LmpTrackParams defaults = {
   .tuning = {
-    .hue_gain = 0.3f,
-    .grey_gain = 0.4f,
-    .texture_gain = 0.15f,
-    .patch_span = 1.1f,
-    .label_width = 0.75f,
+    .hue_gain = 0.44f,
+    .grey_gain = 0.49f,
+    .texture_gain = 0.14f,
+    .patch_span = 1.05f,
+    .label_width = 0.79f,
     .shape_steps = { 0.06f, 0.06f, 0.1f },
-    .shape_label_width = 0.9f,
+    .shape_label_width = 0.99f,
     .shape_damping = 0.01f,
-    .mode_window = 1.3f,
-    .mask_floor = 0.7f,
-    .filter_span = 1.1f,
+    .mode_window = 1.4f,
+    .mask_floor = 0.64f,
+    .filter_span = 1.05f,
   },
   .target_cells = 11,
-  .stretch = 0.7f,
-  .reach = 20,
-  .momentum = 0.5f,
-  .shape_gain = { 1, 0.6f, 0.6f },
-  .colour_pull = 0.05f,
-  .spread_pull = 0,
-  .aspect_pull = 0.005f,
-  .angle_pull = 0.01f,
+  .stretch = 0.74f,
+  .reach = 23,
+  .momentum = 0.8f,
+  .shape_gain = { 1, 0.49f, 0.5f },
+  .lasting_share = 0.17f,
+  .find_lasting_share = 0.73f,
+  .colour_pull = 0.11f,
+  .shape_trust_span = 2,
+  .least_shape_trust = 0.39f,
+  .spread_pull = 0.008f,
+  .aspect_pull = 0.02f,
+  .angle_pull = 0.02f,
 
-  .stiffness = 0.4f,
-  .leak = 0.15f,
-  .first_stiffness = 0.05f,
-  .first_leak = 0.8f,
+  .stiffness = 0.88f,
+  .leak = 0.12f,
+  .lasting_stiffness = 0.7f,
+  .lasting_leak = 0.56f,
+  .lasting_interval = 6,
+  .first_stiffness = 0.06f,
+  .first_leak = 0.93f,
   .first_lessons = 6,
   .shape_rate = 0.025f,
-  .colour_rate = 0.02f,
+  .colour_rate = 0.014f,
   .mask_rate = 0.15f,
-  .usual_rate = 0.04f,
-  .doubt_rate = 0.01f,
-  .novelty = 0.92f,
-  .confusion = 0.42f,
+  .usual_rate = 0.022f,
+  .doubt_rate = 0.013f,
+  .least_usual_match = 0.86f,
+  .novelty = 0.915f,
+  .confusion = 0.46f,
+  .negative_margin = 0.056f,
   .stumps = 6,
 
-  .weights = { 3, 3, 0, 2, 8, 0, 1 },
-  .sure_score = 2.5f,
-  .trust_score = 0,
-  .lose_score = -2,
-  .doubt_cost = 0.02f,
+  .follow_weights = { 3, 1.9f, 0.68f, 0.81f, 6.3f, 5.4f, 0.43f, 1.5f },
+  .find_weights = { 2.6f, 1.9f, 0, 0.45f, 7.7f, 5.7f, 1, 7.6f },
+  .sure_score = 3.1f,
+  .trust_score = -0.5f,
+  .lose_score = -1.4f,
+  .doubt_cost = 0.022f,
+  .scan_score = 0,
+  .refit_margin = 0.3f,
 
-  .find_score = 1,
+  .find_score = 0.49f,
   .jump_evidence = 2,
-  .loyalty = 1,
-  .near_radius = 2,
-  .radius_growth = 0.15f,
-  .distance_cost = 0.7f,
-  .rival_cost = 3,
-  .rival_likeness = 0.7f,
-  .scan_interval = 5,
-  .routine_budget = 24000,
-  .x = { 0.3f, 0.6f, 1, 0.03f },
+  .travel_evidence = 0.9f,
+  .suspect_slack = 1.6f,
+  .loyalty = 1.1f,
+  .near_radius = 2.4f,
+  .radius_growth = 0.3f,
+  .distance_cost = 0.49f,
+  .absence_cost = 0.32f,
+  .rival_cost = 2.7f,
+  .rival_likeness = 0.73f,
+  .scan_interval = 6,
+  .routine_budget = 16000,
 };
 
 LmpTrackParams
@@ -69,16 +83,16 @@ lmp_track_params_new (const LmpTrackerSettings *settings)
   params.trust_score += 4 * (settings->caution - 1);
   params.lose_score += 4 * (settings->caution - 1);
   params.match = settings->match;
-  params.tuning.colour_share = settings->colour_weight;
+  params.colour_share = settings->colour_weight;
   params.lost_budget = 1000 * settings->search_budget;
 
   if (params.without & LMP_PART_MEAN_SHIFT)
-    params.tuning.colour_share = params.colour_pull = params.spread_pull = params.colour_rate =
+    params.colour_share = params.colour_pull = params.spread_pull = params.colour_rate =
         params.mask_rate = 0;
   if (params.without & LMP_PART_FILTER) {
-    params.stiffness = params.first_stiffness = params.leak = params.first_leak =
-        params.shape_rate = params.colour_pull = 0;
-    params.tuning.colour_share = 1;
+    params.lasting_stiffness = params.lasting_leak = params.stiffness = params.first_stiffness =
+        params.leak = params.first_leak = params.shape_rate = params.colour_pull = 0;
+    params.colour_share = 1;
   }
   return params;
 }

@@ -16,8 +16,11 @@
 #define CANDIDATE_PROBES 2
 #define CANDIDATE_REACH 3 /* cells: a candidate's probe should not wander off to something else */
 #define BIG_MOVE 0.35     /* sizes: beyond this the region's window dims the target */
+#define FRESH_LOSS 12     /* frames */
+#define LOOK_BACK_INTERVAL 4
 #define MIN_VISIBLE 0.3
-#define SAME_OBJECT 0.6
+#define SAME_OBJECT 0.6 /* overlaps */
+#define ALREADY_SEEN 0.6
 
 static gboolean
 uses (const LmpTracker *self, LmpTrackerParts part)
@@ -33,10 +36,11 @@ sighting_reading (const LmpTracker *self, const LmpSighting *sighting)
 }
 
 static void
-add_probe (LmpTracker *self, LmpTarget *target, LmpPose pose, float reach)
+add_probe (LmpTracker *self, LmpTarget *target, LmpPose pose, float reach, float lasting_share)
 {
   LmpLook *look = &target->look;
-  LmpProbe probe = { target->slot, 0, pose, target->cells_w, target->cells_h, reach };
+  LmpProbe probe = { target->slot,    0,     pose,          target->cells_w,
+                     target->cells_h, reach, lasting_share, self->params.colour_share };
 
   if (look->n_sightings < LMP_MAX_SIGHTINGS)
     look->sightings[look->n_sightings++] =
@@ -109,6 +113,16 @@ scan (LmpTracker *self, LmpTarget *target, gboolean urgent)
   }
 }
 
+/* Whether to probe where a lost target was last seen: at first always, later the scan will do. */
+static gboolean
+should_look_back (const LmpTracker *self, const LmpTarget *target)
+{
+  const LmpStanding *standing = &target->standing;
+
+  return !uses (self, LMP_PART_DETECTOR) || standing->unsure_frames < FRESH_LOSS ||
+         (standing->suspect_frames == 0 && target->age % LOOK_BACK_INTERVAL == 0);
+}
+
 void
 lmp_pursuit_begin (LmpTracker *self, LmpTarget *target)
 {
@@ -122,10 +136,10 @@ lmp_pursuit_begin (LmpTracker *self, LmpTarget *target)
 
   pose.x = CLAMP (pose.x + params->momentum * target->move_x, 0, self->frame->width);
   pose.y = CLAMP (pose.y + params->momentum * target->move_y, 0, self->frame->height);
-  if (standing->state != LMP_STATE_LOST || standing->suspect_frames == 0)
-    add_probe (self, target, pose, params->reach);
+  if (standing->state != LMP_STATE_LOST || should_look_back (self, target))
+    add_probe (self, target, pose, params->reach, params->lasting_share);
   if (standing->suspect_frames > 0)
-    add_probe (self, target, standing->suspect, params->reach / 2);
+    add_probe (self, target, standing->suspect, params->reach / 2, params->find_lasting_share);
 
   if (standing->state != LMP_STATE_TRACKED) {
     scan (self, target, TRUE);
@@ -144,9 +158,12 @@ colour_worth (const LmpUsual *usual)
 
 /* The reading's pose, with the shape filter's steps taken and mean shift's pull added. */
 static LmpPose
-refine_pose (const LmpTracker *self, const LmpTarget *target, const LmpReading *reading)
+refine_pose (const LmpTracker *self, const LmpTarget *target, const LmpReading *reading,
+             double score)
 {
   const LmpTrackParams *params = &self->params;
+  double trust = CLAMP ((score - params->trust_score) / params->shape_trust_span,
+                        params->least_shape_trust, 1);
   const LmpUsual *usual = &target->usual;
   double worth = colour_worth (usual), change[LMP_AXES];
   double across = (reading->mode_x - reading->peak_x) / target->cells_w - usual->mode_x;
@@ -156,7 +173,7 @@ refine_pose (const LmpTracker *self, const LmpTarget *target, const LmpReading *
 
   for (int axis = 0; axis < LMP_AXES; axis++)
     change[axis] =
-        reading->shape[axis] * params->tuning.shape_steps[axis] * params->shape_gain[axis];
+        reading->shape[axis] * params->tuning.shape_steps[axis] * params->shape_gain[axis] * trust;
   change[1] -= params->aspect_pull * log (pose.w / pose.h / target->aspect) / 2;
 
   double wider =
@@ -190,11 +207,12 @@ score_sighting (const LmpTracker *self, const LmpTarget *target, LmpSighting *si
 {
   const LmpReading *reading = sighting_reading (self, sighting);
 
-  sighting->pose = refine_pose (self, target, reading);
-  sighting->score = lmp_fuse_score (&self->params, &target->usual, reading);
+  sighting->score = lmp_fuse_score (self->params.follow_weights, &target->usual, reading);
+  sighting->find_score = lmp_fuse_score (self->params.find_weights, &target->usual, reading);
+  sighting->pose = refine_pose (self, target, reading, sighting->score);
   sighting->is_rival = is_taken (self, target, &sighting->pose);
   if (lmp_pose_visible (&sighting->pose, self->frame->width, self->frame->height) < MIN_VISIBLE)
-    sighting->score = -INFINITY;
+    sighting->score = sighting->find_score = -INFINITY;
 }
 
 /* How promising a candidate is, on the scale of relative scores. */
@@ -207,7 +225,7 @@ promise (const LmpTracker *self, const LmpTarget *target, const LmpReading *read
   if (reading->slot < 0)
     return 0;
   for (guint i = 0; i < look->n_sightings; i++)
-    if (lmp_pose_overlap (&reading->pose, &look->sightings[i].pose) > self->params.x[1])
+    if (lmp_pose_overlap (&reading->pose, &look->sightings[i].pose) > ALREADY_SEEN)
       return 0;
   cost += is_taken (self, target, &reading->pose) ? self->params.rival_cost : 0;
   if (!uses (self, LMP_PART_NCC))
@@ -243,36 +261,41 @@ probe_candidates (LmpTracker *self, LmpTarget *target, double least)
     double size = lmp_pose_size (&best->pose) / sqrt (box.w * box.h);
     add_probe (self, target,
                (LmpPose){ best->pose.x, best->pose.y, pose.w * size, pose.h * size, pose.angle },
-               CANDIDATE_REACH);
+               CANDIDATE_REACH, self->params.find_lasting_share);
   }
+}
+
+/* Follows up the probe that carried the track on. Returns the match that a candidate must beat. */
+static double
+check_own (LmpTracker *self, LmpTarget *target, gboolean first_round)
+{
+  const LmpTrackParams *params = &self->params;
+  double score = target->look.sightings[0].score;
+  LmpReading reading = *sighting_reading (self, &target->look.sightings[0]);
+  gboolean moved_far = hypotf (reading.peak_x, reading.peak_y) > BIG_MOVE * params->target_cells;
+
+  if (first_round && moved_far && score < params->sure_score)
+    add_probe (self, target, reading.pose, CANDIDATE_REACH, params->lasting_share);
+  if (!target->look.scanned && score < params->scan_score)
+    scan (self, target, TRUE);
+  if (!uses (self, LMP_PART_NCC))
+    return score >= params->sure_score;
+  return lmp_relative_score (reading.positive, reading.negative);
 }
 
 void
 lmp_pursuit_continue (LmpTracker *self, LmpTarget *target)
 {
-  const LmpTrackParams *params = &self->params;
   LmpLook *look = &target->look;
   gboolean first_round = look->n_scored == 0, had_scanned = look->scanned;
+  double to_beat = 0;
 
   for (; look->n_scored < look->n_sightings; look->n_scored++)
     score_sighting (self, target, &look->sightings[look->n_scored]);
-
-  const LmpSighting *own = &look->sightings[0];
-  LmpReading reading = *sighting_reading (self, own);
-  gboolean lost = target->standing.state == LMP_STATE_LOST,
-           sure = !lost && own->score >= params->sure_score;
-  double moved = hypotf (reading.peak_x, reading.peak_y) / params->target_cells;
-
-  if (first_round && !sure && own->score > params->lose_score - 2 && moved > BIG_MOVE)
-    add_probe (self, target, reading.pose, CANDIDATE_REACH);
-  if (!had_scanned && own->score < params->x[2])
-    scan (self, target, TRUE);
-  if (had_scanned && !look->probed_candidates) {
-    /* While it is sure of its place, only a better match is worth a probe. */
-    double own_match =
-        uses (self, LMP_PART_NCC) ? lmp_relative_score (reading.positive, reading.negative) : sure;
-    probe_candidates (self, target, lost ? params->match : MAX (params->match, own_match));
-  }
+  if (target->standing.state != LMP_STATE_LOST)
+    to_beat = check_own (self, target, first_round);
+  if (had_scanned && !look->probed_candidates)
+    probe_candidates (self, target, MAX (to_beat, self->params.match));
 }
 
 static void
@@ -301,7 +324,7 @@ lmp_pursuit_decide (LmpTracker *self, LmpTarget *target)
 
   look->chosen = lmp_fuse (&self->params, standing, look->sightings, look->n_sightings);
 
-  double score = look->sightings[look->chosen].score;
+  double score = look->n_sightings > 0 ? look->sightings[look->chosen].score : -INFINITY;
   gboolean steady =
       before.state != LMP_STATE_LOST && standing->state != LMP_STATE_LOST && look->chosen == 0;
   target->confidence = lmp_fuse_confidence (

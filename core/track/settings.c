@@ -33,9 +33,9 @@ lmp_tracker_settings_default (void)
   return (LmpTrackerSettings){
     .adaptation = 1,
     .caution = 1,
-    .match = 0.5,
-    .colour_weight = 0.3,
-    .search_budget = 100,
+    .match = 0.46,
+    .colour_weight = 0.45,
+    .search_budget = 60,
   };
 }
 

@@ -10,6 +10,12 @@
 #define FIT_BUDGET 3000
 #define FIT_OVERLAP 0.35
 
+#define START_INTERVAL 8 /* frames between looks for new objects */
+#define START_SCALE_FACTOR 1.15
+#define START_NEIGHBORS 4
+#define START_SMALLEST 14 /* an object takes at least this part of the frame's shorter side */
+#define KNOWN_SHARE 0.3
+
 void
 lmp_tracker_set_stock_cascade (LmpTracker *self, LmpStockUse use, LmpCascade *cascade)
 {
@@ -19,6 +25,8 @@ lmp_tracker_set_stock_cascade (LmpTracker *self, LmpStockUse use, LmpCascade *ca
   if (self->stock_slot >= 0)
     lmp_bank_remove (&self->finder.bank, self->stock_slot);
   g_clear_pointer (&self->stock, lmp_cascade_unref);
+  g_clear_pointer (&self->starter, lmp_detector_free);
+  g_clear_pointer (&self->last_look, lmp_detection_free);
   self->stock = chosen;
   self->stock_slot = -1;
   self->stock_use = use;
@@ -100,8 +108,69 @@ lmp_stock_fit (LmpTracker *self, LmpTarget *target, GError **error)
   return TRUE;
 }
 
+static gboolean
+is_new_object (const LmpTracker *self, const LmpBox *box)
+{
+  for (guint i = 0; i < self->targets->len; i++) {
+    const LmpStanding *standing = &((LmpTarget *) self->targets->pdata[i])->standing;
+    LmpBox known =
+        lmp_pose_to_box (standing->state == LMP_STATE_LOST ? &standing->suspect : &standing->pose);
+    LmpBox common = lmp_box_intersect (box, &known);
+
+    if ((standing->state != LMP_STATE_LOST ||
+         (standing->suspect_frames > 0 && standing->suspect_evidence > 0)) &&
+        common.w * common.h > KNOWN_SHARE * MIN (box->w * box->h, known.w * known.h))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean
+was_seen (const GArray *hits, const LmpBox *box)
+{
+  for (guint i = 0; i < hits->len; i++) {
+    const LmpHit *hit = &g_array_index (hits, LmpHit, i);
+
+    if (lmp_box_overlap (box, &(LmpBox){ hit->x, hit->y, hit->w, hit->h }) > 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* After the first look, an object must show in two looks in a row. That drops stray hits, and gives
+ * a lost target the time to claim its own object first. */
 gboolean
 lmp_stock_start_targets (LmpTracker *self, GError **error)
 {
+  if (self->stock_use != LMP_STOCK_START || (self->params.without & LMP_PART_DETECTOR) ||
+      self->frames_to_start-- > 0)
+    return TRUE;
+
+  LmpDetectOptions options = lmp_detect_options_default ();
+  options.scale_factor = START_SCALE_FACTOR;
+  options.min_neighbors = START_NEIGHBORS;
+  options.min_width = options.min_height =
+      MIN (self->frame->width, self->frame->height) / START_SMALLEST;
+  if (self->starter == NULL)
+    self->starter = lmp_detector_new (self->queue, self->stock);
+
+  g_autoptr (LmpDetection) before = g_steal_pointer (&self->last_look);
+  self->frames_to_start = START_INTERVAL - 1;
+  self->last_look =
+      lmp_detector_run (self->starter, self->frame, &options, LMP_DETECT_HITS, NULL, error);
+  if (self->last_look == NULL)
+    return FALSE;
+
+  gboolean at_once = before == NULL && self->targets->len == 0;
+  for (guint i = 0; i < self->last_look->hits->len && self->targets->len < LMP_MAX_TARGETS; i++) {
+    const LmpHit *hit = &g_array_index (self->last_look->hits, LmpHit, i);
+    LmpBox box = { hit->x, hit->y, hit->w, hit->h };
+
+    if ((at_once || (before != NULL && was_seen (before->hits, &box))) &&
+        is_new_object (self, &box) &&
+        lmp_tracker_check_box (&box, self->frame->width, self->frame->height, NULL) &&
+        !lmp_tracker_place (self, self->next_id, &box, error))
+      return FALSE;
+  }
   return TRUE;
 }

@@ -126,11 +126,11 @@ lmp_survey_follow (LmpSurvey *self, const LmpModels *models, const LmpTuning *tu
   self->has_places = FALSE;
 
   LMP_LAUNCH (queue, LMP_FOLLOW_PROGRAM, "sample_regions",
-              lmp_range_tasks (queue, gpu ? 20 : 4, count, 1), LMP_BUFFER (&self->image.colour),
+              lmp_range_tasks (queue, gpu ? 20 : 8, count, 1), LMP_BUFFER (&self->image.colour),
               LMP_STRUCT (&self->image.pyramid), LMP_BUFFER (&self->device.probes), LMP_INT (first),
               LMP_BUFFER (&self->device.regions));
   LMP_LAUNCH (queue, LMP_FOLLOW_PROGRAM, "bin_regions",
-              lmp_range_tasks (queue, gpu ? 12 : 4, count, 1), LMP_BUFFER (&self->device.regions),
+              lmp_range_tasks (queue, gpu ? 12 : 6, count, 1), LMP_BUFFER (&self->device.regions),
               LMP_INT (first), LMP_BUFFER (&self->device.cells));
   LMP_LAUNCH (queue, LMP_FOLLOW_PROGRAM, "transform_regions", lmp_range_tasks (queue, 2, count, 1),
               LMP_BUFFER (&self->device.cells), LMP_STRUCT (tuning), LMP_INT (first),

@@ -18,7 +18,7 @@ typedef struct {
 
 /* Nothing but floats, so that they can be checked as one array. */
 typedef struct {
-  LmpSpectrum filter;
+  LmpFilters filter;
   LmpShapeFilter shapes[LMP_AXES];
   LmpColourModel colour;
   LmpPose pose;

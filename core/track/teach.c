@@ -67,10 +67,11 @@ keep_negatives (LmpTracker *self, LmpTarget *target, guint most, double confusio
 }
 
 static void
-follow_usual (LmpUsual *usual, const LmpReading *reading, float rate)
+follow_usual (LmpUsual *usual, const LmpReading *reading, float rate, float floor)
 {
   usual->peak += rate * (reading->peak - usual->peak);
-  usual->positive += rate * (reading->positive - usual->positive);
+  usual->lasting += rate * (reading->lasting - usual->lasting);
+  usual->positive = MAX (usual->positive + rate * (reading->positive - usual->positive), floor);
   usual->inside += rate * (reading->inside - usual->inside);
   usual->outside += rate * (reading->outside - usual->outside);
 }
@@ -99,6 +100,17 @@ make_lesson (const LmpTracker *self, int index, const LmpPose *pose)
   };
 }
 
+/* The same lesson for the lasting filter alone. */
+static void
+teach_lasting (LmpTracker *self, LmpLesson lesson, float stiffness, float leak)
+{
+  lesson.lasting = TRUE;
+  lesson.stiffness = stiffness;
+  lesson.leak = leak;
+  lesson.shape_rate = lesson.colour_rate = lesson.mask_rate = 0;
+  lmp_learner_add_lesson (&self->learner, &lesson);
+}
+
 static void
 teach_samples (LmpTracker *self, LmpTarget *target, const LmpLesson *lesson)
 {
@@ -109,7 +121,7 @@ teach_samples (LmpTracker *self, LmpTarget *target, const LmpLesson *lesson)
   if (reading->positive < params->novelty)
     keep_sample (self, target, lesson->reading, TRUE, FALSE);
   keep_negatives (self, target, NEGATIVES_A_FRAME, params->confusion,
-                  reading->early + params->x[3]);
+                  reading->early + params->negative_margin);
   if (target->memory.revision != revision)
     lmp_teach_sync_memory (self, target);
 
@@ -133,11 +145,12 @@ lmp_teach_frame (LmpTracker *self, LmpTarget *target)
   LmpLesson lesson = make_lesson (self, sighting->probe, &target->standing.pose);
   const LmpReading *reading = lmp_survey_get_reading (&self->survey, lesson.reading);
   if (target->standing.state == LMP_STATE_DOUBTFUL) {
-    follow_usual (&target->usual, reading, params->doubt_rate);
+    follow_usual (&target->usual, reading, params->doubt_rate, params->least_usual_match);
     return;
   }
   target->lessons++;
-  follow_usual (&target->usual, reading, MAX (params->usual_rate, 1.0f / (target->lessons + 1)));
+  follow_usual (&target->usual, reading, MAX (params->usual_rate, 1.0f / (target->lessons + 1)),
+                params->least_usual_match);
   if (target->frozen)
     return;
 
@@ -147,8 +160,11 @@ lmp_teach_frame (LmpTracker *self, LmpTarget *target)
   lesson.colour_rate = params->colour_rate;
   lesson.mask_rate = target->lessons % MASK_INTERVAL == 0 ? params->mask_rate : 0;
   lmp_learner_add_lesson (&self->learner, &lesson);
-  if (sighting->score >= params->sure_score)
+  if (sighting->score >= params->sure_score) {
     teach_samples (self, target, &lesson);
+    if (target->lessons % (guint) params->lasting_interval == 0)
+      teach_lasting (self, lesson, params->lasting_stiffness, params->lasting_leak);
+  }
   if (!(params->without & LMP_PART_DETECTOR))
     lmp_booster_train (&self->booster, &target->boosting, &self->finder.bank, params->stumps);
 }
@@ -163,8 +179,9 @@ run_and_wait (LmpTracker *self)
 static int
 probe_still (LmpTracker *self, LmpTarget *target)
 {
-  return lmp_survey_add_probe (&self->survey, (LmpProbe){ target->slot, 0, target->standing.pose,
-                                                          target->cells_w, target->cells_h, 0 });
+  return lmp_survey_add_probe (&self->survey,
+                               (LmpProbe){ target->slot, 0, target->standing.pose, target->cells_w,
+                                           target->cells_h, 0, self->params.lasting_share });
 }
 
 /* The filters and the colour model start afresh: after a slip they describe the wrong thing. */
@@ -210,6 +227,7 @@ teach_followers (LmpTracker *self, LmpTarget *target, GError **error)
     lesson.colour_rate = i < 2 && params->colour_rate > 0;
     lesson.mask_rate = i < 2 && params->mask_rate > 0;
     lmp_learner_add_lesson (&self->learner, &lesson);
+    teach_lasting (self, lesson, lesson.stiffness, lesson.leak);
     run_and_wait (self);
   }
   return TRUE;
@@ -231,6 +249,7 @@ take_usual (LmpTracker *self, LmpTarget *target, GError **error)
       &self->survey, lmp_survey_get_probe (&self->survey, look->sightings[0].probe)->reading);
   target->usual = (LmpUsual){
     0.6f * own->peak,
+    0.6f * own->lasting,
     0.88f,
     own->inside,
     own->outside,

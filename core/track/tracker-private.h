@@ -1,6 +1,7 @@
 /* What the files behind tracker.h share. */
 #pragma once
 
+#include "core/detect/detector.h"
 #include "core/track/booster.h"
 #include "core/track/fuse.h"
 #include "core/track/learner.h"
@@ -70,7 +71,10 @@ struct LmpTracker {
   LmpCascade *stock;
   int stock_slot;        /* of the bank, or -1 */
   gboolean stock_sought; /* the face cascade has been looked for */
-  guint frames_to_start; /* until it next looks for new objects */
+
+  LmpDetector *starter;    /* looks for new objects */
+  LmpDetection *last_look; /* what it last found */
+  int frames_to_start;     /* until it looks again */
 };
 
 /* tracker.c */

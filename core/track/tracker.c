@@ -28,7 +28,7 @@ lmp_tracker_new (LmpQueue *queue, const LmpTrackerSettings *settings)
 void
 lmp_tracker_free (LmpTracker *self)
 {
-  lmp_queue_finish (self->queue, NULL);
+  lmp_tracker_set_stock_cascade (self, LMP_STOCK_NONE, NULL);
   lmp_survey_clear (&self->survey);
   lmp_finder_clear (&self->finder);
   lmp_learner_clear (&self->learner);
@@ -38,7 +38,7 @@ lmp_tracker_free (LmpTracker *self)
   g_ptr_array_unref (self->targets);
   g_array_unref (self->results);
   g_clear_pointer (&self->frame, lmp_frame_unref);
-  g_clear_pointer (&self->stock, lmp_cascade_unref);
+
   g_free (self);
 }
 
@@ -185,11 +185,11 @@ follow_targets (LmpTracker *self, GError **error)
 {
   lmp_tracker_upload (self);
   each_target (self, lmp_pursuit_begin);
-  while (lmp_survey_has_requests (&self->survey)) {
+  do {
     if (!lmp_tracker_measure (self, error))
       return FALSE;
     each_target (self, lmp_pursuit_continue);
-  }
+  } while (lmp_survey_has_requests (&self->survey));
   each_target (self, lmp_pursuit_decide);
   lmp_pursuit_separate (self);
 

@@ -1,12 +1,13 @@
 /* Colour conversion and the pyramid of halves, eight pixels at a time. */
 #include "kernels/group.cl"
 #include "kernels/image/layout.h"
+#include "kernels/image/smooth/runs.cl"
 
 typedef struct {
   int8 r, g, b;
 } Pixels;
 
-Pixels
+INLINE Pixels
 from_yuv (uchar8 y, uchar4 u4, uchar4 v4, const LmpSource *source)
 {
   int8 u = convert_int8 (u4.s00112233) - 128, v = convert_int8 (v4.s00112233) - 128;
@@ -20,14 +21,14 @@ from_yuv (uchar8 y, uchar4 u4, uchar4 v4, const LmpSource *source)
 }
 
 /* Every @step-th byte. */
-int8
+INLINE int8
 gather_bytes (global const uchar *p, int step)
 {
   return (int8) (p[0], p[step], p[2 * step], p[3 * step], p[4 * step], p[5 * step], p[6 * step],
                  p[7 * step]);
 }
 
-Pixels
+INLINE Pixels
 read_pixels (global const uchar *planes, const LmpSource *source, int x, int y)
 {
   global const uchar *row = planes + y * source->strides[0];
@@ -36,10 +37,10 @@ read_pixels (global const uchar *planes, const LmpSource *source, int x, int y)
 
   switch (source->format) {
   case LMP_SOURCE_I420:
-    return from_yuv (vload8 (0, row + x), vload4 (0, u + x / 2), vload4 (0, v + x / 2), source);
+    return from_yuv (LOAD_RUN (global, uchar, 8, row + x), LOAD_RUN (global, uchar, 4, u + x / 2), LOAD_RUN (global, uchar, 4, v + x / 2), source);
   case LMP_SOURCE_NV12: {
-    uchar8 uv = vload8 (0, u + x);
-    return from_yuv (vload8 (0, row + x), uv.even, uv.odd, source);
+    uchar8 uv = LOAD_RUN (global, uchar, 8, u + x);
+    return from_yuv (LOAD_RUN (global, uchar, 8, row + x), uv.even, uv.odd, source);
   }
   case LMP_SOURCE_RGB:
     row += 3 * x;
@@ -48,14 +49,14 @@ read_pixels (global const uchar *planes, const LmpSource *source, int x, int y)
     row += 4 * x;
     return (Pixels){ gather_bytes (row + 2, 4), gather_bytes (row + 1, 4), gather_bytes (row, 4) };
   default: {
-    int8 grey = convert_int8 (vload8 (0, row + x));
+    int8 grey = convert_int8 (LOAD_RUN (global, uchar, 8, row + x));
     return (Pixels){ grey, grey, grey };
   }
   }
 }
 
 /* The sums of neighbouring pairs in two rows, for the two channels at @shift and @shift + 16. */
-uint8
+INLINE uint8
 sum_squares (uint16 upper, uint16 lower, int shift)
 {
   uint16 columns = ((upper >> shift) & 0x00ff00ff) + ((lower >> shift) & 0x00ff00ff);
@@ -72,7 +73,7 @@ halve_rows (LmpOctave from, LmpOctave to, int top, int rows, global uchar *grey,
   GROUP_FOR (i, runs * min (rows, to.height - top)) {
     int x = i % runs * 8, y = top + i / runs;
     global const uint *above = colour + from.offset + 2 * y * from.stride + 2 * x;
-    uint16 upper = vload16 (0, above), lower = vload16 (0, above + from.stride);
+    uint16 upper = *(global const uint16 *) (above), lower = *(global const uint16 *) (above + from.stride);
     uint8 mean = (((sum_squares (upper, lower, 0) + 0x00020002) >> 2) & 0x00ff00ff) |
                  (((sum_squares (upper, lower, 8) + 0x00020002) << 6) & 0xff00ff00);
     int at = (to.offset + y * to.stride + x) / 8;

@@ -9,7 +9,7 @@
 #define MAX_INTEGRAL 1024 /* entries, for any window of about LMP_WINDOW_AREA */
 
 /* Levels are finest around 0, where most values lie, and reach any value. */
-int
+INLINE int
 to_level (float contrast)
 {
   return clamp ((int) (LMP_LEVELS / 2 * (1 + contrast / (fabs (contrast) + KNEE))), 0,
@@ -24,7 +24,7 @@ from_level (int level)
   return KNEE * share / (1 - fabs (share));
 }
 
-int
+INLINE int
 sum_rectangle (local const int *integral, int stride, global const uint8_t *r)
 {
   local const int *corner = integral + r[1] * stride + r[0];
@@ -115,11 +115,11 @@ draw_feature (uint seed, int stump, int draw)
 }
 
 /* exp (-label x score), with both classes starting equal. */
-float8
+INLINE float8
 weigh_run (global const float *scores, const LmpTraining *job, int run)
 {
   bool positive = 8 * run < LMP_BOOST_POSITIVES;
-  float8 margin = vload8 (run, scores) * (positive ? -1.0f : 1.0f);
+  float8 margin = RUN8 (global, scores, run) * (positive ? -1.0f : 1.0f);
   float8 weight =
       exp (min (max (margin, -60.0f), 60.0f)) / (positive ? job->positives : job->negatives);
 
@@ -174,7 +174,7 @@ count_levels (global const LmpBoostModel *model, const LmpTraining *job, int stu
 }
 
 /* The weights of the positives and negatives at levels @from to @to - 1. */
-float2
+INLINE float2
 weigh_levels (local const int *counts, int from, int to)
 {
   int2 sum = 0;
@@ -185,7 +185,7 @@ weigh_levels (local const int *counts, int from, int to)
 }
 
 /* The weighted mean of the labels on one side of a split. */
-float
+INLINE float
 mean_label (float2 side)
 {
   return (side.x - side.y) / (side.x + side.y + WEIGHT_SUM / 1000);
@@ -228,7 +228,7 @@ choose_stump (local const int *counts, uint seed, int stump, local float4 *scrat
 float
 find_threshold (global const float *held_out, int stage, local float4 *scratch)
 {
-  const int survivors[LMP_STAGES - 1] = { 90, 32, 14, 6, 3 };
+  const int survivors[LMP_STAGES - 1] = { 72, 24, 10, 4, 2 };
   float threshold = -INFINITY;
   int unused = 0;
 
@@ -236,7 +236,7 @@ find_threshold (global const float *held_out, int stage, local float4 *scratch)
     float8 reaching = 0;
 
     for (int run = 0; run < LMP_BOOST_HELD_OUT / 8; run++)
-      reaching += vload8 (run, held_out) >= held_out[i] ? 1.0f : 0.0f;
+      reaching += RUN8 (global, held_out, run) >= held_out[i] ? 1.0f : 0.0f;
     if (sum8 (reaching) >= survivors[stage])
       threshold = max (threshold, held_out[i]);
   }
@@ -289,10 +289,9 @@ train_stumps (global const LmpTraining *jobs, global LmpBoostModel *models, glob
 
     LmpStump stump = choose_stump (counts, job.seed, n, scratch);
     GROUP_FOR (run, LMP_BOOST_EXAMPLES / 8) {
-      int8 levels = convert_int8 (vload8 (run, model->levels[stump.feature]));
-      vstore8 (vload8 (run, model->scores) +
-                   (levels < stump.level ? (float8) stump.left : (float8) stump.right),
-               run, model->scores);
+      int8 levels = convert_int8 (((global uchar8 *) model->levels[stump.feature])[run]);
+      RUN8 (global, model->scores, run) +=
+          (levels < stump.level ? (float8) stump.left : (float8) stump.right);
     }
     GROUP_SYNC ();
 

@@ -3,7 +3,7 @@
 
 #define FULL_WEIGHT 15 /* of a pixel in the object's histogram */
 
-int
+INLINE int
 colour_bin (uint pixel)
 {
   return (pixel >> 4 & 0xf) | (pixel >> 8 & 0xf0) | (pixel >> 12 & 0xf00);
@@ -22,7 +22,7 @@ average_columns (global const float *from, float size, global float *to)
     float means[8];
 
     for (int row = max (y - reach, 0); row < min (y + reach, LMP_GRID); row++)
-      sum += coverage (row - y + 0.5f, size) * vload8 (0, from + row * LMP_GRID + x);
+      sum += coverage (row - y + 0.5f, size) * RUN8 (global, from + row * LMP_GRID + x, 0);
     vstore8 (sum / size, 0, means);
     for (int j = 0; j < 8; j++)
       to[(x + j) * LMP_GRID + y] = means[j];
@@ -57,7 +57,7 @@ map_colours (global const LmpProbe *probes, int first, global const LmpColourMod
 }
 
 /* The region's pixel at @u, @v, which run from -0.5 to 0.5 across the lesson's box. */
-uint
+INLINE uint
 pixel_at (global const uint *region, const LmpLesson *lesson, float u, float v)
 {
   int x = (int) (LMP_REGION_SIDE / 2 + 4 * (lesson->x + u * lesson->cells_w));
@@ -103,23 +103,23 @@ learn_colours (global const LmpLesson *lessons, global const uint *regions,
     return;
   count_colours (regions + lesson.probe * LMP_REGION_PIXELS, &lesson, model->mask, counts);
   GROUP_FOR (i, LMP_COLOUR_BINS / 8)
-    packed += vload8 (i, counts);
+    packed += LOAD_RUN (local, uint, 8, counts + 8 * i);
 
   float4 totals = group_sum4 ((float4) (sum8 (convert_float8 (packed & 0xffff)),
                                         sum8 (convert_float8 (packed >> 16)), 0, 0),
                               scratch);
   float2 gain = lesson.colour_rate / max (totals.xy, 1.0f);
   GROUP_FOR (i, LMP_COLOUR_BINS / 8) {
-    int8 count = as_int8 (vload8 (i, counts));
+    int8 count = as_int8 (LOAD_RUN (local, uint, 8, counts + 8 * i));
     /* The tiny addend keeps fading bins from becoming denormal, which is slow. */
-    float8 object = (1 - lesson.colour_rate) * vload8 (i, model->object) +
+    float8 object = (1 - lesson.colour_rate) * RUN8 (global, model->object, i) +
                     gain.x * convert_float8 (count & 0xffff) + 1e-12f;
-    float8 surround = (1 - lesson.colour_rate) * vload8 (i, model->surround) +
+    float8 surround = (1 - lesson.colour_rate) * RUN8 (global, model->surround, i) +
                       gain.y * convert_float8 (count >> 16) + 1e-12f;
 
-    vstore8 (object, i, model->object);
-    vstore8 (surround, i, model->surround);
+    RUN8 (global, model->object, i) = object;
+    RUN8 (global, model->surround, i) = surround;
     /* A colour seen in neither leans towards the background. */
-    vstore8 ((object + 0.3e-4f) / (object + surround + 1e-4f), i, model->likelihood);
+    RUN8 (global, model->likelihood, i) = (object + 0.3e-4f) / (object + surround + 1e-4f);
   }
 }

@@ -14,14 +14,14 @@ typedef struct {
   float8 red, green, blue;  /* for each column */
 } CellSums;
 
-int8
+INLINE int8
 channel (uint8 pixels, int index)
 {
   return as_int8 ((pixels >> (8 * index)) & 255);
 }
 
 /* A gradient counts in the bins within 22.5 degrees of it, by how far its cosine tops theirs. */
-void
+INLINE void
 add_gradient (CellSums *sums, float dx, float dy, float least)
 {
   float8 along = BIN_COSINES * dx + BIN_SINES * dy;
@@ -31,11 +31,12 @@ add_gradient (CellSums *sums, float dx, float dy, float least)
 }
 
 /* Eight pixels, weighted across their cell. Each takes the colour channel that changes most. */
-CellSums
+INLINE CellSums
 sum_row (global const uint *row, int side)
 {
-  uint8 left = vload8 (0, row - 1), right = vload8 (0, row + 1), here = vload8 (0, row);
-  uint8 up = vload8 (0, row - side), down = vload8 (0, row + side);
+  uint8 left = LOAD_RUN (global, uint, 8, row - 1), right = LOAD_RUN (global, uint, 8, row + 1),
+        here = LOAD_RUN (global, uint, 8, row);
+  uint8 up = LOAD_RUN (global, uint, 8, row - side), down = LOAD_RUN (global, uint, 8, row + side);
   float8 dx = 0, dy = 0, strength = 0;
 
 #pragma unroll
@@ -65,7 +66,7 @@ sum_row (global const uint *row, int side)
   return sums;
 }
 
-void
+INLINE void
 add_row (CellSums *sums, const CellSums *row, float weight)
 {
   sums->forward += weight * row->forward;
@@ -75,13 +76,13 @@ add_row (CellSums *sums, const CellSums *row, float weight)
   sums->blue += weight * row->blue;
 }
 
-void
+INLINE void
 store_cell (global LmpCell *cell, const CellSums *sums)
 {
   float8 both = sums->forward + sums->backward;
 
-  vstore8 (sums->forward, 0, cell->directions);
-  vstore8 (sums->backward, 1, cell->directions);
+  RUN8 (global, cell->directions, 0) = sums->forward;
+  RUN8 (global, cell->directions, 1) = sums->backward;
   cell->red = sum8 (sums->red * TENT) / 16;
   cell->green = sum8 (sums->green * TENT) / 16;
   cell->blue = sum8 (sums->blue * TENT) / 16;
@@ -123,7 +124,7 @@ bin_rows (global const uint *picture, int grid, int top, int rows, global LmpCel
 }
 
 /* One over the gradient strength of each of the four blocks of 2 by 2 cells that hold a cell. */
-float4
+INLINE float4
 block_norms (global const LmpCell *cells, int grid, int x, int y)
 {
   int left = max (x - 1, 0), right = min (x + 1, grid - 1);
@@ -138,14 +139,14 @@ block_norms (global const LmpCell *cells, int grid, int x, int y)
   return 1 / sqrt (corners + beside + over + row[x].energy + 4.0f);
 }
 
-float8
+INLINE float8
 normalise (float8 bins, float4 norms)
 {
   return 0.5f * (min (bins * norms.x, 0.2f) + min (bins * norms.y, 0.2f) +
                  min (bins * norms.z, 0.2f) + min (bins * norms.w, 0.2f));
 }
 
-float8
+INLINE float8
 colour_channels (global const LmpCell *cell, float texture, const LmpTuning *tuning)
 {
   const float8 cosines = (float8) (1, 0.5f, -0.5f, -1, -0.5f, 0.5f, 0, 0);
@@ -163,12 +164,13 @@ colour_channels (global const LmpCell *cell, float texture, const LmpTuning *tun
 }
 
 /* Channels 16 * @part to 16 * @part + 15 of a cell. */
-float16
+INLINE float16
 cell_features (global const LmpCell *cells, int grid, int x, int y, int part,
                const LmpTuning *tuning)
 {
   global const LmpCell *cell = cells + y * grid + x;
-  float8 forward = vload8 (0, cell->directions), backward = vload8 (1, cell->directions);
+  float8 forward = RUN8 (global, cell->directions, 0),
+         backward = RUN8 (global, cell->directions, 1);
   float4 norms = block_norms (cells, grid, x, y);
 
   if (part == 0)

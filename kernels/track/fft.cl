@@ -14,8 +14,6 @@ typedef struct {
   Lanes re, im;
 } Complex;
 
-#define INLINE __attribute__ ((always_inline))
-
 INLINE Complex
 plus (Complex a, Complex b)
 {

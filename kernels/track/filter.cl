@@ -30,7 +30,7 @@ transform_regions (global const LmpCell *cells, LmpTuning tuning, int first,
 
 /* The sum over channels of conj(filter) times features at frequency @k, and the features' energy.
  */
-float3
+INLINE float3
 correlate_at (global const LmpSpectrum *filter, global const LmpSpectrum *features, int k)
 {
   float8 re = 0, im = 0, energy = 0;
@@ -47,30 +47,63 @@ correlate_at (global const LmpSpectrum *filter, global const LmpSpectrum *featur
   return (float3) (sum8 (re), sum8 (im), sum8 (energy));
 }
 
-/* Tasks: probes. */
+INLINE int
+mirror_of (int k)
+{
+  return (LMP_GRID - k / LMP_GRID) % LMP_GRID * LMP_GRID + (LMP_GRID - k % LMP_GRID) % LMP_GRID;
+}
+
+/* The spectrum of the real response at frequency @k, and the features' energy there. Only a
+ * frequency and its mirror image together tell the paired channels apart. */
+INLINE float3
+respond_to (global const LmpSpectrum *filter, global const LmpSpectrum *features, int k)
+{
+  return (correlate_at (filter, features, k) +
+          correlate_at (filter, features, mirror_of (k)) * (float3) (1, -1, 1)) /
+         2;
+}
+
+INLINE int
+transposed (int i)
+{
+  return i % LMP_GRID * LMP_GRID + i / LMP_GRID;
+}
+
+/* Tasks: probes. Both responses are real, so they come back as the two parts of one transform. */
 GROUP_KERNEL void
-correlate_regions (global const LmpProbe *probes, int first, global const LmpSpectrum *filters,
+correlate_regions (global const LmpProbe *probes, int first, global const LmpFilters *filters,
                    global const LmpSpectrum *spectra, global LmpMaps *all_maps)
 {
-  int index = first + TASK (0), slot = probes[index].slot;
+  int index = first + TASK (0);
+  LmpProbe probe = probes[index];
   global LmpMaps *maps = all_maps + index;
 
-  GROUP_FOR (k, LMP_GRID_CELLS) {
-    /* Alternating signs move "no movement" to the middle of the map. */
-    float sign = (k + k / LMP_GRID) % 2 == 0 ? 1 : -1;
-    float3 product = correlate_at (filters + slot, spectra + index, k) * (sign / LMP_GRID_CELLS);
+  GROUP_FOR (k, (LMP_GRID / 2 + 1) * LMP_GRID) {
+    if (mirror_of (k) < k)
+      continue;
 
-    maps->real[k] = product.x;
-    maps->imaginary[k] = product.y;
-    maps->work[0][k % LMP_GRID * LMP_GRID + k / LMP_GRID] = product.x;
-    maps->work[1][k % LMP_GRID * LMP_GRID + k / LMP_GRID] = product.y;
+    /* Alternating signs move "no movement" to the middle of the map. */
+    float scale = ((k + k / LMP_GRID) % 2 == 0 ? 1.0f : -1.0f) / LMP_GRID_CELLS;
+    float2 lasting = scale * respond_to (&filters[probe.slot].lasting, spectra + index, k).xy;
+    float2 both = mix (scale * respond_to (&filters[probe.slot].recent, spectra + index, k).xy,
+                       lasting, probe.lasting_share);
+
+    for (int side = 0; side < 2; side++) {
+      int at = side == 0 ? k : mirror_of (k);
+      float sign = side == 0 ? 1 : -1;
+
+      maps->real[at] = both.x;
+      maps->imaginary[at] = sign * both.y;
+      maps->work[0][transposed (at)] = both.x - sign * lasting.y;
+      maps->work[1][transposed (at)] = sign * both.y + lasting.x;
+    }
   }
   fft_columns (maps->work[1], maps->work[0]);
   GROUP_FOR (i, LMP_GRID_CELLS) {
-    maps->response[i] = maps->work[0][i % LMP_GRID * LMP_GRID + i / LMP_GRID];
-    maps->work[2][i] = maps->work[1][i % LMP_GRID * LMP_GRID + i / LMP_GRID];
+    maps->response[i] = maps->work[0][transposed (i)];
+    maps->lasting[i] = maps->work[1][transposed (i)];
   }
-  fft_columns (maps->work[2], maps->response);
+  fft_columns (maps->lasting, maps->response);
 }
 
 /* One axis of the wanted response's spectrum: a Gaussian of height 1 at @shift. */
@@ -85,7 +118,7 @@ label_at (int k, float width, float shift)
 }
 
 /* Adds the features at frequency @k, times @gain, to the filter. */
-void
+INLINE void
 nudge (global LmpSpectrum *filter, global const LmpSpectrum *features, int k, float2 gain)
 {
 #pragma unroll
@@ -97,15 +130,20 @@ nudge (global LmpSpectrum *filter, global const LmpSpectrum *features, int k, fl
   }
 }
 
-/* Tasks: shares of the frequencies, by lessons. A frequency is fitted along with its mirror image,
- * since only the two together tell the paired channels apart. */
+global LmpSpectrum *
+taught_filter (global LmpFilters *filters, const LmpLesson *lesson)
+{
+  return lesson->lasting ? &filters[lesson->slot].lasting : &filters[lesson->slot].recent;
+}
+
+/* Tasks: shares of the frequencies, by lessons. */
 GROUP_KERNEL void
 fit_filters (global const LmpLesson *lessons, LmpTuning tuning, global const LmpSpectrum *spectra,
-             global LmpSpectrum *filters)
+             global LmpFilters *filters)
 {
   local float2 labels[2 * LMP_GRID];
   LmpLesson lesson = lessons[TASK (1)];
-  global LmpSpectrum *filter = filters + lesson.slot;
+  global LmpSpectrum *filter = taught_filter (filters, &lesson);
   global const LmpSpectrum *features = spectra + lesson.probe;
   int share = (LMP_GRID / 2 + 1) * LMP_GRID / get_num_groups (0);
 
@@ -114,13 +152,11 @@ fit_filters (global const LmpLesson *lessons, LmpTuning tuning, global const Lmp
   GROUP_SYNC ();
   GROUP_FOR (i, lesson.stiffness > 0 ? share : 0) {
     int k = TASK (0) * share + i, x = k % LMP_GRID, y = k / LMP_GRID;
-    int mirror = (LMP_GRID - y) % LMP_GRID * LMP_GRID + (LMP_GRID - x) % LMP_GRID;
+    int mirror = mirror_of (k);
     if (mirror < k)
       continue;
 
-    float3 seen = (correlate_at (filter, features, k) +
-                   correlate_at (filter, features, mirror) * (float3) (1, -1, 1)) /
-                  2;
+    float3 seen = respond_to (filter, features, k);
     float2 a = labels[x], b = labels[LMP_GRID + y];
     float2 wanted = (float2) (a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
     float2 gain = (wanted - seen.xy) / (seen.z + lesson.stiffness * LMP_GRID_CELLS);
@@ -132,7 +168,7 @@ fit_filters (global const LmpLesson *lessons, LmpTuning tuning, global const Lmp
 }
 
 /* The mask at @u, @v, which run from -0.5 to 0.5 across the box. */
-float
+INLINE float
 mask_at (global const float *mask, float u, float v)
 {
   const float scale = LMP_MASK_SIDE / LMP_MASK_SPAN;
@@ -143,7 +179,7 @@ mask_at (global const float *mask, float u, float v)
 }
 
 /* How much of the cell at @offset lies within @size cells around 0. */
-float
+INLINE float
 coverage (float offset, float size)
 {
   return min (max (size / 2 + 0.5f - fabs (offset), 0.0f), 1.0f);
@@ -152,10 +188,10 @@ coverage (float offset, float size)
 /* Tasks: the halves of the channels, by lessons. */
 GROUP_KERNEL void
 confine_filters (global const LmpLesson *lessons, LmpTuning tuning,
-                 global const LmpColourModel *colours, global LmpSpectrum *filters)
+                 global const LmpColourModel *colours, global LmpFilters *filters)
 {
   LmpLesson lesson = lessons[TASK (1)];
-  global float *values = filters[lesson.slot].values[TASK (0)][0];
+  global float *values = taught_filter (filters, &lesson)->values[TASK (0)][0];
 
   if (lesson.leak == 0)
     return;

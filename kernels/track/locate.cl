@@ -4,7 +4,7 @@
 #define NEWTON_STEPS 2
 #define MEAN_SHIFT_STEPS 6
 
-float2
+INLINE float2
 cell_offset (int index)
 {
   return (float2) (index % LMP_GRID, index / LMP_GRID) - LMP_GRID / 2;
@@ -52,11 +52,13 @@ respond_at (global const LmpMaps *maps, float2 at, float4 *slopes, local float *
   GROUP_SYNC ();
   GROUP_FOR (i, LMP_GRID_CELLS / 8) {
     int run = i % (LMP_GRID / 8), y = LMP_GRID + i / (LMP_GRID / 8);
-    float8 c = vload8 (run, cosines) * cosines[y] - vload8 (run, sines) * sines[y];
-    float8 s = vload8 (run, sines) * cosines[y] + vload8 (run, cosines) * sines[y];
-    float8 re = vload8 (i, maps->real) * c - vload8 (i, maps->imaginary) * s;
-    float8 im = vload8 (i, maps->real) * s + vload8 (i, maps->imaginary) * c;
-    float8 omega = vload8 (run, omegas);
+    float8 c = LOAD_RUN (local, float, 8, cosines + 8 * run) * cosines[y] -
+               LOAD_RUN (local, float, 8, sines + 8 * run) * sines[y];
+    float8 s = LOAD_RUN (local, float, 8, sines + 8 * run) * cosines[y] +
+               LOAD_RUN (local, float, 8, cosines + 8 * run) * sines[y];
+    float8 re = RUN8 (global, maps->real, i) * c - RUN8 (global, maps->imaginary, i) * s;
+    float8 im = RUN8 (global, maps->real, i) * s + RUN8 (global, maps->imaginary, i) * c;
+    float8 omega = LOAD_RUN (local, float, 8, omegas + 8 * run);
     float height = sum8 (re);
 
     value += height;
@@ -84,18 +86,16 @@ climb (global const LmpMaps *maps, float2 *at, local float *waves, local float4 
   return height;
 }
 
+/* The highest of the nine cells of @map around @at. */
 float
-find_runner_up (global const LmpMaps *maps, float2 peak, float2 size, local float4 *scratch)
+highest_near (global const float *map, float2 at)
 {
-  float best = 0;
-  int index = 0;
+  int2 cell = clamp (convert_int2 (at + (LMP_GRID / 2 + 0.5f)), 1, LMP_GRID - 2);
+  float best = -INFINITY;
 
-  GROUP_FOR (i, LMP_GRID_CELLS) {
-    float2 apart = (cell_offset (i) - peak) * (3 / size);
-    if (apart.x * apart.x + apart.y * apart.y > 1)
-      best = max (best, maps->response[i]);
-  }
-  return group_max (best, &index, scratch);
+  for (int i = 0; i < 9; i++)
+    best = max (best, map[(cell.y + i / 3 - 1) * LMP_GRID + cell.x + i % 3 - 1]);
+  return best;
 }
 
 /* The cells within @radius of @at: the first column and row, and how many of each. */
@@ -111,8 +111,8 @@ cells_near (float2 at, float2 radius)
 /* Mean shift from @at. A cell weighs what its colour speaks for the object more than for the
  * background, as in ASMS (Vojir et al. 2014), so background inside the window does not pull. */
 float2
-seek_mode (global const LmpMaps *maps, float2 at, float2 radius, float2 *spread,
-           local float4 *scratch)
+shift_window (global const LmpMaps *maps, float2 at, float2 radius, float2 *spread,
+              local float4 *scratch)
 {
   for (int step = 0; step < MEAN_SHIFT_STEPS; step++) {
     int4 near = cells_near (at, radius);
@@ -168,12 +168,12 @@ locate_targets (global const LmpProbe *probes, int first, LmpTuning tuning, int 
   global const LmpMaps *maps = all_maps + first + TASK (0);
   float2 size = (float2) (probe.cells_w, probe.cells_h), spread;
   float2 peak =
-      cell_offset (choose_cell (maps, tuning.colour_share, max (probe.reach, 1e-3f), scratch));
+      cell_offset (choose_cell (maps, probe.colour_share, max (probe.reach, 1e-3f), scratch));
   float height = climb (maps, &peak, waves, scratch);
 
   peak = probe.reach > 0 ? peak : 0;
-  float runner_up = find_runner_up (maps, peak, size, scratch);
-  float2 mode = seek_mode (maps, peak, size * tuning.mode_window / 2, &spread, scratch);
+
+  float2 mode = shift_window (maps, peak, size * tuning.mode_window / 2, &spread, scratch);
   float2 found = use_filter || probe.reach == 0 ? peak : mode;
   float2 colour = measure_colour (maps, found, size, scratch);
 
@@ -189,7 +189,7 @@ locate_targets (global const LmpProbe *probes, int first, LmpTuning tuning, int 
       .peak = height,
       .peak_x = found.x,
       .peak_y = found.y,
-      .runner_up = runner_up,
+      .lasting = highest_near (maps->lasting, peak),
       .mode_x = mode.x,
       .mode_y = mode.y,
       .spread_x = 2 * spread.x / size.x,

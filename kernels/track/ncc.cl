@@ -4,7 +4,7 @@
 #include "kernels/track/types.h"
 
 /* (NCC + 1) / 2 for two vectors of @length values, a multiple of 32. */
-float
+INLINE float
 similarity (global const float *query, global const int8_t *sample, int length)
 {
   global const float16 *a = (global const float16 *) query;

@@ -1,8 +1,11 @@
 /* Cuts a turned rectangle out of the frame as a small square picture. */
 #include "kernels/group.cl"
 #include "kernels/image/layout.h"
+#include "kernels/image/smooth/runs.cl"
 #include "kernels/track/types.h"
 
+/* Eight floats at index @run of an array that is aligned to 32 bytes. */
+#define RUN8(space, array, run) (((space float8 *) (array))[run])
 #define RAMP8 ((float8) (0, 1, 2, 3, 4, 5, 6, 7))
 
 /* Where pixel (0, 0) of the picture lies in an octave, and the steps to its neighbours. */
@@ -35,17 +38,21 @@ make_sampler (const LmpPyramid *pyramid, int octave, LmpPose pose, float2 step, 
                     down };
 }
 
-uint16
+/* The pixels at @at, each followed by its right neighbour. */
+INLINE uint16
 gather_pairs (global const uint *pixels, int8 at)
 {
-  return (uint16) (vload2 (0, pixels + at.s0), vload2 (0, pixels + at.s1),
-                   vload2 (0, pixels + at.s2), vload2 (0, pixels + at.s3),
-                   vload2 (0, pixels + at.s4), vload2 (0, pixels + at.s5),
-                   vload2 (0, pixels + at.s6), vload2 (0, pixels + at.s7));
+#ifdef FORM_CPU
+#define PAIR(lane) UNALIGNED (global const, ulong, pixels + at.lane)
+#else
+#define PAIR(lane) as_ulong (vload2 (0, pixels + at.lane))
+#endif
+  return as_uint16 ((ulong8) (PAIR (s0), PAIR (s1), PAIR (s2), PAIR (s3), PAIR (s4), PAIR (s5),
+                              PAIR (s6), PAIR (s7)));
 }
 
 /* Mixes all four bytes of each pixel; @share is that of @b, out of 256. */
-uint8
+INLINE uint8
 mix_pixels (uint8 a, uint8 b, uint8 share)
 {
   ushort16 of_b = as_ushort16 (share | share << 16), of_a = (ushort) 256 - of_b;
@@ -56,7 +63,7 @@ mix_pixels (uint8 a, uint8 b, uint8 share)
 }
 
 /* Pixels @u to @u + 7 of row @v, interpolated. The frame's edge continues outwards. */
-uint8
+INLINE uint8
 sample_run (global const uint *colour, const Sampler *sampler, int u, int v)
 {
   LmpOctave octave = sampler->octave;

@@ -6,7 +6,7 @@
 #define SAME_OBJECT 0.35f /* windows that overlap more than this are one candidate */
 
 /* A tile's best window: its centre, its score, and the index of its map. */
-float4
+INLINE float4
 best_in_tile (global const float *scores, const LmpScoreMap *map, int map_index, int left, int top)
 {
   int right = min (left + LMP_TILE_WIDTH, map->columns),
@@ -26,7 +26,7 @@ best_in_tile (global const float *scores, const LmpScoreMap *map, int map_index,
   return best;
 }
 
-LmpPose
+INLINE LmpPose
 tile_pose (float4 tile, global const LmpScoreMap *maps)
 {
   LmpPose pose = maps[(int) tile.w].first;
@@ -36,7 +36,7 @@ tile_pose (float4 tile, global const LmpScoreMap *maps)
   return pose;
 }
 
-bool
+INLINE bool
 is_same_object (LmpPose a, LmpPose b)
 {
   float w = min (min (a.w, b.w), (a.w + b.w) / 2 - fabs (a.x - b.x));

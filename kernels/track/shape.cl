@@ -36,7 +36,7 @@ make_ladder (global const float *descriptors, int reading, global const float *v
 
 /* Frequencies 1 to LMP_REACH of eight features. Their mean along the axis is taken off first, or
  * the window would make a peak at 0 out of it. */
-void
+INLINE void
 transform_run (const Ladder *ladder, int run, float8 *re, float8 *im)
 {
   float8 steps[LMP_STEPS], mean = 0;
@@ -105,8 +105,8 @@ estimate_shapes (global const LmpProbe *probes, int first, LmpTuning tuning,
     transform_run (&ladder, run, re, im);
 #pragma unroll
     for (int k = 0; k < LMP_REACH; k++) {
-      float8 known_re = vload8 (run, filter->real[k]),
-             known_im = vload8 (run, filter->imaginary[k]);
+      float8 known_re = RUN8 (global, filter->real[k], run),
+             known_im = RUN8 (global, filter->imaginary[k], run);
 
       sum_re[k] += known_re * re[k] + known_im * im[k];
       sum_im[k] += known_re * im[k] - known_im * re[k];
@@ -134,6 +134,9 @@ learn_shapes (global const LmpLesson *lessons, global const float *descriptors,
   int axis = TASK (0);
   float rate = lesson->shape_rate;
   global LmpShapeFilter *filter = filters + lesson->slot * LMP_AXES + axis;
+  if (rate == 0)
+    return;
+
   Ladder ladder = make_ladder (descriptors, lesson->reading, variants, lesson->probe, axis);
   float8 energy[LMP_REACH] = { 0 };
   float2 shifts[LMP_REACH];
@@ -142,18 +145,17 @@ learn_shapes (global const LmpLesson *lessons, global const float *descriptors,
     float phase = step_omega (k + 1) * lesson->shape[axis];
     shifts[k] = rate * (float2) (cos (phase), sin (phase));
   }
-  GROUP_FOR (run, rate > 0 ? RUNS : 0) {
+  GROUP_FOR (run, RUNS) {
     float8 re[LMP_REACH], im[LMP_REACH];
 
     transform_run (&ladder, run, re, im);
 #pragma unroll
     for (int k = 0; k < LMP_REACH; k++) {
-      vstore8 ((1 - rate) * vload8 (run, filter->real[k]) + re[k] * shifts[k].x -
-                   im[k] * shifts[k].y,
-               run, filter->real[k]);
-      vstore8 ((1 - rate) * vload8 (run, filter->imaginary[k]) + im[k] * shifts[k].x +
-                   re[k] * shifts[k].y,
-               run, filter->imaginary[k]);
+      RUN8 (global, filter->real[k], run) = (1 - rate) * RUN8 (global, filter->real[k], run) +
+                                            re[k] * shifts[k].x - im[k] * shifts[k].y;
+      RUN8 (global, filter->imaginary[k], run) =
+          (1 - rate) * RUN8 (global, filter->imaginary[k], run) + im[k] * shifts[k].x +
+          re[k] * shifts[k].y;
       energy[k] += re[k] * re[k] + im[k] * im[k];
     }
   }

@@ -32,6 +32,11 @@
 #define LMP_MASK_SIDE 24
 #define LMP_MASK_SPAN 1.5f /* the mask covers this many times the box */
 
+/* The mean-shift filter that makes the mask. */
+#define LMP_SEGMENT_RADIUS 2
+#define LMP_SEGMENT_COLOUR_RADIUS 28
+#define LMP_SEGMENT_STEPS 4
+
 #define LMP_POSITIVES 128
 #define LMP_NEGATIVES 256
 #define LMP_SAMPLES (LMP_POSITIVES + LMP_NEGATIVES)
@@ -50,10 +55,10 @@ typedef struct {
   float shape_steps[LMP_AXES];             /* logarithms of size and aspect; radians */
   float shape_label_width;                 /* in steps */
   float shape_damping;
-  float colour_share; /* of colour density beside the filter's response, in choosing the peak */
-  float mode_window;  /* mean shift's window, in boxes */
-  float mask_floor;   /* how much of the filter is kept on background inside the box */
-  float filter_span;  /* the filter covers this many times the box */
+
+  float mode_window; /* mean shift's window, in boxes */
+  float mask_floor;  /* how much of the filter is kept on background inside the box */
+  float filter_span; /* the filter covers this many times the box */
 } LmpTuning;
 
 /* Sums of gradient strength in 16 directions; mean red, green and blue; gradient energy. */
@@ -68,6 +73,12 @@ typedef struct {
 } LmpSpectrum;
 
 /* What a target has learned, one of each for every slot. */
+
+/* The recent filter follows each change and leans on the surroundings. The lasting one learns only
+ * now and then from sure frames, and knows the object alone. */
+typedef struct {
+  LmpSpectrum recent, lasting;
+} LmpFilters;
 
 typedef struct {
   float object[LMP_COLOUR_BINS], surround[LMP_COLOUR_BINS];
@@ -101,6 +112,8 @@ typedef struct {
   LmpPose pose;
   float cells_w, cells_h; /* the box's size on the region's grid */
   float reach;            /* sigma of the prior on its movement, in cells; 0 holds it still */
+  float lasting_share;    /* of that filter in the response */
+  float colour_share;     /* of colour density beside the response, in choosing the peak */
 } LmpProbe;
 
 /* A probe's maps. In the first two, cell (LMP_GRID / 2, LMP_GRID / 2) means no movement. */
@@ -109,7 +122,8 @@ typedef struct {
   float density[LMP_GRID_CELLS];                         /* the mean likelihood over a box */
   float likelihood[LMP_GRID_CELLS];                      /* that a cell's colour is the target's */
   float real[LMP_GRID_CELLS], imaginary[LMP_GRID_CELLS]; /* the response's spectrum */
-  float work[3][LMP_GRID_CELLS];
+  float lasting[LMP_GRID_CELLS];                         /* that filter's response alone */
+  float work[2][LMP_GRID_CELLS];
 } LmpMaps;
 
 /* All that is measured about one place where a target may be. */
@@ -120,7 +134,8 @@ typedef struct {
 
   /* From a probe. Positions are in cells from the region's centre. */
   float peak, peak_x, peak_y;
-  float runner_up; /* the highest response clear of the peak */
+  float lasting; /* the lasting filter's highest response at the peak */
+
   float mode_x, mode_y;
   float spread_x, spread_y; /* of the target's colours around the mode, in half boxes */
   float inside, outside;    /* mean colour likelihood in the box and around it */
@@ -137,6 +152,7 @@ typedef struct {
   float x, y; /* where the target is, in cells from the region's centre */
   float cells_w, cells_h;
   float shape[LMP_AXES];
+  int32_t lasting; /* which filter learns */
   float stiffness; /* how much the filter resists change; 0 leaves it alone */
   float leak;      /* the share of the filter outside the object that is removed */
   float shape_rate, colour_rate, mask_rate;
