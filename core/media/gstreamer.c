@@ -10,6 +10,7 @@
 #define BAD "gstreamer1.0-plugins-bad"
 #define UGLY "gstreamer1.0-plugins-ugly"
 #define LIBAV "gstreamer1.0-libav"
+#define NO_PLUGIN_EXISTS "unknown|x-gst-fourcc|x-gst-av-nut"
 
 /* Debian's package for each start of a media type or an element's name. */
 static const struct {
@@ -98,23 +99,20 @@ void
 lmp_gst_set_missing (const char *subject, const GstCaps *caps, GError **error)
 {
   const GstStructure *type = gst_caps_get_structure (caps, 0);
+  const char *name = gst_structure_get_name (type);
   g_autoptr (GstCaps) fixed = gst_caps_fixate (gst_caps_copy (caps));
-  g_autofree char *what = gst_pb_utils_get_codec_description (fixed);
+  g_autofree char *description = gst_pb_utils_get_codec_description (fixed);
+  const char *what = description != NULL ? description : name;
   gboolean program_stream = FALSE;
 
-  if (gst_structure_has_name (type, "video/mpeg"))
+  if (g_str_equal (name, "video/mpeg"))
     gst_structure_get_boolean (type, "systemstream", &program_stream);
-
-  const char *package = program_stream ? BAD : find_package (gst_structure_get_name (type), NULL);
-  g_autoptr (GstPlugin) libav = gst_registry_find_plugin (gst_registry_get (), "libav");
-  if (what == NULL)
-    what = g_strdup (gst_structure_get_name (type));
-  if (package != NULL || libav == NULL)
-    set_missing (subject, what, package != NULL ? package : LIBAV, error);
-  else
+  if (g_regex_match_simple (NO_PLUGIN_EXISTS, name, 0, 0))
     g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
-                 _("%s: GStreamer cannot read %s; convert the file, with ffmpeg for one"), subject,
+                 _("%s: GStreamer cannot read this format (%s); convert it with ffmpeg"), subject,
                     what);
+  else
+    set_missing (subject, what, program_stream ? BAD : find_package (name, LIBAV), error);
 }
 
 void

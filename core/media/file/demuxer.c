@@ -25,8 +25,9 @@ struct LmpDemuxer {
   gint64 end;
   GError *failure; /* held back until the packets before it are out */
 
-  GMutex lock;     /* for the rest, which the streaming thread writes */
-  GError *missing; /* the first plugin that was not found */
+  GMutex lock;        /* for the rest, which the streaming thread writes */
+  GError *missing;    /* the first plugin that was not found */
+  GPtrArray *drivers; /* the pads that have a streaming thread */
   gboolean linked;
   LmpTurn turn;
   gint64 reached; /* the end of the latest packet of any stream */
@@ -121,15 +122,6 @@ on_pad_added (GstElement *parser, GstPad *pad, LmpDemuxer *self)
   self->linked = TRUE;
 }
 
-static void
-on_no_more_pads (GstElement *parser, LmpDemuxer *self)
-{
-  g_autoptr (GstPad) sink = gst_element_get_static_pad (self->sink, "sink");
-
-  if (!gst_pad_is_linked (sink))
-    GST_ELEMENT_ERROR (parser, STREAM, WRONG_TYPE, (NULL), (NULL));
-}
-
 /* Without its index, an AVI file is given the duration of what is left. Its sizes still tell. */
 static gboolean
 is_short_riff (const char *path)
@@ -169,11 +161,13 @@ filter_message (GstBus *bus, GstMessage *message, gpointer data)
 
   if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_ERROR)
     return GST_BUS_PASS;
-  if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_ELEMENT) {
-    g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-    if (self->missing == NULL)
-      lmp_gst_message_to_error (message, self->path, &self->missing);
-  }
+
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_ELEMENT && self->missing == NULL)
+    lmp_gst_message_to_error (message, self->path, &self->missing);
+  if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_STREAM_STATUS && GST_IS_PAD (message->src) &&
+      !g_ptr_array_find (self->drivers, message->src, NULL))
+    g_ptr_array_add (self->drivers, gst_object_ref (message->src));
   gst_message_unref (message);
   return GST_BUS_DROP;
 }
@@ -187,6 +181,7 @@ lmp_demuxer_new (const char *path, GError **error)
   g_mutex_init (&self->lock);
   self->path = g_strdup (path);
   self->seek_origin = LMP_NO_TIME;
+  self->drivers = g_ptr_array_new_with_free_func (gst_object_unref);
   self->pipeline = gst_object_ref_sink (gst_pipeline_new (NULL));
   self->bus = gst_element_get_bus (self->pipeline);
   gst_bus_set_sync_handler (self->bus, filter_message, self, NULL);
@@ -205,7 +200,6 @@ lmp_demuxer_new (const char *path, GError **error)
   gst_base_sink_set_drop_out_of_segment (GST_BASE_SINK (self->sink), FALSE);
   g_signal_connect (parser, "autoplug-continue", G_CALLBACK (needs_parser), self);
   g_signal_connect (parser, "pad-added", G_CALLBACK (on_pad_added), self);
-  g_signal_connect (parser, "no-more-pads", G_CALLBACK (on_no_more_pads), self);
   gst_element_set_state (self->pipeline, GST_STATE_PLAYING);
   return g_steal_pointer (&self);
 }
@@ -214,6 +208,7 @@ void
 lmp_demuxer_free (LmpDemuxer *self)
 {
   gst_element_set_state (self->pipeline, GST_STATE_NULL);
+  g_ptr_array_unref (self->drivers);
   gst_object_unref (self->bus);
   gst_object_unref (self->pipeline);
   g_clear_error (&self->failure);
@@ -299,10 +294,31 @@ report_failure (LmpDemuxer *self, GError **error)
                  _("%s: not a video or a picture"), self->path);
 }
 
+/* Whether nothing more can come. parsebin may swallow the error of a demuxer that gives up at once,
+ * so the threads are the only sure sign. */
+static gboolean
+has_stalled (LmpDemuxer *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  for (guint i = 0; i < self->drivers->len; i++) {
+    GstPad *pad = self->drivers->pdata[i];
+
+    if (!GST_PAD_STREAM_TRYLOCK (pad))
+      return FALSE;
+    GstTaskState state = gst_pad_get_task_state (pad);
+    GST_PAD_STREAM_UNLOCK (pad);
+    if (state == GST_TASK_STARTED)
+      return FALSE;
+  }
+  return TRUE;
+}
+
 GstSample *
 lmp_demuxer_pull (LmpDemuxer *self, LmpPacket *packet, GCancellable *cancellable, GError **error)
 {
   GstAppSink *sink = GST_APP_SINK (self->sink);
+  gboolean was_stalled = FALSE;
 
   while (!g_cancellable_set_error_if_cancelled (cancellable, error)) {
     GstSample *sample = gst_app_sink_try_pull_sample (sink, self->failure ? 0 : POLL_INTERVAL);
@@ -315,9 +331,16 @@ lmp_demuxer_pull (LmpDemuxer *self, LmpPacket *packet, GCancellable *cancellable
       report_failure (self, error);
       break;
     }
-    gboolean ended = gst_app_sink_is_eos (sink);
-    if (!lmp_gst_pop_error (self->bus, self->path, &self->failure) && ended)
+    gboolean stalled = has_stalled (self), ended = gst_app_sink_is_eos (sink);
+    if (lmp_gst_pop_error (self->bus, self->path, &self->failure))
+      continue;
+    if (ended && self->seek_origin != LMP_NO_TIME)
       break;
+    /* The last packets may have come since the sink was asked, so it is asked once more. */
+    if (was_stalled)
+      g_set_error (&self->failure, LMP_ERROR, LMP_ERROR_FORMAT,
+                   _("%s: the video is damaged"), self->path);
+    was_stalled = stalled || ended;
   }
   return NULL;
 }
