@@ -1,0 +1,63 @@
+"""Opening, seeking and stepping back in an hour of 720p H.264 with sound."""
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from media.ffmpeg import READ_FRAMES, ffmpeg
+
+FRAMES = 3600 * 30
+GROUP = 250
+
+
+def make_hour(folder: Path) -> Path:
+    """Two of x264's default groups of frames, at 3 Mbit/s, copied end to end."""
+    scene = "-f lavfi -i testsrc2=s=1280x720:r=30,noise=alls=6:allf=t -f lavfi -i sine"
+    encoding = f"-t {2 * GROUP / 30} -c:v libx264 -preset veryfast -g {GROUP} -sc_threshold 0 -b:v 3M"
+    ffmpeg(f"{scene} {encoding} {{}}", folder / "piece.mp4")
+    ffmpeg(f"-stream_loop -1 -i {{}} -frames:v {FRAMES} -c copy {{}}", folder / "piece.mp4", folder / "hour.mp4")
+    return folder / "hour.mp4"
+
+
+def read(video: Path, numbers: list[int], cache: str) -> tuple[list[float], float]:
+    """The seconds that opening and each read took, and the peak memory in MB."""
+    registry = os.environ.get("GST_REGISTRY", f"{cache}/registry.bin")
+    with subprocess.Popen(
+        [READ_FRAMES, "times", video, *map(str, numbers)],
+        stdout=subprocess.PIPE,
+        env={**os.environ, "XDG_CACHE_HOME": cache, "GST_REGISTRY": registry},
+    ) as reader:
+        assert reader.stdout is not None
+        times = [float(line) for line in reader.stdout]
+        _, status, usage = os.wait4(reader.pid, 0)
+        assert status == 0
+    return times, usage.ru_maxrss / 1024
+
+
+def report(name: str, times: list[float], memory: float) -> None:
+    median, mean, worst = (1000 * summary(times) for summary in (statistics.median, statistics.fmean, max))
+    print(f"{name:12} {median:9.1f} {mean:9.1f} {worst:9.1f} {memory:9.0f}")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        video = Path(sys.argv[1]) if len(sys.argv) > 1 else make_hour(Path(folder))
+        ffmpeg("-f lavfi -i color -frames:v 1 {}", f"{folder}/warm-up.mp4")
+        read(Path(folder, "warm-up.mp4"), [], folder)
+
+        print(f"{'':12} {'median ms':>9} {'mean ms':>9} {'worst ms':>9} {'peak MB':>9}")
+        report("first open", *read(video, [], folder))
+        reopened = [read(video, [], folder) for _ in range(5)]
+        report("reopen", [times[0] for times, _ in reopened], reopened[0][1])
+        times, memory = read(video, random.Random(1).sample(range(FRAMES), 41), folder)
+        report("seek", times[1:], memory)
+        for name, step in [("step back", -1), ("step on", 1)]:
+            times, memory = read(video, [FRAMES // 2 + step * n for n in range(2 * GROUP + 1)], folder)
+            report(name, times[2:], memory)
+
+
+if __name__ == "__main__":
+    main()

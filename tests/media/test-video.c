@@ -1,0 +1,139 @@
+/* What of reading videos cannot be seen from the terminal: copies, cancelling and the cache. */
+#include <glib/gstdio.h>
+
+#include "core/media/encoder.h"
+#include "core/media/file/index-cache.h"
+#include "core/media/gstreamer.h"
+#include "core/media/video.h"
+
+#define SIDE 32
+#define LEVELS_PER_FRAME 3
+
+/* A video whose brightness tells each frame's number, with a key frame each 30. */
+static char *
+make_video (int frames)
+{
+  g_autoptr (GError) error = NULL;
+  char *path = g_build_filename (g_get_user_data_dir (), "steps.mkv", NULL);
+
+  g_mkdir_with_parents (g_get_user_data_dir (), 0700);
+  g_autoptr (LmpEncoder) encoder =
+      lmp_encoder_new (path, &(LmpEncoderOptions){ .rate = 25, .live = TRUE }, &error);
+  for (int i = 0; i < frames && error == NULL; i++) {
+    g_autoptr (LmpFrame) frame = lmp_frame_new (LMP_PIXELS_I420, SIDE, SIDE);
+
+    memset (frame->planes[0], 20 + LEVELS_PER_FRAME * i, SIDE * SIDE);
+    lmp_encoder_write (encoder, frame, i / 25.0, &error);
+  }
+  g_assert_no_error (error);
+  g_assert_true (lmp_encoder_finish (encoder, NULL));
+  return path;
+}
+
+static void
+assert_reads (LmpVideo *video, int number)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (LmpFrame) frame = lmp_video_read (video, number, NULL, &error);
+
+  g_assert_no_error (error);
+  g_assert_cmpint (frame->number, ==, number);
+  g_assert_cmpfloat_with_epsilon (frame->time, number / 25.0, 1e-6);
+  g_assert_cmpint (ABS (frame->planes[0][0] - 20 - LEVELS_PER_FRAME * number), <=, 1);
+}
+
+static gpointer
+read_backwards (gpointer video)
+{
+  for (int number = 69; number >= 0; number--)
+    assert_reads (video, number);
+  lmp_video_free (video);
+  return NULL;
+}
+
+static void
+test_copy_outlives_its_original (void)
+{
+  g_autofree char *path = make_video (70);
+  LmpVideo *video = lmp_video_open (path, NULL, NULL);
+  GThread *thread = g_thread_new ("copy", read_backwards, lmp_video_copy (video));
+
+  assert_reads (video, 45);
+  lmp_video_free (video);
+  g_thread_join (thread);
+}
+
+static void
+test_reads_on_after_cancelling (void)
+{
+  g_autofree char *path = make_video (70);
+  g_autoptr (GCancellable) cancelled = g_cancellable_new ();
+  g_autoptr (LmpVideo) video = lmp_video_open (path, NULL, NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_cancellable_cancel (cancelled);
+  g_assert_null (lmp_video_read (video, 65, cancelled, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  assert_reads (video, 65);
+  g_clear_error (&error);
+  g_assert_null (lmp_video_open (path, cancelled, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+static void
+test_file_that_goes_away (void)
+{
+  g_autofree char *path = make_video (70);
+  g_autoptr (LmpVideo) video = lmp_video_open (path, NULL, NULL);
+  g_autoptr (LmpVideo) copy = lmp_video_copy (video);
+  g_autoptr (GError) error = NULL;
+
+  g_remove (path);
+  g_assert_null (lmp_video_read (copy, 65, NULL, &error));
+  g_assert_true (g_str_has_prefix (error->message, path));
+}
+
+static gint64
+count_frames (const char *path)
+{
+  g_autoptr (LmpVideo) video = lmp_video_open (path, NULL, NULL);
+
+  return lmp_video_get_info (video)->frames;
+}
+
+static void
+test_cache (void)
+{
+  g_autofree char *path = make_video (40);
+  g_autofree char *location = lmp_index_cache_locate (path);
+  g_autoptr (LmpIndex) index = lmp_index_open (path, NULL, NULL);
+
+  /* An index with frames taken off shows whether it is the one in use. */
+  g_array_set_size (index->packet_of, 35);
+  lmp_index_cache_save (location, index);
+  g_assert_cmpint (count_frames (path), ==, 35);
+
+  g_array_index (index->packet_of, guint, 3) = 4000;
+  lmp_index_cache_save (location, index);
+  g_assert_cmpint (count_frames (path), ==, 40);
+  g_file_set_contents (location, "damaged", -1, NULL);
+  g_assert_cmpint (count_frames (path), ==, 40);
+
+  g_array_index (index->packet_of, guint, 3) = 3;
+  lmp_index_cache_save (location, index);
+  g_free (make_video (50));
+  g_assert_cmpint (count_frames (path), ==, 50);
+}
+
+int
+main (int argc, char **argv)
+{
+  /* First, so that GStreamer finds its registry in the user's own cache. */
+  lmp_gst_init ();
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func ("/video/copy-outlives-its-original", test_copy_outlives_its_original);
+  g_test_add_func ("/video/reads-on-after-cancelling", test_reads_on_after_cancelling);
+  g_test_add_func ("/video/file-that-goes-away", test_file_that_goes_away);
+  g_test_add_func ("/video/cache", test_cache);
+  return g_test_run ();
+}
