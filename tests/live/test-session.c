@@ -208,6 +208,13 @@ test_seek (void)
   g_assert_false (w->last->jumped);
   lmp_session_seek (w->session, 1000);
   WAIT_UNTIL (watcher_get_number (w) == FRAMES - 1);
+
+  before = w->updates->len;
+  for (int number = 20; number <= 40; number += 10)
+    lmp_session_scrub (w->session, number);
+  WAIT_UNTIL (watcher_get_number (w) == 40);
+  g_assert_cmpuint (w->updates->len, ==, before + 2);
+  g_assert_cmpint (((LmpUpdate *) w->updates->pdata[before])->frame->number, ==, 20);
 }
 
 static void

@@ -24,7 +24,9 @@ struct _LmpSession {
   gint64 frames;   /* of a file; 0 for a live source */
   gint64 position; /* the frame last shown or sought */
   guint seeks;
-  gboolean jumped; /* in an update that was dropped as stale */
+  gboolean seeking; /* the last seek has had no update yet */
+  gint64 scrubbed;  /* the frame to seek after that, or -1 */
+  gboolean jumped;  /* in an update that was dropped as stale */
 };
 
 G_DEFINE_FINAL_TYPE (LmpSession, lmp_session, G_TYPE_OBJECT)
@@ -51,7 +53,10 @@ receive_update (LmpSession *self, LmpReport *report)
   self->position = report->update->frame->number;
   g_clear_pointer (&self->update, lmp_update_unref);
   self->update = lmp_update_ref (report->update);
+  self->seeking = FALSE;
   g_signal_emit (self, signals[UPDATED], 0, report->update);
+  if (self->scrubbed >= 0)
+    lmp_session_seek (self, self->scrubbed);
 }
 
 static void
@@ -157,6 +162,7 @@ lmp_session_class_init (LmpSessionClass *class)
 static void
 lmp_session_init (LmpSession *self)
 {
+  self->scrubbed = -1;
   self->link = g_new0 (Link, 1);
   self->link->session = self;
   self->link->channel = lmp_channel_new (receive, self->link);
@@ -235,8 +241,19 @@ lmp_session_seek (LmpSession *self, gint64 number)
   if (self->frames == 0)
     return;
   self->seeks++;
+  self->seeking = TRUE;
+  self->scrubbed = -1;
   self->position = CLAMP (number, 0, self->frames - 1);
   send (self, &(LmpOrder){ LMP_ORDER_SEEK, .number = self->position });
+}
+
+void
+lmp_session_scrub (LmpSession *self, gint64 number)
+{
+  if (self->seeking)
+    self->scrubbed = MAX (number, 0);
+  else
+    lmp_session_seek (self, number);
 }
 
 void

@@ -79,6 +79,9 @@ void lmp_session_pause (LmpSession *self);
 /* For files. No update from before the call comes after it. Targets are followed over a move of one
  * frame; after a longer one they are lost until they are found. */
 void lmp_session_seek (LmpSession *self, gint64 number);
+/* A seek for a slider that is dragged. It lets the seek before it be shown first, so that the
+ * picture moves however fast the calls come. */
+void lmp_session_scrub (LmpSession *self, gint64 number);
 /* Pauses, and seeks by @frames from the frame last shown or sought. */
 void lmp_session_step (LmpSession *self, int frames);
 
