@@ -140,7 +140,12 @@ lmp_annotation_merge (LmpAnnotation *self, guint id, guint other)
 void
 lmp_annotation_end (LmpAnnotation *self, guint id, gint64 frame)
 {
-  cut (self, id, frame + 1);
+  const LmpTrack *track = lmp_annotation_find_track (self, id);
+  const LmpMark *last = lmp_track_find (track, frame, -1, LMP_MARKS_WITH_BOX);
+  LmpMark here = lmp_track_get (track, frame);
+
+  /* Lost frames at the end were no loss: the object had gone. */
+  cut (self, id, (lmp_mark_has_box (&here) || last == NULL ? frame : last->frame) + 1);
 }
 
 void

@@ -13,7 +13,7 @@ guint lmp_annotation_split (LmpAnnotation *self, guint id, gint64 frame);
 void lmp_annotation_merge (LmpAnnotation *self, guint id, guint other);
 /* Exchanges what two tracks hold from @frame on. */
 void lmp_annotation_swap (LmpAnnotation *self, guint id, guint other, gint64 frame);
-/* Makes @frame the track's last, or its first. */
+/* Drops all after @frame, or all before it. */
 void lmp_annotation_end (LmpAnnotation *self, guint id, gint64 frame);
 void lmp_annotation_begin (LmpAnnotation *self, guint id, gint64 frame);
 

@@ -1,7 +1,7 @@
-foreach name : ['document', 'edit', 'output', 'project']
+foreach name : ['document', 'edit', 'output', 'plan', 'project']
   c_tests += {
     'name': 'annotation-' + name,
     'sources': files('test-' + name + '.c', 'samples.c'),
-    'deps': annotation_dep,
+    'deps': name == 'plan' ? jobs_dep : annotation_dep,
   }
 endforeach

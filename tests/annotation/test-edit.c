@@ -110,6 +110,15 @@ test_stretches (void)
   lmp_annotation_begin (annotation, 1, 1);
   lmp_annotation_end (annotation, 1, 4);
   sample_assert_track (annotation, 1, ".PiiPaaaaa");
+
+  sample_add_track (annotation, 2, "PDDLLLDTPP");
+  const LmpTrack *track = lmp_annotation_find_track (annotation, 2);
+  g_assert_cmpint (lmp_track_find_stretch (track, 1, 1, LMP_MARK_DOUBTFUL), ==, 6);
+  g_assert_cmpint (lmp_track_find_stretch (track, 9, -1, LMP_MARK_LOST), ==, 3);
+  g_assert_cmpint (lmp_track_find_stretch (track, 3, 1, LMP_MARK_LOST), ==, -1);
+  g_assert_cmpint (lmp_track_find_stretch (track, 8, 1, LMP_MARK_PLACED), ==, 9);
+  lmp_annotation_end (annotation, 2, 5);
+  sample_assert_track (annotation, 2, "PDDaaaaaaa");
 }
 
 static void

@@ -81,6 +81,7 @@ on_edit (GSimpleAction *action, GVariant *parameter, gpointer editor)
   const Edit *edit = g_object_get_data (G_OBJECT (action), "edit");
   guint id = lmp_editor_get_selected (editor);
   g_autofree char *name = lmp_editor_describe (editor, id);
+  guint new_id = lmp_annotation_next_id (lmp_editor_get_annotation (editor));
   LmpAnnotation *annotation = lmp_editor_edit (editor, _(edit->label), id);
 
   edit->apply (annotation, id, lmp_editor_get_frame (editor));
@@ -92,6 +93,9 @@ on_edit (GSimpleAction *action, GVariant *parameter, gpointer editor)
     offer_undo (editor, title);
   }
   lmp_editor_commit (editor);
+  /* After a split, the box on show is the new track's. */
+  if (lmp_annotation_find_track (annotation, new_id) != NULL)
+    lmp_editor_select (editor, new_id);
 }
 
 static void

@@ -8,6 +8,7 @@
 #include "core/annotation/unnamed.h"
 #include "core/jobs/annotation/footage.h"
 #include "core/jobs/worker.h"
+#include "ui/annotate/saving.h"
 #include "ui/shell/chooser.h"
 #include "ui/shell/recent.h"
 
@@ -16,9 +17,8 @@
 struct _LmpFiles {
   GObject parent;
 
-  LmpEditor *editor;      /* NULL once the view has gone */
-  LmpDocument *waiting;   /* a project whose video is being opened or looked for */
-  gboolean is_in_trouble; /* a failure to save has been shown */
+  LmpEditor *editor;    /* NULL once the view has gone */
+  LmpDocument *waiting; /* a project whose video is being opened or looked for */
 };
 
 G_DEFINE_FINAL_TYPE (LmpFiles, lmp_files, G_TYPE_OBJECT)
@@ -176,6 +176,8 @@ install (LmpFiles *self, LmpDocument *document, LmpVideo *video)
     lmp_document_set_clip (document, clip);
   lmp_editor_set_document (self->editor, document);
   lmp_window_show_view (get_window (self), "annotate");
+  if (lmp_document_get_path (document) != NULL)
+    lmp_recent_add (lmp_document_get_path (document));
 }
 
 static void
@@ -256,21 +258,11 @@ resume (GSimpleAction *action, GVariant *path, gpointer self)
   lmp_files_open_file (self, g_variant_get_bytestring (path));
 }
 
-/* Where the window suggests saving a video's project. */
-static char *
-suggest_path (const LmpClip *clip)
-{
-  g_autofree char *folder = g_path_get_dirname (clip->path);
-  g_autofree char *title = lmp_clip_get_title (clip);
-
-  return g_strconcat (folder, "/", title, LMP_PROJECT_SUFFIX, NULL);
-}
-
 static void
 find_work_on_video (Errand *errand)
 {
   g_autofree char *unnamed = lmp_unnamed_find (errand->clip->path);
-  g_autofree char *beside = suggest_path (errand->clip);
+  g_autofree char *beside = lmp_saving_suggest_path (errand->clip);
 
   if (unnamed != NULL)
     errand->document = lmp_document_open (unnamed, &errand->error);
@@ -305,112 +297,6 @@ lmp_files_source_changed (LmpFiles *self)
   lmp_editor_set_document (self->editor, document);
   if (clip != NULL)
     send (self, (Errand){ find_work_on_video, take_up_work, .clip = g_steal_pointer (&clip) });
-}
-
-/* Saving */
-
-static void
-on_saved (GObject *document, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (LmpFiles) self = data;
-  g_autoptr (GError) error = NULL;
-
-  if (self->editor == NULL)
-    return;
-  if (!lmp_document_save_finish (LMP_DOCUMENT (document), result, &error)) {
-    lmp_window_show_error (get_window (self), error);
-    return;
-  }
-  lmp_recent_add (lmp_document_get_path (LMP_DOCUMENT (document)));
-  lmp_window_toast (get_window (self), _("Saved. Changes are saved as you work."));
-}
-
-static void
-on_name_chosen (gpointer view, const char *chosen)
-{
-  LmpFiles *self = get_files (view);
-  gboolean complete = g_str_has_suffix (chosen, LMP_PROJECT_SUFFIX);
-  g_autofree char *path = g_strconcat (chosen, complete ? "" : LMP_PROJECT_SUFFIX, NULL);
-
-  /* The dialog has asked about replacing the name that was typed, not this one. */
-  if (!complete && g_file_test (path, G_FILE_TEST_EXISTS)) {
-    g_autoptr (GError) error =
-        g_error_new (G_IO_ERROR, G_IO_ERROR_EXISTS,
-                     _("%s: This project exists; choose it to replace it"), path);
-    lmp_window_show_error (get_window (self), error);
-  } else if (lmp_editor_get_document (self->editor) != NULL) {
-    lmp_document_save (lmp_editor_get_document (self->editor), path, on_saved, g_object_ref (self));
-  }
-}
-
-static void
-save_as (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  LmpFiles *self = data;
-  g_autofree char *path = suggest_path (get_clip (lmp_editor_get_document (self->editor)));
-  g_autofree char *name = g_path_get_basename (path);
-  LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_SAVE, _("Save Project"), name,
-                                                        _("Projects"), "*" LMP_PROJECT_SUFFIX };
-
-  choose (self, &choice, on_name_chosen);
-}
-
-static void
-save (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  LmpFiles *self = data;
-  LmpDocument *document = lmp_editor_get_document (self->editor);
-
-  if (lmp_document_get_path (document) == NULL)
-    save_as (action, parameter, self);
-  else
-    lmp_document_save (document, lmp_document_get_path (document), on_saved, g_object_ref (self));
-}
-
-static void
-on_leave_response (GTask *answer, const char *response)
-{
-  g_task_return_boolean (answer, g_str_equal (response, "discard"));
-}
-
-/* Unnamed work is kept and comes back, so only work that cannot be saved needs a question. */
-static void
-on_saved_to_leave (GObject *document, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (GTask) answer = data;
-  g_autoptr (GError) error = NULL;
-  GtkRoot *window = gtk_widget_get_root (g_task_get_source_object (answer));
-
-  if (lmp_document_save_finish (LMP_DOCUMENT (document), result, &error) || window == NULL) {
-    g_task_return_boolean (answer, TRUE);
-    return;
-  }
-
-  g_autofree char *text = g_utf8_make_valid (error->message, -1);
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
-      adw_message_dialog_new (GTK_WINDOW (window), _("Discard the Latest Changes?"), NULL));
-  adw_message_dialog_format_body (
-      dialog, _("%s\n\nTo keep them, go back and save the project somewhere else."), text);
-  adw_message_dialog_add_responses (dialog, "cancel",
-                                    _("Go _Back"), "discard", _("_Discard"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_close_response (dialog, "cancel");
-  g_object_set_data_full (G_OBJECT (dialog), "answer", g_object_ref (answer), g_object_unref);
-  g_signal_connect_swapped (dialog, "response", G_CALLBACK (on_leave_response), answer);
-  gtk_window_present (GTK_WINDOW (dialog));
-}
-
-void
-lmp_files_confirm_leave (LmpFiles *self, GTask *answer)
-{
-  LmpDocument *document = lmp_editor_get_document (self->editor);
-
-  if (document != NULL) {
-    lmp_document_save (document, NULL, on_saved_to_leave, answer);
-  } else {
-    g_task_return_boolean (answer, TRUE);
-    g_object_unref (answer);
-  }
 }
 
 /* Importing */
@@ -449,10 +335,12 @@ static void
 import (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   LmpFiles *self = data;
+  const LmpClip *clip = get_clip (lmp_editor_get_document (self->editor));
+  g_autofree char *folder = g_path_get_dirname (clip->path);
   LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_OPEN,
                        _("Import Boxes"), NULL,
                           _("MOT, CVAT, CSV and Plain Boxes"),
-                             "*.txt *.csv *.tsv *.xml *" LMP_PROJECT_SUFFIX };
+                             "*.txt *.csv *.tsv *.xml *" LMP_PROJECT_SUFFIX, .folder = folder };
 
   choose (self, &choice, on_import_chosen);
 }
@@ -462,27 +350,14 @@ on_changed (LmpFiles *self)
 {
   LmpView *view = lmp_editor_get_view (self->editor);
   LmpDocument *document = lmp_editor_get_document (self->editor);
-  const GError *trouble = document != NULL ? lmp_document_get_error (document) : NULL;
 
-  lmp_view_enable_action (view, "save", document != NULL);
-  lmp_view_enable_action (view, "save-as", document != NULL);
   lmp_view_enable_action (view, "import", document != NULL);
-  if (trouble != NULL && !self->is_in_trouble) {
-    g_autoptr (GError) error =
-        g_error_new (trouble->domain, trouble->code,
-                     _("Your work is not being saved. %s\nLimpet keeps trying; or use Save As."),
-                        trouble->message);
-    lmp_window_show_error (get_window (self), error);
-  }
-  self->is_in_trouble = trouble != NULL;
 }
 
 LmpFiles *
 lmp_files_new (LmpEditor *editor)
 {
   static const GActionEntry entries[] = {
-    { "save", save },
-    { "save-as", save_as },
     { "import", import },
     { "resume", resume, "ay" },
   };

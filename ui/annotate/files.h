@@ -1,5 +1,5 @@
-/* Opens, recovers, saves and imports into the editor's document. It adds the actions annotate.save,
- * annotate.save-as, annotate.import and annotate.resume(bytestring path). */
+/* Opens and recovers the editor's document, and imports into it. It adds the actions
+ * annotate.import and annotate.resume(bytestring path). */
 #pragma once
 
 #include "ui/annotate/editor.h"
@@ -10,7 +10,6 @@ G_DECLARE_FINAL_TYPE (LmpFiles, lmp_files, LMP, FILES, GObject)
 /* Looks for unnamed work, and offers it. Run g_object_run_dispose() before @editor goes. */
 LmpFiles *lmp_files_new (LmpEditor *editor);
 
-/* These three serve the methods of LmpView that have the same names. */
+/* These two serve the methods of LmpView that have the same names. */
 void lmp_files_source_changed (LmpFiles *self);
-void lmp_files_confirm_leave (LmpFiles *self, GTask *answer);
 void lmp_files_open_file (LmpFiles *self, const char *path);

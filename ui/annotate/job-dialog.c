@@ -91,9 +91,11 @@ on_start (LmpJobDialog *self)
   g_autofree char *ending = LMP_JOB_DIALOG_GET_CLASS (self)->suggest_ending (self, &is_folder);
   g_autofree char *title = lmp_clip_get_title (clip);
   g_autofree char *name = g_strconcat (title, ending, NULL);
+  g_autofree char *folder = g_path_get_dirname (priv->project != NULL ? priv->project : clip->path);
   LmpChoice choice = { is_folder ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER
                                  : GTK_FILE_CHOOSER_ACTION_SAVE,
-                       gtk_window_get_title (GTK_WINDOW (self)), is_folder ? NULL : name };
+                       gtk_window_get_title (GTK_WINDOW (self)), is_folder ? NULL : name,
+                       .folder = folder };
 
   lmp_choose_file (self, &choice, on_chosen);
 }

@@ -11,6 +11,7 @@
 #include "ui/annotate/files.h"
 #include "ui/annotate/inspector.h"
 #include "ui/annotate/render-dialog.h"
+#include "ui/annotate/saving.h"
 #include "ui/annotate/timeline.h"
 #include "ui/annotate/tracking.h"
 
@@ -130,7 +131,7 @@ static void
 confirm_leave (LmpView *view, GTask *answer)
 {
   lmp_tracking_stop (LMP_ANNOTATE_VIEW (view)->tracking);
-  lmp_files_confirm_leave (LMP_ANNOTATE_VIEW (view)->files, answer);
+  lmp_saving_confirm_leave (LMP_ANNOTATE_VIEW (view)->editor, answer);
 }
 
 static void
@@ -217,6 +218,7 @@ lmp_annotate_view_constructed (GObject *object)
   self->tool.editor = self->editor;
   lmp_view_add_actions (LMP_VIEW (self), entries, G_N_ELEMENTS (entries));
   lmp_commands_add (self->editor);
+  lmp_saving_add (self->editor);
   lmp_tracking_set_editor (self->tracking, self->editor);
   lmp_inspector_set_editor (self->inspector, self->editor);
   lmp_timeline_set_editor (self->timeline, self->editor);

@@ -1,0 +1,144 @@
+"""The Annotate view on an hour of 720p with a million boxes in 100 tracks, under Xvfb."""
+import math
+import random
+import re
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from bench.seeking import FRAMES, make_hour
+from support.programs import run_cli
+from ui import driver
+from ui.driver import Display, Window
+
+TRACKS = 100
+LENGTH = 10_000
+EDITS = {
+    "move a box": "shift+Right",
+    "occlude": "o",
+    "mark absent": "a",
+    "split": "s",
+    "end here": "e",
+    "delete track": "shift+Delete",
+}
+REPEATS = 7
+QUIET_SECONDS = 0.1
+
+
+def write_boxes(path: Path) -> None:
+    with path.open("w") as out:
+        for track in range(TRACKS):
+            start = track * (FRAMES - LENGTH) // TRACKS
+            for n in range(LENGTH):
+                x, y = 600 + 500 * math.sin(n / 300 + track), 300 + 250 * math.cos(n / 470 + track)
+                confidence = 1 if n % 500 == 0 else 0.9
+                out.write(f"{start + n + 1},{track + 1},{x:.2f},{y:.2f},80,120,{confidence},-1,-1,-1\n")
+
+
+def elapsed(work: Callable[[], object]) -> float:
+    began = time.monotonic()
+    work()
+    return time.monotonic() - began
+
+
+def busy_time(app: Window, act: Callable[[], object]) -> float:
+    """The seconds for which the window's main thread works after `act`, redrawing included."""
+
+    def rest() -> float:
+        stat, last = Path(f"/proc/{app.process.pid}/schedstat"), None
+        while (now := stat.read_text().split()[0]) != last:
+            last = now
+            time.sleep(QUIET_SECONDS)
+        return int(now) / 1e9
+
+    before = rest()
+    act()
+    return rest() - before
+
+
+def report(name: str, times: list[float]) -> None:
+    print(f"{name:28} {1000 * statistics.median(times):9.1f} {1000 * max(times):9.1f}", flush=True)
+
+
+def wait_for_project(app: Window) -> None:
+    app.find("work.limpet")
+    app.wait(lambda: app.find("picture").texture, "the first frame")
+
+
+def time_move(app: Window, act: Callable[[], object]) -> float:
+    """From before xdotool starts until another frame is on show."""
+    shown = app.text("frame_label")
+    return elapsed(lambda: (act(), app.wait(lambda: app.text("frame_label") != shown)))
+
+
+def measure_moves(app: Window) -> None:
+    lanes, places = app.settled("lanes"), random.Random(1)
+    points = [lanes.point(places.uniform(0.25, 0.95), 0.05) for _ in range(3 * REPEATS)]
+    report("seek", [time_move(app, lambda: app.click_at(point)) for point in points])
+    app.focus_newest()
+    report("step back", [time_move(app, lambda: app.xdotool("key", "--delay", 0, "Left")) for _ in range(60)])
+
+
+def measure_edits(app: Window) -> None:
+    app.key("Home", "Down", "p", "Right")
+    app.wait_frame(501)
+    undoing, merging = [], []
+    for name, key in EDITS.items():
+        times = []
+        for _ in range(REPEATS):
+            times.append(busy_time(app, lambda: app.xdotool("key", key)))
+            undoing.append(busy_time(app, lambda: app.xdotool("key", "ctrl+z")))
+        report(f"{name} (busy)", times)
+    report("undo (busy)", undoing)
+    for _ in range(REPEATS):
+        app.click("merge_button")
+        partner = app.settled(app.wait(lambda: app.in_popovers(re.compile("^object")))[0])
+        app.xdotool("mousemove", *map(round, partner.point()))
+        merging.append(busy_time(app, lambda: app.xdotool("click", 1)))
+        app.key("ctrl+z")
+    report("merge (busy)", merging)
+
+
+def measure(display: Display, folder: Path, project: Path) -> None:
+    reopening = []
+    for is_last in False, False, True:
+        began = time.monotonic()
+        app = Window(display, folder / "home", project)
+        try:
+            wait_for_project(app)
+            reopening.append(time.monotonic() - began)
+            if is_last:
+                report("start and reopen", reopening)
+                measure_moves(app)
+                measure_edits(app)
+                status = Path(f"/proc/{app.process.pid}/status").read_text()
+                print("peak memory:", int(status.split("VmHWM:")[1].split()[0]) // 1024, "MB")
+        finally:
+            app.discard()
+
+
+def main() -> None:
+    driver.POLL_INTERVAL = 0.005
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        video = Path(sys.argv[1]) if len(sys.argv) > 1 else make_hour(folder)
+        boxes, project = folder / "boxes.txt", folder / "work.limpet"
+        write_boxes(boxes)
+        run_cli("info", video)
+
+        print(f"{'':28} {'median ms':>9} {'worst ms':>9}")
+        report("import MOT", [elapsed(lambda: run_cli("import", boxes, "--video", video, "-o", project))])
+        for form in "mot", "cvat":
+            report(f"export {form}", [elapsed(lambda: run_cli("export", project, "--format", form, "-o", boxes))])
+        display = Display()
+        try:
+            measure(display, folder, project)
+        finally:
+            display.close()
+
+
+if __name__ == "__main__":
+    main()
