@@ -1,5 +1,10 @@
 c_tests += [
   {
+    'name': 'cascade-formats',
+    'sources': files('test-formats.c', 'samples.c', '../reference/scan.c'),
+    'deps': detect_dep,
+  },
+  {
     'name': 'scanner',
     'sources': files('test-scanner.c', 'samples.c', '../reference/scan.c'),
     'deps': detect_dep,

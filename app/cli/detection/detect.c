@@ -89,7 +89,7 @@ check_flags (Detect *self, GError **error)
   return lmp_cli_parse_frame ("--from", self->from_text, &self->from, error) &&
          lmp_cli_parse_frame ("--to", self->to_text, &self->to, error) &&
          (self->explain == NULL ||
-          lmp_cli_parse_region ("--explain", self->explain, &self->box, error));
+          lmp_cli_parse_box ("--explain", self->explain, &self->box, error));
 }
 
 static gboolean

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
-#include <stdio.h>
 
+#include "app/cli/tracking/video.h"
 #include "core/detect/cascade-file.h"
 #include "core/media/picture.h"
 
@@ -89,16 +89,6 @@ lmp_cli_parse_choice (const char *flag, const char *text, const char *const *nam
   return lmp_cli_usage_error (error, _("%s takes one of %s, not “%s”"), flag, list, text);
 }
 
-gboolean
-lmp_cli_parse_region (const char *flag, const char *text, LmpBox *box, GError **error)
-{
-  int used = 0;
-  if (sscanf (text, "%lf,%lf,%lf,%lf%n", &box->x, &box->y, &box->w, &box->h, &used) == 4 &&
-      !text[used] && box->w > 0 && box->h > 0)
-    return TRUE;
-  return lmp_cli_usage_error (error, _("%s takes four numbers, X,Y,W,H, not “%s”"), flag, text);
-}
-
 /* One number stands for a square. */
 static gboolean
 parse_size (const char *flag, const char *text, int *width, int *height, GError **error)
@@ -131,7 +121,7 @@ parse_options (const LmpScanFlags *self, LmpDetectOptions *options, GError **err
       !lmp_cli_parse_whole ("--step", self->step, &options->step, error))
     return FALSE;
   if (self->region != NULL &&
-      !lmp_cli_parse_region ("--region", self->region, &options->region, error))
+      !lmp_cli_parse_box ("--region", self->region, &options->region, error))
     return FALSE;
   if (self->raw && self->min_neighbors != NULL && options->min_neighbors > 0)
     return lmp_cli_usage_error (error, _("--raw hits have no neighbours: drop --min-neighbors"));

@@ -30,4 +30,3 @@ gboolean lmp_cli_parse_real (const char *flag, const char *text, double *number,
 /* Likewise for one of @names, which end with NULL. */
 gboolean lmp_cli_parse_choice (const char *flag, const char *text, const char *const *names,
                                int *index, GError **error);
-gboolean lmp_cli_parse_region (const char *flag, const char *text, LmpBox *box, GError **error);
