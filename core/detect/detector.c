@@ -6,8 +6,7 @@
 /* The windows in a batch. */
 #define CPU_BUDGET 4e6
 #define GPU_BUDGET 16e6
-#define ROW_GROUP 32
-#define MAP_GROUP 64
+#define ITEM_GROUP 64
 /* Indices of hits must fit 32 bits with room to spare. */
 #define MAX_HITS (1 << 27)
 
@@ -197,23 +196,32 @@ lmp_detector_scan (LmpDetector *self, const LmpScale *parts, guint count)
   lmp_scanner_run (&self->scanner, self->queue, &self->bank, &self->image);
 }
 
+/* The first arguments of both kernels below. */
+#define WINDOW_ARGS(self, mask, stride)                                                            \
+  LMP_BUFFER (&(self)->grid_buffer), LMP_INT ((self)->grids->len),                                 \
+      LMP_BUFFER (&(self)->scanner.depths), LMP_BUFFER (&(mask)->grey),                            \
+      LMP_INT ((self)->region.y *(stride) + (self)->region.x), LMP_INT (stride)
+
 void
 lmp_detector_collect (LmpDetector *self, gboolean tally)
 {
   const LmpImage *mask = self->options.mask != NULL ? &self->mask : &self->image;
   int stride = self->options.mask != NULL ? mask->pyramid.octaves[0].stride : 0;
+  int windows = self->scanner.windows;
 
   lmp_queue_set_stage (self->queue, "collect");
-  if (tally)
-    lmp_buffer_zero (self->queue, &self->tallies, 0, self->tallies.size);
   LMP_LAUNCH (self->queue, LMP_GATHER_PROGRAM, "collect_hits",
-              lmp_range_items (self->rows, 1, ROW_GROUP, 1), LMP_BUFFER (&self->grid_buffer),
-              LMP_INT (self->grids->len), LMP_INT (self->rows), LMP_INT (self->cascade->n_stages),
-              LMP_BUFFER (&self->scanner.depths), LMP_BUFFER (&self->scanner.scores),
-              LMP_BUFFER (&mask->grey), LMP_INT (self->region.y * stride + self->region.x),
-              LMP_INT (stride), LMP_INT (tally), LMP_BUFFER (&self->tallies),
+              lmp_range_items (windows / LMP_COLLECTED_RUN + 1, 1, ITEM_GROUP, 1),
+              WINDOW_ARGS (self, mask, stride), LMP_INT (windows),
+              LMP_INT (self->cascade->n_stages), LMP_BUFFER (&self->scanner.scores),
               LMP_BUFFER (&self->grouper.outcome), LMP_BUFFER (&self->grouper.hits),
               LMP_INT (self->grouper.capacity));
+  if (!tally)
+    return;
+  lmp_buffer_zero (self->queue, &self->tallies, 0, self->tallies.size);
+  LMP_LAUNCH (self->queue, LMP_GATHER_PROGRAM, "mark_depths",
+              lmp_range_items (self->rows, 1, ITEM_GROUP, 1), WINDOW_ARGS (self, mask, stride),
+              LMP_INT (self->rows), LMP_BUFFER (&self->tallies));
 }
 
 static void
@@ -236,7 +244,7 @@ add_to_map (LmpDetector *self, const LmpDetection *detection)
   const LmpFrame *map = detection->map;
 
   LMP_LAUNCH (self->queue, LMP_GATHER_PROGRAM, "map_depths",
-              lmp_range_items (map->width, map->height, MAP_GROUP, 1),
+              lmp_range_items (map->width, map->height, ITEM_GROUP, 1),
               LMP_BUFFER (&self->grid_buffer), LMP_INT (self->grids->len),
               LMP_BUFFER (&self->scanner.depths), LMP_INT (self->region.x),
               LMP_INT (self->region.y), LMP_INT (detection->map_cell), LMP_INT (map->width),

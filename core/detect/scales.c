@@ -95,7 +95,8 @@ scale_picture (const LmpCascade *cascade, const LmpDetectOptions *options, const
   return (LmpScale){
     .area = { 0, *region, width, height, step, cascade->floor,
               options->scaling == LMP_SCALING_AREA ? LMP_SAMPLE_AREA : LMP_SAMPLE_EXACT,
-              .max_columns = count_steps (across, step), .max_rows = count_steps (down, step) },
+              .max_columns = count_steps (across, step), .max_rows = count_steps (down, step),
+              .skips = options->step == 0 },
     .grid = { .step = step,
               .scale = factor,
               .box_width = lrintf (cascade->width * factor),

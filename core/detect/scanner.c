@@ -13,9 +13,9 @@
 #define CPU_TILE_HEIGHT 128
 #define GPU_TILE_SIDE 64
 #define GPU_TILE_COLUMNS 32
-/* Workers for each compute unit. PoCL hands a thread several at once, so it too needs spare ones.
- */
-#define WORKERS_PER_UNIT 4
+/* Workers for each compute unit. PoCL hands a thread several at once, so it needs spare ones. */
+#define CPU_WORKERS 4
+#define GPU_WORKERS 8
 #define MAX_SCRATCH (256 << 20)
 #define ITEM_GROUP 64
 
@@ -224,6 +224,7 @@ add_level (LmpScanner *self, LmpScanArea *area, const LmpBankSlot *slot, const L
     .recipe = make_recipe (slot, self->scales_features ? area->feature_scale : 1),
     .step = area->step,
     .top = area->top,
+    .skips = area->skips,
     .offset = self->windows,
     .first_tile = self->tiles,
     .averaged = area->sampling == LMP_SAMPLE_AREA,
@@ -260,18 +261,27 @@ add_level (LmpScanner *self, LmpScanArea *area, const LmpBankSlot *slot, const L
   g_array_append_val (self->levels, level);
 }
 
+static LmpRange
+range_of_tasks (const LmpQueue *queue, gsize tasks)
+{
+  LmpRange range = lmp_range_tasks (queue, tasks, 1, 1);
+
+  range.group_size[0] = MIN (range.group_size[0], LMP_MAX_SCAN_GROUP);
+  return range;
+}
+
 static void
 reserve_scratch (LmpScanner *self, LmpQueue *queue)
 {
   gsize each = MAX (self->worker_scratch, 1) * sizeof (cl_uint);
-  gsize workers = WORKERS_PER_UNIT * lmp_queue_get_device (queue)->compute_units;
+  gsize units = lmp_queue_get_device (queue)->compute_units, workers = CPU_WORKERS * units;
 
   if (self->scales_features) {
     lmp_buffer_reserve (queue, &self->scratch, each + each / LMP_PLANES);
     return;
   }
   if (lmp_queue_is_gpu_form (queue))
-    workers = MIN (workers, (gsize) self->tiles);
+    workers = CLAMP ((gsize) self->tiles, 1, GPU_WORKERS * units);
   self->workers = CLAMP (MAX_SCRATCH / each, 1, workers);
   reserve (queue, &self->scratch, self->workers * each);
 }
@@ -295,13 +305,13 @@ lmp_scanner_plan (LmpScanner *self, LmpQueue *queue, const LmpBank *bank, const 
                lmp_queue_is_gpu_form (queue), &baked);
 
   reserve (queue, &self->scores, self->windows * sizeof (cl_float));
-  reserve (queue, &self->depths, self->windows);
+  reserve (queue, &self->depths, round_up (self->windows, sizeof (cl_uchar16)));
   reserve (queue, &self->baked, (gsize) baked * LMP_BAKED_NODE_SIZE);
   reserve (queue, &self->next_tile, sizeof (cl_int));
   reserve_scratch (self, queue);
   send (queue, &self->level_buffer, self->levels);
   send (queue, &self->tap_buffer, self->taps);
-  LMP_LAUNCH (queue, PROGRAM, "bake_cascades", lmp_range_tasks (queue, self->levels->len, 1, 1),
+  LMP_LAUNCH (queue, PROGRAM, "bake_cascades", range_of_tasks (queue, self->levels->len),
               LMP_BUFFER (&self->level_buffer), LMP_BUFFER (&bank->nodes),
               LMP_BUFFER (&self->baked));
 }
@@ -334,7 +344,7 @@ lmp_scanner_run (LmpScanner *self, LmpQueue *queue, const LmpBank *bank, const L
     return;
   }
   lmp_buffer_zero (queue, &self->next_tile, 0, sizeof (cl_int));
-  LMP_LAUNCH (queue, PROGRAM, "scan_tiles", lmp_range_tasks (queue, self->workers, 1, 1),
+  LMP_LAUNCH (queue, PROGRAM, "scan_tiles", range_of_tasks (queue, self->workers),
               LMP_BUFFER (&self->level_buffer), LMP_INT (self->levels->len), LMP_INT (self->tiles),
               LMP_BUFFER (&self->next_tile), LMP_BUFFER (&image->grey),
               LMP_BUFFER (&self->tap_buffer), LMP_BUFFER (&bank->stages), LMP_BUFFER (&self->baked),

@@ -33,6 +33,7 @@ typedef struct {
   float feature_scale;       /* for LMP_SAMPLE_NONE */
   int top;                   /* rows of windows to leave out */
   int max_columns, max_rows; /* unless 0 */
+  gboolean skips;            /* any depth will do for the windows that OpenCV skips */
 
   /* Set by planning. A level that is smaller than the window has no rows or columns. */
   int columns, rows;

@@ -10,68 +10,91 @@ locate_window (const LmpGrid *grid, int2 place)
       rint (convert_float2 ((place + (int2) (0, grid->top)) * grid->step) * grid->scale));
 }
 
+/* @mask_offset is that of the region's corner. There is no mask if @mask_stride is 0. */
 bool
-holds_depth (global const uchar *depths, int count, uchar depth)
+is_masked (const LmpGrid *grid, int2 place, global const uchar *mask, int mask_offset,
+           int mask_stride)
 {
-  char16 found = 0;
-  int i = 0;
+  int2 centre = locate_window (grid, place) + (int2) (grid->box_width, grid->box_height) / 2;
 
-  for (; i + 16 <= count; i += 16)
-    found |= LOAD_RUN (global, uchar, 16, depths + i) == depth;
-  for (; i < count; i++)
-    found.s0 |= depths[i] == depth;
-  return (as_long2 (found).x | as_long2 (found).y) != 0;
+  return mask_stride > 0 && mask[mask_offset + centre.y * mask_stride + centre.x] == 0;
 }
 
-/* An item for each row of windows. It lists the hits that are neither skipped nor masked. With
- * @tally, it also marks those that are in @depths, and counts the windows of each depth.
- * @mask starts at the region's corner, and is not used if @mask_stride is 0. */
+/* A window is skipped if an odd number of first-stage rejects lead up to it without a break. */
+bool
+is_skipped (global const uchar *depth, int column)
+{
+  int run = 0;
+
+  while (run < column && depth[-1 - run] == 0)
+    run++;
+  return run % 2 == 1;
+}
+
+/* An item for each LMP_COLLECTED_RUN windows. It lists the hits that are neither skipped nor
+ * masked, whether or not they have been marked so. */
 kernel void
-collect_hits (global const LmpGrid *grids, int grid_count, int rows, int stages,
-              global uchar *depths, global const float *scores, global const uchar *mask,
-              int mask_offset, int mask_stride, int tally, global uint *tallies,
-              global LmpHitCounts *counts, global LmpHit *hits, int capacity)
+collect_hits (global const LmpGrid *grids, int grid_count, global const uchar *depths,
+              global const uchar *mask, int mask_offset, int mask_stride, int windows, int stages,
+              global const float *scores, global LmpHitCounts *counts, global LmpHit *hits,
+              int capacity)
+{
+  int first = get_global_id (0) * LMP_COLLECTED_RUN;
+
+  if (first >= windows)
+    return;
+
+  long2 any_hit = as_long2 (*(global const uchar16 *) (depths + first) == (uchar) stages);
+  if ((any_hit.x | any_hit.y) == 0)
+    return;
+  for (int i = first; i < min (first + LMP_COLLECTED_RUN, windows); i++) {
+    int found = 0;
+
+    if (depths[i] != stages)
+      continue;
+    FIND_LEVEL (found, grids, grid_count, offset, i);
+
+    const LmpGrid grid = grids[found];
+    int2 place = (int2) ((i - grid.offset) % grid.columns, (i - grid.offset) / grid.columns);
+    if ((grid.skips && is_skipped (depths + i, place.x)) ||
+        is_masked (&grid, place, mask, mask_offset, mask_stride))
+      continue;
+
+    int2 corner = locate_window (&grid, place);
+    int at = atomic_inc (&counts->raw);
+    if (at < capacity)
+      hits[at] = (LmpHit){ corner.x, corner.y, grid.box_width, grid.box_height, 1, scores[i] };
+  }
+}
+
+/* An item for each row of windows. It marks those that are skipped or masked, and counts the
+ * windows of each depth. */
+kernel void
+mark_depths (global const LmpGrid *grids, int grid_count, global uchar *depths,
+             global const uchar *mask, int mask_offset, int mask_stride, int rows,
+             global uint *tallies)
 {
   int number = get_global_id (0), found = 0;
+  ushort seen[LMP_DEPTHS] = { 0 };
+  bool skipped = false;
 
   if (number >= rows)
     return;
   FIND_LEVEL (found, grids, grid_count, first_row, number);
 
   const LmpGrid grid = grids[found];
-  int row = number - grid.first_row, first = grid.offset + row * grid.columns;
-  if (!tally && !holds_depth (depths + first, grid.columns, stages))
-    return;
-
-  ushort seen[LMP_DEPTHS];
-  for (int depth = 0; tally && depth < LMP_DEPTHS; depth++)
-    seen[depth] = 0;
-
-  bool skipped = false;
-  for (int column = 0; column < grid.columns; column++) {
-    int depth = skipped ? LMP_DEPTH_SKIPPED : depths[first + column];
+  int2 place = (int2) (0, number - grid.first_row);
+  global uchar *row = depths + grid.offset + place.y * grid.columns;
+  for (; place.x < grid.columns; place.x++) {
+    int depth = skipped ? LMP_DEPTH_SKIPPED : row[place.x];
 
     skipped = grid.skips & (depth == 0);
-    if (!tally && depth != stages)
-      continue;
-
-    int2 corner = locate_window (&grid, (int2) (column, row));
-    int2 centre = corner + (int2) (grid.box_width, grid.box_height) / 2;
-    if (mask_stride > 0 && mask[mask_offset + centre.y * mask_stride + centre.x] == 0)
+    if (mask_stride > 0 && is_masked (&grid, place, mask, mask_offset, mask_stride))
       depth = LMP_DEPTH_MASKED;
-    if (depth == stages) {
-      int at = atomic_inc (&counts->raw);
-
-      if (at < capacity)
-        hits[at] = (LmpHit){ corner.x,        corner.y, grid.box_width,
-                             grid.box_height, 1,        scores[first + column] };
-    }
-    if (tally) {
-      depths[first + column] = depth;
-      seen[depth]++;
-    }
+    row[place.x] = depth;
+    seen[depth]++;
   }
-  for (int depth = 0; tally && depth < LMP_DEPTHS; depth++)
+  for (int depth = 0; depth < LMP_DEPTHS; depth++)
     if (seen[depth] > 0)
       atomic_add (&tallies[depth], seen[depth]);
 }

@@ -5,6 +5,7 @@
 #include "kernels/detect/layout.h"
 
 #define LMP_DEPTHS 256
+#define LMP_COLLECTED_RUN 16
 
 typedef struct {
   int32_t x, y, w, h;

@@ -6,6 +6,7 @@
 
 #define LMP_RUN 8                 /* pixels or windows in a vector */
 #define LMP_GPU_TILE_WINDOWS 1024 /* the most that a tile of the GPU form may hold */
+#define LMP_MAX_SCAN_GROUP 128    /* lanes; more would mostly wait for each other */
 #define LMP_BAKED_NODE_SIZE 96
 #define LMP_TAP_BITS 8
 
@@ -45,6 +46,7 @@ typedef struct {
   int32_t step, top;     /* the grid starts @top rows of windows down */
   int32_t columns, rows; /* of windows */
   int32_t offset;        /* in the maps */
+  int32_t skips;         /* as in LmpScanArea */
   float max_inverse;     /* above this a window is flat */
   int32_t tile_columns, tile_rows, tiles_across, first_tile;
 

@@ -1,5 +1,12 @@
 /* The whole scan in one launch. Each task is a worker with planes of its own: it takes the next
  * tile of any level, samples it, sums it and judges its windows, all within the cache. */
+#include "kernels/detect/plan.h"
+
+#if GROUP_SIZE > LMP_MAX_SCAN_GROUP
+#undef GROUP_SIZE
+#define GROUP_SIZE LMP_MAX_SCAN_GROUP
+#endif
+
 #include "kernels/detect/bake.cl"
 #include "kernels/detect/tile.cl"
 #ifdef FORM_GPU

@@ -4,10 +4,13 @@
 
 #define MAX_SHARES 32
 #define COLUMN_BITS 5 /* a window is known by its row and its column */
+#define COLUMN_OF(window) ((window) & ((1 << COLUMN_BITS) - 1))
+#define ROW_OF(window) ((window) >> COLUMN_BITS)
 
 typedef struct {
   int tile;
-  int counts[LMP_MAX_STAGES + 1]; /* the windows that come to each stage */
+  int counts[LMP_MAX_STAGES + 1];                    /* the windows that come to each stage */
+  uint rejects[LMP_GPU_TILE_WINDOWS >> COLUMN_BITS]; /* of the first stage: a bit a column */
   ushort lists[2][LMP_GPU_TILE_WINDOWS];
   float inverses[LMP_GPU_TILE_WINDOWS];
   long shares[GROUP_SIZE];
@@ -16,15 +19,14 @@ typedef struct {
 INLINE global const uint *
 find_window (const LmpLevel *level, const Tile *tile, int window)
 {
-  return tile->planes + (window >> COLUMN_BITS) * level->step * level->layout.stride +
-         (window & ((1 << COLUMN_BITS) - 1));
+  return tile->planes + ROW_OF (window) * level->step * level->layout.stride + COLUMN_OF (window);
 }
 
 INLINE void
 record (const LmpLevel *level, int window, float score, int depth, global float *scores,
         global uchar *depths)
 {
-  int at = (window >> COLUMN_BITS) * level->columns + (window & ((1 << COLUMN_BITS) - 1));
+  int at = ROW_OF (window) * level->columns + COLUMN_OF (window);
 
   scores[at] = score;
   depths[at] = depth;
@@ -40,7 +42,7 @@ list_windows (const LmpLevel *level, const Tile *tile, global float *scores, glo
     global const uint *sums = find_window (level, tile, window);
     float inverse = 0;
 
-    if ((window & ((1 << COLUMN_BITS) - 1)) >= tile->columns)
+    if (COLUMN_OF (window) >= tile->columns)
       continue;
     if (!recipe->is_lbp)
       inverse = find_inverse (
@@ -58,12 +60,24 @@ INLINE void
 settle (const LmpLevel *level, int stage, int window, long sum, long bar, bool with_margins,
         global float *scores, global uchar *depths, local Shared *shared)
 {
+  if (sum < bar && stage == 0)
+    atomic_or (&shared->rejects[ROW_OF (window)], 1u << COLUMN_OF (window));
   if (sum < bar)
     record (level, window, with_margins ? from_sum (sum - bar) : -INFINITY, stage, scores, depths);
   else if (stage + 1 == level->recipe.stages)
     record (level, window, from_sum (sum), stage + 1, scores, depths);
   else
     shared->lists[(stage + 1) & 1][atomic_inc (&shared->counts[stage + 1])] = window;
+}
+
+/* Whether an odd run of first-stage rejects leads up to @window, and starts inside the tile. */
+INLINE bool
+is_surely_skipped (int window, local const Shared *shared)
+{
+  int column = COLUMN_OF (window);
+  int run = clz (~(shared->rejects[ROW_OF (window)] << (31 - column) << 1));
+
+  return run < column && run % 2 == 1;
 }
 
 /* @scores and @depths start at the tile's first window. */
@@ -76,6 +90,8 @@ sweep_tile (const LmpLevel *level, const Tile *tile, global const LmpStage *stag
 
   GROUP_FOR (i, recipe->stages + 1)
     shared->counts[i] = 0;
+  GROUP_FOR (row, tile->rows)
+    shared->rejects[row] = 0;
   GROUP_SYNC ();
   list_windows (level, tile, scores, depths, shared);
   GROUP_SYNC ();
@@ -90,8 +106,11 @@ sweep_tile (const LmpLevel *level, const Tile *tile, global const LmpStage *stag
 
     GROUP_FOR (i, count * shares) {
       int share = shares > 1 ? i / count : 0, window = list[i - share * count];
-      long sum = sum_leaves (recipe, nodes, first + share, stage.first + stage.count, shares,
-                             find_window (level, tile, window), shared->inverses[window]);
+      bool dropped = n == 1 && level->skips && is_surely_skipped (window, shared);
+      long sum = dropped
+                     ? (share == 0) * (bar - 1)
+                     : sum_leaves (recipe, nodes, first + share, stage.first + stage.count, shares,
+                                   find_window (level, tile, window), shared->inverses[window]);
 
       if (shares > 1)
         shared->shares[i] = sum;

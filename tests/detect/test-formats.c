@@ -14,7 +14,8 @@ static const char good_xml[] =
     "<featureParams><maxCatCount>0</maxCatCount></featureParams>\n"
     "<stages><_><stageThreshold>-1.</stageThreshold><weakClassifiers>\n"
     "<_><internalNodes>0 -1 0 .25</internalNodes><leafValues>-1 1</leafValues></_>\n"
-    "<_><internalNodes>0 1 1 2e-1 -1 -2 0 0.</internalNodes><leafValues>.5 .75 -.5</leafValues></_>\n"
+    "<_><internalNodes>0 1 1 2e-1 -1 -2 0 0.</internalNodes><leafValues>.5 .75 "
+    "-.5</leafValues></_>\n"
     "</weakClassifiers></_></stages>\n"
     "<features><_><rects><_>0 0 12 10 -1.</_><_>6 0 6 10 2.</_></rects></_>\n"
     "<_><rects><_>4 1 5 4 -1.</_><_>4 1 5 2 2.</_></rects><tilted>1</tilted></_></features>\n"
@@ -42,8 +43,10 @@ assert_same (const LmpCascade *a, const LmpCascade *b)
 {
   g_assert_nonnull (a);
   g_assert_true (a->kind == b->kind && a->width == b->width && a->height == b->height);
-  g_assert_cmpmem (a->stages, a->n_stages * sizeof (LmpStage), b->stages, b->n_stages * sizeof (LmpStage));
-  g_assert_cmpmem (a->nodes, a->n_nodes * sizeof (LmpNode), b->nodes, b->n_nodes * sizeof (LmpNode));
+  g_assert_cmpmem (a->stages, a->n_stages * sizeof (LmpStage), b->stages,
+                   b->n_stages * sizeof (LmpStage));
+  g_assert_cmpmem (a->nodes, a->n_nodes * sizeof (LmpNode), b->nodes,
+                   b->n_nodes * sizeof (LmpNode));
 }
 
 static void
@@ -159,8 +162,9 @@ test_xml_as_people_save_it (void)
 static void
 test_links_of_stumps_are_ignored (void)
 {
-  g_autoptr (LmpCascade) cascade = parse_edited (
-      "0 1 1 2e-1 -1 -2 0 0.</internalNodes><leafValues>.5 ", "-1 0 1 0.</internalNodes><leafValues>", NULL);
+  g_autoptr (LmpCascade) cascade =
+      parse_edited ("0 1 1 2e-1 -1 -2 0 0.</internalNodes><leafValues>.5 ",
+                    "-1 0 1 0.</internalNodes><leafValues>", NULL);
 
   g_assert_cmpfloat (cascade->nodes[1].leaves[LMP_LEFT], ==, 0.75);
 }
@@ -201,7 +205,8 @@ test_bad_xml (void)
     { "4 1 5 4", "4 2 5 4", "feature 1: line 12: the rectangle 4 2 5 4 *" },
     { "10 2.<", "10<", "feature 0: line 11: *is 4, but must be 5" },
     { "<_>6 0 6 10 2.</_>", "<_/><_/><_/>", "*from one to three rectangles" },
-    { "<weakClassifiers>", "<weakClassifiers/></_><_><stageThreshold>0</stageThreshold><weakClassifiers>",
+    { "<weakClassifiers>",
+      "<weakClassifiers/></_><_><stageThreshold>0</stageThreshold><weakClassifiers>",
       "stage 0: it is empty*" },
     { "<stages>", "<stages/><stages>", "the cascade has 0 stages*" },
   };
@@ -235,7 +240,20 @@ typedef struct __attribute__ ((packed)) {
 #define MINUS_ONE 0xbf800000
 
 static const Nvbin good_nvbin = {
-  1, sizeof (Nvbin), { 0, 0 }, 1, 1, 2, 3, 12, 10, 0, 0, 0.25f, 1, 0,
+  1,
+  sizeof (Nvbin),
+  { 0, 0 },
+  1,
+  1,
+  2,
+  3,
+  12,
+  10,
+  0,
+  0,
+  0.25f,
+  1,
+  0,
   { { 0x42000000, 0.125f, HALF, 1 }, { 0xe1000002, 2, MINUS_ONE, HALF } },
   { { 0, 0, 12, 10, -1 }, { 6, 0, 6, 10, 2 }, { 4, 1, 5, 4, 3 } },
 };
@@ -247,7 +265,7 @@ test_nvbin_bytes (void)
     { { { 0, 0, 12, 10, -1 }, { 6, 0, 6, 10, 2 } }, 0.125f, { 0.5f, 0 }, { 0, 1 } },
     { { { 4, 1, 5, 4, 3 } }, 2, { -1, 0.5f }, .place = 1, .tilted = 1 },
   };
-  const LmpCascade expected = { LMP_CASCADE_HAAR, 12, 10, .n_stages = 1, .n_nodes = 2,
+  const LmpCascade expected = { LMP_CASCADE_HAAR,           12,   10, .n_stages = 1, .n_nodes = 2,
                                 &(LmpStage){ 0, 2, 0.25f }, nodes };
   Nvbin file = good_nvbin;
 
@@ -255,7 +273,8 @@ test_nvbin_bytes (void)
   assert_same (current, &expected);
   g_autoptr (GBytes) written = lmp_cascade_serialize (current, LMP_CASCADE_NVBIN, NULL);
   file.tilted = 1;
-  g_assert_cmpmem (g_bytes_get_data (written, NULL), g_bytes_get_size (written), &file, sizeof file);
+  g_assert_cmpmem (g_bytes_get_data (written, NULL), g_bytes_get_size (written), &file,
+                   sizeof file);
 
   /* The older encoding marks links rather than leaves. */
   file.node[0].descriptor = 0x02000000;

@@ -41,7 +41,8 @@ def album(tmp_path_factory):
             load("four faces", 201),
             grey(load("players", 262)),
             load("car", 300)[90:200],
-            load("dog", 130),
+            load("dog", 250),
+            load("building", 250),
             grey(load("page", 240))[:99],
         ],
     )
@@ -101,8 +102,8 @@ def test_a_jpeg_is_read_as_opencv_reads_it():
 def test_written_xml_loads_in_opencv(name, album, tmp_path):
     run_cli("cascade", "convert", name, tmp_path / "copy.xml")
     copy, original = classifier(tmp_path / "copy.xml"), classifier(name)
-    found = [opencv_hits(copy, picture, minNeighbors=0) for picture in album[1][:3]]
-    assert found == [opencv_hits(original, picture, minNeighbors=0) for picture in album[1][:3]]
+    found = [opencv_hits(copy, picture, minNeighbors=0) for picture in album[1]]
+    assert found == [opencv_hits(original, picture, minNeighbors=0) for picture in album[1]]
     assert any(found)
 
 

@@ -73,7 +73,9 @@ start_element (void *context, const xmlChar *name, const xmlChar *prefix, const 
   xmlParserCtxt *parser = context;
   GError **error = parser->_private;
 
-  if (parser->node != NULL || xmlStrEqual (name, BAD_CAST "opencv_storage"))
+  /* A name at the very end may be cut short, which the parser goes on to say. */
+  if (parser->node != NULL || xmlStrEqual (name, BAD_CAST "opencv_storage") ||
+      parser->input->cur >= parser->input->end)
     xmlSAX2StartElementNs (context, name, prefix, uri, n_namespaces, namespaces, n_attributes,
                            n_defaulted, attributes);
   else if (xmlStrcasecmp (name, BAD_CAST "html") == 0 || *error != NULL)
