@@ -51,13 +51,14 @@ void
 bake_haar (const LmpLevel *level, global const LmpNode *node, global BakedNode *baked)
 {
   float weights[3], bias = 0;
+  int4 corners[3];
   int areas[3];
 
   for (int i = 0; i < 3; i++) {
     LmpRect rect = node->rects[i];
     int4 scaled = scale_rect (&level->recipe, rect, node->tilted);
 
-    baked->as.haar.corners[i] = find_corners (&level->layout, scaled, node->tilted);
+    corners[i] = find_corners (&level->layout, scaled, node->tilted);
     weights[i] = rect.weight;
     areas[i] = scaled.z * scaled.w;
     bias += rect.weight * (rect.w * rect.h);
@@ -68,7 +69,10 @@ bake_haar (const LmpLevel *level, global const LmpNode *node, global BakedNode *
     weights[0] = bias * level->recipe.area_ratio * exact_ratio (1, areas[0]) -
                  weights[1] * exact_ratio (areas[1], areas[0]) -
                  weights[2] * exact_ratio (areas[2], areas[0]);
-  baked->as.haar.weights = (float4) (weights[0], weights[1], weights[2], node->threshold);
+  baked->as.haar.head =
+      (HaarHead){ corners[0], corners[1],
+                  (float4) (weights[0], weights[1], weights[2], node->threshold) };
+  baked->as.haar.third = corners[2];
   baked->rects = weights[2] != 0 ? 3 : 2;
 }
 

@@ -85,7 +85,7 @@ link_hits (global const LmpHitCounts *counts, int capacity, int first, int end,
     int i = first + task / CELLS_AROUND;
     int2 move = (int2) (task % 3, task % CELLS_AROUND / 3) - 1;
     LmpHit hit = hits[i];
-    int size = hit.w + hit.h;
+    int size = hit.w + hit.h, set = i;
 
     for (int octave = octave_of (size / (1 + 2 * tolerance) - 1); octave <= octave_of (size);
          octave++) {
@@ -94,8 +94,9 @@ link_hits (global const LmpHitCounts *counts, int capacity, int first, int end,
       for (int j = heads[bucket] - 1; j >= 0; j = next[j] - 1) {
         LmpHit other = hits[j];
 
-        if (other.w + other.h + (j >= i) <= size && are_similar (hit, other, reach))
-          join_sets (parents, i, j);
+        if (other.w + other.h + (j >= i) <= size && are_similar (hit, other, reach) &&
+            get_parent (parents, j) != set)
+          set = join_sets (parents, set, j);
       }
     }
   }

@@ -7,12 +7,18 @@
 #define INLINE static inline __attribute__ ((always_inline))
 #define SUM_ONE 0x1p40f
 
+/* What every Haar node needs. A rectangle's sum is that of its corners x - y - z + w. */
+typedef struct {
+  int4 first, second;
+  float4 weights; /* the last is the threshold */
+} HaarHead;
+
 /* LMP_BAKED_NODE_SIZE bytes. Offsets count entries from the window's corner. */
 typedef struct {
   union {
     struct {
-      int4 corners[3]; /* a rectangle's sum is x - y - z + w */
-      float4 weights;  /* the last is the threshold */
+      HaarHead head;
+      int4 third;
     } haar;
     struct {
       int4 columns, rows;
@@ -80,15 +86,15 @@ find_inverse (int area, long sum, long squares)
 }
 
 INLINE bool
-haar_goes_left (global const BakedNode *node, global const uint *window, float inverse)
+haar_goes_left (global const BakedNode *node, HaarHead head, global const uint *window,
+                float inverse)
 {
-  float4 weights = node->as.haar.weights;
-  float value = weights.x * (int) sum_rect (window, node->as.haar.corners[0]) +
-                weights.y * (int) sum_rect (window, node->as.haar.corners[1]);
+  float value = head.weights.x * (int) sum_rect (window, head.first) +
+                head.weights.y * (int) sum_rect (window, head.second);
 
-  if (weights.z != 0)
-    value += weights.z * (int) sum_rect (window, node->as.haar.corners[2]);
-  return value * inverse < weights.w;
+  if (head.weights.z != 0)
+    value += head.weights.z * (int) sum_rect (window, node->as.haar.third);
+  return value * inverse < head.weights.w;
 }
 
 /* The sums of three cells side by side, from the top of the plane down to @row. */
@@ -117,7 +123,8 @@ INLINE bool
 goes_left (const LmpRecipe *recipe, global const BakedNode *node, global const uint *window,
            float inverse)
 {
-  return recipe->is_lbp ? lbp_goes_left (node, window) : haar_goes_left (node, window, inverse);
+  return recipe->is_lbp ? lbp_goes_left (node, window)
+                        : haar_goes_left (node, node->as.haar.head, window, inverse);
 }
 
 /* The leaves reached in the trees whose roots are among nodes @first, @first + @stride and so on.

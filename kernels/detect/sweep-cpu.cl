@@ -33,8 +33,10 @@ sums_reach (Sums sums, long bar)
 }
 
 INLINE uint8
-sum_rect8 (global const uint *window, global const int *corners)
+sum_rect8 (global const uint *window, global const int4 *rect)
 {
+  global const int *corners = (global const int *) rect;
+
   return load_sums (window + corners[0]) - load_sums (window + corners[1]) -
          load_sums (window + corners[2]) + load_sums (window + corners[3]);
 }
@@ -42,13 +44,13 @@ sum_rect8 (global const uint *window, global const int *corners)
 INLINE int8
 haar_goes_left8 (global const BakedNode *node, global const uint *window, float8 inverse)
 {
-  global const int *corners = (global const int *) node->as.haar.corners;
-  global const float *weights = (global const float *) &node->as.haar.weights;
-  float8 value = weights[0] * convert_float8 (as_int8 (sum_rect8 (window, corners))) +
-                 weights[1] * convert_float8 (as_int8 (sum_rect8 (window, corners + 4)));
+  global const HaarHead *head = &node->as.haar.head;
+  global const float *weights = (global const float *) &head->weights;
+  float8 value = weights[0] * convert_float8 (as_int8 (sum_rect8 (window, &head->first))) +
+                 weights[1] * convert_float8 (as_int8 (sum_rect8 (window, &head->second)));
 
   if (node->rects == 3)
-    value += weights[2] * convert_float8 (as_int8 (sum_rect8 (window, corners + 8)));
+    value += weights[2] * convert_float8 (as_int8 (sum_rect8 (window, &node->as.haar.third)));
   return value * inverse < weights[3];
 }
 

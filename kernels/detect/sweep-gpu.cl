@@ -1,9 +1,11 @@
 /* Judges a tile's windows on a GPU, stage by stage. The survivors are packed into a list after each
- * stage, and once they are fewer than the lanes, several lanes share each window's trees. */
+ * stage, and once they are few, several lanes share each window's trees. */
 #include "kernels/detect/tile.cl"
 
-#define MAX_SHARES 32
-#define COLUMN_BITS 5 /* a window is known by its row and its column */
+#define MAX_SHARES 32               /* of one window */
+#define ALL_SHARES (4 * GROUP_SIZE) /* of a tile */
+#define NODES_PER_SHARE 8           /* unless lanes would idle */
+#define COLUMN_BITS 5               /* a window is known by its row and its column */
 #define COLUMN_OF(window) ((window) & ((1 << COLUMN_BITS) - 1))
 #define ROW_OF(window) ((window) >> COLUMN_BITS)
 
@@ -13,7 +15,7 @@ typedef struct {
   uint rejects[LMP_GPU_TILE_WINDOWS >> COLUMN_BITS]; /* of the first stage: a bit a column */
   ushort lists[2][LMP_GPU_TILE_WINDOWS];
   float inverses[LMP_GPU_TILE_WINDOWS];
-  long shares[GROUP_SIZE];
+  long shares[ALL_SHARES];
 } Shared;
 
 INLINE global const uint *
@@ -80,6 +82,34 @@ is_surely_skipped (int window, local const Shared *shared)
   return run < column && run % 2 == 1;
 }
 
+/* As sum_leaves(). For Haar stumps the next node is fetched while this one is judged. */
+INLINE long
+sum_share (const LmpRecipe *recipe, global const BakedNode *nodes, int first, int end, int stride,
+           global const uint *window, float inverse)
+{
+  if (recipe->is_lbp || recipe->has_trees || first >= end)
+    return sum_leaves (recipe, nodes, first, end, stride, window, inverse);
+
+  HaarHead head = nodes[first].as.haar.head;
+  long sum = 0;
+  for (int i = first; i < end; i += stride) {
+    HaarHead next = nodes[min (i + stride, end - 1)].as.haar.head;
+    long right = nodes[i].right, gain = nodes[i].gain;
+
+    sum += right + (haar_goes_left (&nodes[i], head, window, inverse) ? gain : 0);
+    head = next;
+  }
+  return sum;
+}
+
+/* Into how many parts to cut the work of each of @windows, so that the lanes are evenly busy. */
+INLINE int
+count_shares (int windows, int nodes)
+{
+  return clamp (max (GROUP_SIZE / windows, min (ALL_SHARES / windows, nodes / NODES_PER_SHARE)), 1,
+                MAX_SHARES);
+}
+
 /* @scores and @depths start at the tile's first window. */
 INLINE void
 sweep_tile (const LmpLevel *level, const Tile *tile, global const LmpStage *stages,
@@ -99,7 +129,7 @@ sweep_tile (const LmpLevel *level, const Tile *tile, global const LmpStage *stag
   for (int n = 0; shared->counts[n] > 0; n++) {
     LmpStage stage = stages[n];
     local const ushort *list = shared->lists[n & 1];
-    int count = shared->counts[n], shares = clamp (GROUP_SIZE / count, 1, MAX_SHARES);
+    int count = shared->counts[n], shares = count_shares (count, stage.count);
     /* Judging a carried sum's earlier trees again spares the memory to keep it. */
     int first = recipe->carries_sum ? 0 : stage.first;
     long bar = stage_bar (stage);
@@ -109,8 +139,8 @@ sweep_tile (const LmpLevel *level, const Tile *tile, global const LmpStage *stag
       bool dropped = n == 1 && level->skips && is_surely_skipped (window, shared);
       long sum = dropped
                      ? (share == 0) * (bar - 1)
-                     : sum_leaves (recipe, nodes, first + share, stage.first + stage.count, shares,
-                                   find_window (level, tile, window), shared->inverses[window]);
+                     : sum_share (recipe, nodes, first + share, stage.first + stage.count, shares,
+                                  find_window (level, tile, window), shared->inverses[window]);
 
       if (shares > 1)
         shared->shares[i] = sum;
@@ -118,12 +148,12 @@ sweep_tile (const LmpLevel *level, const Tile *tile, global const LmpStage *stag
         settle (level, n, window, sum, bar, with_margins, scores, depths, shared);
     }
     GROUP_SYNC ();
-    if (shares > 1 && LANE < count) {
+    GROUP_FOR (i, shares > 1 ? count : 0) {
       long sum = 0;
 
       for (int share = 0; share < shares; share++)
-        sum += shared->shares[share * count + LANE];
-      settle (level, n, list[LANE], sum, bar, with_margins, scores, depths, shared);
+        sum += shared->shares[share * count + i];
+      settle (level, n, list[i], sum, bar, with_margins, scores, depths, shared);
     }
     GROUP_SYNC ();
   }

@@ -43,7 +43,7 @@ def test_segments(halves, tmp_path):
 
 
 def test_modes_as_a_picture_and_as_a_table(halves, tmp_path):
-    moves = smooth(halves[0], tmp_path, "--write", "modes") - 128
+    moves = (smooth(halves[0], tmp_path, "--write", "modes") - 128) / 4
     run_cli("smooth", halves[0], "-o", tmp_path / "pixels.csv")
     table = numpy.genfromtxt(tmp_path / "pixels.csv", delimiter=",", names=True, dtype=int).reshape(30, 50)
     assert numpy.array_equal(moves[..., 2], table["mode_x"] - table["x"])

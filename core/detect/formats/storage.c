@@ -147,6 +147,13 @@ lmp_storage_get (xmlNode *parent, const char *name, GError **error)
   return child;
 }
 
+/* Short enough to quote in a message. */
+static char *
+abridge (const char *text)
+{
+  return g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), LONGEST_QUOTE));
+}
+
 char *
 lmp_storage_get_word (xmlNode *parent, const char *name, GError **error)
 {
@@ -155,7 +162,7 @@ lmp_storage_get_word (xmlNode *parent, const char *name, GError **error)
     return NULL;
 
   g_autoptr (xmlChar) text = xmlNodeGetContent (child);
-  return g_strdup (g_strstrip (g_strdelimit ((char *) text, "\"", ' ')));
+  return abridge (g_strstrip (g_strdelimit ((char *) text, "\"", ' ')));
 }
 
 GArray *
@@ -171,7 +178,7 @@ lmp_storage_read_list (xmlNode *element, GError **error)
     double number = g_ascii_strtod (word, &end);
 
     if (*end != '\0' || !isfinite ((float) number)) {
-      g_autofree char *quote = g_utf8_make_valid (word, MIN (strlen (word), LONGEST_QUOTE));
+      g_autofree char *quote = abridge (word);
       lmp_refuse (error, _("“%s” in <%s> is not a finite number"), quote, element->name);
       lmp_storage_blame (element, error);
       return NULL;

@@ -203,11 +203,11 @@ read_kind (Reader *self, xmlNode *cascade, GError **error)
   if (features == NULL)
     return FALSE;
   if (!g_str_equal (stages, "BOOST")) {
-    lmp_refuse (error, _("the stages are of type “%.24s”, but only BOOST is supported"), stages);
+    lmp_refuse (error, _("the stages are of type “%s”, but only BOOST is supported"), stages);
     return lmp_storage_blame (lmp_storage_find (cascade, "stageType"), error);
   }
   if (!g_str_equal (features, "HAAR") && !g_str_equal (features, "LBP")) {
-    lmp_refuse (error, _("the features are of type “%.24s”, but only HAAR and LBP are supported"),
+    lmp_refuse (error, _("the features are of type “%s”, but only HAAR and LBP are supported"),
                           features);
     return lmp_storage_blame (lmp_storage_find (cascade, "featureType"), error);
   }

@@ -6,6 +6,7 @@
 
 #define PROGRAM "image/smooth/smooth.cl"
 #define ITEM_GROUP 64
+#define LEVELS_PER_PIXEL 4
 /* The most pixels that one launch may compare, so that cancelling is prompt. */
 #define CPU_BUDGET 4e8
 #define GPU_BUDGET 2e10
@@ -140,8 +141,8 @@ lmp_smoothed_paint_modes (const LmpSmoothed *self)
   for (int y = 0; y < frame->height; y++) {
     for (int x = 0; x < frame->width; x++, mode++) {
       *pixel++ = 128;
-      *pixel++ = CLAMP (128 + mode->y - y, 0, 255);
-      *pixel++ = CLAMP (128 + mode->x - x, 0, 255);
+      *pixel++ = CLAMP (128 + LEVELS_PER_PIXEL * (mode->y - y), 0, 255);
+      *pixel++ = CLAMP (128 + LEVELS_PER_PIXEL * (mode->x - x), 0, 255);
       *pixel++ = 255;
     }
   }

@@ -40,5 +40,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpSmoothed, lmp_smoothed_free)
 
 /* A new BGRX frame with each segment in its mean colour. */
 LmpFrame *lmp_smoothed_paint_segments (const LmpSmoothed *self);
-/* A new BGRX frame of how far each pixel moved: red is 128 + dx, green 128 + dy, blue 128. */
+/* A new BGRX frame of how far each pixel moved: red is 128 + 4 dx, green 128 + 4 dy, blue 128. */
 LmpFrame *lmp_smoothed_paint_modes (const LmpSmoothed *self);
