@@ -89,6 +89,13 @@ bake_lbp (const LmpLevel *level, global const LmpNode *node, global BakedNode *b
     baked->as.lbp.codes[i] = node->codes[i];
 }
 
+/* A side with a child adds nothing itself. */
+long
+bake_leaf (global const LmpNode *node, int side)
+{
+  return node->children[side] == 0 ? to_sum (node->leaves[side]) : 0;
+}
+
 /* A task for each level. */
 GROUP_KERNEL void
 bake_cascades (global const LmpLevel *levels, global const LmpNode *bank, global BakedNode *baked)
@@ -103,8 +110,8 @@ bake_cascades (global const LmpLevel *levels, global const LmpNode *bank, global
       bake_lbp (&level, node, out);
     else
       bake_haar (&level, node, out);
-    out->right = to_sum (node->leaves[LMP_RIGHT]);
-    out->gain = to_sum (node->leaves[LMP_LEFT]) - out->right;
+    out->right = bake_leaf (node, LMP_RIGHT);
+    out->gain = bake_leaf (node, LMP_LEFT) - out->right;
     out->children[LMP_LEFT] = node->children[LMP_LEFT];
     out->children[LMP_RIGHT] = node->children[LMP_RIGHT];
     out->place = node->place;

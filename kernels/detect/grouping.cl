@@ -42,7 +42,7 @@ find_bucket (int octave, int2 corner, int2 move, float tolerance, int buckets)
 {
   uint2 cell = as_uint2 (corner / ((int) (tolerance * (1 << octave)) + 2) + move);
 
-  return (cell.x * 0x9e3779b1u + cell.y * 0x85ebca6bu + octave * 0xc2b2ae35u >> 7) % buckets;
+  return ((cell.x * 0x9e3779b1u + cell.y * 0x85ebca6bu + octave * 0xc2b2ae35u) >> 7) % buckets;
 }
 
 /* @heads and @next chain each bucket's hits, counted from 1. */
@@ -125,7 +125,7 @@ exact_reciprocal (int n)
 {
   const long one = 1L << 62;
 
-  return (float) (one / n | one % n != 0) * 0x1p-62f;
+  return (float) (one / n | (one % n != 0)) * 0x1p-62f;
 }
 
 kernel void

@@ -141,16 +141,17 @@ sum_leaves (const LmpRecipe *recipe, global const BakedNode *nodes, int first, i
     return sum;
   }
   for (int root = first; root < end; root += stride) {
-    for (int place = nodes[root].place == 0 ? 0 : -1; place >= 0;) {
+    int place = 0;
+
+    if (nodes[root].place != 0)
+      continue;
+    do {
       global const BakedNode *node = &nodes[root + place];
       bool left = goes_left (recipe, node, window, inverse);
 
+      sum += node->right + (left ? node->gain : 0);
       place = node->children[left ? LMP_LEFT : LMP_RIGHT];
-      if (place == 0) {
-        sum += node->right + (left ? node->gain : 0);
-        place = -1;
-      }
-    }
+    } while (place != 0);
   }
   return sum;
 }

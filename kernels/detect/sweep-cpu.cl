@@ -84,9 +84,11 @@ lbp_goes_left8 (global const BakedNode *node, global const uint *window)
   uint8 word =
       PICK (bit7, PICK (bit6, PICK (bit5, codes[7], codes[6]), PICK (bit5, codes[5], codes[4])),
             PICK (bit6, PICK (bit5, codes[3], codes[2]), PICK (bit5, codes[1], codes[0])));
-  /* 31 less the other five, which moves the code's bit into the sign. */
+  /* 31 less the other five, which moves the code's bit into the sign. The last is taken from a
+   * difference, since Oclgrind gets a vector's comparison & 1 wrong. */
   int8 shift = (DARKER (c, b, right) & 16) | (DARKER (d, c, right) & 8) |
-               (DARKER (d, c, middle) & 4) | (DARKER (d, c, left) & 2) | (DARKER (c, b, left) & 1);
+               (DARKER (d, c, middle) & 4) | (DARKER (d, c, left) & 2) |
+               as_int8 ((c.left - b.left - as_uint8 (centre)) >> 31);
   return as_int8 (word << as_uint8 (shift)) < 0;
 }
 
@@ -108,11 +110,11 @@ add_stage8 (bool is_lbp, bool has_trees, global const BakedNode *node, int count
     }
 
     /* Every node is judged, and counts for the windows that came to it. */
-    int8 here = node->place == 0 ? (int8) -1 : place == node->place;
-    if (node->children[LMP_LEFT] == 0)
-      add_where (sums, here & left, node->right + node->gain);
-    if (node->children[LMP_RIGHT] == 0)
-      add_where (sums, here & ~left, node->right);
+    if (node->place == 0)
+      place = 0;
+    int8 here = place == node->place;
+    add_where (sums, here, node->right);
+    add_where (sums, here & left, node->gain);
     place =
         here ? (left ? (int8) node->children[LMP_LEFT] : (int8) node->children[LMP_RIGHT]) : place;
   }

@@ -42,7 +42,7 @@ static Bench
 bench_new (LmpQueue *queue, SampleTraits traits)
 {
   return bench_for (queue, sample_cascade (traits, 12, 10),
-                    test_is_simulated (queue) ? sample_picture (34, 26) : sample_picture (107, 78));
+                    test_is_simulated (queue) ? sample_picture (28, 20) : sample_picture (107, 78));
 }
 
 static LmpDetection *
@@ -335,23 +335,22 @@ test_small_pictures (LmpQueue *queue)
 static void
 test_many_hits (LmpQueue *queue)
 {
-  if (test_is_simulated (queue)) {
-    g_test_skip ("too large for a simulator");
-    return;
-  }
-
-  g_auto (Bench) bench = bench_for (queue, sample_open_cascade (6, 6), sample_picture (260, 200));
+  /* More hits than the list first holds, unless the device is simulated. */
+  int columns = test_is_simulated (queue) ? 7 : 255, rows = test_is_simulated (queue) ? 5 : 195;
+  g_auto (Bench) bench =
+      bench_for (queue, sample_open_cascade (6, 6), sample_picture (columns + 5, rows + 5));
   bench.options.step = 1;
   bench.options.max_width = bench.options.max_height = 6;
   g_autoptr (LmpDetection) found = detect (&bench, ALL_PARTS);
-  g_assert_cmpuint (found->raw->len, ==, 255 * 195);
-  g_assert_cmpint (found->windows, ==, 255 * 195);
+  g_assert_cmpuint (found->raw->len, ==, columns * rows);
+  g_assert_cmpint (found->windows, ==, columns * rows);
   g_assert_cmpuint (found->hits->len, ==, 1);
-  g_assert_cmpmem (found->hits->data, sizeof (LmpHit), (&(LmpHit){ 127, 97, 6, 6, 255 * 195, 1 }),
-                   sizeof (LmpHit));
+  g_assert_cmpmem (found->hits->data, sizeof (LmpHit),
+                   (&(LmpHit){ columns / 2, rows / 2, 6, 6, columns * rows, 1 }), sizeof (LmpHit));
 
   /* A list that grows between batches keeps what it had. */
-  g_auto (Bench) grown = bench_for (queue, sample_open_cascade (6, 6), sample_picture (260, 200));
+  g_auto (Bench) grown =
+      bench_for (queue, sample_open_cascade (6, 6), sample_picture (columns + 5, rows + 5));
   grown.options.largest_only = TRUE;
   grown.options.tolerance = 0;
   grown.options.min_neighbors = 100;

@@ -181,22 +181,20 @@ test_scaled_features (LmpQueue *queue)
   assert_every_depth (&bench);
 }
 
-/* The squares of a window this large and bright do not fit 32 bits. */
+/* The squares of a window this large and bright do not fit 32 bits. A simulator gets a small one.
+ */
 static void
 test_large_windows (LmpQueue *queue)
 {
-  g_auto (Bench) bench = { queue, sample_picture (620, 600) };
+  int shrink = test_is_simulated (queue) ? 15 : 1, side = LMP_MAX_WINDOW_SIDE / shrink;
+  g_auto (Bench) bench = { queue, sample_picture (620 / shrink, 600 / shrink) };
   LmpScanArea areas[] = {
     whole_frame (&bench, add_sample (&bench, SAMPLE_TILTED, 12, 12), 1, 70, LMP_SAMPLE_NONE),
-    whole_frame (&bench, add_sample (&bench, SAMPLE_TILTED, 255, 255), 1, 60, LMP_SAMPLE_EXACT),
+    whole_frame (&bench, add_sample (&bench, SAMPLE_TILTED, side, side), 1, 60, LMP_SAMPLE_EXACT),
   };
 
-  if (test_is_simulated (queue)) {
-    g_test_skip ("too large for a simulator");
-    return;
-  }
   lmp_image_upload (&bench.image, queue, bench.frame, LMP_IMAGE_GREY);
-  areas[0].feature_scale = 35.3f;
+  areas[0].feature_scale = 35.3f / shrink;
   bench.scanner.with_margins = TRUE;
   check_scan (&bench, &areas[0], 1);
   check_scan (&bench, &areas[1], 1);

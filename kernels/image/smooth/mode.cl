@@ -92,7 +92,8 @@ seek_mode (MODE_SPACE const uchar4 *pixels, int stride, int2 size, int2 start, i
   int limit = colour_radius * colour_radius;
 
   for (int i = 0; i < iterations; i++) {
-    int2 low = max (mode.at - spatial_radius, 0), high = min (mode.at + spatial_radius, size - 1);
+    int2 low = max (mode.at - spatial_radius, (int2) 0),
+         high = min (mode.at + spatial_radius, size - 1);
 #ifdef FORM_CPU
     bool in_runs = size.x >= 8;
 #else
