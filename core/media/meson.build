@@ -5,6 +5,7 @@ media_sources = files(
   'file/demuxer.c',
   'file/index-cache.c',
   'file/index.c',
+  'file/packet.c',
   'file/reader.c',
   'file/source.c',
   'gstreamer.c',

@@ -1,6 +1,7 @@
 """Opening, seeking and stepping back in an hour of 720p H.264 with sound."""
 import os
 import random
+import resource
 import statistics
 import subprocess
 import sys
@@ -22,8 +23,8 @@ def make_hour(folder: Path) -> Path:
     return folder / "hour.mp4"
 
 
-def read(video: Path, numbers: list[int], cache: str) -> tuple[list[float], float]:
-    """The seconds that opening and each read took, and the peak memory in MB."""
+def read(video: Path, numbers: list[int], cache: str) -> tuple[list[float], resource.struct_rusage]:
+    """The seconds that opening and each read took, and what the process used."""
     registry = os.environ.get("GST_REGISTRY", f"{cache}/registry.bin")
     with subprocess.Popen(
         [READ_FRAMES, "times", video, *map(str, numbers)],
@@ -34,12 +35,13 @@ def read(video: Path, numbers: list[int], cache: str) -> tuple[list[float], floa
         times = [float(line) for line in reader.stdout]
         _, status, usage = os.wait4(reader.pid, 0)
         assert status == 0
-    return times, usage.ru_maxrss / 1024
+    return times, usage
 
 
-def report(name: str, times: list[float], memory: float) -> None:
+def report(name: str, times: list[float], usage: resource.struct_rusage) -> None:
     median, mean, worst = (1000 * summary(times) for summary in (statistics.median, statistics.fmean, max))
-    print(f"{name:12} {median:9.1f} {mean:9.1f} {worst:9.1f} {memory:9.0f}")
+    cpu = 1000 * (usage.ru_utime + usage.ru_stime) / len(times)
+    print(f"{name:12} {median:9.1f} {mean:9.1f} {worst:9.1f} {cpu:9.1f} {usage.ru_maxrss / 1024:9.0f}")
 
 
 def main() -> None:
@@ -48,15 +50,14 @@ def main() -> None:
         ffmpeg("-f lavfi -i color -frames:v 1 {}", f"{folder}/warm-up.mp4")
         read(Path(folder, "warm-up.mp4"), [], folder)
 
-        print(f"{'':12} {'median ms':>9} {'mean ms':>9} {'worst ms':>9} {'peak MB':>9}")
+        print(f"{'':12} {'median ms':>9} {'mean ms':>9} {'worst ms':>9} {'CPU ms':>9} {'peak MB':>9}")
         report("first open", *read(video, [], folder))
-        reopened = [read(video, [], folder) for _ in range(5)]
-        report("reopen", [times[0] for times, _ in reopened], reopened[0][1])
-        times, memory = read(video, random.Random(1).sample(range(FRAMES), 41), folder)
-        report("seek", times[1:], memory)
+        report("reopen", *read(video, [], folder))
+        times, usage = read(video, random.Random(1).sample(range(FRAMES), 41), folder)
+        report("seek", times[1:], usage)
         for name, step in [("step back", -1), ("step on", 1)]:
-            times, memory = read(video, [FRAMES // 2 + step * n for n in range(2 * GROUP + 1)], folder)
-            report(name, times[2:], memory)
+            times, usage = read(video, [FRAMES // 2 + step * n for n in range(2 * GROUP + 1)], folder)
+            report(name, times[2:], usage)
 
 
 if __name__ == "__main__":

@@ -19,6 +19,7 @@ QUICK = {
     "sound.mkv": f"{SOUND} {H264} -c:a aac",
     "fragments.mp4": f"{SOUND} {H264} -movflags frag_keyframe+empty_moov",
     "open-gop.mp4": f"{H264} -x264-params open-gop=1:b-adapt=0",
+    "one-group.mp4": f"{H264} -g 100 -x264-params b-adapt=0",
     "h264.avi": H264,
     "xvid.avi": "-c:v libxvid -bf 2 -g 15",
     "full-range.y4m": "-pix_fmt yuvj420p -strict -1",
@@ -77,9 +78,12 @@ def check_exact(path, tolerance=2.0):
 @pytest.mark.parametrize(
     "name, frames",
     [
-        ("base.mp4", 120), ("offset.mp4", 120), ("ntsc.mp4", 120), ("editlist.mp4", 105), ("vfr.mp4", 120),
-        ("rot90.mp4", 120), ("rot180.mp4", 120), ("rot270.mp4", 120), ("bframes.mpg", 120),
-        ("stream.ts", 120), ("w322.mp4", 120), ("ten.mov", 120), ("mjpeg.avi", 120),
+        ("base.mp4", 120), ("offset.mp4", 120), ("editlist.mp4", 105), ("vfr.mp4", 120), ("rot90.mp4", 120),
+        ("bframes.mpg", 120), ("stream.ts", 120),
+        *(
+            pytest.param(name, 120, marks=pytest.mark.slow)
+            for name in ["ntsc.mp4", "rot180.mp4", "rot270.mp4", "w322.mp4", "ten.mov", "mjpeg.avi"]
+        ),
     ],
 )
 def test_awkward_clip(awkward, name, frames):

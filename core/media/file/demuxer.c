@@ -9,10 +9,6 @@
 #define POLL_INTERVAL (20 * GST_MSECOND)
 #define QUEUED_PACKETS 32
 #define QUEUED_RAW_FRAMES 2
-#define FINGERPRINT_BYTES 256
-/* Containers round their times, and GStreamer rounds them again. */
-#define ROUNDING (GST_USECOND)
-#define VP8_SHOW_FRAME 0x10
 #define DURATION_SLACK (GST_SECOND / 4)
 
 struct LmpDemuxer {
@@ -21,6 +17,7 @@ struct LmpDemuxer {
   LmpFileSource *source;
   GstElement *sink;
   GstBus *bus;
+  GArray *list;
   gint64 seek_origin; /* the time that a seek to 0 stands for */
   gint64 end;
   GError *failure; /* held back until the packets before it are out */
@@ -32,12 +29,6 @@ struct LmpDemuxer {
   LmpTurn turn;
   gint64 reached; /* the end of the latest packet of any stream */
 };
-
-gint64
-lmp_packet_get_time (const LmpPacket *packet)
-{
-  return packet->shown_at != LMP_NO_TIME ? packet->shown_at : packet->decoded_at;
-}
 
 static LmpTurn
 parse_orientation (const char *tag)
@@ -172,8 +163,41 @@ filter_message (GstBus *bus, GstMessage *message, gpointer data)
   return GST_BUS_DROP;
 }
 
+/* Also notes where the stream starts and ends. */
+static LmpPacket
+describe (LmpDemuxer *self, GstSample *sample)
+{
+  GstBuffer *buffer = gst_sample_get_buffer (sample);
+  const GstSegment *segment = gst_sample_get_segment (sample);
+  LmpPacket packet = lmp_packet_describe (sample, self->source);
+
+  if (self->seek_origin == LMP_NO_TIME)
+    self->seek_origin =
+        lmp_file_source_get_container (self->source) == LMP_CONTAINER_MATROSKA ? segment->start : 0;
+  if (!packet.hidden && !packet.blank && packet.shown_at != LMP_NO_TIME &&
+      GST_BUFFER_DURATION_IS_VALID (buffer)) {
+    gint64 length = MIN (buffer->duration, segment->stop - buffer->pts);
+    self->end = MAX (self->end, packet.shown_at + length);
+  }
+  return packet;
+}
+
+static GstPadProbeReturn
+list_packet (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  LmpDemuxer *self = data;
+  g_autoptr (GstCaps) caps = gst_pad_get_current_caps (pad);
+  g_autoptr (GstSample) sample =
+      gst_sample_new (probe->data, caps, &GST_BASE_SINK (self->sink)->segment, NULL);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  LmpPacket packet = describe (self, sample);
+
+  g_array_append_val (self->list, packet);
+  return GST_PAD_PROBE_DROP;
+}
+
 LmpDemuxer *
-lmp_demuxer_new (const char *path, GError **error)
+lmp_demuxer_new (const char *path, GArray *list, GError **error)
 {
   g_autoptr (LmpDemuxer) self = g_new0 (LmpDemuxer, 1);
 
@@ -195,6 +219,8 @@ lmp_demuxer_new (const char *path, GError **error)
 
   g_autoptr (GstPad) pad = gst_element_get_static_pad (self->sink, "sink");
   gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, note_orientation, self, NULL);
+  if ((self->list = list) != NULL)
+    gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_BUFFER, list_packet, self, NULL);
   g_object_set (self->sink, "sync", FALSE, "async", FALSE, "max-buffers", QUEUED_PACKETS,
                 "enable-last-sample", FALSE, "wait-on-eos", FALSE, NULL);
   gst_base_sink_set_drop_out_of_segment (GST_BASE_SINK (self->sink), FALSE);
@@ -216,64 +242,6 @@ lmp_demuxer_free (LmpDemuxer *self)
   g_mutex_clear (&self->lock);
   g_free (self->path);
   g_free (self);
-}
-
-/* Only the end counts, since parsers put headers in front of the first packet after a seek. */
-static guint32
-take_fingerprint (GstBuffer *buffer)
-{
-  guint8 tail[FINGERPRINT_BYTES];
-  gsize size = gst_buffer_get_size (buffer), length = MIN (size, sizeof tail);
-  guint32 hash = 0;
-
-  if (length > 0)
-    gst_buffer_extract (buffer, size - length, tail, length);
-  for (gsize i = 0; i < length; i++)
-    hash = hash * 16777619 + tail[i];
-  return hash;
-}
-
-static gboolean
-is_outside_edit (const GstSegment *segment, GstClockTime timestamp)
-{
-  return GST_CLOCK_TIME_IS_VALID (timestamp) &&
-         (timestamp + ROUNDING < segment->start || timestamp + ROUNDING >= segment->stop);
-}
-
-static gboolean
-has_type (GstSample *sample, const char *type)
-{
-  return gst_structure_has_name (gst_caps_get_structure (gst_sample_get_caps (sample), 0), type);
-}
-
-static LmpPacket
-describe (LmpDemuxer *self, GstSample *sample)
-{
-  GstBuffer *buffer = gst_sample_get_buffer (sample);
-  const GstSegment *segment = gst_sample_get_segment (sample);
-  LmpContainer container = lmp_file_source_get_container (self->source);
-  gboolean empty = gst_buffer_get_size (buffer) == 0;
-  guint8 head[8] = { 0 };
-  LmpPacket packet = {
-    .shown_at = lmp_file_source_get_time (self->source, sample, buffer->pts),
-    .decoded_at = lmp_file_source_get_time (self->source, sample, buffer->dts),
-    .fingerprint = take_fingerprint (buffer),
-    .key = !GST_BUFFER_FLAG_IS_SET (buffer, GST_BUFFER_FLAG_DELTA_UNIT),
-  };
-
-  if (self->seek_origin == LMP_NO_TIME)
-    self->seek_origin = container == LMP_CONTAINER_MATROSKA ? segment->start : 0;
-  gst_buffer_extract (buffer, 0, head, sizeof head);
-  packet.blank = !empty && packet.fingerprint == 0 && GST_READ_UINT64_BE (head) == 0 &&
-                 !has_type (sample, "video/x-raw");
-  packet.hidden = empty || (has_type (sample, "video/x-vp8") && !(head[0] & VP8_SHOW_FRAME)) ||
-                  (container == LMP_CONTAINER_MP4 && is_outside_edit (segment, buffer->pts));
-  if (!packet.hidden && !packet.blank && packet.shown_at != LMP_NO_TIME &&
-      GST_BUFFER_DURATION_IS_VALID (buffer)) {
-    gint64 length = MIN (buffer->duration, segment->stop - buffer->pts);
-    self->end = MAX (self->end, packet.shown_at + length);
-  }
-  return packet;
 }
 
 /* Before there is a stream, GStreamer's own words seldom tell what is wrong. */

@@ -5,25 +5,13 @@
 #include <gst/gst.h>
 
 #include "core/media/convert.h"
-#include "core/media/file/source.h"
-
-/* What is known of a packet without decoding it. Times are nanoseconds on the file's clock. */
-typedef struct {
-  gint64 shown_at;     /* or LMP_NO_TIME */
-  gint64 decoded_at;   /* or LMP_NO_TIME */
-  guint32 fingerprint; /* of its content, to know it again after a seek */
-  guint8 key;          /* decoding can begin here */
-  guint8 hidden;       /* only for other frames to refer to: cut off by an edit list, say */
-  guint8 blank;        /* all zeros, as where a download has not come yet */
-  guint8 unused;
-} LmpPacket;
-
-/* The time to seek it by, or LMP_NO_TIME. */
-gint64 lmp_packet_get_time (const LmpPacket *packet);
+#include "core/media/file/packet.h"
 
 typedef struct LmpDemuxer LmpDemuxer;
 
-LmpDemuxer *lmp_demuxer_new (const char *path, GError **error);
+/* With an array @list, it adds an LmpPacket to that for each packet and gives none out: one pull
+ * waits for the end. That is several times as fast. */
+LmpDemuxer *lmp_demuxer_new (const char *path, GArray *list, GError **error);
 void lmp_demuxer_free (LmpDemuxer *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpDemuxer, lmp_demuxer_free)
 

@@ -47,6 +47,29 @@ read_period (const GstCaps *caps)
   return frames > 0 ? gst_util_uint64_scale_int_round (GST_SECOND, seconds, frames) : 0;
 }
 
+static gboolean
+list_packets (LmpIndex *self, const char *path, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  LmpDemuxer *demuxer = lmp_demuxer_new (path, self->packets, error);
+  if (demuxer == NULL)
+    return FALSE;
+
+  lmp_demuxer_pull (demuxer, &(LmpPacket){ 0 }, cancellable, &failure);
+  self->end = lmp_demuxer_get_end (demuxer);
+  self->cut_short = failure != NULL || lmp_demuxer_ended_early (demuxer);
+  lmp_demuxer_free (demuxer);
+  if (failure != NULL && (self->packets->len == 0 || failure->domain == G_IO_ERROR)) {
+    g_propagate_error (error, g_steal_pointer (&failure));
+    return FALSE;
+  }
+  for (guint i = self->packets->len; i-- > 0 && PACKET (self, i)->blank;) {
+    PACKET (self, i)->hidden = TRUE;
+    self->cut_short = TRUE;
+  }
+  return TRUE;
+}
+
 static void
 collect_shown (LmpIndex *self, LmpDecoder *decoder, GArray *shown)
 {
@@ -59,20 +82,18 @@ collect_shown (LmpIndex *self, LmpDecoder *decoder, GArray *shown)
   }
 }
 
-/* Lists every packet, and decodes until @shown has the packets of the first @frames frames. */
+/* Decodes until @shown has the packets of the first @frames frames, or of all. */
 static gboolean
-scan (LmpIndex *self, const char *path, GArray *shown, guint frames, GCancellable *cancellable,
-      GError **error)
+order_by_decoding (LmpIndex *self, const char *path, GArray *shown, guint frames,
+                   GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GError) failure = NULL;
   g_autoptr (LmpDecoder) decoder = NULL;
-  g_autoptr (LmpDemuxer) demuxer = lmp_demuxer_new (path, error);
+  g_autoptr (LmpDemuxer) demuxer = lmp_demuxer_new (path, NULL, error);
   if (demuxer == NULL)
     return FALSE;
 
-  g_array_set_size (self->packets, 0);
-  for (LmpPacket packet;;) {
-    g_autoptr (GstSample) sample = lmp_demuxer_pull (demuxer, &packet, cancellable, &failure);
+  for (guint i = 0; i < self->packets->len && shown->len < frames; i++) {
+    g_autoptr (GstSample) sample = lmp_demuxer_pull (demuxer, &(LmpPacket){ 0 }, cancellable, NULL);
     if (sample == NULL)
       break;
     if (decoder == NULL) {
@@ -81,33 +102,17 @@ scan (LmpIndex *self, const char *path, GArray *shown, guint frames, GCancellabl
       if (decoder == NULL)
         return FALSE;
     }
-    g_array_append_val (self->packets, packet);
-    if (shown->len < frames) {
-      lmp_decoder_push (decoder, sample, self->packets->len - 1);
-      collect_shown (self, decoder, shown);
-    }
-  }
-
-  if (failure != NULL && (decoder == NULL || failure->domain == G_IO_ERROR)) {
-    g_propagate_error (error, g_steal_pointer (&failure));
-    return FALSE;
-  }
-  if (decoder != NULL && shown->len < frames) {
-    lmp_decoder_drain (decoder);
+    lmp_decoder_push (decoder, sample, i);
+    if (i + 1 == self->packets->len)
+      lmp_decoder_drain (decoder);
     collect_shown (self, decoder, shown);
   }
-  if (shown->len == 0) {
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
+  if (shown->len == 0)
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
                  _("%s: the video has no frame that can be decoded"), path);
-    return FALSE;
-  }
-  self->end = lmp_demuxer_get_end (demuxer);
-  self->cut_short = failure != NULL || lmp_demuxer_ended_early (demuxer);
-  for (guint i = self->packets->len; i-- > 0 && PACKET (self, i)->blank;) {
-    PACKET (self, i)->hidden = TRUE;
-    self->cut_short = TRUE;
-  }
-  return TRUE;
+  return shown->len > 0;
 }
 
 static int
@@ -209,13 +214,14 @@ build (LmpIndex *self, const char *path, GCancellable *cancellable, GError **err
 {
   g_autoptr (GArray) trial = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  if (!scan (self, path, trial, TRIAL_FRAMES, cancellable, error))
+  if (!list_packets (self, path, cancellable, error) ||
+      !order_by_decoding (self, path, trial, TRIAL_FRAMES, cancellable, error))
     return FALSE;
   if (order_by_time (self, trial))
     return TRUE;
   g_debug ("%s: the timestamps do not order the frames, so all are decoded", path);
   g_array_set_size (self->packet_of, 0);
-  return scan (self, path, self->packet_of, G_MAXUINT, cancellable, error);
+  return order_by_decoding (self, path, self->packet_of, G_MAXUINT, cancellable, error);
 }
 
 LmpIndex *

@@ -10,6 +10,8 @@
 
 /* The pictures passed on the way to a frame are kept for stepping back, up to this size. */
 #define KEPT_BYTES (96 << 20)
+/* After a jump only so many are, and frames before those are decoded only where they must be. */
+#define KEPT_AFTER_JUMP 16
 /* While reading on, only this many are kept. */
 #define KEPT_IN_PLAY 4
 /* A seek costs about as much as decoding this many frames. */
@@ -30,7 +32,7 @@ struct LmpReader {
   LmpDecoder *decoder;
   gboolean placed;   /* the demuxer's position is known */
   guint next_packet; /* what it gives next */
-  guint next_frame;  /* the decoder's pictures before this are stale, or lack their references */
+  guint next_frame;  /* the decoder's pictures before this are unwanted, or lack their references */
   gboolean drained;
   GQueue kept; /* Picture, by rising number, up to the decoder's position */
 };
@@ -67,7 +69,7 @@ static gboolean
 rewind_file (LmpReader *self, GError **error)
 {
   g_clear_pointer (&self->demuxer, lmp_demuxer_free);
-  self->demuxer = lmp_demuxer_new (self->path, error);
+  self->demuxer = lmp_demuxer_new (self->path, NULL, error);
   self->next_packet = 0;
   return self->demuxer != NULL;
 }
@@ -212,7 +214,9 @@ decode_to (LmpReader *self, guint number, GCancellable *cancellable, GError **er
     self->drained = sample == NULL;
     if (self->drained)
       lmp_decoder_drain (self->decoder);
-    else
+    else if (g_array_index (self->index->frame_of, guint, self->next_packet - 1) >=
+                 self->next_frame ||
+             !lmp_packet_can_skip (sample))
       lmp_decoder_push (self->decoder, sample, self->next_packet - 1);
   }
   return TRUE;
@@ -240,6 +244,17 @@ is_on_the_way (LmpReader *self, guint number)
          lmp_index_find_start (self->index, number) <= self->next_packet + SEEK_COST;
 }
 
+/* How many frames before frame @number are worth having, if decoding must start afresh. */
+static guint
+choose_lead (LmpReader *self, guint number)
+{
+  const Picture *oldest = g_queue_peek_head (&self->kept);
+
+  if (oldest == NULL || oldest->number != number + 1)
+    return KEPT_AFTER_JUMP;
+  return KEPT_BYTES / MAX (gst_buffer_get_size (gst_sample_get_buffer (oldest->sample)), 1);
+}
+
 static const Picture *
 find_picture (LmpReader *self, guint number, GCancellable *cancellable, GError **error)
 {
@@ -249,20 +264,28 @@ find_picture (LmpReader *self, guint number, GCancellable *cancellable, GError *
     return NULL;
 
   guint start = lmp_index_find_start (self->index, number);
-  if (!is_on_the_way (self, number) && !restart (self, start, cancellable, error))
-    return NULL;
+  gboolean hurried = FALSE;
+  if (!is_on_the_way (self, number)) {
+    guint wanted = number - MIN (choose_lead (self, number), number);
+
+    if (!restart (self, start, cancellable, error))
+      return NULL;
+    hurried = wanted > self->next_frame;
+    self->next_frame = MAX (self->next_frame, wanted);
+  }
   while (decode_to (self, number, cancellable, error)) {
     const Picture *picture = find_kept (self, number);
     guint first = start > 0 ? g_array_index (self->index->frame_of, guint, start) : 0;
 
     if (picture != NULL && number - picture->number <= LONGEST_REPEAT)
       return picture;
-    if (picture != NULL || first == 0) {
+    if (picture != NULL || (first == 0 && !hurried)) {
       fail_at (self, picture != NULL ? picture->number + 1 : number, error);
       break;
     }
-    /* That was no true key frame, or a damaged one. */
-    start = lmp_index_find_start (self->index, first - 1);
+    /* The frame is damaged, or that was no true key frame. */
+    start = hurried ? start : lmp_index_find_start (self->index, first - 1);
+    hurried = FALSE;
     if (!restart (self, start, cancellable, error))
       break;
   }
