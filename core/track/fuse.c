@@ -6,7 +6,9 @@
 
 #define SAME_PLACE 0.3    /* sightings that overlap more are of one object */
 #define SUSPECT_DRIFT 0.7 /* how far a suspect may move in a frame, in its sizes */
+#define LEAST_PEAK 0.1    /* a blank picture gives less, however usual that is for it */
 #define MAX_TRAVEL_COST 3
+#define LONG_ABSENCE 100.0 /* frames */
 
 double
 lmp_relative_score (double positive, double negative)
@@ -26,27 +28,20 @@ log_share (double value, double usual)
   return log (CLAMP (value / MAX (usual, 1e-3), 0.05, 1.2));
 }
 
-void lmp_fuse_cues (const LmpUsual *usual, const LmpReading *reading, double *cues);
-void
-lmp_fuse_cues (const LmpUsual *usual, const LmpReading *reading, double *cues)
+double
+lmp_fuse_score (const float *weights, const LmpUsual *usual, const LmpReading *reading)
 {
+  double cues[LMP_N_CUES], score = 0;
+
   cues[LMP_CUE_ONE] = 1;
-  cues[LMP_CUE_PEAK] = log_share (reading->peak, usual->peak);
-  cues[LMP_CUE_LASTING] = log_share (reading->lasting, usual->lasting);
+  cues[LMP_CUE_PEAK] = log_share (reading->peak, MAX (usual->peak, LEAST_PEAK));
+  cues[LMP_CUE_LASTING] = log_share (reading->lasting, MAX (usual->lasting, LEAST_PEAK));
   cues[LMP_CUE_CONTRAST] =
       CLAMP (reading->inside - reading->outside - (usual->inside - usual->outside), -0.5, 0.1);
   cues[LMP_CUE_LIKENESS] = log_share (lmp_likeness (usual, reading), 1);
   cues[LMP_CUE_RELATIVE] = lmp_relative_score (reading->positive, reading->negative) - 0.6;
   cues[LMP_CUE_CONSERVATIVE] = lmp_relative_score (reading->early, reading->negative) - 0.6;
   cues[LMP_CUE_COLOUR] = log_share (reading->inside, usual->inside);
-}
-
-double
-lmp_fuse_score (const float *weights, const LmpUsual *usual, const LmpReading *reading)
-{
-  double cues[LMP_N_CUES], score = 0;
-
-  lmp_fuse_cues (usual, reading, cues);
   for (int i = 0; i < LMP_N_CUES; i++)
     score += weights[i] * cues[i];
   return score;
@@ -71,16 +66,29 @@ is_suspect (const LmpStanding *standing, const LmpPose *pose)
          lmp_pose_distance (&standing->suspect, pose) <= SUSPECT_DRIFT;
 }
 
+/* How far the box is from the frame's nearest edge, in its sizes. */
+static double
+edge_gap (const LmpStanding *standing, const LmpPose *pose)
+{
+  LmpBox box = lmp_pose_to_box (pose);
+  double across = MIN (box.x, standing->width - box.x - box.w),
+         down = MIN (box.y, standing->height - box.y - box.h);
+
+  return MIN (across, down) / lmp_pose_size (pose);
+}
+
 double
 lmp_fuse_travel_cost (const LmpTrackParams *params, const LmpStanding *standing,
                       const LmpPose *pose)
 {
   double distance = lmp_pose_distance (&standing->pose, pose) / lmp_fuse_radius (params, standing);
+  double cost = params->distance_cost * log1p (4 * distance * distance) +
+                params->absence_cost * MIN (standing->unsure_frames / LONG_ABSENCE, 1);
 
-  double cost = MIN (params->distance_cost * log1p (4 * distance * distance) +
-                         params->absence_cost * MIN (standing->unsure_frames, 100) / 100,
-                     MAX_TRAVEL_COST);
-
+  /* What went out over an edge comes back over one. */
+  if (standing->unsure_frames < LMP_LONG_GONE && edge_gap (standing, &standing->pose) < 0)
+    cost += params->exit_cost * CLAMP (edge_gap (standing, pose), 0.3, 1);
+  cost = MIN (cost, MAX_TRAVEL_COST);
   /* A suspect that was followed to where it is has paid for the way already. */
   return is_suspect (standing, pose) ? MIN (cost, standing->suspect_cost) : cost;
 }

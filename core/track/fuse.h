@@ -22,11 +22,14 @@ typedef struct {
   gboolean is_rival; /* a known look-alike, or another target, is there */
 } LmpSighting;
 
+#define LMP_LONG_GONE 1000 /* unsure frames after which nothing is known of its whereabouts */
+
 /* Where the target stands. */
 typedef struct {
   LmpState state;
   LmpPose pose;        /* while lost, where it was last seen */
   guint unsure_frames; /* since it was last tracked */
+  int width, height;   /* of the frame that the pose belongs to */
 
   LmpPose suspect; /* a place elsewhere that is gathering evidence */
   guint suspect_frames;

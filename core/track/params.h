@@ -67,7 +67,8 @@ typedef struct {
   float travel_evidence;            /* ...and this much more for each unit of travel cost */
   float loyalty;                    /* what a jump must gain over staying */
   float near_radius, radius_growth; /* where it is expected: at once, and more each frame */
-  float distance_cost, absence_cost, rival_cost;
+  float distance_cost, absence_cost, exit_cost, rival_cost;
+  float youth_bonus;                 /* for a target that has had little time to learn its looks */
   float match;                       /* the relative score that makes a candidate worth a probe */
   float rival_likeness;              /* what makes a candidate a look-alike */
   float scan_interval;               /* frames between scans while tracked */

@@ -17,6 +17,7 @@
 #define CANDIDATE_REACH 3 /* cells: a candidate's probe should not wander off to something else */
 #define BIG_MOVE 0.35     /* sizes: beyond this the region's window dims the target */
 #define FRESH_LOSS 12     /* frames */
+#define YOUTH 25
 #define LOOK_BACK_INTERVAL 4
 #define MIN_VISIBLE 0.3
 #define SAME_OBJECT 0.6 /* overlaps */
@@ -209,6 +210,7 @@ score_sighting (const LmpTracker *self, const LmpTarget *target, LmpSighting *si
 
   sighting->score = lmp_fuse_score (self->params.follow_weights, &target->usual, reading);
   sighting->find_score = lmp_fuse_score (self->params.find_weights, &target->usual, reading);
+  sighting->find_score += self->params.youth_bonus * exp (-(double) target->lessons / YOUTH);
   sighting->pose = refine_pose (self, target, reading, sighting->score);
   sighting->is_rival = is_taken (self, target, &sighting->pose);
   if (lmp_pose_visible (&sighting->pose, self->frame->width, self->frame->height) < MIN_VISIBLE)

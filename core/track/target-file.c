@@ -92,8 +92,8 @@ lmp_tracker_save_target (LmpTracker *self, guint id, GError **error)
   saved->reals.cells_w = target->cells_w;
   saved->reals.cells_h = target->cells_h;
   saved->reals.aspect = target->aspect;
-  saved->frame_width = target->frame_width;
-  saved->frame_height = target->frame_height;
+  saved->frame_width = target->standing.width;
+  saved->frame_height = target->standing.height;
   saved->window_width = target->boosting.fit.width;
   saved->window_height = target->boosting.fit.height;
   saved->positives = target->boosting.positives;
@@ -184,14 +184,14 @@ lmp_tracker_load_target (LmpTracker *self, guint id, GBytes *contents, GError **
   if (target == NULL)
     return FALSE;
 
-  target->standing = (LmpStanding){ LMP_STATE_LOST, saved->reals.pose, LMP_LONG_GONE };
+  target->standing = (LmpStanding){ LMP_STATE_LOST, saved->reals.pose, LMP_LONG_GONE,
+                                    saved->frame_width, saved->frame_height };
   target->usual = saved->reals.usual;
   target->lessons = LMP_LONG_GONE;
   target->cells_w = saved->reals.cells_w;
   target->cells_h = saved->reals.cells_h;
   target->aspect = saved->reals.aspect;
-  target->frame_width = saved->frame_width;
-  target->frame_height = saved->frame_height;
+
   target->stock_fit = saved->stock_fit;
   target->memory = saved->memory;
   target->placed_serial = saved->memory.revision + 1;

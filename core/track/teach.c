@@ -300,7 +300,8 @@ lmp_teach_box (LmpTracker *self, LmpTarget *target, LmpPose pose, GError **error
   if (!is_new && before.state != LMP_STATE_LOST &&
       lmp_pose_overlap (&before.pose, &pose) < CLEAR_OF_TARGET)
     lmp_memory_forget_since (&target->memory, target->placed_serial);
-  target->standing = (LmpStanding){ LMP_STATE_TRACKED, pose };
+  target->standing =
+      (LmpStanding){ LMP_STATE_TRACKED, pose, 0, self->frame->width, self->frame->height };
   target->confidence = 1;
   target->move_x = target->move_y = 0;
   target->lessons = 0;

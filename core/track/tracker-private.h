@@ -11,7 +11,6 @@
 
 #define LMP_MAX_SIGHTINGS 4
 #define LMP_MAX_CANDIDATES 64
-#define LMP_LONG_GONE 1000 /* unsure frames after which a target may be anywhere */
 
 /* What was looked at for a target on the current frame. */
 typedef struct {
@@ -42,7 +41,7 @@ typedef struct {
   LmpWindowFit stock_fit; /* no width unless the stock cascade fired on its box */
 
   LmpStanding standing;
-  int frame_width, frame_height; /* of the frame that its pose belongs to */
+
   double confidence;
   float move_x, move_y; /* over the last frames, in pixels a frame */
   guint age;            /* frames */

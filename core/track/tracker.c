@@ -140,8 +140,8 @@ lmp_tracker_measure (LmpTracker *self, GError **error)
 static void
 fit_to_frame (LmpTracker *self, LmpTarget *target)
 {
-  double across = (double) self->frame->width / target->frame_width,
-         down = (double) self->frame->height / target->frame_height;
+  double across = (double) self->frame->width / target->standing.width,
+         down = (double) self->frame->height / target->standing.height;
   double size = sqrt (across * down);
   LmpPose *pose = &target->standing.pose;
 
@@ -149,8 +149,8 @@ fit_to_frame (LmpTracker *self, LmpTarget *target)
     return;
   *pose = (LmpPose){ pose->x * across, pose->y * down, MAX (pose->w * size, LMP_MIN_BOX_SIDE),
                      MAX (pose->h * size, LMP_MIN_BOX_SIDE), pose->angle };
-  target->frame_width = self->frame->width;
-  target->frame_height = self->frame->height;
+  target->standing.width = self->frame->width;
+  target->standing.height = self->frame->height;
   target->standing.suspect_frames = target->rivals.count = 0;
   target->move_x = target->move_y = 0;
 }
@@ -217,7 +217,8 @@ lmp_tracker_jump (LmpTracker *self, LmpFrame *frame, GError **error)
   for (guint i = 0; i < self->targets->len; i++) {
     LmpTarget *target = self->targets->pdata[i];
 
-    target->standing = (LmpStanding){ LMP_STATE_LOST, target->standing.pose, LMP_LONG_GONE };
+    target->standing = (LmpStanding){ LMP_STATE_LOST, target->standing.pose, LMP_LONG_GONE,
+                                      frame->width, frame->height };
     target->confidence = target->move_x = target->move_y = 0;
     target->rivals.count = 0;
     target->look = (LmpLook){ 0 };
@@ -284,8 +285,6 @@ lmp_tracker_place (LmpTracker *self, guint id, const LmpBox *box, GError **error
   if (target == NULL && (target = lmp_tracker_add_target (self, id, error)) == NULL)
     return FALSE;
 
-  target->frame_width = self->frame->width;
-  target->frame_height = self->frame->height;
   lmp_tracker_upload (self);
   if (!lmp_teach_box (self, target, lmp_pose_from_box (&inside), error) ||
       !lmp_stock_fit (self, target, error))

@@ -228,7 +228,7 @@ choose_stump (local const int *counts, uint seed, int stump, local float4 *scrat
 float
 find_threshold (global const float *held_out, int stage, local float4 *scratch)
 {
-  const int survivors[LMP_STAGES - 1] = { 72, 24, 10, 4, 2 };
+  const int survivors[LMP_STAGES - 1] = LMP_SURVIVORS;
   float threshold = -INFINITY;
   int unused = 0;
 

@@ -9,6 +9,11 @@
 #define LMP_LEVELS 32     /* a feature's value is stored as one of this many */
 #define LMP_STUMPS 128
 #define LMP_STAGES 6 /* stage n ends after 4 << n stumps */
+/* How many of the held-out windows pass each stage but the last. */
+#define LMP_SURVIVORS                                                                              \
+  {                                                                                                \
+    72, 24, 10, 4, 2                                                                               \
+  }
 #define LMP_WINDOW_AREA 576
 #define LMP_WINDOW_MAX_SIDE 48
 

@@ -1,0 +1,1 @@
+c_tests += {'name': 'compute', 'sources': files('compute.c')}

@@ -1,1 +1,2 @@
+c_tests += {'name': 'convert', 'suite': 'kernels', 'sources': files('convert.c', '../reference/frames.c')}
 subdir('smooth')

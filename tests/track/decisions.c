@@ -1,0 +1,197 @@
+/* The tracker's decisions, which need no device. */
+#include <math.h>
+
+#include "core/track/fuse.h"
+#include "core/track/memory.h"
+#include "core/track/rivals.h"
+#include "core/track/search.h"
+
+static const LmpPose home = { 100, 100, 20, 20 }, far = { 400, 300, 20, 20 };
+
+static LmpTrackParams params;
+
+static LmpSighting
+seen (LmpPose pose, double score)
+{
+  return (LmpSighting){ .pose = pose, .score = score, .find_score = score };
+}
+
+static LmpState
+fuse_one (LmpStanding *standing, LmpSighting sighting)
+{
+  lmp_fuse (&params, standing, &sighting, 1);
+  return standing->state;
+}
+
+static void
+test_states (void)
+{
+  LmpStanding standing = { LMP_STATE_TRACKED, home, 0, 640, 480 };
+  double middling = (params.trust_score + params.lose_score) / 2;
+  guint patience = 0;
+
+  g_assert_cmpint (fuse_one (&standing, seen (home, 4)), ==, LMP_STATE_TRACKED);
+  g_assert_cmpint (fuse_one (&standing, seen (lmp_pose_shift (home, 0.5, 0), middling)), ==,
+                   LMP_STATE_DOUBTFUL);
+  g_assert_cmpfloat (standing.pose.x, ==, 110);
+  /* Doubt does not last for ever, and a lost target stays where it was last seen. */
+  while (fuse_one (&standing, seen (standing.pose, middling)) == LMP_STATE_DOUBTFUL)
+    g_assert_cmpuint (++patience, <, 100);
+  g_assert_cmpuint (patience, >, 5);
+  g_assert_cmpint (fuse_one (&standing, seen (far, -5)), ==, LMP_STATE_LOST);
+  g_assert_cmpfloat (standing.pose.x, ==, 110);
+}
+
+static void
+test_far_jump_needs_agreement (void)
+{
+  LmpStanding standing = { LMP_STATE_LOST, home, 30, 640, 480 };
+
+  /* However good, sightings that disagree lead nowhere. */
+  for (int i = 0; i < 6; i++)
+    g_assert_cmpint (fuse_one (&standing, seen (lmp_pose_shift (far, 3 * (i % 2), 0), 12)), ==,
+                     LMP_STATE_LOST);
+  g_assert_cmpint (fuse_one (&standing, seen (far, 12)), ==, LMP_STATE_LOST);
+  g_assert_cmpint (fuse_one (&standing, seen (far, 12)), ==, LMP_STATE_TRACKED);
+  g_assert_cmpfloat (standing.pose.x, ==, far.x);
+}
+
+static void
+test_rival_is_passed_over (void)
+{
+  LmpStanding standing = { LMP_STATE_LOST, home, 5, 640, 480 };
+  LmpSighting both[] = { seen (lmp_pose_shift (home, 1, 0), 3),
+                         seen (lmp_pose_shift (home, -1.5, 0), 2.5) };
+
+  both[0].is_rival = TRUE;
+  for (int i = 0; i < 10 && standing.state == LMP_STATE_LOST; i++)
+    g_assert_cmpuint (lmp_fuse (&params, &standing, both, 2), ==, 1);
+  g_assert_cmpint (standing.state, ==, LMP_STATE_TRACKED);
+}
+
+static void
+test_prior_widens (void)
+{
+  LmpStanding early = { LMP_STATE_LOST, home, 1, 640, 480 },
+              late = { LMP_STATE_LOST, home, 60, 640, 480 };
+
+  g_assert_cmpfloat (lmp_fuse_travel_cost (&params, &early, &home), <,
+                     lmp_fuse_travel_cost (&params, &early, &far));
+  g_assert_cmpfloat (lmp_fuse_travel_cost (&params, &late, &far), <,
+                     lmp_fuse_travel_cost (&params, &early, &far));
+}
+
+static void
+test_relative_score (void)
+{
+  g_assert_cmpfloat_with_epsilon (lmp_relative_score (0.7, 0.65), 0.54, 0.005);
+  g_assert_cmpfloat_with_epsilon (lmp_relative_score (0.95, 0.75), 0.83, 0.005);
+  g_assert_cmpfloat (lmp_relative_score (1, 1), ==, 0.5);
+}
+
+static void
+test_rivals_are_followed (void)
+{
+  LmpRivals rivals = { 0 };
+  LmpPose pose = home;
+
+  lmp_rivals_observe (&rivals, &pose, FALSE);
+  g_assert_false (lmp_rivals_has (&rivals, &pose));
+  lmp_rivals_observe (&rivals, &pose, TRUE);
+  for (int i = 0; i < 40; i++) {
+    pose.x += 4;
+    lmp_rivals_age (&rivals);
+    lmp_rivals_observe (&rivals, &pose, FALSE);
+  }
+  g_assert_true (lmp_rivals_has (&rivals, &pose));
+  g_assert_false (lmp_rivals_has (&rivals, &home));
+  for (int i = 0; i < 40; i++)
+    lmp_rivals_age (&rivals);
+  g_assert_cmpuint (rivals.count, ==, 0);
+}
+
+static void
+test_full_memory (void)
+{
+  LmpMemory memory = { 0 };
+  guint8 kinds[LMP_SAMPLES];
+
+  for (int i = 0; i < LMP_POSITIVES; i++)
+    g_assert_cmpint (lmp_memory_add (&memory, TRUE, i == 0, 0), ==, i);
+  g_assert_cmpint (lmp_memory_add (&memory, TRUE, FALSE, 40), ==, 40);
+  g_assert_cmpint (lmp_memory_add (&memory, TRUE, FALSE, 0), ==, 1);
+  g_assert_cmpint (lmp_memory_add (&memory, FALSE, FALSE, 40), ==, LMP_POSITIVES);
+  g_assert_false (lmp_memory_forget (&memory, 1));
+
+  lmp_memory_get_kinds (&memory, kinds);
+  g_assert_cmpint (kinds[0], ==, LMP_KIND_EARLY);
+  g_assert_cmpint (kinds[2], ==, LMP_KIND_EARLY);
+  g_assert_cmpint (kinds[40], ==, LMP_KIND_LATE);
+  g_assert_cmpint (kinds[LMP_POSITIVES], ==, LMP_KIND_NEGATIVE);
+  g_assert_cmpint (kinds[LMP_POSITIVES + 1], ==, LMP_KIND_NONE);
+
+  /* Not even more boxes from the user than there is room for push the first one out. */
+  for (int i = 0; i < 3 * LMP_POSITIVES; i++)
+    g_assert_cmpint (lmp_memory_add (&memory, TRUE, TRUE, i % 7), >, 0);
+  g_assert_cmpint (lmp_memory_add (&memory, TRUE, FALSE, 3), ==, -1);
+  g_assert_cmpuint (memory.serials[0], ==, 1);
+}
+
+static void
+test_sweep_covers_the_frame (void)
+{
+  const LmpSearch search = { { 24, 24, 1.25f, 1.25f }, 640, 480, { 50, 50, 40, 40 }, 3000 };
+  g_autoptr (GArray) grids = g_array_new (FALSE, FALSE, sizeof (LmpSearchGrid));
+  LmpSweep sweep = { 0 };
+  double reached = 0;
+
+  g_assert_cmpuint (lmp_search_near (&search, 100, grids), <=, search.budget);
+  g_array_set_size (grids, 0);
+  while (sweep.size == 0)
+    g_assert_cmpuint (lmp_search_sweep (&search, 3, &sweep, grids), <=, search.budget);
+  for (guint i = 0; i < grids->len && g_array_index (grids, LmpSearchGrid, i).first.w == 40; i++) {
+    const LmpSearchGrid *grid = &g_array_index (grids, LmpSearchGrid, i);
+
+    g_assert_cmpfloat_with_epsilon (grid->first.y, i == 0 ? 8 : reached, 1e-3);
+    g_assert_cmpfloat (grid->first.x + grid->columns * grid->step_x, >, 630);
+    reached = grid->first.y + grid->rows * grid->step_y;
+  }
+  g_assert_cmpfloat (reached, >, 470);
+}
+
+static void
+test_settings (void)
+{
+  LmpTrackerSettings settings = lmp_tracker_settings_default ();
+
+  for (const LmpTrackerSetting *setting = lmp_tracker_setting_list; setting->name; setting++) {
+    double value = G_STRUCT_MEMBER (double, &settings, setting->offset);
+    g_assert_true (value >= setting->low && value <= setting->high);
+  }
+  g_assert_true (lmp_tracker_settings_parse (&settings, "caution=1.25", NULL));
+  g_assert_cmpfloat (lmp_track_params_new (&settings).lose_score, >, params.lose_score);
+  g_assert_false (lmp_tracker_settings_parse (&settings, "caution=nan", NULL));
+  g_assert_false (lmp_tracker_settings_parse (&settings, "caution=1,25", NULL));
+  g_assert_false (lmp_tracker_settings_parse (&settings, "", NULL));
+  g_assert_true (lmp_tracker_settings_leave_out (&settings, "filter", NULL));
+  g_assert_false (lmp_tracker_settings_leave_out (&settings, "mean-shift", NULL));
+}
+
+int
+main (int argc, char **argv)
+{
+  LmpTrackerSettings settings = lmp_tracker_settings_default ();
+
+  params = lmp_track_params_new (&settings);
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/fuse/states", test_states);
+  g_test_add_func ("/fuse/far-jump-needs-agreement", test_far_jump_needs_agreement);
+  g_test_add_func ("/fuse/rival-is-passed-over", test_rival_is_passed_over);
+  g_test_add_func ("/fuse/prior-widens", test_prior_widens);
+  g_test_add_func ("/fuse/relative-score", test_relative_score);
+  g_test_add_func ("/rivals/followed", test_rivals_are_followed);
+  g_test_add_func ("/memory/full", test_full_memory);
+  g_test_add_func ("/search/sweep-covers-the-frame", test_sweep_covers_the_frame);
+  g_test_add_func ("/settings/ranges", test_settings);
+  return g_test_run ();
+}

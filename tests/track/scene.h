@@ -1,0 +1,10 @@
+/* Made-up scenes for the tracker's tests. */
+#pragma once
+
+#include "core/image/frame.h"
+#include "kernels/track/types.h"
+
+/* An RGB frame of dull, soft blotches. */
+LmpFrame *scene_new (int width, int height);
+/* Paints an object of bright patches at @pose. Each @look is another object. */
+void scene_paint (LmpFrame *frame, LmpPose pose, guint look);
