@@ -89,13 +89,6 @@ bake_lbp (const LmpLevel *level, global const LmpNode *node, global BakedNode *b
     baked->as.lbp.codes[i] = node->codes[i];
 }
 
-/* A side with a child adds nothing itself. */
-long
-bake_leaf (global const LmpNode *node, int side)
-{
-  return node->children[side] == 0 ? to_sum (node->leaves[side]) : 0;
-}
-
 /* A task for each level. */
 GROUP_KERNEL void
 bake_cascades (global const LmpLevel *levels, global const LmpNode *bank, global BakedNode *baked)
@@ -110,10 +103,10 @@ bake_cascades (global const LmpLevel *levels, global const LmpNode *bank, global
       bake_lbp (&level, node, out);
     else
       bake_haar (&level, node, out);
-    out->right = bake_leaf (node, LMP_RIGHT);
-    out->gain = bake_leaf (node, LMP_LEFT) - out->right;
-    out->children[LMP_LEFT] = node->children[LMP_LEFT];
-    out->children[LMP_RIGHT] = node->children[LMP_RIGHT];
+    for (int side = LMP_LEFT; side <= LMP_RIGHT; side++) {
+      out->children[side] = node->children[side];
+      out->leaves[side] = node->children[side] == 0 ? to_sum (node->leaves[side]) : 0;
+    }
     out->place = node->place;
   }
 }

@@ -25,7 +25,7 @@ typedef struct {
       uint codes[8];
     } lbp;
   } as;
-  long right, gain; /* the right leaf, and the left one less that */
+  long leaves[2]; /* 0 for a side with a child */
   int children[2];
   int place;
   int rects;
@@ -119,12 +119,14 @@ lbp_goes_left (global const BakedNode *node, global const uint *window)
   return node->as.lbp.codes[code >> 5] >> (code & 31) & 1;
 }
 
-INLINE bool
-goes_left (const LmpRecipe *recipe, global const BakedNode *node, global const uint *window,
-           float inverse)
+INLINE int
+choose_side (const LmpRecipe *recipe, global const BakedNode *node, global const uint *window,
+             float inverse)
 {
-  return recipe->is_lbp ? lbp_goes_left (node, window)
-                        : haar_goes_left (node, node->as.haar.head, window, inverse);
+  bool left = recipe->is_lbp ? lbp_goes_left (node, window)
+                             : haar_goes_left (node, node->as.haar.head, window, inverse);
+
+  return left ? LMP_LEFT : LMP_RIGHT;
 }
 
 /* The leaves reached in the trees whose roots are among nodes @first, @first + @stride and so on.
@@ -137,7 +139,7 @@ sum_leaves (const LmpRecipe *recipe, global const BakedNode *nodes, int first, i
 
   if (!recipe->has_trees) {
     for (int i = first; i < end; i += stride)
-      sum += nodes[i].right + (goes_left (recipe, &nodes[i], window, inverse) ? nodes[i].gain : 0);
+      sum += nodes[i].leaves[choose_side (recipe, &nodes[i], window, inverse)];
     return sum;
   }
   for (int root = first; root < end; root += stride) {
@@ -147,10 +149,10 @@ sum_leaves (const LmpRecipe *recipe, global const BakedNode *nodes, int first, i
       continue;
     do {
       global const BakedNode *node = &nodes[root + place];
-      bool left = goes_left (recipe, node, window, inverse);
+      int side = choose_side (recipe, node, window, inverse);
 
-      sum += node->right + (left ? node->gain : 0);
-      place = node->children[left ? LMP_LEFT : LMP_RIGHT];
+      sum += node->leaves[side];
+      place = node->children[side];
     } while (place != 0);
   }
   return sum;

@@ -13,10 +13,10 @@ typedef struct {
 } Sums;
 
 INLINE void
-add_where (Sums *sums, int8 mask, long value)
+add_either (Sums *sums, int8 mask, long if_set, long if_clear)
 {
-  sums->low += as_long4 (mask.s00114455) & value;
-  sums->high += as_long4 (mask.s22336677) & value;
+  sums->low += as_long4 (mask.s00114455) ? (long4) if_set : (long4) if_clear;
+  sums->high += as_long4 (mask.s22336677) ? (long4) if_set : (long4) if_clear;
 }
 
 INLINE long8
@@ -92,20 +92,17 @@ lbp_goes_left8 (global const BakedNode *node, global const uint *window)
   return as_int8 (word << as_uint8 (shift)) < 0;
 }
 
-/* Adds the leaves of one stage, but for what is alike for all windows, which it returns. */
-INLINE long
+INLINE void
 add_stage8 (bool is_lbp, bool has_trees, global const BakedNode *node, int count,
             global const uint *window, float8 inverse, Sums *sums)
 {
-  long common = 0;
   int8 place = 0;
 
   for (global const BakedNode *end = node + count; node < end; node++) {
     int8 left = is_lbp ? lbp_goes_left8 (node, window) : haar_goes_left8 (node, window, inverse);
 
     if (!has_trees) {
-      common += node->right;
-      add_where (sums, left, node->gain);
+      add_either (sums, left, node->leaves[LMP_LEFT], node->leaves[LMP_RIGHT]);
       continue;
     }
 
@@ -113,12 +110,11 @@ add_stage8 (bool is_lbp, bool has_trees, global const BakedNode *node, int count
     if (node->place == 0)
       place = 0;
     int8 here = place == node->place;
-    add_where (sums, here, node->right);
-    add_where (sums, here & left, node->gain);
+    add_either (sums, here, node->leaves[LMP_RIGHT], 0);
+    add_either (sums, here & left, node->leaves[LMP_LEFT] - node->leaves[LMP_RIGHT], 0);
     place =
         here ? (left ? (int8) node->children[LMP_LEFT] : (int8) node->children[LMP_RIGHT]) : place;
   }
-  return common;
 }
 
 #ifdef cl_khr_fp64
@@ -159,22 +155,19 @@ judge_run (bool is_lbp, bool has_trees, const LmpLevel *level, global const LmpS
   int8 alive = ((int8) (0, 1, 2, 3, 4, 5, 6, 7) < count) & (inverse <= level->max_inverse);
   int8 depth = ~alive & LMP_DEPTH_FLAT;
   Sums sums = { 0, 0 };
-  long common = 0;
 
   for (int i = 0; i < level->recipe.stages && ANY (alive); i++) {
-    if (!level->recipe.carries_sum) {
+    if (!level->recipe.carries_sum)
       sums = (Sums){ 0, 0 };
-      common = 0;
-    }
-    common += add_stage8 (is_lbp, has_trees, nodes + stages[i].first, stages[i].count, window,
-                          inverse, &sums);
+    add_stage8 (is_lbp, has_trees, nodes + stages[i].first, stages[i].count, window, inverse,
+                &sums);
     if (with_margins)
-      score = alive ? convert_float8 (unpack_sums (sums) + (common - bars[i])) / SUM_ONE : score;
-    alive &= sums_reach (sums, bars[i] - common);
+      score = alive ? convert_float8 (unpack_sums (sums) - bars[i]) / SUM_ONE : score;
+    alive &= sums_reach (sums, bars[i]);
     depth -= alive;
   }
   if (ANY (alive))
-    score = alive ? convert_float8 (unpack_sums (sums) + common) / SUM_ONE : score;
+    score = alive ? convert_float8 (unpack_sums (sums)) / SUM_ONE : score;
 
   if (count >= LMP_RUN) {
     UNALIGNED (global, float8, scores) = score;

@@ -94,9 +94,9 @@ sum_share (const LmpRecipe *recipe, global const BakedNode *nodes, int first, in
   long sum = 0;
   for (int i = first; i < end; i += stride) {
     HaarHead next = nodes[min (i + stride, end - 1)].as.haar.head;
-    long right = nodes[i].right, gain = nodes[i].gain;
+    long2 leaves = *(global const long2 *) nodes[i].leaves;
 
-    sum += right + (haar_goes_left (&nodes[i], head, window, inverse) ? gain : 0);
+    sum += haar_goes_left (&nodes[i], head, window, inverse) ? leaves.x : leaves.y;
     head = next;
   }
   return sum;

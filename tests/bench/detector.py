@@ -31,6 +31,15 @@ def write_video(path: Path, width: int, height: int, count: int) -> list[Picture
     return frames
 
 
+def watch_memory(pid: int) -> float:
+    """A child's peak memory in MB, once it has ended. Its ru_maxrss would include ours."""
+    peak = 0.0
+    while found := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text()):
+        peak = int(found[1]) / 1024
+        time.sleep(0.01)
+    return peak
+
+
 class Run:
     """One run of `limpet-cli detect`."""
 
@@ -41,6 +50,7 @@ class Run:
                 [CLI, "detect", video, "--cascade", cascade, "--stats", *flags],
                 stdout=rows, stderr=stats, env={**os.environ, "LC_ALL": "C"},
             )
+            self.megabytes = watch_memory(process.pid)
             _, status, usage = os.wait4(process.pid, 0)
             self.whole_seconds = time.perf_counter() - start
             rows.seek(0)
@@ -52,7 +62,6 @@ class Run:
             raise SystemExit(self.stats)
         self.frame_ms = 1000 * float(found[2]) / int(found[1])
         self.cpu_seconds = usage.ru_utime + usage.ru_stime
-        self.megabytes = usage.ru_maxrss / 1024
 
 
 def compare(video: Path, frames: list[Picture], name: str, rounds: int) -> None:
