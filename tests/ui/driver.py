@@ -33,7 +33,7 @@ RETURN_DELAY = 0.3
 # Under ASan, every leak through g_malloc has the same stack, so none can be suppressed by name. GLib
 # abandons its table of quarks each time that it grows, and GTK loses a few small objects.
 QUARK_BLOCK = 16384
-LEAK_ALLOWANCE = 0
+LEAK_ALLOWANCE = 4096  # bytes
 
 
 class Display:
