@@ -30,6 +30,9 @@ TIMEOUT = float(os.environ.get("LIMPET_UI_TIMEOUT", 180))
 POLL_INTERVAL = 0.05
 RETURN_DELAY = 0.3
 
+# GTK 4.8 miscounts the pressed widgets by itself when a popover closes during a click.
+WARNING = re.compile(r"(Limpet|Gtk|Adwaita|GLib[-\w]*)-(WARNING|CRITICAL)(?!.*Broken accounting)")
+
 # Under ASan, every leak through g_malloc has the same stack, so none can be suppressed by name. GLib
 # abandons its table of quarks each time that it grows, and GTK loses a few small objects.
 QUARK_BLOCK = 16384
@@ -332,7 +335,7 @@ class Window:
         sizes = [int(size) for size in re.findall(r"^0x\w+ \((\d+) bytes\)$", self.output, re.MULTILINE)]
         assert status == 0 or sizes, self.output
         assert sum(size for size in sizes if size % QUARK_BLOCK) <= LEAK_ALLOWANCE, self.output
-        assert not re.search(r"(Limpet|Gtk|Adwaita|GLib[-\w]*)-(WARNING|CRITICAL)", self.output), self.output
+        assert not WARNING.search(self.output), self.output
 
     def kill(self) -> None:
         self.process.kill()

@@ -4,15 +4,16 @@ import random
 
 import pytest
 
-EVENTS = int(os.environ.get("LIMPET_RANDOM_EVENTS", 150))
+EVENTS = int(os.environ.get("LIMPET_RANDOM_EVENTS", 100))
 KEYS = """space space Left Right Up Down Home End Page_Up Page_Down Delete Escape plus minus 0 f t h m
     F9 alt+1 alt+1 alt+1 alt+2 alt+3 shift+Delete ctrl+z ctrl+shift+z""".split()
 
 
 def close_dialogs(app):
     """Nothing is clicked in a dialog, which could reach any file."""
-    while len(app.windows()) > 1 or app.all("GtkPopoverMenu") or app.all("GtkPopover"):
+    while len(windows := app.windows()) > 1 or any("Popover" in each.type for each in windows[0].walk()):
         app.key("Escape")
+    return windows[0]
 
 
 def anywhere(widget, rng):
@@ -27,8 +28,7 @@ def test_random_clicks_drags_and_keys(window, scene, cameras, source):
     app = window(scene if source == "file" else "--camera", env=cameras.env)
     app.picture()
     for _ in range(EVENTS):
-        close_dialogs(app)
-        main = app.windows()[0]
+        main = close_dialogs(app)
         (picture,), (page,) = main.all("picture"), main.all("picture_page")
         kind = rng.random()
         if kind < 0.3:

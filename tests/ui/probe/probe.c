@@ -20,23 +20,32 @@ scroll_to (GtkWidget *widget)
                                at.origin.y, at.origin.y + at.size.height + 24);
 }
 
+/* Asking the server takes a round trip, so it is done once for a window or popover. */
+static void
+locate (GtkNative *native)
+{
+  Display *display = gdk_x11_display_get_xdisplay (gtk_widget_get_display (GTK_WIDGET (native)));
+  int *origin = g_new0 (int, 2);
+  Window child;
+
+  XTranslateCoordinates (display, gdk_x11_surface_get_xid (gtk_native_get_surface (native)),
+                         DefaultRootWindow (display), 0, 0, &origin[0], &origin[1], &child);
+  g_object_set_data_full (G_OBJECT (native), "probe-origin", origin, g_free);
+}
+
 /* From the pixels of @widget to those of the screen. */
 static void
 to_screen (GtkWidget *widget, double *x, double *y)
 {
   GtkNative *native = gtk_widget_get_native (widget);
-  GdkSurface *surface = gtk_native_get_surface (native);
-  Display *display = gdk_x11_display_get_xdisplay (gtk_widget_get_display (widget));
-  int scale = gtk_widget_get_scale_factor (widget), left, top;
+  const int *origin = g_object_get_data (G_OBJECT (native), "probe-origin");
+  int scale = gtk_widget_get_scale_factor (widget);
   double inset_x, inset_y;
-  Window child;
 
   gtk_widget_translate_coordinates (widget, GTK_WIDGET (native), *x, *y, x, y);
   gtk_native_get_surface_transform (native, &inset_x, &inset_y);
-  XTranslateCoordinates (display, gdk_x11_surface_get_xid (surface), DefaultRootWindow (display), 0,
-                         0, &left, &top, &child);
-  *x = left + (*x + inset_x) * scale;
-  *y = top + (*y + inset_y) * scale;
+  *x = origin[0] + (*x + inset_x) * scale;
+  *y = origin[1] + (*y + inset_y) * scale;
 }
 
 /* Two opposite corners, as x0, y0, x1, y1. */
@@ -145,6 +154,8 @@ describe (GtkWidget *widget, const char *wanted)
     { gtk_widget_get_width (widget), gtk_widget_get_height (widget) },
   };
 
+  if (GTK_IS_NATIVE (widget))
+    locate (GTK_NATIVE (widget));
   if (g_str_equal (key, wanted))
     scroll_to (widget);
   json_object_set_string_member (object, "key", key);
