@@ -63,8 +63,8 @@ def test_the_demo_tracks_by_itself(window):
 
 
 def test_a_bad_file_gets_a_banner_and_the_open_one_stays(window, scene, tmp_path):
-    app = window(tmp_path / "missing.mp4")
-    app.wait_text("error_label", "missing.mp4")
+    app = window(tmp_path / ("long\nname" * 20) / ("folder" * 40) / "missing.mp4")
+    assert len(app.wait_text("error_label", "missing.mp4: ").string) <= 401
     app.find("Try the Demo")
 
     app.key("ctrl+o")
@@ -94,6 +94,9 @@ def test_without_opencl_the_picture_still_plays(window, scene, tmp_path):
     app.key("Right")
     app.wait_frame(1)
     assert app.text("device_label") == "Not tracking"
+    app.drag(*where(1))
+    app.find("Nothing can be tracked")
+    assert not app.all("error_label")
 
 
 @pytest.mark.slow
@@ -118,7 +121,8 @@ def test_preferences_shortcuts_and_about(window, scene):
     app.wait_gone("LmpPreferences")
 
     app.choose("Main Menu", "Keyboard Shortcuts")
-    app.wait_text("GtkShortcutsWindow", "Play or pause")
+    app.wait_text("GtkShortcutsWindow", "Open a file")
+    assert app.settled("GtkShortcutsWindow").corners[3] <= 600
     app.key("Escape")
     app.wait_gone("GtkShortcutsWindow")
 

@@ -104,7 +104,7 @@ on_seek (LmpPlaybackBar *self, GtkScrollType scroll, double value)
 
   if (video != NULL) {
     gint64 last = lmp_video_get_info (video)->frames - 1;
-    lmp_session_seek (lmp_player_get_session (self->player), CLAMP (llround (value), 0, last));
+    lmp_session_scrub (lmp_player_get_session (self->player), CLAMP (llround (value), 0, last));
   }
   return GDK_EVENT_PROPAGATE;
 }

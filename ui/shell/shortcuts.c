@@ -2,6 +2,9 @@
 
 #include <glib/gi18n.h>
 
+/* So many fit a screen that is 600 pixels high. */
+#define COLUMN_LINES 10
+
 static gboolean
 matches (const char *keys, GdkEvent *event)
 {
@@ -37,39 +40,58 @@ lmp_shortcuts_activate (const LmpShortcut *shortcuts, GdkEvent *event, LmpView *
   return FALSE;
 }
 
-/* GTK 4.8 can fill a shortcuts window only from XML. */
-void
-lmp_shortcuts_describe (GString *groups, const char *title, const LmpShortcut *shortcuts)
+static void G_GNUC_PRINTF (2, 3) append_markup (GString *xml, const char *format, ...)
 {
+  va_list args;
+
+  va_start (args, format);
+  g_autofree char *markup = g_markup_vprintf_escaped (format, args);
+  va_end (args);
+  g_string_append (xml, markup);
+}
+
+/* GTK 4.8 can fill a shortcuts window only from XML, and never breaks a group that is too tall. */
+void
+lmp_shortcuts_describe (GString *sections, const char *name, const char *title,
+                        const LmpShortcut *shortcuts)
+{
+  static const char group[] = "<child><object class='GtkShortcutsGroup'>";
+  static const char end[] = "</object></child>";
+  guint lines = 0;
+
   if (shortcuts == NULL)
     return;
-
-  g_autofree char *head = g_markup_printf_escaped (
-      "<child><object class='GtkShortcutsGroup'><property name='title'>%s</property>", title);
-  g_string_append (groups, head);
+  append_markup (sections,
+                 "<child><object class='GtkShortcutsSection'>"
+                 "<property name='section-name'>%s</property><property name='title'>%s</property>"
+                 "<property name='max-height'>%d</property>",
+                 name, title, COLUMN_LINES);
+  g_string_append (sections, group);
   for (const LmpShortcut *each = shortcuts; each->keys != NULL; each++) {
     if (each->title == NULL)
       continue;
-    g_autofree char *line = g_markup_printf_escaped (
+    if (lines > 0 && lines % COLUMN_LINES == 0)
+      g_string_append_printf (sections, "%s%s", end, group);
+    lines++;
+    append_markup (
+        sections,
         "<child><object class='GtkShortcutsShortcut'><property name='title'>%s</property>"
         "<property name='accelerator'>%s</property></object></child>",
         _(each->title), each->keys);
-    g_string_append (groups, line);
   }
-  g_string_append (groups, "</object></child>");
+  g_string_append_printf (sections, "%s%s", end, end);
 }
 
 void
-lmp_shortcuts_present (GtkWindow *parent, const GString *groups)
+lmp_shortcuts_present (GtkWindow *parent, const GString *sections)
 {
   g_autofree char *xml = g_strdup_printf (
-      "<interface><object class='GtkShortcutsWindow' id='shortcuts'><child>"
-      "<object class='GtkShortcutsSection'><property name='max-height'>12</property>%s</object>"
-      "</child></object></interface>",
-      groups->str);
+      "<interface><object class='GtkShortcutsWindow' id='shortcuts'>%s</object></interface>",
+      sections->str);
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_string (xml, -1);
   GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "shortcuts"));
 
-  g_object_set (window, "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+  g_object_set (window, "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE,
+                "section-name", "general", NULL);
   gtk_window_present (window);
 }

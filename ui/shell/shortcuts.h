@@ -8,6 +8,7 @@
  */
 gboolean lmp_shortcuts_activate (const LmpShortcut *shortcuts, GdkEvent *event, LmpView *view);
 
-/* Adds a group to @groups, which lmp_shortcuts_present() then shows. */
-void lmp_shortcuts_describe (GString *groups, const char *title, const LmpShortcut *shortcuts);
-void lmp_shortcuts_present (GtkWindow *parent, const GString *groups);
+/* Adds a section to @sections. lmp_shortcuts_present() opens on the one named "general". */
+void lmp_shortcuts_describe (GString *sections, const char *name, const char *title,
+                             const LmpShortcut *shortcuts);
+void lmp_shortcuts_present (GtkWindow *parent, const GString *sections);

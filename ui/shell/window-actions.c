@@ -207,15 +207,15 @@ static void
 show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   LmpWindow *self = window;
-  g_autoptr (GString) groups = g_string_new (NULL);
+  g_autoptr (GString) sections = g_string_new (NULL);
 
-  lmp_shortcuts_describe (groups, _("General"), general_shortcuts);
-  lmp_shortcuts_describe (groups, _("Picture"), picture_shortcuts);
+  lmp_shortcuts_describe (sections, "general", _("General"), general_shortcuts);
+  lmp_shortcuts_describe (sections, "picture", _("Picture"), picture_shortcuts);
   for (guint i = 0; i < self->views->len; i++) {
     const LmpViewClass *class = LMP_VIEW_GET_CLASS (self->views->pdata[i]);
-    lmp_shortcuts_describe (groups, _(class->title), class->shortcuts);
+    lmp_shortcuts_describe (sections, class->name, _(class->title), class->shortcuts);
   }
-  lmp_shortcuts_present (window, groups);
+  lmp_shortcuts_present (window, sections);
 }
 
 static const GActionEntry actions[] = {

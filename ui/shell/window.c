@@ -5,6 +5,8 @@
 #include "ui/shell/open-menu.h"
 #include "ui/shell/window-private.h"
 
+#define MAX_MESSAGE_LENGTH 400
+
 #define DECLARE(name) GType lmp_##name##_view_get_type (void);
 #define ADD(name) add_view (self, lmp_##name##_view_get_type ());
 LMP_VIEWS (DECLARE)
@@ -46,7 +48,7 @@ describe_trouble (const LmpSessionStatus *status)
   if (status == NULL || status->input == LMP_INPUT_FAILED)
     return NULL;
   if (status->input == LMP_INPUT_LOST)
-    return g_strdup_printf (_("%s\nTracking will go on when the picture is back."),
+    return g_strdup_printf (_("%s. Tracking will go on when the picture is back."),
                                status->input_error->message);
   if (status->engine == LMP_ENGINE_FAILED)
     return g_strdup_printf (_("Nothing can be tracked. %s"), status->engine_error->message);
@@ -55,11 +57,25 @@ describe_trouble (const LmpSessionStatus *status)
   return NULL;
 }
 
+/* One paragraph that leaves room for the picture. The end of a message holds its cause. */
+static char *
+shorten (const char *message)
+{
+  g_autofree char *text = g_strdelimit (g_utf8_make_valid (message, -1), "\r\n", ' ');
+  glong length = g_utf8_strlen (text, -1);
+  if (length <= MAX_MESSAGE_LENGTH)
+    return g_steal_pointer (&text);
+
+  g_autofree char *head = g_utf8_substring (text, 0, MAX_MESSAGE_LENGTH / 2);
+  return g_strconcat (head, "…", g_utf8_offset_to_pointer (text, length - MAX_MESSAGE_LENGTH / 2),
+                      NULL);
+}
+
 static void
 show_message (GtkInfoBar *bar, GtkLabel *label, const char *message)
 {
   if (message != NULL) {
-    g_autofree char *text = g_utf8_make_valid (message, -1);
+    g_autofree char *text = shorten (message);
     gtk_label_set_text (label, text);
   }
   gtk_info_bar_set_revealed (bar, message != NULL);
@@ -74,7 +90,7 @@ lmp_window_update_page (LmpWindow *self)
   const char *page = name != NULL ? "picture" : self->opening != NULL ? "opening" : "start";
 
   if (status != NULL && status->input == LMP_INPUT_FAILED) {
-    g_autofree char *text = g_utf8_make_valid (status->input_error->message, -1);
+    g_autofree char *text = shorten (status->input_error->message);
     g_autofree char *markup = g_markup_escape_text (text, -1);
     adw_status_page_set_description (self->failure_page, markup);
     page = "failure";
@@ -145,6 +161,19 @@ on_updated (LmpWindow *self, LmpUpdate *update)
   gtk_widget_hide (self->waiting);
   lmp_picture_set_frame (self->picture, update->frame, update->picture);
   CALL_VIEW (self->view, updated, update);
+}
+
+/* Each box that is drawn fails for the reason that the status bar gives already. */
+static void
+on_failed (LmpWindow *self, const GError *error)
+{
+  const LmpSessionStatus *status = lmp_player_get_status (self->player);
+
+  if (status != NULL && status->engine == LMP_ENGINE_FAILED &&
+      g_str_equal (error->message, status->engine_error->message))
+    lmp_window_toast (self, "%s", _("Nothing can be tracked"));
+  else
+    lmp_window_show_error (self, error);
 }
 
 static void
@@ -348,7 +377,7 @@ lmp_window_init (LmpWindow *self)
                             self);
   g_signal_connect_swapped (self->player, "status-changed", G_CALLBACK (on_status_changed), self);
   g_signal_connect_swapped (self->player, "updated", G_CALLBACK (on_updated), self);
-  g_signal_connect_swapped (self->player, "failed", G_CALLBACK (lmp_window_show_error), self);
+  g_signal_connect_swapped (self->player, "failed", G_CALLBACK (on_failed), self);
 }
 
 LmpWindow *

@@ -80,8 +80,11 @@ count_better_candidates (const LmpInsight *insight, guint which)
 static void
 draw_search (const LmpCanvas *canvas, const LmpInsight *insight)
 {
-  if (insight->search.w > 0)
-    lmp_canvas_draw_box (canvas, &insight->search,
+  LmpBox search = lmp_box_clip (&insight->search, canvas->viewport->frame_width,
+                                canvas->viewport->frame_height);
+
+  if (search.w > 0)
+    lmp_canvas_draw_box (canvas, &search,
                          &(LmpBoxStyle){ .state = LMP_STATE_DOUBTFUL, .label = _("Search") });
 
   for (guint i = 0; i < insight->n_candidates; i++) {

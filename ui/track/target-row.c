@@ -136,7 +136,7 @@ show_state (LmpTargetRow *self, const LmpResult *result)
 {
   static const char *const icons[] = {
     [LMP_STATE_TRACKED] = "emblem-ok-symbolic",
-    [LMP_STATE_DOUBTFUL] = "dialog-question-symbolic",
+    [LMP_STATE_DOUBTFUL] = "dialog-warning-symbolic",
     [LMP_STATE_LOST] = "system-search-symbolic",
   };
   const LmpSessionStatus *status = lmp_player_get_status (self->player);
