@@ -29,7 +29,7 @@ subdir('live')
 # The loops over pixels are written for the vectoriser, which -O2 alone hardly uses.
 media_dep = declare_dependency(
   link_with: static_library('limpet-media', media_sources,
-    c_args: cc.get_supported_arguments('-ftree-vectorize', '-fvect-cost-model=dynamic'),
+    override_options: ['optimization=3'],
     dependencies: media_deps,
   ),
   dependencies: media_deps,

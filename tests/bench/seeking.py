@@ -19,8 +19,9 @@ def make_hour(folder: Path) -> Path:
     scene = "-f lavfi -i testsrc2=s=1280x720:r=30,noise=alls=6:allf=t -f lavfi -i sine"
     encoding = f"-t {2 * GROUP / 30} -c:v libx264 -preset veryfast -g {GROUP} -sc_threshold 0 -b:v 3M"
     ffmpeg(f"{scene} {encoding} {{}}", folder / "piece.mp4")
-    ffmpeg(f"-stream_loop -1 -i {{}} -frames:v {FRAMES} -c copy {{}}", folder / "piece.mp4", folder / "hour.mp4")
-    return folder / "hour.mp4"
+    hour = folder / "hour.mp4"
+    ffmpeg(f"-stream_loop -1 -i {{}} -frames:v {FRAMES} -c copy {{}}", folder / "piece.mp4", hour)
+    return hour
 
 
 def read(video: Path, numbers: list[int], cache: str) -> tuple[list[float], resource.struct_rusage]:
@@ -39,7 +40,7 @@ def read(video: Path, numbers: list[int], cache: str) -> tuple[list[float], reso
 
 
 def report(name: str, times: list[float], usage: resource.struct_rusage) -> None:
-    median, mean, worst = (1000 * summary(times) for summary in (statistics.median, statistics.fmean, max))
+    median, mean, worst = 1000 * statistics.median(times), 1000 * statistics.fmean(times), 1000 * max(times)
     cpu = 1000 * (usage.ru_utime + usage.ru_stime) / len(times)
     print(f"{name:12} {median:9.1f} {mean:9.1f} {worst:9.1f} {cpu:9.1f} {usage.ru_maxrss / 1024:9.0f}")
 

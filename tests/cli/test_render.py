@@ -28,7 +28,8 @@ def make_project(folder, video, boxes):
 def beep_time(path):
     """Seconds from the first frame to the beep, by the timestamps."""
     start = float(probe(path, "stream=start_time")["streams"][0]["start_time"])
-    data = ffmpeg(f"-copyts -i {{}} -af aresample={RATE}:first_pts=0:min_hard_comp=0.001 -ac 1 -f f32le -", path)
+    by_timestamps = f"aresample={RATE}:first_pts=0:min_hard_comp=0.001"
+    data = ffmpeg(f"-copyts -i {{}} -af {by_timestamps} -ac 1 -f f32le -", path)
     return np.argmax(np.abs(np.frombuffer(data, np.float32)) > 0.3) / RATE - start
 
 
@@ -119,7 +120,8 @@ def test_boxes_have_a_line_and_a_label(project, noise, tmp_path):
 @pytest.mark.parametrize("effect", ["blur", "pixelate"])
 def test_mask_is_padded_and_bridges_short_losses(noise, tmp_path, effect):
     boxes = [None if n in (10, 11) or 20 <= n < 40 else "60,40,40,40" for n in range(45)]
-    done = run_cli("render", make_project(tmp_path, noise, boxes), "--effect", effect, "-o", tmp_path / "out.mp4")
+    project = make_project(tmp_path, noise, boxes)
+    done = run_cli("render", project, "--effect", effect, "-o", tmp_path / "out.mp4")
     assert done.stderr.splitlines() == [
         "Uncovered: frames 45-49, which no track reaches", "Uncovered: frames 20-39 of track 1",
     ]
@@ -141,7 +143,8 @@ def test_follow_keeps_the_target_in_the_middle(tmp_path):
 
 
 def test_pipes_and_links_are_written_through(project, tmp_path):
-    (tmp_path / "piped.mp4").write_bytes(subprocess.check_output([CLI, "render", project, "-o", "/dev/stdout"]))
+    piped = subprocess.check_output([CLI, "render", project, "-o", "/dev/stdout"])
+    (tmp_path / "piped.mp4").write_bytes(piped)
     (tmp_path / "link.mp4").symlink_to("real.mp4")
     run_cli("render", project, "-o", tmp_path / "link.mp4")
     assert (tmp_path / "link.mp4").is_symlink()
@@ -165,8 +168,9 @@ def test_failed_write_leaves_the_earlier_file(project, tmp_path):
 @pytest.mark.parametrize(
     "options, status",
     [
-        ("--effect sparkle", 2), ("--padding -1", 2), ("--bridge nan", 2), ("--size 64x64", 2), ("--track -1", 2),
-        ("--effect follow --size 64", 2), ("--effect follow --size 900x900", 1), ("--track 7", 1),
+        ("--effect sparkle", 2), ("--padding -1", 2), ("--bridge nan", 2), ("--size 64x64", 2),
+        ("--track -1", 2), ("--effect follow --size 64", 2), ("--effect follow --size 900x900", 1),
+        ("--track 7", 1),
     ],
 )
 def test_refusals(project, tmp_path, options, status):
@@ -182,5 +186,6 @@ def test_needs_a_name_that_it_can_write(project, tmp_path):
 def test_never_replaces_its_video(tmp_path):
     ffmpeg(f"{SCENE} -frames:v 2 {{}}", tmp_path / "a.mp4")
     before = (tmp_path / "a.mp4").read_bytes()
-    run_cli("render", make_project(tmp_path, tmp_path / "a.mp4", ["9,9,20,20"]), "-o", tmp_path / "a.mp4", status=1)
+    project = make_project(tmp_path, tmp_path / "a.mp4", ["9,9,20,20"])
+    run_cli("render", project, "-o", tmp_path / "a.mp4", status=1)
     assert (tmp_path / "a.mp4").read_bytes() == before

@@ -22,7 +22,8 @@ def truth(frame):
 def clip(tmp_path_factory):
     """25 frames of a patch that moves as truth() says."""
     path = tmp_path_factory.mktemp("track") / "patch.mp4"
-    scene = "color=gray:s=160x120:r=25:d=1[a];testsrc=s=32x32,trim=end_frame=1[b];[a][b]overlay=40+50*t+0.5:30"
+    layers = "color=gray:s=160x120:r=25:d=1[a];testsrc=s=32x32,trim=end_frame=1[b]"
+    scene = f"{layers};[a][b]overlay=40+50*t+0.5:30"
     ffmpeg(f"-filter_complex {scene} -c:v libx264 -crf 12 -g 10 -movflags faststart {{}}", path)
     return path
 
@@ -52,7 +53,8 @@ def test_backwards(clip):
 
 
 def test_boxes_and_a_range_past_the_end(clip):
-    lines = run_cli("track", clip, "--box", " 80.5\t30 32; 32\r", "--from", 20, "--to", 99, "--format", "boxes")
+    pasted = " 80.5\t30 32; 32\r"
+    lines = run_cli("track", clip, "--box", pasted, "--from", 20, "--to", 99, "--format", "boxes")
     assert len(lines.stdout.split()) == 5 and lines.stdout.startswith("80.5,30,32,32\n")
 
 
@@ -99,9 +101,10 @@ def test_awkward_box_is_clipped_and_tracked(clip, box, clipped):
 @pytest.mark.parametrize(
     "box, cause",
     [
-        ("10,10,1,1", "4"), ("500,500,20,20", "outside"), ("10,10,0,20", "no width"), ("50,50,-20,-20", "no width"),
-        ("1,2,3", "four numbers"), ("1,5,2,5,30,30", "four numbers"), ("nan,1,30,30", "four numbers"),
-        ("1,1,30,30px", "four numbers"), ("1,,30,30", "four numbers"), ("", "four numbers"),
+        ("10,10,1,1", "4"), ("500,500,20,20", "outside"), ("10,10,0,20", "no width"),
+        ("50,50,-20,-20", "no width"), ("1,2,3", "four numbers"), ("1,5,2,5,30,30", "four numbers"),
+        ("nan,1,30,30", "four numbers"), ("1,1,30,30px", "four numbers"), ("1,,30,30", "four numbers"),
+        ("", "four numbers"),
     ],
 )
 def test_impossible_box(clip, box, cause):
@@ -159,7 +162,8 @@ def test_project_holds_what_an_export_does(clip, tmp_path):
 
 
 def test_saved_targets_are_found_with_no_box(clip, tmp_path):
-    run_cli("track", clip, "--box", BOX, "--box", "30,20,50,50", "--to", 10, "--save-target", tmp_path / "a.target")
+    boxes = ["--box", BOX, "--box", "30,20,50,50"]
+    run_cli("track", clip, *boxes, "--to", 10, "--save-target", tmp_path / "a.target")
     assert sorted(os.listdir(tmp_path)) == ["a-2.target", "a.target"]
     rows = track(clip, "--target", tmp_path / "a.target", "--from", 15)
     assert box_of(rows[-1]) == pytest.approx(truth(24), abs=4)
@@ -199,7 +203,8 @@ def long_clip(clip):
 def test_progress_on_a_terminal_and_ctrl_c_leaves_the_earlier_file(long_clip, tmp_path):
     (tmp_path / "out.csv").write_text("earlier")
     screen, terminal = pty.openpty()
-    with subprocess.Popen([CLI, "track", long_clip, "--box", BOX, "-o", tmp_path / "out.csv"], stderr=terminal) as job:
+    command = [CLI, "track", long_clip, "--box", BOX, "-o", tmp_path / "out.csv"]
+    with subprocess.Popen(command, stderr=terminal) as job:
         os.close(terminal)
         shown = b""
         while b"/25000" not in shown:
@@ -211,7 +216,8 @@ def test_progress_on_a_terminal_and_ctrl_c_leaves_the_earlier_file(long_clip, tm
 
 
 def test_ends_quietly_when_its_reader_goes(long_clip):
-    with subprocess.Popen([CLI, "track", long_clip, "--box", BOX], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as job:
+    command = [CLI, "track", long_clip, "--box", BOX]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as job:
         assert job.stdout.readline().startswith(b"frame,")
         job.stdout.close()
         assert (job.stderr.read(), job.wait()) == (b"", 0)

@@ -3,22 +3,20 @@
 
 #include "core/media/encoder.h"
 #include "core/media/file/index-cache.h"
-#include "core/media/gstreamer.h"
 #include "core/media/video.h"
 
 #define SIDE 32
 #define LEVELS_PER_FRAME 3
 
+static char *scratch;
+
 /* A video whose brightness tells each frame's number, with a key frame each 30. */
-static char *
+static const char *
 make_video (int frames)
 {
   g_autoptr (GError) error = NULL;
-  char *path = g_build_filename (g_get_user_data_dir (), "steps.mkv", NULL);
-
-  g_mkdir_with_parents (g_get_user_data_dir (), 0700);
   g_autoptr (LmpEncoder) encoder =
-      lmp_encoder_new (path, &(LmpEncoderOptions){ .rate = 25, .live = TRUE }, &error);
+      lmp_encoder_new (scratch, &(LmpEncoderOptions){ .rate = 25, .live = TRUE }, &error);
   for (int i = 0; i < frames && error == NULL; i++) {
     g_autoptr (LmpFrame) frame = lmp_frame_new (LMP_PIXELS_I420, SIDE, SIDE);
 
@@ -27,7 +25,7 @@ make_video (int frames)
   }
   g_assert_no_error (error);
   g_assert_true (lmp_encoder_finish (encoder, NULL));
-  return path;
+  return scratch;
 }
 
 static void
@@ -54,7 +52,7 @@ read_backwards (gpointer video)
 static void
 test_copy_outlives_its_original (void)
 {
-  g_autofree char *path = make_video (70);
+  const char *path = make_video (70);
   LmpVideo *video = lmp_video_open (path, NULL, NULL);
   GThread *thread = g_thread_new ("copy", read_backwards, lmp_video_copy (video));
 
@@ -66,7 +64,7 @@ test_copy_outlives_its_original (void)
 static void
 test_reads_on_after_cancelling (void)
 {
-  g_autofree char *path = make_video (70);
+  const char *path = make_video (70);
   g_autoptr (GCancellable) cancelled = g_cancellable_new ();
   g_autoptr (LmpVideo) video = lmp_video_open (path, NULL, NULL);
   g_autoptr (GError) error = NULL;
@@ -83,7 +81,7 @@ test_reads_on_after_cancelling (void)
 static void
 test_file_that_goes_away (void)
 {
-  g_autofree char *path = make_video (70);
+  const char *path = make_video (70);
   g_autoptr (LmpVideo) video = lmp_video_open (path, NULL, NULL);
   g_autoptr (LmpVideo) copy = lmp_video_copy (video);
   g_autoptr (GError) error = NULL;
@@ -104,7 +102,7 @@ count_frames (const char *path)
 static void
 test_cache (void)
 {
-  g_autofree char *path = make_video (40);
+  const char *path = make_video (40);
   g_autofree char *location = lmp_index_cache_locate (path);
   g_autoptr (LmpIndex) index = lmp_index_open (path, NULL, NULL);
 
@@ -121,19 +119,23 @@ test_cache (void)
 
   g_array_index (index->packet_of, guint, 3) = 3;
   lmp_index_cache_save (location, index);
-  g_free (make_video (50));
+  make_video (50);
   g_assert_cmpint (count_frames (path), ==, 50);
+  g_remove (location);
 }
 
 int
 main (int argc, char **argv)
 {
-  /* First, so that GStreamer finds its registry in the user's own cache. */
-  lmp_gst_init ();
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/video/copy-outlives-its-original", test_copy_outlives_its_original);
   g_test_add_func ("/video/reads-on-after-cancelling", test_reads_on_after_cancelling);
   g_test_add_func ("/video/file-that-goes-away", test_file_that_goes_away);
   g_test_add_func ("/video/cache", test_cache);
-  return g_test_run ();
+
+  g_close (g_file_open_tmp ("limpet-XXXXXX.mkv", &scratch, NULL), NULL);
+  int status = g_test_run ();
+  g_remove (scratch);
+  g_free (scratch);
+  return status;
 }

@@ -36,6 +36,7 @@ SLOW = {
     "hevc.mkv": H265,
     "hevc.ts": H265,
     "av1.mp4": "-c:v libaom-av1 -usage realtime -cpu-used 8 -g 20",
+    "hevc.mp4": H265,
     "vp8.webm": f"{SOUND} -c:v libvpx -g 20",
     "theora.ogv": SOUND,
     "mpeg1.mpg": f"{SOUND} -c:v mpeg1video",
@@ -100,7 +101,7 @@ def test_anamorphic_video_keeps_its_stored_pixels(awkward, tmp_path):
     info = json.loads(run_cli("info", awkward / "anamorphic.mp4").stdout)
     assert info["pixel_aspect"] * info["width"] / info["height"] == pytest.approx(16 / 9)
     run_cli("frame", awkward / "anamorphic.mp4", 3, "-o", tmp_path / "frame.png")
-    assert cv2.imread(str(tmp_path / "frame.png")).shape == (info["height"], info["width"], 3) == (576, 720, 3)
+    assert cv2.imread(str(tmp_path / "frame.png")).shape[:2] == (info["height"], info["width"]) == (576, 720)
 
 
 @pytest.mark.parametrize("name", [*QUICK, *(pytest.param(name, marks=pytest.mark.slow) for name in SLOW)])
@@ -130,6 +131,14 @@ def test_transport_streams_that_are_cut_or_joined(with_sound, tmp_path):
     assert check_exact(tmp_path / "joined.ts")["frames"] == 120
 
 
+def test_size_that_changes_midway(tmp_path):
+    parts = [ffmpeg(f"{SCENE} -t 0.4 -s {size} {H264} -f mpegts -") for size in ["160x120", "96x64"]]
+    (tmp_path / "spliced.ts").write_bytes(b"".join(parts))
+    (tmp_path / "second.ts").write_bytes(parts[1])
+    ours = our_frames(tmp_path / "spliced.ts", [17, 10], 64)
+    assert np.array_equal(ours, our_frames(tmp_path / "second.ts", [7, 0], 64))
+
+
 def test_seeking_where_key_frames_look_alike(tmp_path):
     blink = "color=red:s=64x64:r=25:d=3,drawbox=c=blue:t=fill:enable='between(n,50,52)'"
     ffmpeg(f'-f lavfi -i "{blink}" -c:v mpeg2video -q:v 3 -g 5 {{}}', tmp_path / "still.mpg")
@@ -145,19 +154,20 @@ def test_colours_of_large_video(tmp_path, tag):
     assert difference(cv2.imread(str(tmp_path / "frame.png")), their_frames(tmp_path / "hd.mp4")[0]) < 1
 
 
-@pytest.mark.parametrize("name, codec", [("grey.y4m", ""), ("grey.mkv", "-c:v ffv1"), ("grey.avi", "-c:v rawvideo")])
+@pytest.mark.parametrize("name, codec", [("a.y4m", ""), ("a.mkv", "-c:v ffv1"), ("a.avi", "-c:v rawvideo")])
 def test_grey_video_is_taken_as_it_is(tmp_path, name, codec):
     ffmpeg(f"{SCENE} -frames:v 4 -pix_fmt gray {codec} {{}}", tmp_path / name)
     assert np.array_equal(our_frames(tmp_path / name, [0, 1, 2, 3], 120), their_frames(tmp_path / name))
 
 
 def test_name_with_accents_and_signs(awkward):
-    assert json.loads(run_cli("info", awkward / "vidéo #1 50% (a).mp4", env={"LC_ALL": "C"}).stdout)["frames"] == 120
+    done = run_cli("info", awkward / "vidéo #1 50% (a).mp4", env={"LC_ALL": "C"})
+    assert json.loads(done.stdout)["frames"] == 120
 
 
 @pytest.mark.parametrize(
     "name, options",
-    [("cut.mp4", "-c copy -movflags faststart"), ("cut.mkv", "-c copy"), ("cut.avi", "-c:v mpeg4"), ("cut.y4m", "")],
+    [("a.mp4", "-c copy -movflags faststart"), ("a.mkv", "-c copy"), ("a.avi", "-c:v mpeg4"), ("a.y4m", "")],
 )
 def test_file_that_breaks_off(with_sound, tmp_path, name, options):
     path = tmp_path / name

@@ -64,7 +64,7 @@ smooth (double *values, int count, double sigma)
 {
   int reach = MIN (ceil (3 * sigma), count);
   g_autofree double *raw = g_memdup2 (values, count * sizeof *values);
-  g_autofree double *weights = g_new (double, 2 * reach + 1);
+  g_autofree double *weights = g_new0 (double, 2 * reach + 1);
   double total = 0;
 
   for (int k = -reach; k <= reach; k++)
