@@ -19,10 +19,13 @@ typedef struct {
   LmpPose pose;
   double score;      /* log odds that it is the target, if it carries the track on */
   double find_score; /* the same if it does not */
+  float peak, positive; /* from its reading */
   gboolean is_rival; /* a known look-alike, or another target, is there */
 } LmpSighting;
 
 #define LMP_LONG_GONE 1000 /* unsure frames after which nothing is known of its whereabouts */
+
+#define LMP_PROBATION 4 /* frames for which a look that changed at a stroke may change back */
 
 /* Where the target stands. */
 typedef struct {
@@ -30,6 +33,9 @@ typedef struct {
   LmpPose pose;        /* while lost, where it was last seen */
   guint unsure_frames; /* since it was last tracked */
   int width, height;   /* of the frame that the pose belongs to */
+
+  float last_peak, last_positive; /* when it was last tracked */
+  guint broken_frames;            /* since its look changed at a stroke, if it has stayed so */
 
   LmpPose suspect; /* a place elsewhere that is gathering evidence */
   guint suspect_frames;

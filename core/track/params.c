@@ -54,6 +54,8 @@ static const LmpTrackParams defaults = {
   .lose_score = -1.3f,
   .doubt_cost = 0.022f,
   .scan_score = 0,
+  .break_peak = 0.6f,
+  .break_match = 0.08f,
   .refit_margin = 0.3f,
 
   .find_score = 0.42f,

@@ -58,6 +58,7 @@ typedef struct {
   float trust_score;                /* above it, tracked */
   float lose_score;                 /* below it, lost */
   float doubt_cost;                 /* added to that for each doubtful frame in a row */
+  float break_peak, break_match; /* a break: the peak falls to this share, and NCC by this much */
   float refit_margin; /* by which a second probe of the same object must beat the first */
 
   /* Finding again */

@@ -211,6 +211,8 @@ score_sighting (const LmpTracker *self, const LmpTarget *target, LmpSighting *si
   sighting->score = lmp_fuse_score (self->params.follow_weights, &target->usual, reading);
   sighting->find_score = lmp_fuse_score (self->params.find_weights, &target->usual, reading);
   sighting->find_score += self->params.youth_bonus * exp (-(double) target->lessons / YOUTH);
+  sighting->peak = reading->peak;
+  sighting->positive = reading->positive;
   sighting->pose = refine_pose (self, target, reading, sighting->score);
   sighting->is_rival = is_taken (self, target, &sighting->pose);
   if (lmp_pose_visible (&sighting->pose, self->frame->width, self->frame->height) < MIN_VISIBLE)
@@ -307,7 +309,9 @@ watch_rivals (LmpTracker *self, LmpTarget *target, gboolean sure)
   gboolean lost = target->standing.state == LMP_STATE_LOST;
 
   if (sure)
-    lmp_rivals_clear_at (&target->rivals, &target->standing.pose);
+ lmp_rivals_clear_at (&target->rivals, &target->standing.pose);
+  if (target->standing.broken_frames > LMP_PROBATION)
+ lmp_rivals_observe (&target->rivals, &target->standing.pose, TRUE);
   for (guint i = 0; i < look->n_candidates && uses (self, LMP_PART_NCC); i++) {
     const LmpReading *reading = lmp_survey_get_reading (&self->survey, look->candidates[i]);
 

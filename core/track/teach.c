@@ -145,7 +145,7 @@ lmp_teach_frame (LmpTracker *self, LmpTarget *target)
   LmpLesson lesson = make_lesson (self, sighting->probe, &target->standing.pose);
   const LmpReading *reading = lmp_survey_get_reading (&self->survey, lesson.reading);
   if (target->standing.state == LMP_STATE_DOUBTFUL) {
-    follow_usual (&target->usual, reading, params->doubt_rate, params->least_usual_match);
+    follow_usual (&target->usual, reading, target->standing.broken_frames > 0 ? 0 : params->doubt_rate, params->least_usual_match);
     return;
   }
   target->lessons++;

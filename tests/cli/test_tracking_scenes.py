@@ -8,7 +8,7 @@ import pytest
 
 from support.programs import run_cli
 
-PICTURES = "/usr/share/doc/opencv-doc/examples/data/"
+PICTURES = "/usr/share/doc/opencv-doc/"
 SIZE = (320, 240)
 
 
@@ -46,13 +46,14 @@ def assert_sane(rows):
 
 @pytest.fixture(scope="module")
 def faces():
-    lena, messi = (cv2.imread(PICTURES + name) for name in ("lena.jpg", "messi5.jpg"))
-    return lena[200:390, 210:400], messi[85:135, 221:271]
+    portrait = cv2.imread(PICTURES + "opencv4/html/face_swapped.jpg")
+    footballer = cv2.imread(PICTURES + "examples/data/messi5.jpg")
+    return portrait[56:216, 75:235], footballer[89:137, 222:270]
 
 
 def film(folder, count, arrange):
     """A folder of pictures; arrange(n) lists frame n's (picture, box) pairs, the nearest last."""
-    street = cv2.resize(cv2.imread(PICTURES + "building.jpg"), SIZE, interpolation=cv2.INTER_AREA)
+    street = cv2.resize(cv2.imread(PICTURES + "examples/data/building.jpg"), SIZE, None, 0, 0, cv2.INTER_AREA)
     noise = np.random.default_rng(1)
     for n in range(count):
         frame = street.copy()

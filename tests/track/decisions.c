@@ -42,8 +42,20 @@ test_states (void)
   g_assert_cmpfloat (standing.pose.x, ==, 110);
 }
 
-static void
-test_far_jump_needs_agreement (void)
+static void test_break (void)
+{
+  const LmpSighting usual = { 0, home, 5, 5, 0.6f, 0.95f }, other = { 0, home, 1, 0, 0.3f, 0.82f };
+  LmpStanding standing = { LMP_STATE_TRACKED, home, 0, 640, 480 };
+
+  g_assert_cmpint (fuse_one (&standing, usual), ==, LMP_STATE_TRACKED);
+  g_assert_cmpint (fuse_one (&standing, other), ==, LMP_STATE_DOUBTFUL);
+  g_assert_cmpint (fuse_one (&standing, usual), ==, LMP_STATE_TRACKED);
+  for (int i = 0; i < LMP_PROBATION; i++)
+    g_assert_cmpint (fuse_one (&standing, other), ==, LMP_STATE_DOUBTFUL);
+  g_assert_cmpint (fuse_one (&standing, other), ==, LMP_STATE_LOST);
+}
+
+static void test_far_jump_needs_agreement (void)
 {
   LmpStanding standing = { LMP_STATE_LOST, home, 30, 640, 480 };
 
@@ -185,6 +197,7 @@ main (int argc, char **argv)
   params = lmp_track_params_new (&settings);
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/fuse/states", test_states);
+  g_test_add_func ("/fuse/break", test_break);
   g_test_add_func ("/fuse/far-jump-needs-agreement", test_far_jump_needs_agreement);
   g_test_add_func ("/fuse/rival-is-passed-over", test_rival_is_passed_over);
   g_test_add_func ("/fuse/prior-widens", test_prior_widens);
