@@ -87,7 +87,7 @@ lmp_fuse_travel_cost (const LmpTrackParams *params, const LmpStanding *standing,
 
   /* What went out over an edge comes back over one. */
   if (standing->unsure_frames < LMP_LONG_GONE && edge_gap (standing, &standing->pose) < 0)
-    cost += params->exit_cost * CLAMP (edge_gap (standing, pose), 0.3, 1);
+    cost += params->exit_cost * CLAMP (edge_gap (standing, pose), 0.4, 1);
   cost = MIN (cost, MAX_TRAVEL_COST);
   /* A suspect that was followed to where it is has paid for the way already. */
   return is_suspect (standing, pose) ? MIN (cost, standing->suspect_cost) : cost;
@@ -167,6 +167,8 @@ lmp_fuse (const LmpTrackParams *params, LmpStanding *standing, const LmpSighting
       plausible && confirm (params, standing, &sightings[other].pose, other_merit - needed);
   guint chosen = jumps || was_lost ? other : own;
 
+  if (jumps && standing->suspect_cost > params->proof_cost)
+    standing->unproven = TRUE;
   if (jumps || !plausible)
     standing->suspect_frames = 0;
   standing->broken_frames = !jumps && !was_lost && is_broken (params, standing, &sightings[own]) ? standing->broken_frames + 1 : 0;

@@ -37,6 +37,8 @@ typedef struct {
   float last_peak, last_positive; /* when it was last tracked */
   guint broken_frames;            /* since its look changed at a stroke, if it has stayed so */
 
+  gboolean unproven; /* it was found again, and has not yet matched its early samples well */
+
   LmpPose suspect; /* a place elsewhere that is gathering evidence */
   guint suspect_frames;
   double suspect_evidence, suspect_cost;

@@ -147,7 +147,7 @@ lmp_pursuit_begin (LmpTracker *self, LmpTarget *target)
   } else if (target->age % (guint) params->scan_interval == 0) {
     scan (self, target, FALSE);
     lmp_pursuit_add_ring (self, target, pose, RING_PLACES);
-  }
+    }
 }
 
 /* How much better colour tells the target from its surroundings than chance, 0..1. */
@@ -322,8 +322,22 @@ watch_rivals (LmpTracker *self, LmpTarget *target, gboolean sure)
   }
 }
 
-void
-lmp_pursuit_decide (LmpTracker *self, LmpTarget *target)
+/* Whether this frame may teach what is remembered for good. As in TLD, a track that has jumped must
+ * first prove itself against the early samples: it may be on a look-alike. */
+static gboolean is_sure (const LmpTracker *self, LmpTarget *target)
+{
+  const LmpSighting *sighting = &target->look.sightings[target->look.chosen];
+
+  if (target->standing.state != LMP_STATE_TRACKED || sighting->score < self->params.sure_score)
+    return FALSE;
+
+  const LmpReading *reading = sighting_reading (self, sighting);
+  if (!uses (self, LMP_PART_NCC) || lmp_relative_score (reading->early, reading->negative) >= self->params.proof_score)
+    target->standing.unproven = FALSE;
+  return !target->standing.unproven;
+}
+
+void lmp_pursuit_decide (LmpTracker *self, LmpTarget *target)
 {
   LmpStanding *standing = &target->standing, before = *standing;
   LmpLook *look = &target->look;
@@ -342,8 +356,8 @@ lmp_pursuit_decide (LmpTracker *self, LmpTarget *target)
   if (standing->state == LMP_STATE_DOUBTFUL)
     standing->pose = (LmpPose){ standing->pose.x, standing->pose.y, before.pose.w, before.pose.h,
                                 before.pose.angle };
-  watch_rivals (self, target,
-                standing->state == LMP_STATE_TRACKED && score >= self->params.sure_score);
+  look->is_sure = is_sure (self, target);
+  watch_rivals (self, target, look->is_sure);
 }
 
 void

@@ -126,8 +126,7 @@ teach_samples (LmpTracker *self, LmpTarget *target, const LmpLesson *lesson)
     lmp_teach_sync_memory (self, target);
 
   if (target->look.scanned && !(params->without & LMP_PART_DETECTOR)) {
-    lmp_booster_add_positives (&self->booster, &target->boosting, target->standing.pose,
-                               FRAME_POSITIVES);
+    lmp_booster_add_positives (&self->booster, &target->boosting, target->standing.pose, FRAME_POSITIVES);
     lmp_booster_add_background (&self->booster, &target->boosting, target->standing.pose,
                                 self->frame->width, self->frame->height, FRAME_BACKGROUND);
   }
@@ -160,7 +159,7 @@ lmp_teach_frame (LmpTracker *self, LmpTarget *target)
   lesson.colour_rate = params->colour_rate;
   lesson.mask_rate = target->lessons % MASK_INTERVAL == 0 ? params->mask_rate : 0;
   lmp_learner_add_lesson (&self->learner, &lesson);
-  if (sighting->score >= params->sure_score) {
+  if (target->look.is_sure) {
     teach_samples (self, target, &lesson);
     if (target->lessons % (guint) params->lasting_interval == 0)
       teach_lasting (self, lesson, params->lasting_stiffness, params->lasting_leak);
