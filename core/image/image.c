@@ -5,9 +5,9 @@
 #define PROGRAM "image/convert.cl"
 #define SMALLEST_OCTAVE 8
 
-G_STATIC_ASSERT (LMP_PIXELS_GREY == LMP_SOURCE_GREY && LMP_PIXELS_I420 == LMP_SOURCE_I420 &&
-                 LMP_PIXELS_NV12 == LMP_SOURCE_NV12 && LMP_PIXELS_RGB == LMP_SOURCE_RGB &&
-                 LMP_PIXELS_BGRX == LMP_SOURCE_BGRX);
+G_STATIC_ASSERT (LMP_PIXELS_GREY == LMP_UPLOAD_GREY && LMP_PIXELS_I420 == LMP_UPLOAD_I420 &&
+                 LMP_PIXELS_NV12 == LMP_UPLOAD_NV12 && LMP_PIXELS_RGB == LMP_UPLOAD_RGB &&
+                 LMP_PIXELS_BGRX == LMP_UPLOAD_BGRX);
 
 /* Returns the pixels that all octaves take. */
 static gsize
@@ -27,7 +27,7 @@ lay_out (LmpPyramid *pyramid, int width, int height, int most)
 }
 
 static void
-set_matrix (LmpSource *source, const LmpFrame *frame)
+set_matrix (LmpUpload *source, const LmpFrame *frame)
 {
   const double one = 1 << LMP_MATRIX_BITS;
   double kr = frame->kr, kb = frame->kb, kg = 1 - kr - kb;
@@ -41,10 +41,10 @@ set_matrix (LmpSource *source, const LmpFrame *frame)
   source->green_v = lrint (chroma * 2 * (1 - kr) * kr / kg);
 }
 
-static LmpSource
+static LmpUpload
 write_planes (LmpImage *self, LmpQueue *queue, const LmpFrame *frame)
 {
-  LmpSource source = { .format = frame->format };
+  LmpUpload source = { .format = frame->format };
   int planes = lmp_frame_count_planes (frame);
   gsize size = 0;
 
@@ -76,7 +76,7 @@ lmp_image_upload (LmpImage *self, LmpQueue *queue, LmpFrame *frame, LmpImagePart
   self->frame = frame;
 
   lmp_queue_set_stage (queue, "upload");
-  LmpSource source = write_planes (self, queue, frame);
+  LmpUpload source = write_planes (self, queue, frame);
   lmp_buffer_reserve (queue, &self->grey, pixels);
   lmp_buffer_reserve (queue, &self->colour, with_colour ? 4 * pixels : 0);
 

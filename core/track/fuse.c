@@ -124,21 +124,27 @@ confirm (const LmpTrackParams *params, LmpStanding *standing, const LmpPose *pos
 
 /* An object changes little from one frame to the next. If both the filter and NCC see a break that
  * does not heal, as blur would, then something else has taken its place, however alike. */
-static gboolean is_broken (const LmpTrackParams *params, const LmpStanding *standing, const LmpSighting *sighting)
+static gboolean
+is_broken (const LmpTrackParams *params, const LmpStanding *standing, const LmpSighting *sighting)
 {
   gboolean peak_fell = sighting->peak < params->break_peak * standing->last_peak;
   gboolean match_fell = sighting->positive < standing->last_positive - params->break_match;
 
   if (standing->state != LMP_STATE_TRACKED && standing->broken_frames == 0)
     return FALSE;
-  return (peak_fell || (params->without & LMP_PART_FILTER)) && (match_fell || (params->without & LMP_PART_NCC));
+  return (peak_fell || (params->without & LMP_PART_FILTER)) &&
+         (match_fell || (params->without & LMP_PART_NCC));
 }
 
-static LmpState judge (const LmpTrackParams *params, const LmpStanding *standing, double score)
+static LmpState
+judge (const LmpTrackParams *params, const LmpStanding *standing, double score)
 {
-  if (standing->broken_frames > LMP_PROBATION || score < MIN (params->lose_score + params->doubt_cost * standing->unsure_frames, params->trust_score))
+  if (standing->broken_frames > LMP_PROBATION ||
+      score < MIN (params->lose_score + params->doubt_cost * standing->unsure_frames,
+                   params->trust_score))
     return LMP_STATE_LOST;
-  return standing->broken_frames > 0 || score < params->trust_score ? LMP_STATE_DOUBTFUL : LMP_STATE_TRACKED;
+  return standing->broken_frames > 0 || score < params->trust_score ? LMP_STATE_DOUBTFUL
+                                                                    : LMP_STATE_TRACKED;
 }
 
 guint
@@ -171,9 +177,11 @@ lmp_fuse (const LmpTrackParams *params, LmpStanding *standing, const LmpSighting
     standing->unproven = TRUE;
   if (jumps || !plausible)
     standing->suspect_frames = 0;
-  standing->broken_frames = !jumps && !was_lost && is_broken (params, standing, &sightings[own]) ? standing->broken_frames + 1 : 0;
+  standing->broken_frames = !jumps && !was_lost && is_broken (params, standing, &sightings[own])
+                                ? standing->broken_frames + 1
+                                : 0;
   if (jumps)
- standing->state = LMP_STATE_TRACKED;
+    standing->state = LMP_STATE_TRACKED;
   else if (!was_lost)
     standing->state = judge (params, standing, sightings[chosen].score);
   if (standing->state != LMP_STATE_LOST)

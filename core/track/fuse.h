@@ -17,10 +17,10 @@ typedef struct {
 typedef struct {
   int probe;
   LmpPose pose;
-  double score;      /* log odds that it is the target, if it carries the track on */
-  double find_score; /* the same if it does not */
+  double score;         /* log odds that it is the target, if it carries the track on */
+  double find_score;    /* the same if it does not */
   float peak, positive; /* from its reading */
-  gboolean is_rival; /* a known look-alike, or another target, is there */
+  gboolean is_rival;    /* a known look-alike, or another target, is there */
 } LmpSighting;
 
 #define LMP_LONG_GONE 1000 /* unsure frames after which nothing is known of its whereabouts */

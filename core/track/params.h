@@ -69,9 +69,9 @@ typedef struct {
   float loyalty;                    /* what a jump must gain over staying */
   float near_radius, radius_growth; /* where it is expected: at once, and more each frame */
   float distance_cost, absence_cost, exit_cost, rival_cost;
-  
-  float proof_cost;  /* after a jump that cost more, nothing is sure... */
- float proof_score; /* ...until the conservative score has reached this */
+
+  float proof_cost;                  /* after a jump that cost more, nothing is sure... */
+  float proof_score;                 /* ...until the conservative score has reached this */
   float youth_bonus;                 /* for a target that has had little time to learn its looks */
   float match;                       /* the relative score that makes a candidate worth a probe */
   float rival_likeness;              /* what makes a candidate a look-alike */

@@ -147,7 +147,7 @@ lmp_pursuit_begin (LmpTracker *self, LmpTarget *target)
   } else if (target->age % (guint) params->scan_interval == 0) {
     scan (self, target, FALSE);
     lmp_pursuit_add_ring (self, target, pose, RING_PLACES);
-    }
+  }
 }
 
 /* How much better colour tells the target from its surroundings than chance, 0..1. */
@@ -309,9 +309,9 @@ watch_rivals (LmpTracker *self, LmpTarget *target, gboolean sure)
   gboolean lost = target->standing.state == LMP_STATE_LOST;
 
   if (sure)
- lmp_rivals_clear_at (&target->rivals, &target->standing.pose);
+    lmp_rivals_clear_at (&target->rivals, &target->standing.pose);
   if (target->standing.broken_frames > LMP_PROBATION)
- lmp_rivals_observe (&target->rivals, &target->standing.pose, TRUE);
+    lmp_rivals_observe (&target->rivals, &target->standing.pose, TRUE);
   for (guint i = 0; i < look->n_candidates && uses (self, LMP_PART_NCC); i++) {
     const LmpReading *reading = lmp_survey_get_reading (&self->survey, look->candidates[i]);
 
@@ -324,7 +324,8 @@ watch_rivals (LmpTracker *self, LmpTarget *target, gboolean sure)
 
 /* Whether this frame may teach what is remembered for good. As in TLD, a track that has jumped must
  * first prove itself against the early samples: it may be on a look-alike. */
-static gboolean is_sure (const LmpTracker *self, LmpTarget *target)
+static gboolean
+is_sure (const LmpTracker *self, LmpTarget *target)
 {
   const LmpSighting *sighting = &target->look.sightings[target->look.chosen];
 
@@ -332,12 +333,14 @@ static gboolean is_sure (const LmpTracker *self, LmpTarget *target)
     return FALSE;
 
   const LmpReading *reading = sighting_reading (self, sighting);
-  if (!uses (self, LMP_PART_NCC) || lmp_relative_score (reading->early, reading->negative) >= self->params.proof_score)
+  if (!uses (self, LMP_PART_NCC) ||
+      lmp_relative_score (reading->early, reading->negative) >= self->params.proof_score)
     target->standing.unproven = FALSE;
   return !target->standing.unproven;
 }
 
-void lmp_pursuit_decide (LmpTracker *self, LmpTarget *target)
+void
+lmp_pursuit_decide (LmpTracker *self, LmpTarget *target)
 {
   LmpStanding *standing = &target->standing, before = *standing;
   LmpLook *look = &target->look;

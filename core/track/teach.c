@@ -126,7 +126,8 @@ teach_samples (LmpTracker *self, LmpTarget *target, const LmpLesson *lesson)
     lmp_teach_sync_memory (self, target);
 
   if (target->look.scanned && !(params->without & LMP_PART_DETECTOR)) {
-    lmp_booster_add_positives (&self->booster, &target->boosting, target->standing.pose, FRAME_POSITIVES);
+    lmp_booster_add_positives (&self->booster, &target->boosting, target->standing.pose,
+                               FRAME_POSITIVES);
     lmp_booster_add_background (&self->booster, &target->boosting, target->standing.pose,
                                 self->frame->width, self->frame->height, FRAME_BACKGROUND);
   }
@@ -144,7 +145,9 @@ lmp_teach_frame (LmpTracker *self, LmpTarget *target)
   LmpLesson lesson = make_lesson (self, sighting->probe, &target->standing.pose);
   const LmpReading *reading = lmp_survey_get_reading (&self->survey, lesson.reading);
   if (target->standing.state == LMP_STATE_DOUBTFUL) {
-    follow_usual (&target->usual, reading, target->standing.broken_frames > 0 ? 0 : params->doubt_rate, params->least_usual_match);
+    follow_usual (&target->usual, reading,
+                  target->standing.broken_frames > 0 ? 0 : params->doubt_rate,
+                  params->least_usual_match);
     return;
   }
   target->lessons++;

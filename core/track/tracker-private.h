@@ -19,7 +19,7 @@ typedef struct {
   guint chosen;
   int candidates[LMP_MAX_CANDIDATES]; /* readings, from cascades and from around the target */
   guint n_candidates;
-  
+
   gboolean is_sure, scanned, probed_candidates;
   LmpBox searched;
   guint windows;

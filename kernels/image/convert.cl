@@ -8,7 +8,7 @@ typedef struct {
 } Pixels;
 
 INLINE Pixels
-from_yuv (uchar8 y, uchar4 u4, uchar4 v4, const LmpSource *source)
+from_yuv (uchar8 y, uchar4 u4, uchar4 v4, const LmpUpload *source)
 {
   int8 u = convert_int8 (u4.s00112233) - 128, v = convert_int8 (v4.s00112233) - 128;
   int8 luma = (convert_int8 (y) - source->black) * source->luma + (1 << (LMP_MATRIX_BITS - 1));
@@ -29,23 +29,23 @@ gather_bytes (global const uchar *p, int step)
 }
 
 INLINE Pixels
-read_pixels (global const uchar *planes, const LmpSource *source, int x, int y)
+read_pixels (global const uchar *planes, const LmpUpload *source, int x, int y)
 {
   global const uchar *row = planes + y * source->strides[0];
   global const uchar *u = planes + source->offsets[1] + y / 2 * source->strides[1];
   global const uchar *v = planes + source->offsets[2] + y / 2 * source->strides[2];
 
   switch (source->format) {
-  case LMP_SOURCE_I420:
+  case LMP_UPLOAD_I420:
     return from_yuv (LOAD_RUN (global, uchar, 8, row + x), LOAD_RUN (global, uchar, 4, u + x / 2), LOAD_RUN (global, uchar, 4, v + x / 2), source);
-  case LMP_SOURCE_NV12: {
+  case LMP_UPLOAD_NV12: {
     uchar8 uv = LOAD_RUN (global, uchar, 8, u + x);
     return from_yuv (LOAD_RUN (global, uchar, 8, row + x), uv.even, uv.odd, source);
   }
-  case LMP_SOURCE_RGB:
+  case LMP_UPLOAD_RGB:
     row += 3 * x;
     return (Pixels){ gather_bytes (row, 3), gather_bytes (row + 1, 3), gather_bytes (row + 2, 3) };
-  case LMP_SOURCE_BGRX:
+  case LMP_UPLOAD_BGRX:
     row += 4 * x;
     return (Pixels){ gather_bytes (row + 2, 4), gather_bytes (row + 1, 4), gather_bytes (row, 4) };
   default: {
@@ -86,7 +86,7 @@ halve_rows (LmpOctave from, LmpOctave to, int top, int rows, global uchar *grey,
 /* A task makes one row of octave @octaves - 1, and the rows of the larger octaves that it covers.
  */
 GROUP_KERNEL void
-convert_frame (global const uchar *planes, LmpSource source, LmpPyramid pyramid, int octaves,
+convert_frame (global const uchar *planes, LmpUpload source, LmpPyramid pyramid, int octaves,
                int with_colour, global uchar *grey, global uint *colour)
 {
   LmpOctave full = pyramid.octaves[0];

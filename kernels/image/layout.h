@@ -19,11 +19,11 @@ typedef struct {
   LmpOctave octaves[LMP_MAX_OCTAVES];
 } LmpPyramid;
 
-#define LMP_SOURCE_GREY 0
-#define LMP_SOURCE_I420 1
-#define LMP_SOURCE_NV12 2
-#define LMP_SOURCE_RGB 3
-#define LMP_SOURCE_BGRX 4
+#define LMP_UPLOAD_GREY 0
+#define LMP_UPLOAD_I420 1
+#define LMP_UPLOAD_NV12 2
+#define LMP_UPLOAD_RGB 3
+#define LMP_UPLOAD_BGRX 4
 
 #define LMP_MATRIX_BITS 14
 
@@ -32,6 +32,6 @@ typedef struct {
   int32_t format;
   int32_t offsets[3], strides[3];
   int32_t black, luma, red_v, green_u, green_v, blue_u;
-} LmpSource;
+} LmpUpload;
 
 #endif

@@ -42,7 +42,8 @@ test_states (void)
   g_assert_cmpfloat (standing.pose.x, ==, 110);
 }
 
-static void test_break (void)
+static void
+test_break (void)
 {
   const LmpSighting usual = { 0, home, 5, 5, 0.6f, 0.95f }, other = { 0, home, 1, 0, 0.3f, 0.82f };
   LmpStanding standing = { LMP_STATE_TRACKED, home, 0, 640, 480 };
@@ -55,7 +56,8 @@ static void test_break (void)
   g_assert_cmpint (fuse_one (&standing, other), ==, LMP_STATE_LOST);
 }
 
-static void test_far_jump_needs_agreement (void)
+static void
+test_far_jump_needs_agreement (void)
 {
   LmpStanding standing = { LMP_STATE_LOST, home, 30, 640, 480 };
 
