@@ -1,0 +1,13 @@
+/* Ways to look at a box. The trainer sees each object many times, a little different each time, so
+ * that the cascade also knows it as it has not yet appeared. */
+#pragma once
+
+#include "core/image/box.h"
+#include "kernels/detect/train/types.h"
+
+/* The box as it is. The caller sets the index. */
+LmpCut lmp_view_plainly (const LmpBox *box);
+/* The box moved, resized and turned, and at times mirrored, blurred, lit unevenly, or partly
+ * covered by another part of its frame of @width by @height. */
+LmpCut lmp_view_at_random (const LmpBox *box, int width, int height, gboolean may_mirror,
+                           guint32 *random);

@@ -1,0 +1,3 @@
+/* The trainer's program. */
+#include "kernels/detect/train/boost.cl"
+#include "kernels/detect/train/examples.cl"
