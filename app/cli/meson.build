@@ -5,6 +5,7 @@ subdir('tracking')
 subdir('live')
 subdir('detection')
 subdir('annotation')
+subdir('tuning')
 
 command_list = ''
 foreach command : cli_commands

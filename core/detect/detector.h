@@ -55,6 +55,9 @@ gboolean lmp_detector_warm_up (LmpDetector *self, const LmpDetectOptions *option
 GArray *lmp_detector_regroup (LmpDetector *self, int min_neighbors, double tolerance,
                               GCancellable *cancellable, GError **error);
 
+/* Whether two hits would join one group. */
+gboolean lmp_windows_are_similar (const LmpBox *a, const LmpBox *b, double tolerance);
+
 /* What became of a window, from the earliest end to the latest. */
 typedef enum {
   LMP_FATE_OUTSIDE,   /* not in the region or the mask */

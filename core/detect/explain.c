@@ -61,8 +61,8 @@ find_span (const LmpDetector *self, const LmpScale *scale, const LmpBox *box, do
   };
 }
 
-static gboolean
-are_similar (const LmpBox *a, const LmpBox *b, double tolerance)
+gboolean
+lmp_windows_are_similar (const LmpBox *a, const LmpBox *b, double tolerance)
 {
   double apart = fmax (fmax (fabs (a->x - b->x), fabs (a->x + a->w - b->x - b->w)),
                        fmax (fabs (a->y - b->y), fabs (a->y + a->h - b->y - b->h)));
@@ -101,7 +101,7 @@ judge_scale (LmpDetector *self, const LmpScale *scale, const LmpBox *target, dou
   const LmpGrid *grid = &scale->grid;
   LmpBox centred = lmp_box_around (target->x + target->w / 2, target->y + target->h / 2,
                                    grid->box_width, grid->box_height);
-  if (!are_similar (&centred, target, tolerance))
+  if (!lmp_windows_are_similar (&centred, target, tolerance))
     return TRUE;
 
   Span span = find_span (self, scale, target, tolerance * (target->w + target->h) / 2 + 1);
@@ -127,7 +127,8 @@ judge_scale (LmpDetector *self, const LmpScale *scale, const LmpBox *target, dou
       LmpVerdict verdict =
           make_verdict (self->cascade, locate (self, grid, column, row), depths[at], values[at]);
 
-      if (are_similar (&verdict.window, target, tolerance) && gets_further (&verdict, best))
+      if (lmp_windows_are_similar (&verdict.window, target, tolerance) &&
+          gets_further (&verdict, best))
         *best = verdict;
     }
   }

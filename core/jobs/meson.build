@@ -4,6 +4,7 @@ subdir('tracking')
 subdir('detection')
 subdir('annotation')
 subdir('live')
+subdir('tuning')
 
 jobs_dep = declare_dependency(
   link_with: static_library('limpet-jobs', jobs_sources, dependencies: jobs_deps),

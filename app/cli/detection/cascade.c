@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "app/cli/detection/scan-flags.h"
+#include "app/cli/tuning/train.h"
 #include "core/annotation/output.h"
 #include "core/detect/cascade-file.h"
 
@@ -108,6 +109,7 @@ static const LmpCommand *const actions[] = {
       &(const LmpCommand){
           "info", N_("Describe a cascade, as JSON"), run_info },
           &(const LmpCommand){ "convert", N_("Write a cascade as XML or .nvbin"), run_convert },
+                               &lmp_action_train,
           };
 
 static gboolean

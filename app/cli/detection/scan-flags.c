@@ -89,9 +89,8 @@ lmp_cli_parse_choice (const char *flag, const char *text, const char *const *nam
   return lmp_cli_usage_error (error, _("%s takes one of %s, not “%s”"), flag, list, text);
 }
 
-/* One number stands for a square. */
-static gboolean
-parse_size (const char *flag, const char *text, int *width, int *height, GError **error)
+gboolean
+lmp_cli_parse_size (const char *flag, const char *text, int *width, int *height, GError **error)
 {
   if (text == NULL)
     return TRUE;
@@ -113,10 +112,10 @@ parse_options (const LmpScanFlags *self, LmpDetectOptions *options, GError **err
       !lmp_cli_parse_whole ("--min-neighbors", self->min_neighbors, &options->min_neighbors,
                             error) ||
       !lmp_cli_parse_real ("--group-tolerance", self->tolerance, &options->tolerance, error) ||
-      !parse_size ("--min-size", self->min_size, &options->min_width, &options->min_height,
-                   error) ||
-      !parse_size ("--max-size", self->max_size, &options->max_width, &options->max_height,
-                   error) ||
+      !lmp_cli_parse_size ("--min-size", self->min_size, &options->min_width, &options->min_height,
+                           error) ||
+      !lmp_cli_parse_size ("--max-size", self->max_size, &options->max_width, &options->max_height,
+                           error) ||
       !lmp_cli_parse_choice ("--scaling", self->scaling, lmp_scaling_names, &scaling, error) ||
       !lmp_cli_parse_whole ("--step", self->step, &options->step, error))
     return FALSE;

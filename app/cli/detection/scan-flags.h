@@ -30,3 +30,6 @@ gboolean lmp_cli_parse_real (const char *flag, const char *text, double *number,
 /* Likewise for one of @names, which end with NULL. */
 gboolean lmp_cli_parse_choice (const char *flag, const char *text, const char *const *names,
                                int *index, GError **error);
+/* Likewise for WxH. One number stands for a square. */
+gboolean lmp_cli_parse_size (const char *flag, const char *text, int *width, int *height,
+                             GError **error);

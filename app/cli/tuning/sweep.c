@@ -1,0 +1,178 @@
+#include "core/jobs/tuning/sweep.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "app/cli/detection/scan-flags.h"
+#include "app/cli/tracking/video.h"
+#include "app/cli/tuning/truth-flags.h"
+#include "core/annotation/output.h"
+
+#define HEADER "scale_factor,min_neighbors,precision,recall,f,false_hits,milliseconds\n"
+#define USUAL_FRAMES 100
+
+/* As typed. The scan's --scale-factor and --min-neighbors take lists here. */
+typedef struct {
+  char *frames, *output;
+  LmpScanFlags scan;
+  LmpTruthFlags truth;
+} Flags;
+
+static void
+flags_clear (Flags *self)
+{
+  g_free (self->frames);
+  g_free (self->output);
+  lmp_scan_flags_clear (&self->scan);
+  lmp_truth_flags_clear (&self->truth);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Flags, flags_clear)
+
+static GStrv
+parse (int argc, char **argv, Flags *flags, GError **error)
+{
+  const GOptionEntry own[] = {
+    { "frames", 0, 0, G_OPTION_ARG_FILENAME, &flags->frames,
+      N_ ("Use this many annotated frames, evenly spread, or 0 for all (default: 100)"), "N" },
+      { "output", 'o', 0, G_OPTION_ARG_FILENAME, &flags->output,
+        N_ ("Write the table to a file"), N_ ("FILE") }, { NULL },
+      };
+  g_autofree GOptionEntry *others = lmp_truth_flags_list (&flags->truth, own);
+  g_autofree GOptionEntry *entries = lmp_scan_flags_list (&flags->scan, others);
+
+  for (GOptionEntry *entry = entries; entry->long_name != NULL; entry++) {
+    if (entry->arg_data == &flags->scan.scale_factor)
+      entry->description = N_ ("The factors to try (default: 1.05,1.1,1.2,1.4)");
+    else if (entry->arg_data == &flags->scan.min_neighbors)
+      entry->description = N_ ("The neighbours to try (default: 1,2,3,5,8,12,20,30)");
+    else
+      continue;
+    entry->arg_description = N_ ("LIST");
+  }
+  return lmp_cli_parse (argc, argv, _ ("PROJECT"), 1, 1, entries, error);
+}
+
+static gboolean
+parse_factor (const char *text, double *value, GError **error)
+{
+  LmpDetectOptions options = lmp_detect_options_default ();
+
+  if (!lmp_cli_parse_real ("--scale-factor", text, &options.scale_factor, error))
+    return FALSE;
+  *value = options.scale_factor;
+  return lmp_detect_options_check (&options, error) || lmp_cli_blame_usage (error);
+}
+
+static gboolean
+parse_neighbors (const char *text, double *value, GError **error)
+{
+  int count = 0;
+  gboolean parsed = lmp_cli_parse_whole ("--min-neighbors", text, &count, error);
+
+  *value = count;
+  return parsed;
+}
+
+/* Takes the flag's @text away from the scan's flags. @values stays NULL if there is none. */
+static gboolean
+take_list (char **text, gboolean (*parse_one) (const char *, double *, GError **), GArray **values,
+           GError **error)
+{
+  if (*text == NULL || **text == '\0')
+    return TRUE;
+
+  g_auto (GStrv) parts = g_strsplit (*text, ",", 0);
+  g_clear_pointer (text, g_free);
+  *values = g_array_new (FALSE, FALSE, sizeof (double));
+  for (char **part = parts; *part != NULL; part++) {
+    double value;
+
+    if (!parse_one (g_strstrip (*part), &value, error))
+      return FALSE;
+    g_array_append_val (*values, value);
+  }
+  return TRUE;
+}
+
+static GArray *
+list_settings (LmpScanFlags *scan, GError **error)
+{
+  g_autoptr (GArray) factors = NULL;
+  g_autoptr (GArray) neighbors = NULL;
+
+  if (scan->raw && scan->min_neighbors == NULL)
+    scan->min_neighbors = g_strdup ("0");
+  if (!take_list (&scan->scale_factor, parse_factor, &factors, error) ||
+      !take_list (&scan->min_neighbors, parse_neighbors, &neighbors, error) ||
+      !lmp_scan_flags_apply (scan, error))
+    return NULL;
+
+  GArray *points = lmp_sweep_new ();
+  lmp_sweep_add_grid (points, &scan->options, factors, neighbors);
+  return points;
+}
+
+/* A share that has nothing to count is left empty. */
+static void
+append_share (GString *text, double share)
+{
+  g_string_append_c (text, ',');
+  if (!isnan (share))
+    g_string_append_printf (text, "%.4f", share);
+}
+
+static gboolean
+write_table (const GArray *points, const char *path, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (HEADER);
+
+  for (guint i = 0; i < points->len; i++) {
+    const LmpSweepPoint *point = &g_array_index (points, LmpSweepPoint, i);
+    const LmpTally *tally = &point->tally;
+
+    g_string_append_printf (text, "%.10g,%d", point->scale_factor, point->min_neighbors);
+    append_share (text, lmp_tally_get_precision (tally));
+    append_share (text, lmp_tally_get_recall (tally));
+    append_share (text, lmp_tally_get_f (tally));
+    g_string_append_printf (text, ",%.3f,%.2f\n",
+                            (double) (tally->reported - tally->right) / point->frames,
+                            1000 * point->seconds / point->frames);
+  }
+  lmp_cli_end_progress ();
+  return lmp_output_save (path, text->str, text->len, error);
+}
+
+static gboolean
+run (int argc, char **argv, GCancellable *interrupt, GError **error)
+{
+  g_auto (Flags) flags = { 0 };
+  g_auto (GStrv) operands = parse (argc, argv, &flags, error);
+  int frames = USUAL_FRAMES;
+
+  if (operands == NULL || !lmp_cli_parse_whole ("--frames", flags.frames, &frames, error))
+    return FALSE;
+  g_autoptr (GArray) points = list_settings (&flags.scan, error);
+  if (points == NULL)
+    return FALSE;
+  g_autoptr (LmpTruth) truth = lmp_truth_flags_open (&flags.truth, operands[0], interrupt, error);
+  if (truth == NULL || !lmp_output_check_distinct (flags.output, operands[0], error) ||
+      !lmp_output_check_distinct (flags.output, lmp_video_get_path (truth->video), error) ||
+      !lmp_cli_check_writable (flags.output, error))
+    return FALSE;
+  g_autoptr (LmpQueue) queue = lmp_queue_open (flags.truth.device, LMP_QUEUE_DEFAULT, error);
+  if (queue == NULL)
+    return FALSE;
+
+  g_autoptr (LmpDetector) detector = lmp_detector_new (queue, flags.scan.cascade);
+  if (!lmp_sweep_run (points, detector, &flags.scan.options, truth,
+                      frames > 0 ? (guint) frames : G_MAXUINT, lmp_cli_show_progress, NULL,
+                      interrupt, error)) {
+    g_prefix_error (error, "%s: ", operands[0]);
+    return FALSE;
+  }
+  return write_table (points, flags.output, error);
+}
+
+const LmpCommand lmp_command_sweep = { "sweep",
+                                       N_ ("Measure a cascade’s settings against a project"), run };

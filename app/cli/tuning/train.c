@@ -1,0 +1,166 @@
+#include "app/cli/tuning/train.h"
+
+#include <glib/gi18n.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "app/cli/detection/scan-flags.h"
+#include "app/cli/tracking/video.h"
+#include "app/cli/tuning/truth-flags.h"
+#include "core/annotation/output.h"
+#include "core/jobs/tuning/training.h"
+
+#define STAGES_HEADER "stage,features,positives,negatives,hit_rate,false_rate,false_windows\n"
+
+/* As typed. */
+typedef struct {
+  char *output, *features, *window, *stages, *hit_rate, *false_windows, *views;
+  gboolean no_mirror, stats;
+  LmpTruthFlags truth;
+} Flags;
+
+static void
+flags_clear (Flags *self)
+{
+  char *strings[] = { self->output,   self->features,      self->window, self->stages,
+                      self->hit_rate, self->false_windows, self->views };
+
+  for (guint i = 0; i < G_N_ELEMENTS (strings); i++)
+    g_free (strings[i]);
+  lmp_truth_flags_clear (&self->truth);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Flags, flags_clear)
+
+static GStrv
+parse (int argc, char **argv, Flags *flags, LmpTraining *training, GError **error)
+{
+  const GOptionEntry own[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &flags->output,
+      N_ ("The XML file to write"), N_ ("FILE") },
+      { "features", 0, 0, G_OPTION_ARG_FILENAME, &flags->features,
+        N_ ("haar (the default) or lbp"), N_ ("KIND") },
+        { "class", 0, 0, G_OPTION_ARG_FILENAME, &training->class_name,
+          N_ ("Learn only the boxes of this class"), N_ ("NAME") },
+          { "backgrounds", 0, 0, G_OPTION_ARG_FILENAME, &training->backgrounds,
+            N_ ("A folder of pictures, or a video, without the object"), N_ ("PATH") },
+            { "window", 0, 0, G_OPTION_ARG_FILENAME, &flags->window,
+              N_ ("The smallest object to find (default: the boxes’ shape, about 24x24)"), "WxH" },
+              { "stages", 0, 0, G_OPTION_ARG_FILENAME, &flags->stages,
+                N_ ("The most stages to train (default: 20)"), "N" },
+                { "hit-rate", 0, 0, G_OPTION_ARG_FILENAME, &flags->hit_rate,
+                  N_ ("The share of the positives that each stage must pass (default: 0.995)"),
+                      N_ ("SHARE") },
+                  { "false-windows", 0, 0, G_OPTION_ARG_FILENAME, &flags->false_windows,
+                    N_ ("End at this many ungrouped false hits a frame (default: 2)"), "N" },
+                    { "views", 0, 0, G_OPTION_ARG_FILENAME, &flags->views,
+                      N_ ("How many varied positives to make from the boxes (default: 6000)"),
+                          "N" },
+                      { "no-mirror", 0, 0, G_OPTION_ARG_NONE, &flags->no_mirror,
+                        N_ ("The object never appears mirrored") },
+                        { "stats", 0, 0, G_OPTION_ARG_NONE, &flags->stats,
+                          N_ ("Print each kernel’s time") },
+                          { NULL },
+                      };
+  g_autofree GOptionEntry *entries = lmp_truth_flags_list (&flags->truth, own);
+
+  return lmp_cli_parse (argc, argv, _ ("PROJECT…"), 1, G_MAXUINT, entries, error);
+}
+
+static gboolean
+read_options (const Flags *flags, guint projects, LmpTrainOptions *options, GError **error)
+{
+  static const char *const kinds[] = { "haar", "lbp", NULL };
+  int kind = options->kind;
+
+  if (flags->output == NULL)
+    return lmp_cli_usage_error (error, _ ("Name the cascade’s file, as in -o cascade.xml"));
+  if (projects > 1 && (flags->truth.video || flags->truth.from || flags->truth.to))
+    return lmp_cli_usage_error (error, _ ("--video, --from and --to are for a single project"));
+  if (!lmp_cli_parse_choice ("--features", flags->features, kinds, &kind, error) ||
+      !lmp_cli_parse_size ("--window", flags->window, &options->width, &options->height, error) ||
+      !lmp_cli_parse_whole ("--stages", flags->stages, &options->stages, error) ||
+      !lmp_cli_parse_real ("--hit-rate", flags->hit_rate, &options->hit_rate, error) ||
+      !lmp_cli_parse_real ("--false-windows", flags->false_windows, &options->false_windows,
+                           error) ||
+      !lmp_cli_parse_whole ("--views", flags->views, &options->views, error))
+    return FALSE;
+  options->kind = kind;
+  options->mirror = !flags->no_mirror;
+  return lmp_train_options_check (options, error) || lmp_cli_blame_usage (error);
+}
+
+static gboolean
+open_projects (LmpTraining *training, const Flags *flags, GStrv paths, GCancellable *interrupt,
+               GError **error)
+{
+  training->truths = g_ptr_array_new_with_free_func ((GDestroyNotify) lmp_truth_free);
+  for (; *paths != NULL; paths++) {
+    LmpTruth *truth = lmp_truth_flags_open (&flags->truth, *paths, interrupt, error);
+
+    if (truth == NULL)
+      return FALSE;
+    g_ptr_array_add (training->truths, truth);
+    if (!lmp_output_check_distinct (flags->output, *paths, error) ||
+        !lmp_output_check_distinct (flags->output, lmp_video_get_path (truth->video), error))
+      return FALSE;
+  }
+  return lmp_output_check_distinct (flags->output, training->backgrounds, error) &&
+         lmp_cli_check_writable (flags->output, error);
+}
+
+static void
+print_stage (const LmpStageReport *report, gpointer stream)
+{
+  lmp_cli_end_progress ();
+  fprintf (stream, "%s%d,%d,%d,%d,%.4f,%.4f,%.2f\n", report->stage == 1 ? STAGES_HEADER : "",
+           report->stage, report->features, report->positives, report->negatives, report->hit_rate,
+           report->false_rate, report->false_windows);
+  fflush (stream);
+}
+
+/* The table of stages makes way when the cascade itself goes to standard output. */
+static FILE *
+choose_stream (const char *output)
+{
+  return g_str_equal (output, "-") || g_str_equal (output, "/dev/stdout") ? stderr : stdout;
+}
+
+static gboolean
+run (int argc, char **argv, GCancellable *interrupt, GError **error)
+{
+  g_auto (Flags) flags = { 0 };
+  g_auto (LmpTraining)
+      training = { .options = lmp_train_options_default (), .on_stage = print_stage };
+  g_auto (GStrv) paths = parse (argc, argv, &flags, &training, error);
+  gint64 start = g_get_monotonic_time ();
+
+  if (paths == NULL || !read_options (&flags, g_strv_length (paths), &training.options, error) ||
+      !open_projects (&training, &flags, paths, interrupt, error))
+    return FALSE;
+  g_autoptr (LmpQueue) queue =
+      lmp_queue_open (flags.truth.device, flags.stats ? LMP_QUEUE_TIMED : LMP_QUEUE_DEFAULT, error);
+  if (queue == NULL)
+    return FALSE;
+
+  training.user_data = choose_stream (flags.output);
+  if (!lmp_training_run (&training, queue, lmp_cli_show_progress, NULL, interrupt, error)) {
+    g_prefix_error (error, "%s: ", paths[0]);
+    return FALSE;
+  }
+  if (!lmp_training_save (&training, flags.output, error))
+    return FALSE;
+
+  g_autofree char *summary = lmp_training_describe (&training);
+  if (training.state != LMP_TRAINING_REACHED || isatty (STDERR_FILENO))
+    g_printerr ("%s\n", summary);
+  if (flags.stats) {
+    g_autoptr (GArray) timings = lmp_queue_take_timings (queue);
+
+    lmp_cli_print_timings (lmp_queue_get_device (queue), timings, training.frames,
+                           (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC);
+  }
+  return TRUE;
+}
+
+const LmpCommand lmp_action_train = { "train", N_ ("Train a cascade on a project’s boxes"), run };

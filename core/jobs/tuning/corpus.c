@@ -1,0 +1,155 @@
+#include "core/jobs/tuning/corpus.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_FRAMES_WITH_BOXES 400
+#define MOST_EMPTY_FRAMES 100
+#define LEAST_SHARE_INSIDE 0.8
+#define LEAST_SIDE 4
+
+#define SURE_MARKS (LMP_MARKS (LMP_MARK_PLACED) | LMP_MARKS (LMP_MARK_TRACKED))
+
+typedef struct {
+  guint truth;
+  gint64 frame;
+} Place;
+
+typedef struct {
+  guint usable, unusable;
+} Counts;
+
+static void
+clear_lesson (gpointer data)
+{
+  LmpLesson *lesson = data;
+
+  g_clear_pointer (&lesson->positives, g_array_unref);
+  g_clear_pointer (&lesson->objects, g_array_unref);
+}
+
+static gboolean
+is_positive (const LmpMark *mark, const LmpClip *clip)
+{
+  const LmpBox *box = &mark->box;
+  LmpBox inside = lmp_box_clip (box, clip->width, clip->height);
+
+  return (LMP_MARKS (mark->kind) & SURE_MARKS) && !mark->occluded &&
+         MIN (box->w, box->h) >= LEAST_SIDE &&
+         inside.w * inside.h >= LEAST_SHARE_INSIDE * box->w * box->h;
+}
+
+/* A frame gives negatives if something on it is certain, and no object may be just anywhere. */
+static LmpLesson
+read_lesson (LmpTruth *truth, gint64 frame, const char *class_name, Counts *counts)
+{
+  const LmpAnnotation *annotation = truth->annotation;
+  LmpLesson lesson = { truth, frame, g_array_new (FALSE, FALSE, sizeof (LmpBox)),
+                       g_array_new (FALSE, FALSE, sizeof (LmpKeepOut)) };
+  guint kinds = 0;
+
+  for (guint i = 0; i < lmp_annotation_count_tracks (annotation); i++) {
+    const LmpTrack *track = lmp_annotation_get_track (annotation, i);
+    LmpMark mark = lmp_track_get (track, frame);
+
+    if (class_name != NULL &&
+        !g_str_equal (class_name, lmp_annotation_get_class (annotation, track->class_index)))
+      continue;
+    kinds |= LMP_MARKS (mark.kind);
+    if (!lmp_mark_has_box (&mark))
+      continue;
+
+    LmpKeepOut object = { mark.box, is_positive (&mark, lmp_annotation_get_clip (annotation)) };
+    g_array_append_val (lesson.objects, object);
+    g_array_append_vals (lesson.positives, &mark.box, object.is_exact ? 1 : 0);
+    counts->usable += object.is_exact;
+    counts->unusable += !object.is_exact;
+  }
+  if (!(kinds & (SURE_MARKS | LMP_MARKS (LMP_MARK_ABSENT))) || kinds & LMP_MARKS (LMP_MARK_LOST))
+    g_clear_pointer (&lesson.objects, g_array_unref);
+  return lesson;
+}
+
+static gboolean
+check_class (const GPtrArray *truths, const char *name, GError **error)
+{
+  g_autoptr (GString) known = g_string_new (NULL);
+
+  for (guint i = 0; i < truths->len; i++) {
+    const LmpAnnotation *annotation = ((LmpTruth *) truths->pdata[i])->annotation;
+
+    if (lmp_annotation_find_class (annotation, name) >= 0)
+      return TRUE;
+    for (guint n = 0; n < lmp_annotation_count_classes (annotation); n++)
+      g_string_append_printf (known, "%s%s", known->len > 0 ? ", " : "",
+                              lmp_annotation_get_class (annotation, n));
+  }
+  g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
+               _ ("There is no class “%s”, only: %s"), name, known->str);
+  return FALSE;
+}
+
+static int
+compare_places (gconstpointer a, gconstpointer b)
+{
+  const Place *one = a, *other = b;
+
+  if (one->truth != other->truth)
+    return one->truth < other->truth ? -1 : 1;
+  return (one->frame > other->frame) - (one->frame < other->frame);
+}
+
+static GArray *
+choose_places (const GPtrArray *truths, const char *class_name, Counts *counts)
+{
+  GArray *places = g_array_new (FALSE, FALSE, sizeof (Place));
+  g_autoptr (GArray) empty = g_array_new (FALSE, FALSE, sizeof (Place));
+
+  for (guint i = 0; i < truths->len; i++) {
+    g_autoptr (GArray) frames = lmp_truth_list_frames (truths->pdata[i]);
+
+    for (guint n = 0; n < frames->len; n++) {
+      Place place = { i, g_array_index (frames, gint64, n) };
+      LmpLesson lesson = read_lesson (truths->pdata[i], place.frame, class_name, counts);
+
+      if (lesson.positives->len > 0)
+        g_array_append_val (places, place);
+      else if (lesson.objects != NULL)
+        g_array_append_val (empty, place);
+      clear_lesson (&lesson);
+    }
+  }
+  lmp_thin_out (places, MOST_FRAMES_WITH_BOXES);
+  lmp_thin_out (empty, MOST_EMPTY_FRAMES);
+  g_array_append_vals (places, empty->data, empty->len);
+  g_array_sort (places, compare_places);
+  return places;
+}
+
+GArray *
+lmp_corpus_plan (const GPtrArray *truths, const char *class_name, GError **error)
+{
+  Counts counts = { 0 };
+
+  if (class_name != NULL && !check_class (truths, class_name, error))
+    return NULL;
+
+  g_autoptr (GArray) places = choose_places (truths, class_name, &counts);
+  if (counts.usable < LMP_MIN_TRAINING_BOXES) {
+    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
+                 _ ("Too few positives: %d boxes are needed and %u can be used, not counting %u "
+                    "that are doubtful, interpolated, occluded, tiny or cut off. Track the object "
+                    "through more frames, or add a project"),
+                    LMP_MIN_TRAINING_BOXES, counts.usable, counts.unusable);
+    return NULL;
+  }
+
+  GArray *lessons = g_array_new (FALSE, FALSE, sizeof (LmpLesson));
+  g_array_set_clear_func (lessons, clear_lesson);
+  for (guint i = 0; i < places->len; i++) {
+    const Place *place = &g_array_index (places, Place, i);
+    LmpLesson lesson = read_lesson (truths->pdata[place->truth], place->frame, class_name, &counts);
+
+    g_array_append_val (lessons, lesson);
+  }
+  return lessons;
+}

@@ -1,0 +1,234 @@
+#include "core/jobs/tuning/diagnosis.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "core/jobs/tuning/sweep.h"
+
+/* A box drawn by hand is loose, so this is less than a score asks for. */
+#define FOUND_OVERLAP 0.4
+
+static const LmpHit *
+find_hit (const GArray *hits, const LmpBox *box)
+{
+  const LmpHit *best = NULL;
+  double most = FOUND_OVERLAP;
+
+  for (guint i = 0; i < hits->len; i++) {
+    LmpBox other = lmp_hit_get_box (&g_array_index (hits, LmpHit, i));
+
+    if (lmp_box_overlap (box, &other) > most) {
+      most = lmp_box_overlap (box, &other);
+      best = &g_array_index (hits, LmpHit, i);
+    }
+  }
+  return best;
+}
+
+/* The hits that chain up with @first, counted until there are more than a group needs. */
+static int
+count_neighbors (const GArray *raw, const LmpHit *first, const LmpDetectOptions *options)
+{
+  g_autoptr (GArray) copy = g_array_copy ((GArray *) raw);
+  LmpHit *hits = (LmpHit *) copy->data;
+  int joined = 1;
+
+  hits[first - (LmpHit *) raw->data] = hits[0];
+  hits[0] = *first;
+  for (int member = 0; member < joined && joined <= options->min_neighbors; member++) {
+    LmpBox box = lmp_hit_get_box (&hits[member]);
+
+    for (guint i = joined; i < copy->len; i++) {
+      LmpHit hit = hits[i];
+      LmpBox other = lmp_hit_get_box (&hit);
+
+      if (lmp_windows_are_similar (&box, &other, options->tolerance)) {
+        hits[i] = hits[joined];
+        hits[joined++] = hit;
+      }
+    }
+  }
+  return joined;
+}
+
+static void
+follow_grouping (LmpDiagnosis *self, const LmpDetectOptions *options, const LmpDetection *detection)
+{
+  const LmpHit *hit = find_hit (detection->hits, &self->verdict.window);
+  const LmpHit *raw = find_hit (detection->raw, &self->verdict.window);
+
+  if (hit != NULL) {
+    self->grouping = LMP_GROUPING_FOUND;
+    self->neighbors = hit->neighbors;
+  } else if (raw == NULL || (options->largest_only && detection->hits->len > 0)) {
+    self->grouping = LMP_GROUPING_NOT_LARGEST;
+  } else {
+    self->neighbors = count_neighbors (detection->raw, raw, options);
+    self->grouping =
+        self->neighbors <= options->min_neighbors ? LMP_GROUPING_TOO_FEW : LMP_GROUPING_SWALLOWED;
+  }
+}
+
+gboolean
+lmp_diagnose (LmpDetector *detector, LmpFrame *frame, const LmpDetectOptions *options,
+              const LmpDetection *detection, const LmpBox *box, LmpDiagnosis *diagnosis,
+              GCancellable *cancellable, GError **error)
+{
+  *diagnosis = (LmpDiagnosis){ *box };
+  if (!lmp_detector_explain (detector, frame, options, box, TRUE, &diagnosis->verdict, cancellable,
+                             error))
+    return FALSE;
+  if (diagnosis->verdict.fate == LMP_FATE_PASSED)
+    follow_grouping (diagnosis, options, detection);
+  return TRUE;
+}
+
+char *
+lmp_diagnosis_get_title (const LmpDiagnosis *self)
+{
+  static const char *const fates[] = {
+    [LMP_FATE_OUTSIDE] = N_("Not searched"), [LMP_FATE_TOO_SMALL] = N_("Too small"),
+                                                                         [LMP_FATE_TOO_LARGE] = N_("Too large"),  [LMP_FATE_SKIPPED] = N_("Skipped"),
+                                                                                                                                            [LMP_FATE_FLAT] = N_("Too flat"),
+                                                                                                                                            };
+  static const char *const groupings[] = {
+    [LMP_GROUPING_FOUND] =
+        N_("Found"), [LMP_GROUPING_TOO_FEW] =
+                          N_("Too few neighbours"), [LMP_GROUPING_NOT_LARGEST] =
+                                                         N_("Not the largest"),
+                                                             [LMP_GROUPING_SWALLOWED] =
+                                                                 N_("Lost in another group"),
+                                                             };
+
+  if (self->verdict.fate == LMP_FATE_REJECTED)
+    return g_strdup_printf (_("Rejected at stage %d"), self->verdict.stage + 1);
+  if (self->verdict.fate == LMP_FATE_PASSED)
+    return g_strdup (_(groupings[self->grouping]));
+  return g_strdup (_(fates[self->verdict.fate]));
+}
+
+static char *
+advise_on_grouping (const LmpDiagnosis *self, const LmpDetectOptions *options)
+{
+  switch (self->grouping) {
+  case LMP_GROUPING_FOUND:
+    return g_strdup_printf (
+        ngettext ("%d window here passed every stage. The best cleared the last by %.3f.",
+                  "%d windows here passed every stage. The best cleared the last by %.3f.",
+                  self->neighbors),
+        self->neighbors, self->verdict.margin);
+  case LMP_GROUPING_TOO_FEW:
+    return g_strdup_printf (
+        ngettext ("%d window here passed every stage, and an object needs more than %d. Lower the "
+                  "neighbours or the scale factor.",
+                  "%d windows here passed every stage, and an object needs more than %d. Lower the "
+                  "neighbours or the scale factor.",
+                  self->neighbors),
+        self->neighbors, options->min_neighbors);
+  case LMP_GROUPING_NOT_LARGEST:
+    return g_strdup (_("It passes every stage, but the scan stops at the largest object."));
+  default:
+    return g_strdup (
+        _("Enough windows passed, but they lie inside a stronger group or were merged "
+                       "into one. Lower the grouping tolerance, or narrow the sizes."));
+  }
+}
+
+static char *
+advise_on_size (const LmpDiagnosis *self, const LmpSetting *setting)
+{
+  const LmpBox *box = &self->box, *window = &self->verdict.window;
+  const char *remedy = _("Lower the smallest width.");
+
+  if (window->w == 0)
+    return g_strdup (_("The picture or the region is smaller than the cascade’s window."));
+  if (self->verdict.fate == LMP_FATE_TOO_LARGE)
+    remedy = setting->options.max_width > 0 ? _("Raise the largest width.")
+                                            : _("No larger window fits in what is scanned.");
+  else if (box->w * box->h < setting->cascade->width * setting->cascade->height)
+    remedy = _("No cascade finds what is smaller than its own window: enlarge the picture.");
+  return g_strdup_printf (_("The box is %.0f×%.0f, and the nearest size scanned is %.0f×%.0f. %s"),
+                             box->w, box->h, window->w, window->h, remedy);
+}
+
+char *
+lmp_diagnosis_get_advice (const LmpDiagnosis *self, const LmpSetting *setting)
+{
+  const LmpVerdict *verdict = &self->verdict;
+
+  switch (verdict->fate) {
+  case LMP_FATE_OUTSIDE:
+    return g_strdup (_("The box lies outside the search region, or where the mask is black."));
+  case LMP_FATE_TOO_SMALL:
+  case LMP_FATE_TOO_LARGE:
+    return advise_on_size (self, setting);
+  case LMP_FATE_SKIPPED:
+    return g_strdup (_("The first stage rejected the window to its left, and the scan then leaves "
+                       "one out, as OpenCV does. Set a step to judge them all."));
+  case LMP_FATE_FLAT:
+    return g_strdup_printf (
+        _("Its grey levels have a standard deviation of %g or less, so no stage "
+                              "looks at it. Add light or contrast, or use an LBP cascade."),
+           setting->cascade->floor);
+  case LMP_FATE_REJECTED:
+    return g_strdup_printf (
+        _("The best window here scored %.3f at stage %d of %d, which asks for "
+                              "%.3f: short by %.3f. A lower scale factor or step tries more windows."),
+           verdict->score, verdict->stage + 1, setting->cascade->n_stages,
+           verdict->score - verdict->margin, -verdict->margin);
+  default:
+    return advise_on_grouping (self, &setting->options);
+  }
+}
+
+int
+lmp_stage_count_trees (const LmpCascade *cascade, int stage)
+{
+  const LmpStage *own = &cascade->stages[stage];
+  int trees = 0;
+
+  for (int i = own->first; i < own->first + own->count; i++)
+    trees += cascade->nodes[i].place == 0;
+  return trees;
+}
+
+const LmpNode *
+lmp_stage_get_tree (const LmpCascade *cascade, int stage, int tree, int *n_nodes)
+{
+  const LmpNode *root = cascade->nodes + cascade->stages[stage].first;
+  const LmpNode *end = root + cascade->stages[stage].count;
+
+  for (;; root += *n_nodes, tree--) {
+    *n_nodes = 1;
+    while (root + *n_nodes < end && root[*n_nodes].place != 0)
+      ++*n_nodes;
+    if (tree == 0 || root + *n_nodes == end)
+      return root;
+  }
+}
+
+/* The tree becomes a cascade of its own that passes all, so the very kernels of the scan judge it.
+ */
+gboolean
+lmp_measure_vote (LmpQueue *queue, LmpFrame *frame, const LmpSetting *setting, const LmpBox *window,
+                  int stage, int tree, float *vote, GError **error)
+{
+  LmpCascade fields = *setting->cascade;
+  LmpStage open = { .threshold = -LMP_MAX_SUM / 2 };
+  LmpVerdict verdict;
+
+  fields.nodes = lmp_stage_get_tree (setting->cascade, stage, tree, &open.count);
+  fields.n_nodes = open.count;
+  fields.stages = &open;
+  fields.n_stages = 1;
+  g_autoptr (LmpCascade) alone = lmp_cascade_new (&fields, error);
+  if (alone == NULL)
+    return FALSE;
+
+  g_autoptr (LmpDetector) detector = lmp_detector_new (queue, alone);
+  if (!lmp_detector_explain (detector, frame, &setting->options, window, FALSE, &verdict, NULL,
+                             error))
+    return FALSE;
+  *vote = verdict.fate == LMP_FATE_PASSED ? verdict.score : NAN;
+  return TRUE;
+}

@@ -1,0 +1,299 @@
+#include "core/jobs/tuning/lab.h"
+
+#include <math.h>
+
+#include "core/jobs/worker.h"
+
+#define ALL_PARTS (LMP_DETECT_RAW | LMP_DETECT_COUNTS | LMP_DETECT_MAP)
+/* A scan that ends within this time is shown even though a newer setting waits, so that the picture
+ * follows a slider that keeps moving. */
+#define PATIENCE_MS 300
+
+struct _LmpLab {
+  GObject parent_instance;
+
+  LmpQuestion waiting; /* has no update if there is none */
+  LmpAnswer *working, *last;
+  GCancellable *cancellable;
+  gint64 started;
+  guint patience;
+
+  /* These belong to the thread while there is one. */
+  char *device;
+  LmpQueue *queue;
+  LmpDetector *detectors[LMP_COMPARED];
+  LmpCascade *cascades[LMP_COMPARED];
+};
+
+G_DEFINE_FINAL_TYPE (LmpLab, lmp_lab, G_TYPE_OBJECT)
+
+static guint answered_signal;
+
+static void
+clear_question (LmpQuestion *question)
+{
+  g_clear_pointer (&question->update, lmp_update_unref);
+  for (int i = 0; i < LMP_COMPARED; i++)
+    g_clear_pointer (&question->settings[i], lmp_setting_unref);
+}
+
+static void
+clear_scan (gpointer data)
+{
+  LmpScan *scan = data;
+
+  lmp_detection_free (scan->detection);
+  g_array_unref (scan->timings);
+}
+
+static void
+free_answer (LmpAnswer *answer)
+{
+  clear_question (&answer->question);
+  for (int i = 0; i < LMP_COMPARED; i++)
+    if (answer->scans[i] != NULL)
+      g_atomic_rc_box_release_full (answer->scans[i], clear_scan);
+  g_clear_pointer (&answer->smoothed, lmp_frame_unref);
+  g_clear_error (&answer->error);
+  g_free (answer);
+}
+
+static gboolean
+prepare_detector (LmpLab *self, int side, const LmpSetting *setting, GError **error)
+{
+  if (self->cascades[side] == setting->cascade)
+    return TRUE;
+  g_clear_pointer (&self->detectors[side], lmp_detector_free);
+  g_clear_pointer (&self->cascades[side], lmp_cascade_unref);
+  self->cascades[side] = lmp_cascade_ref (setting->cascade);
+  self->detectors[side] = lmp_detector_new (self->queue, setting->cascade);
+  return lmp_detector_warm_up (self->detectors[side], &setting->options, ALL_PARTS, error);
+}
+
+static gboolean
+scan (LmpLab *self, LmpAnswer *answer, int side, GCancellable *cancellable, GError **error)
+{
+  const LmpSetting *setting = answer->question.settings[side];
+
+  if (setting == NULL)
+    return TRUE;
+  if (!prepare_detector (self, side, setting, error))
+    return FALSE;
+  if (answer->scans[side] != NULL)
+    return TRUE;
+
+  g_array_unref (lmp_queue_take_timings (self->queue));
+  gint64 start = g_get_monotonic_time ();
+  LmpScan fresh = { lmp_detector_run (self->detectors[side], answer->question.update->frame,
+                                      &setting->options, ALL_PARTS, cancellable, error) };
+  if (fresh.detection == NULL)
+    return FALSE;
+  fresh.seconds = (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC;
+  fresh.timings = lmp_queue_take_timings (self->queue);
+  answer->scans[side] = g_atomic_rc_box_dup (sizeof fresh, &fresh);
+  return TRUE;
+}
+
+static gboolean
+probe (LmpLab *self, LmpAnswer *answer, GCancellable *cancellable, GError **error)
+{
+  LmpQuestion *question = &answer->question;
+  const LmpSetting *setting = question->settings[0];
+  const LmpVerdict *verdict = &answer->diagnosis.verdict;
+
+  if (question->probe.w > 0 &&
+      !lmp_diagnose (self->detectors[0], question->update->frame, &setting->options,
+                     answer->scans[0]->detection, &question->probe, &answer->diagnosis, cancellable,
+                     error))
+    return FALSE;
+  question->stage =
+      MIN (question->stage < 0 ? verdict->stage : question->stage, setting->cascade->n_stages - 1);
+  question->tree =
+      MIN (question->tree, lmp_stage_count_trees (setting->cascade, question->stage) - 1);
+  return verdict->fate < LMP_FATE_REJECTED ||
+         lmp_measure_vote (self->queue, question->update->frame, setting, &verdict->window,
+                           question->stage, question->tree, &answer->vote, error);
+}
+
+static gboolean
+smooth (LmpLab *self, LmpAnswer *answer, GCancellable *cancellable, GError **error)
+{
+  const LmpQuestion *question = &answer->question;
+
+  if (question->smoothing == LMP_SMOOTHING_OFF || answer->smoothed != NULL)
+    return TRUE;
+
+  g_autoptr (LmpSmoothed) smoothed =
+      lmp_smooth (self->queue, question->update->frame, &question->smooth, cancellable, error);
+  if (smoothed == NULL)
+    return FALSE;
+  answer->smoothed = question->smoothing == LMP_SMOOTHING_SEGMENTS
+                         ? lmp_smoothed_paint_segments (smoothed)
+                         : lmp_frame_ref (smoothed->colours);
+  return TRUE;
+}
+
+static gboolean
+work (gpointer lab, LmpProgressFunc progress, gpointer progress_data, GCancellable *cancellable,
+      GError **error)
+{
+  LmpLab *self = lab;
+  LmpAnswer *answer = self->working;
+
+  if (self->queue == NULL)
+    self->queue = lmp_queue_open (self->device, LMP_QUEUE_TIMED, error);
+  return self->queue != NULL && scan (self, answer, 0, cancellable, error) &&
+         scan (self, answer, 1, cancellable, error) && probe (self, answer, cancellable, error) &&
+         smooth (self, answer, cancellable, error);
+}
+
+static gboolean
+smooth_alike (const LmpQuestion *a, const LmpQuestion *b)
+{
+  return a->smoothing == b->smoothing && memcmp (&a->smooth, &b->smooth, sizeof a->smooth) == 0;
+}
+
+static void
+reuse (LmpAnswer *answer, const LmpAnswer *last)
+{
+  const LmpQuestion *now = &answer->question, *then = &last->question;
+
+  if (now->update->frame != then->update->frame)
+    return;
+  for (int i = 0; i < LMP_COMPARED; i++)
+    for (int n = 0; n < LMP_COMPARED && answer->scans[i] == NULL; n++)
+      if (last->scans[n] != NULL && now->settings[i] == then->settings[n])
+        answer->scans[i] = g_atomic_rc_box_acquire (last->scans[n]);
+  if (last->smoothed != NULL && smooth_alike (now, then))
+    answer->smoothed = lmp_frame_ref (last->smoothed);
+}
+
+static void start_next (LmpLab *self);
+
+static void
+on_worked (GObject *unused, GAsyncResult *result, gpointer lab)
+{
+  g_autoptr (LmpLab) self = lab;
+  LmpAnswer *answer = g_steal_pointer (&self->working);
+  gboolean given_up = g_cancellable_is_cancelled (self->cancellable);
+
+  lmp_worker_finish (result, &answer->error);
+  g_clear_handle_id (&self->patience, g_source_remove);
+  g_clear_object (&self->cancellable);
+  LmpAnswer *stale = given_up ? answer : self->last;
+  if (!given_up)
+    self->last = answer;
+  start_next (self);
+  if (!given_up)
+    g_signal_emit (self, answered_signal, 0, answer);
+  g_clear_pointer (&stale, free_answer);
+  if (g_application_get_default () != NULL)
+    g_application_release (g_application_get_default ());
+}
+
+static void
+start_next (LmpLab *self)
+{
+  if (self->waiting.update == NULL)
+    return;
+  self->working = g_new (LmpAnswer, 1);
+  *self->working = (LmpAnswer){ self->waiting, .vote = NAN };
+  self->waiting = (LmpQuestion){ 0 };
+  if (self->last != NULL)
+    reuse (self->working, self->last);
+
+  /* The program must not end under a running kernel. */
+  if (g_application_get_default () != NULL)
+    g_application_hold (g_application_get_default ());
+  self->cancellable = g_cancellable_new ();
+  self->started = g_get_monotonic_time ();
+  lmp_worker_run (work, self, NULL, self->cancellable, NULL, on_worked, g_object_ref (self));
+}
+
+static gboolean
+lose_patience (gpointer lab)
+{
+  LmpLab *self = lab;
+
+  self->patience = 0;
+  g_cancellable_cancel (self->cancellable);
+  return G_SOURCE_REMOVE;
+}
+
+/* A newer frame alone is no reason to give up, or slow settings would never answer on live video.
+ */
+static gboolean
+is_outdated (const LmpQuestion *old, const LmpQuestion *new)
+{
+  return old->settings[0] != new->settings[0] || old->settings[1] != new->settings[1] ||
+         !smooth_alike (old, new);
+}
+
+void
+lmp_lab_ask (LmpLab *self, const LmpQuestion *question)
+{
+  clear_question (&self->waiting);
+  self->waiting = *question;
+  lmp_update_ref (question->update);
+  for (int i = 0; i < LMP_COMPARED; i++)
+    if (question->settings[i] != NULL)
+      lmp_setting_ref (question->settings[i]);
+
+  if (self->working == NULL) {
+    start_next (self);
+  } else if (self->patience == 0 && is_outdated (&self->working->question, question)) {
+    gint64 spent = (g_get_monotonic_time () - self->started) / G_TIME_SPAN_MILLISECOND;
+    self->patience = g_timeout_add (MAX (PATIENCE_MS - spent, 0), lose_patience, self);
+  }
+}
+
+void
+lmp_lab_cancel (LmpLab *self)
+{
+  clear_question (&self->waiting);
+  g_cancellable_cancel (self->cancellable);
+}
+
+gboolean
+lmp_lab_is_busy (LmpLab *self)
+{
+  return self->waiting.update != NULL ||
+         (self->working != NULL && !g_cancellable_is_cancelled (self->cancellable));
+}
+
+static void
+lmp_lab_finalize (GObject *object)
+{
+  LmpLab *self = LMP_LAB (object);
+
+  for (int i = 0; i < LMP_COMPARED; i++) {
+    g_clear_pointer (&self->detectors[i], lmp_detector_free);
+    g_clear_pointer (&self->cascades[i], lmp_cascade_unref);
+  }
+  g_clear_pointer (&self->queue, lmp_queue_free);
+  g_clear_pointer (&self->last, free_answer);
+  g_free (self->device);
+  G_OBJECT_CLASS (lmp_lab_parent_class)->finalize (object);
+}
+
+static void
+lmp_lab_class_init (LmpLabClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = lmp_lab_finalize;
+  answered_signal = g_signal_new ("answered", LMP_TYPE_LAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 1, G_TYPE_POINTER);
+}
+
+static void
+lmp_lab_init (LmpLab *self)
+{
+}
+
+LmpLab *
+lmp_lab_new (const char *device)
+{
+  LmpLab *self = g_object_new (LMP_TYPE_LAB, NULL);
+
+  self->device = g_strdup (device);
+  return self;
+}

@@ -1,0 +1,57 @@
+/* Answers questions about a frame on a thread of its own. Only the newest question is worked on,
+ * and what has not changed since the last is not worked out again. A lab belongs to the main
+ * context that made it, and no call blocks.
+ *
+ * Signals:
+ *   answered (const LmpAnswer *)   valid until the next; not for a question that was given up */
+#pragma once
+
+#include "core/image/smooth/smooth.h"
+#include "core/jobs/live/update.h"
+#include "core/jobs/tuning/diagnosis.h"
+
+#define LMP_COMPARED 2
+
+typedef enum {
+  LMP_SMOOTHING_OFF,
+  LMP_SMOOTHING_COLOURS,
+  LMP_SMOOTHING_SEGMENTS,
+} LmpSmoothing;
+
+/* The lab takes references of its own. */
+typedef struct {
+  LmpUpdate *update;
+  LmpSetting *settings[LMP_COMPARED]; /* loaded; the second is nullable */
+  LmpBox probe;                       /* to diagnose with the first setting, unless it is empty */
+  int stage, tree; /* whose vote to measure there; stage -1 is the one that decided */
+  LmpSmoothing smoothing;
+  LmpSmoothOptions smooth;
+} LmpQuestion;
+
+/* One setting on one frame. */
+typedef struct {
+  LmpDetection *detection; /* with all its parts */
+  GArray *timings;         /* LmpTiming */
+  double seconds;
+} LmpScan;
+
+typedef struct {
+  LmpQuestion question; /* with the stage filled in */
+  GError *error;        /* if this is set, the rest may be missing */
+  LmpScan *scans[LMP_COMPARED];
+  LmpDiagnosis diagnosis;
+  float vote;         /* NaN unless a window was judged */
+  LmpFrame *smoothed; /* BGRX, or NULL */
+} LmpAnswer;
+
+#define LMP_TYPE_LAB (lmp_lab_get_type ())
+G_DECLARE_FINAL_TYPE (LmpLab, lmp_lab, LMP, LAB, GObject)
+
+/* @device is for lmp_device_pick(). */
+LmpLab *lmp_lab_new (const char *device);
+
+/* Work on an earlier question is given up if that has other settings and takes long. */
+void lmp_lab_ask (LmpLab *self, const LmpQuestion *question);
+/* Gives up every question. Call it before dropping the lab, which lives until its thread ends. */
+void lmp_lab_cancel (LmpLab *self);
+gboolean lmp_lab_is_busy (LmpLab *self);

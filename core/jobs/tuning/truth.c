@@ -1,0 +1,79 @@
+#include "core/jobs/tuning/truth.h"
+
+#include "core/annotation/formats/import.h"
+#include "core/annotation/project.h"
+#include "core/jobs/annotation/footage.h"
+
+static gboolean
+open_project (LmpTruth *self, const char *path, const char *video, GCancellable *cancellable,
+              GError **error)
+{
+  self->annotation = lmp_project_read (path, error);
+  if (self->annotation != NULL)
+    self->video =
+        lmp_clip_open_video (lmp_annotation_get_clip (self->annotation), video, cancellable, error);
+  return self->video != NULL;
+}
+
+static gboolean
+open_boxes (LmpTruth *self, const char *path, const char *video, GCancellable *cancellable,
+            GError **error)
+{
+  self->video = lmp_video_open (video, cancellable, error);
+  if (self->video == NULL)
+    return FALSE;
+
+  g_autoptr (LmpClip) clip = lmp_clip_new_for_video (self->video);
+  self->annotation = lmp_import (path, NULL, clip, NULL, error);
+  return self->annotation != NULL;
+}
+
+LmpTruth *
+lmp_truth_open (const char *path, const char *video, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LmpTruth) self = g_new0 (LmpTruth, 1);
+  gboolean is_project = video == NULL || lmp_path_is_project (path);
+
+  if (!(is_project ? open_project : open_boxes) (self, path, video, cancellable, error))
+    return NULL;
+  self->to = lmp_video_get_info (self->video)->frames - 1;
+  return g_steal_pointer (&self);
+}
+
+void
+lmp_truth_free (LmpTruth *self)
+{
+  g_clear_pointer (&self->annotation, lmp_annotation_free);
+  g_clear_pointer (&self->video, lmp_video_free);
+  g_free (self);
+}
+
+GArray *
+lmp_truth_list_frames (const LmpTruth *self)
+{
+  GArray *frames = g_array_new (FALSE, FALSE, sizeof (gint64));
+  gint64 last = -1;
+
+  for (guint i = 0; i < lmp_annotation_count_tracks (self->annotation); i++) {
+    const LmpMark *mark = lmp_track_find (lmp_annotation_get_track (self->annotation, i),
+                                          LMP_LAST_FRAME, -1, LMP_MARKS_ANY);
+    if (mark != NULL)
+      last = MAX (last, mark->frame);
+  }
+  for (gint64 frame = self->from; frame <= MIN (self->to, last); frame++)
+    if (lmp_annotation_covers (self->annotation, frame))
+      g_array_append_val (frames, frame);
+  return frames;
+}
+
+void
+lmp_thin_out (GArray *array, guint most)
+{
+  gsize size = g_array_get_element_size (array);
+
+  if (array->len <= most)
+    return;
+  for (gsize i = 0; i < most; i++)
+    memmove (array->data + i * size, array->data + i * array->len / most * size, size);
+  g_array_set_size (array, most);
+}
