@@ -33,5 +33,9 @@
       <default>true</default>
       <summary>Whether targets leave trails</summary>
     </key>
+    <key name="detector-presets" type="a{sv}">
+      <default>{}</default>
+      <summary>The Tune view’s saved settings, by name</summary>
+    </key>
   </schema>
 </schemalist>

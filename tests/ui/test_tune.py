@@ -1,0 +1,265 @@
+"""The Tune view."""
+import re
+import shlex
+
+import cv2
+import numpy
+import pytest
+
+from detect.oracle import STOCK, load, opencv_hits, parse_hits
+from support.programs import run_cli
+from tuning.footage import make_footage, write_frames, write_project
+from ui.scene import where
+
+FACES = cv2.CascadeClassifier(str(STOCK["frontalface_default"]))
+# Where each copy of one face lies, as x, y and side.
+PLAIN, SMALLER, TINY, DIM, UPSIDE_DOWN = (20, 20, 90), (150, 40, 50), (250, 50, 14), (30, 140, 70), (190, 140, 70)
+
+
+def make_picture():
+    """Copies of one face with a margin round each, on plain grey."""
+    source = cv2.cvtColor(load("four faces"), cv2.COLOR_BGR2GRAY)
+    x, y, w, h, _ = max(opencv_hits(FACES, source), key=lambda hit: hit[4])
+    face, picture = source[y:y + h, x:x + w], numpy.full((240, 320), 128, numpy.uint8)
+    looks = {PLAIN: face, SMALLER: face, TINY: face, DIM: 120 + face // 16, UPSIDE_DOWN: face[::-1]}
+    for (x, y, side), look in looks.items():
+        picture[y:y + side, x:x + side] = cv2.resize(look, (side, side), interpolation=cv2.INTER_AREA)
+    return picture
+
+
+@pytest.fixture(scope="module")
+def picture(tmp_path_factory):
+    path = tmp_path_factory.mktemp("tune") / "it's faces.png"
+    cv2.imwrite(str(path), make_picture())
+    return path
+
+
+def open_tune(window, *args, **options):
+    app = window(*args, **options)
+    app.picture()
+    app.click("Tune")
+    app.wait_text("summary_label", "raw hit")
+    return app
+
+
+def part(app, slider, name):
+    return app.find(f"{slider}_slider").all(name)[0]
+
+
+def set_number(app, slider, value):
+    app.click(part(app, slider, "GtkText"))
+    app.key("ctrl+a")
+    app.type(str(value))
+    app.key("Return")
+
+
+def wait_hits(app, **options):
+    """Waits for the counts that OpenCV gives with these options."""
+    objects = len(opencv_hits(FACES, make_picture(), **options))
+    raw = len(opencv_hits(FACES, make_picture(), **{**options, "minNeighbors": 0}))
+    app.wait_text("summary_label", rf"^{objects} objects? from {raw} raw hit")
+    return objects, raw
+
+
+def ask_about(app, place):
+    x, y, side = place
+    app.drag(x, y, x + side, y + side)
+
+
+def count_green(app):
+    return (abs(app.screenshot().astype(int) - (137, 227, 87)) < 6).all(axis=2).sum()
+
+
+def clipboard(app):
+    """Pastes into a preset's name, since the driver reads only widgets."""
+    app.choose("presets_button", "Save Preset…")
+    app.find("AdwMessageDialog")
+    app.key("ctrl+v")
+    text = app.wait(lambda: app.find("AdwMessageDialog").all("GtkEntry")[0].own_text, "pasted text")
+    app.click("Cancel")
+    app.wait_gone("AdwMessageDialog")
+    return text
+
+
+def test_a_slider_changes_the_hits(window, picture):
+    app = open_tune(window, picture)
+    before = wait_hits(app)
+    outlines = app.wait(lambda: count_green(app), "boxes")
+
+    scale = app.settled(part(app, "min_width", "GtkScale"))
+    app.drag_between(scale.point(0.03), scale.point(0.26))
+    width = int(app.wait(lambda: (value := part(app, "min_width", "GtkScale").value) > 60 and value))
+    assert wait_hits(app, minSize=(width, width)) < before
+    app.wait(lambda: 0 < count_green(app) < outlines, "fewer boxes")
+
+    set_number(app, "min_width", 0)
+    set_number(app, "factor", 1.3)
+    assert wait_hits(app, scaleFactor=1.3)[1] < before[1]
+
+
+def test_the_reason_for_each_kind_of_miss(window, picture):
+    app = open_tune(window, picture)
+    ask_about(app, TINY)
+    app.wait_text("reason_label", "^Too small$")
+    assert "24×24" in app.text("advice_label")
+    ask_about(app, DIM)
+    app.wait_text("reason_label", "^Too flat$")
+
+    ask_about(app, UPSIDE_DOWN)
+    stage = app.wait_text("reason_label", r"^Rejected at stage (\d+)$")[1]
+    score, bar, short = map(float, re.findall(r"-?\d+\.\d+", app.text("advice_label")))
+    assert short > 0 and bar - score == pytest.approx(short, abs=0.002)
+    assert app.text("stage_spin") == stage
+    vote = app.wait_text("vote_label", r"It adds (\S+) or (\S+)\.\nHere it adds (\S+)\. ")
+    assert vote[3] in (vote[1], vote[2])
+    app.key("bracketright")
+    app.wait(lambda: vote[0] not in app.text("vote_label"), "the next feature")
+
+    ask_about(app, SMALLER)
+    app.wait_text("reason_label", "^Found$")
+    hits = opencv_hits(FACES, make_picture())
+    neighbors = next(hit[4] for hit in hits if abs(hit[0] - SMALLER[0]) < 10)
+    assert app.text("advice_label").startswith(f"{neighbors} windows")
+
+    def reason_after(slider, value):
+        app.click("Adjust")
+        set_number(app, slider, value)
+        app.click("See")
+
+    reason_after("neighbors", neighbors)
+    app.wait_text("reason_label", "^Too few neighbours$")
+    assert app.text("advice_label").startswith(f"{neighbors} windows")
+    reason_after("max_width", 30)
+    app.wait_text("reason_label", "^Too large$")
+
+    app.click("Adjust")
+    app.click("region_button")
+    app.drag(5, 5, 125, 125)
+    app.wait_text("region_label", "^Region 12")
+    app.click("See")
+    app.wait_text("reason_label", "^Not searched$")
+
+
+def test_compare_copy_and_presets(window, picture):
+    app = open_tune(window, picture)
+    objects, raw = wait_hits(app)
+    app.click("Compare")
+    app.picture("kept_picture")
+    set_number(app, "min_width", 70)
+    expected = opencv_hits(FACES, make_picture(), minSize=(70, 70))
+    wait_hits(app, minSize=(70, 70))
+    app.wait_text("kept_label", f"^Kept: {objects} objects from {raw} raw hits")
+
+    app.choose("copy_button", "Copy as a Command")
+    program, *args = shlex.split(clipboard(app))
+    assert program == "limpet-cli" and parse_hits(run_cli(*args).stdout) == expected
+    app.choose("copy_button", "Copy as an OpenCV Call")
+    names = {"cv2": cv2, "image": make_picture()}
+    exec(clipboard(app), names)
+    assert sorted(map(tuple, names["boxes"])) == [hit[:4] for hit in expected]
+
+    app.choose("presets_button", "Save Preset…")
+    app.find("AdwMessageDialog")
+    app.type("big_ & <near>")
+    app.key("Return")
+    app.wait_gone("AdwMessageDialog")
+    app.click("Swap the Two Settings")
+    wait_hits(app)
+    app.choose("cascade_button", "lbp_frontalface")
+    app.wait_text("cascade_facts", "^LBP")
+    app.choose("presets_button", "big_ & <near>")
+    app.wait_text("cascade_facts", "^Haar")
+    wait_hits(app, minSize=(70, 70))
+
+
+def test_a_slow_setting_can_be_cancelled_and_a_bad_file_changes_nothing(window, tmp_path):
+    cv2.imwrite(str(tmp_path / "large.jpg"), load("building", 2400))
+    (tmp_path / "bad.xml").write_text("<opencv_storage/>")
+    app = open_tune(window, tmp_path / "large.jpg")
+    set_number(app, "factor", 1.001)
+    app.click("cancel_button")
+    app.wait_text("summary_label", "^Cancelled")
+    set_number(app, "factor", 2)
+    app.wait_text("summary_label", "raw hit")
+
+    app.choose("cascade_button", "Open…")
+    app.choose_file(tmp_path / "bad.xml")
+    app.find(re.compile(r"bad\.xml: "))
+    assert app.text("cascade_label") == "frontalface_default"
+
+
+def test_a_point_of_the_sweep_is_applied(window, tmp_path):
+    video = write_frames(tmp_path / "frames", [make_picture()] * 2)
+    truth = write_project(tmp_path / "truth.limpet", video, [(*SMALLER, SMALLER[2])] * 2)
+    app = open_tune(window, truth)
+    app.click("Measure")
+    app.wait_text("truth_label", "^1 track from Annotate$")
+    app.click("sweep_button")
+    app.wait_text("point_label", "^Scale factor 1.1, neighbours 3; frames: 2$")
+    precision = 100 / len(opencv_hits(FACES, make_picture()))
+    assert re.findall(r"[\d.]+%", app.text("figures")) == [f"{precision:.1f}%", "100.0%"]
+
+    # The top left corner of the plot is where nothing is reported.
+    curve = app.settled("curve")
+    app.click_at((curve.corners[0] + 36, curve.corners[1] + 42))
+    app.wait_text("point_label", "^Scale factor 1.4, neighbours 30")
+    wait_hits(app, scaleFactor=1.4, minNeighbors=30)
+
+
+def test_training_gives_a_detector(window, tmp_path):
+    project = make_footage(tmp_path)
+    app = open_tune(window, project.parent / "frames")
+    app.click("Train")
+    app.click("train_button")
+    app.wait_text("outcome_label", "^Too few positives: 10 boxes are needed and 0 can")
+
+    app.click("Add a Project")
+    app.choose_file(project)
+    app.wait_text("projects_label", "badge.limpet")
+    app.click("train_button")
+    app.choose_file(tmp_path / "badge.xml")
+    app.wait_text("stage_table", r"\n1\n\d+\n(99|100)\.\d%")
+    stages = app.wait_text("outcome_label", r"^Saved “badge.xml”: (\d+) stage")[1]
+    assert not cv2.CascadeClassifier(str(tmp_path / "badge.xml")).empty()
+    app.click("Adjust")
+    app.wait_text("cascade_facts", f"stages: {stages},")
+    app.click_frame(75, 84)
+    app.wait_text("reason_label", "^Found$")
+
+
+def test_the_tracker_and_its_own_cascade(window, scene):
+    app = open_tune(window, scene)
+    app.click("Tracker")
+    caution = app.find("Caution").corners
+    app.click(min(app.all("field"), key=lambda field: abs(field.corners[1] - caution[1])), across=0.95)
+    app.wait_text("flags_label", "^--set caution=1.05$")
+    run_cli("track", scene, "--box", "136,96,48,48", "--to", 1, *app.text("flags_label").split())
+    app.click("Reset")
+    app.wait(lambda: not app.find("tracker_reset_button").sensitive, "the defaults")
+
+    app.drag(*where(0))
+    app.click("Track")
+    app.wait_text("state_label", "Tracked")
+    app.click("Tune")
+    app.click("Adjust")
+    app.choose("cascade_button", "Learned by Target 1")
+    app.wait_text("cascade_label", "^Learned by a Target$")
+    app.wait_text("summary_label", "^[1-9]")
+    app.click_frame(160, 120)
+    app.wait_text("vote_label", "Here it adds")
+
+
+def test_live_video_with_mean_shift(window):
+    app = open_tune(window, "--demo")
+    app.wait_text("summary_label", "^[1-9]")
+    app.click("play_button")
+    app.click("See")
+
+    def shades():
+        x0, y0, x1, y1 = map(int, app.picture().texture)
+        return len(numpy.unique(app.screenshot()[y0:y1, x0:x1].reshape(-1, 3) @ (65536, 256, 1)))
+
+    plain = shades()
+    app.choose("smoothing", "Colours")
+    app.find("colour_radius_slider")
+    app.wait(lambda: shades() != plain, "a filtered picture")

@@ -1,0 +1,281 @@
+#include "ui/tune/adjust-page.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "ui/shell/chooser.h"
+#include "ui/tune/cascade-menu.h"
+#include "ui/tune/presets.h"
+#include "ui/tune/slider.h"
+
+#define USUAL_WIDEST 640
+
+struct _LmpAdjustPage {
+  LmpTunePage parent_instance;
+
+  GtkMenuButton *cascade_button, *presets_button;
+  GtkLabel *cascade_label, *cascade_facts, *region_label, *mask_label;
+  GtkAdjustment *factor, *neighbors, *min_width, *max_width, *step, *tolerance;
+  GtkDropDown *scaling;
+  GtkSwitch *largest;
+  GtkToggleButton *region_button, *compare_button;
+};
+
+G_DEFINE_FINAL_TYPE (LmpAdjustPage, lmp_adjust_page, LMP_TYPE_TUNE_PAGE)
+
+static LmpSetting *
+get_setting (gpointer page)
+{
+  return lmp_workbench_get_setting (lmp_tune_page_get_workbench (page));
+}
+
+/* Steps of a slider add up to numbers such as 1.2000000001, which a command could not repeat. */
+static double
+read_thousandths (GtkAdjustment *adjustment)
+{
+  return round (1000 * gtk_adjustment_get_value (adjustment)) / 1000;
+}
+
+static void
+on_control_changed (LmpAdjustPage *self)
+{
+  if (!lmp_tune_page_is_listening (self))
+    return;
+
+  LmpDetectOptions options = get_setting (self)->options;
+  options.scale_factor = read_thousandths (self->factor);
+  options.tolerance = read_thousandths (self->tolerance);
+  options.min_neighbors = lround (gtk_adjustment_get_value (self->neighbors));
+  options.min_width = lround (gtk_adjustment_get_value (self->min_width));
+  options.max_width = lround (gtk_adjustment_get_value (self->max_width));
+  options.step = lround (gtk_adjustment_get_value (self->step));
+  options.scaling = gtk_drop_down_get_selected (self->scaling);
+  options.largest_only = gtk_switch_get_active (self->largest);
+  lmp_workbench_set_options (lmp_tune_page_get_workbench (self), &options);
+}
+
+static void
+on_compare_toggled (LmpAdjustPage *self)
+{
+  if (lmp_tune_page_is_listening (self))
+    lmp_workbench_set_comparing (lmp_tune_page_get_workbench (self),
+                                 gtk_toggle_button_get_active (self->compare_button));
+}
+
+static void
+show_width (GtkAdjustment *adjustment, int width, const LmpUpdate *update)
+{
+  int widest = update != NULL ? update->frame->width : USUAL_WIDEST;
+
+  gtk_adjustment_set_upper (adjustment, MAX (widest, width));
+  gtk_adjustment_set_value (adjustment, width);
+}
+
+static void
+show_widths (LmpTunePage *page, const LmpAnswer *unused)
+{
+  LmpAdjustPage *self = LMP_ADJUST_PAGE (page);
+  const LmpUpdate *update =
+      lmp_player_get_update (lmp_view_get_player (lmp_tune_page_get_view (self)));
+
+  show_width (self->min_width, get_setting (self)->options.min_width, update);
+  show_width (self->max_width, get_setting (self)->options.max_width, update);
+}
+
+static void
+show_names (LmpAdjustPage *self, const LmpSetting *setting)
+{
+  const LmpCascade *cascade = setting->cascade;
+  const LmpBox *region = &setting->options.region;
+  g_autofree char *title = lmp_setting_get_title (setting);
+  g_autofree char *mask = setting->mask_path != NULL
+                              ? g_filename_display_basename (setting->mask_path)
+                              : g_strdup (_("No mask"));
+
+  gtk_label_set_text (self->cascade_label, title);
+  gtk_label_set_text (self->mask_label, mask);
+  if (cascade != NULL)
+    lmp_label_printf (self->cascade_facts, _("%s, a %d×%d window; stages: %d, features: %d"),
+                                              cascade->kind == LMP_CASCADE_LBP ? "LBP" : "Haar",
+                                              cascade->width, cascade->height, cascade->n_stages,
+                                              cascade->n_nodes);
+  if (region->w > 0)
+    lmp_label_printf (self->region_label, _("Region %.0f×%.0f"), region->w, region->h);
+  else
+    gtk_label_set_text (self->region_label, _("Whole picture"));
+}
+
+static void
+show_question (LmpTunePage *page, const LmpQuestion *question)
+{
+  LmpAdjustPage *self = LMP_ADJUST_PAGE (page);
+  LmpView *view = lmp_tune_page_get_view (self);
+  const LmpSetting *setting = question->settings[0];
+  const LmpDetectOptions *options = &setting->options;
+
+  show_names (self, setting);
+  show_widths (page, NULL);
+  gtk_adjustment_set_value (self->factor, options->scale_factor);
+  gtk_adjustment_set_value (self->neighbors, options->min_neighbors);
+  gtk_adjustment_set_value (self->step, options->step);
+  gtk_adjustment_set_value (self->tolerance, options->tolerance);
+  gtk_drop_down_set_selected (self->scaling, options->scaling);
+  gtk_switch_set_active (self->largest, options->largest_only);
+  gtk_toggle_button_set_active (self->compare_button, question->settings[1] != NULL);
+
+  lmp_view_enable_action (view, "swap", question->settings[1] != NULL);
+  lmp_view_enable_action (view, "clear-region", options->region.w > 0);
+  lmp_view_enable_action (view, "clear-mask", setting->mask_path != NULL);
+  lmp_view_enable_action (view, "copy-command", setting->name != NULL);
+  lmp_view_enable_action (view, "copy-opencv", setting->name != NULL);
+  lmp_view_enable_action (view, "preset-save", setting->name != NULL);
+}
+
+gboolean
+lmp_adjust_page_wants_region (LmpAdjustPage *self)
+{
+  return gtk_toggle_button_get_active (self->region_button);
+}
+
+void
+lmp_adjust_page_set_region (LmpAdjustPage *self, const LmpBox *box)
+{
+  LmpDetectOptions options = get_setting (self)->options;
+
+  options.region = lmp_box_from_corners (floor (box->x), floor (box->y), ceil (box->x + box->w),
+                                         ceil (box->y + box->h));
+  gtk_toggle_button_set_active (self->region_button, FALSE);
+  lmp_workbench_set_options (lmp_tune_page_get_workbench (self), &options);
+}
+
+static void
+clear_region (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  lmp_adjust_page_set_region (page, &(LmpBox){ 0 });
+}
+
+static void
+set_mask (gpointer page, const char *path)
+{
+  LmpSetting *setting = lmp_setting_copy (get_setting (page));
+
+  lmp_setting_set_mask (setting, path);
+  lmp_workbench_load (lmp_tune_page_get_workbench (page), setting);
+}
+
+static void
+choose_mask (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  lmp_choose_file (page, &(LmpChoice){ GTK_FILE_CHOOSER_ACTION_OPEN,
+                                       _("Open Mask"), NULL, _("Pictures"), "image/*" },
+                                       set_mask);
+}
+
+static void
+clear_mask (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  set_mask (page, NULL);
+}
+
+static void
+swap (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  lmp_workbench_swap (lmp_tune_page_get_workbench (page));
+}
+
+/* As the terminal names it. A password stays off the clipboard. */
+static char *
+quote_source (LmpPlayer *player)
+{
+  const LmpSource *source = lmp_player_get_source (player);
+
+  if (lmp_player_get_video (player) != NULL)
+    return g_shell_quote (lmp_video_get_path (lmp_player_get_video (player)));
+  if (source == NULL || source->kind == LMP_SOURCE_DEMO)
+    return g_strdup ("--demo");
+  if (source->location == NULL)
+    return g_strdup ("--camera");
+
+  g_autofree char *location = lmp_source_redact (source, source->location);
+  g_autofree char *quoted = g_shell_quote (location);
+  const char *flags[] = { [LMP_SOURCE_CAMERA] = "--camera=",
+                          [LMP_SOURCE_STREAM] = "",
+                          [LMP_SOURCE_PIPELINE] = "--pipeline " };
+  return g_strconcat (flags[source->kind], quoted, NULL);
+}
+
+static void
+copy_command (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  g_autofree char *source = quote_source (lmp_view_get_player (lmp_tune_page_get_view (page)));
+  g_autofree char *command = lmp_setting_format_command (get_setting (page), source);
+
+  lmp_tune_page_copy (page, command);
+}
+
+static void
+copy_opencv (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *code = lmp_setting_format_opencv (get_setting (page), &error);
+
+  if (code != NULL)
+    lmp_tune_page_copy (page, code);
+  else
+    lmp_window_show_error (lmp_view_get_window (lmp_tune_page_get_view (page)), error);
+}
+
+static void
+attached (LmpTunePage *page, LmpWorkbench *workbench)
+{
+  lmp_cascade_menu_attach (LMP_ADJUST_PAGE (page)->cascade_button, workbench);
+  lmp_presets_attach (LMP_ADJUST_PAGE (page)->presets_button, workbench);
+}
+
+static void
+lmp_adjust_page_class_init (LmpAdjustPageClass *class)
+{
+  static const GActionEntry actions[] = {
+    { "clear-region", clear_region },
+    { "mask", choose_mask },
+    { "clear-mask", clear_mask },
+    { "swap", swap },
+    { "copy-command", copy_command },
+    { "copy-opencv", copy_opencv },
+    { NULL },
+  };
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+  LmpTunePageClass *page_class = LMP_TUNE_PAGE_CLASS (class);
+
+  page_class->actions = actions;
+  page_class->attached = attached;
+  page_class->changed = show_question;
+  page_class->answered = show_widths;
+
+  g_type_ensure (LMP_TYPE_SLIDER);
+  gtk_widget_class_set_template_from_resource (widget_class, LMP_TUNE_RESOURCE ("adjust-page.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, cascade_button);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, presets_button);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, cascade_label);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, cascade_facts);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, region_label);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, mask_label);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, factor);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, neighbors);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, min_width);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, max_width);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, step);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, tolerance);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, scaling);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, largest);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, region_button);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, compare_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_control_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_compare_toggled);
+}
+
+static void
+lmp_adjust_page_init (LmpAdjustPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,215 @@
+#include "ui/tune/curve.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "ui/tune/plot.h"
+
+#define LEFT_MARGIN 36
+#define RIGHT_MARGIN 16
+#define TOP_MARGIN 42
+#define BOTTOM_MARGIN 36
+#define LINE_HEIGHT 17
+#define KEY_PITCH 44
+#define TICKS 4
+#define DOT_RADIUS 3
+#define RING_RADIUS 7
+#define REACH 14
+
+struct _LmpCurve {
+  GtkDrawingArea parent_instance;
+
+  GArray *points;
+  int marked; /* or -1 */
+};
+
+G_DEFINE_FINAL_TYPE (LmpCurve, lmp_curve, GTK_TYPE_DRAWING_AREA)
+
+static guint chosen_signal;
+
+#define POINT(self, i) (&g_array_index ((self)->points, LmpSweepPoint, i))
+
+static LmpBox
+find_area (LmpCurve *self)
+{
+  return (LmpBox){ LEFT_MARGIN, TOP_MARGIN,
+                   gtk_widget_get_width (GTK_WIDGET (self)) - LEFT_MARGIN - RIGHT_MARGIN,
+                   gtk_widget_get_height (GTK_WIDGET (self)) - TOP_MARGIN - BOTTOM_MARGIN };
+}
+
+/* With nothing reported, nothing is wrong; with nothing there, nothing is found. */
+static void
+locate (LmpCurve *self, int i, double *x, double *y)
+{
+  LmpBox area = find_area (self);
+
+  *x = area.x + area.w * fmax (lmp_tally_get_recall (&POINT (self, i)->tally), 0);
+  *y = area.y + area.h * (1 - fmin (lmp_tally_get_precision (&POINT (self, i)->tally), 1));
+}
+
+static void
+draw_axes (const LmpPlot *plot)
+{
+  const LmpBox *area = &plot->area;
+
+  for (int i = 0; i <= TICKS; i++) {
+    g_autofree char *label = g_strdup_printf ("%d%%", 100 * i / TICKS);
+
+    lmp_plot_rule (plot, area->y + area->h * (TICKS - i) / TICKS, label);
+    lmp_plot_write (plot, area->x + area->w * i / TICKS, area->y + area->h + 3, 0.5, 0, "%s",
+                    label);
+  }
+  lmp_plot_write (plot, area->x + area->w / 2, area->y + area->h + LINE_HEIGHT + 1, 0.5, 0, "%s",
+                  _("Recall"));
+  lmp_plot_write (plot, 0, LINE_HEIGHT, 0, 0, "%s", _("Precision"));
+  lmp_plot_write (plot, 0, 0, 0, 0, "%s", _("Factor"));
+}
+
+static void
+draw_dot (cairo_t *cr, double x, double y, double radius)
+{
+  cairo_new_path (cr);
+  cairo_arc (cr, x, y, radius, 0, 2 * G_PI);
+}
+
+static void
+draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer unused)
+{
+  static const char *const colours[] = { "blue_3", "orange_3", "green_4", "purple_2", "red_2" };
+  LmpCurve *self = LMP_CURVE (area);
+  const LmpPlot plot = { GTK_WIDGET (self), cr, find_area (self) };
+  double x = 0, y = 0;
+
+  draw_axes (&plot);
+  cairo_set_line_width (cr, 1.5);
+  for (guint i = 0, lines = 0; i < self->points->len; i++) {
+    double factor = POINT (self, i)->scale_factor;
+
+    if (i == 0 || factor != POINT (self, i - 1)->scale_factor) {
+      double key = (++lines + 0.2) * KEY_PITCH;
+
+      lmp_plot_use_colour (&plot, colours[(lines - 1) % G_N_ELEMENTS (colours)]);
+      lmp_plot_write (&plot, key, 0, 0, 0, "● %g", factor);
+    } else {
+      cairo_move_to (cr, x, y);
+    }
+    locate (self, i, &x, &y);
+    cairo_line_to (cr, x, y);
+    cairo_stroke (cr);
+    draw_dot (cr, x, y, DOT_RADIUS);
+    cairo_fill (cr);
+  }
+  if (self->marked >= 0) {
+    locate (self, self->marked, &x, &y);
+    lmp_plot_use_ink (&plot, 1);
+    draw_dot (cr, x, y, RING_RADIUS);
+    cairo_stroke (cr);
+  }
+}
+
+/* Of points in one place it takes the last, which is the quickest to scan. */
+static const LmpSweepPoint *
+find_nearest (LmpCurve *self, double x, double y)
+{
+  const LmpSweepPoint *nearest = NULL;
+  double least = REACH;
+
+  for (guint i = 0; i < self->points->len; i++) {
+    double own_x, own_y;
+
+    locate (self, i, &own_x, &own_y);
+    if (hypot (own_x - x, own_y - y) <= least) {
+      least = hypot (own_x - x, own_y - y);
+      nearest = POINT (self, i);
+    }
+  }
+  return nearest;
+}
+
+static void
+on_clicked (LmpCurve *self, int presses, double x, double y)
+{
+  const LmpSweepPoint *point = find_nearest (self, x, y);
+
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  if (point != NULL)
+    g_signal_emit (self, chosen_signal, 0, point);
+}
+
+static gboolean
+on_key_pressed (LmpCurve *self, guint keyval)
+{
+  int next = self->marked + (keyval == GDK_KEY_Down) - (keyval == GDK_KEY_Up);
+
+  if (next == self->marked || next < 0 || next >= (int) self->points->len)
+    return FALSE;
+  g_signal_emit (self, chosen_signal, 0, POINT (self, next));
+  return TRUE;
+}
+
+static gboolean
+lmp_curve_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  const LmpSweepPoint *point = find_nearest (LMP_CURVE (widget), x, y);
+
+  if (point == NULL)
+    return FALSE;
+
+  g_autofree char *text =
+      g_strdup_printf (_("Scale factor %g, neighbours %d\n%.0f ms a frame"), point->scale_factor,
+                          point->min_neighbors, 1000 * point->seconds / point->frames);
+  gtk_tooltip_set_text (tooltip, text);
+  return TRUE;
+}
+
+void
+lmp_curve_set_points (LmpCurve *self, GArray *points)
+{
+  g_array_unref (self->points);
+  self->points = g_array_ref (points);
+  lmp_curve_mark (self, NULL);
+}
+
+const LmpSweepPoint *
+lmp_curve_mark (LmpCurve *self, const LmpDetectOptions *options)
+{
+  self->marked = -1;
+  for (guint i = 0; options != NULL && i < self->points->len; i++)
+    if (POINT (self, i)->scale_factor == options->scale_factor &&
+        POINT (self, i)->min_neighbors == options->min_neighbors)
+      self->marked = i;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  return self->marked >= 0 ? POINT (self, self->marked) : NULL;
+}
+
+static void
+lmp_curve_finalize (GObject *object)
+{
+  g_array_unref (LMP_CURVE (object)->points);
+  G_OBJECT_CLASS (lmp_curve_parent_class)->finalize (object);
+}
+
+static void
+lmp_curve_class_init (LmpCurveClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = lmp_curve_finalize;
+  GTK_WIDGET_CLASS (class)->query_tooltip = lmp_curve_query_tooltip;
+  chosen_signal = g_signal_new ("chosen", LMP_TYPE_CURVE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 1, G_TYPE_POINTER);
+}
+
+static void
+lmp_curve_init (LmpCurve *self)
+{
+  GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  self->points = lmp_sweep_new ();
+  self->marked = -1;
+  g_signal_connect_swapped (click, "released", G_CALLBACK (on_clicked), self);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), click);
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
+  g_object_set (self, "focusable", TRUE, "has-tooltip", TRUE, NULL);
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self), draw, NULL, NULL);
+}

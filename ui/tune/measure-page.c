@@ -1,0 +1,289 @@
+#include "ui/tune/measure-page.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "ui/tune/curve.h"
+#include "ui/tune/job-bar.h"
+#include "ui/tune/slider.h"
+#include "ui/tune/truth-source.h"
+
+struct _LmpMeasurePage {
+  LmpTunePage parent_instance;
+
+  GtkLabel *truth_label, *point_label;
+  GtkAdjustment *frames;
+  LmpJobBar *job_bar;
+  GtkGrid *figures;
+  LmpCurve *curve;
+  GtkWidget *curve_box;
+
+  char *project;        /* NULL for what is open in Annotate */
+  LmpSetting *measured; /* what the curve's points vary; NULL before the first */
+};
+
+typedef struct {
+  char *project, *device;
+  LmpTruth *truth;
+  LmpSetting *setting;
+  GArray *points;
+  guint frames;
+} Job;
+
+G_DEFINE_FINAL_TYPE (LmpMeasurePage, lmp_measure_page, LMP_TYPE_TUNE_PAGE)
+
+static void
+free_job (gpointer data)
+{
+  Job *job = data;
+
+  g_free (job->project);
+  g_free (job->device);
+  g_clear_pointer (&job->truth, lmp_truth_free);
+  lmp_setting_unref (job->setting);
+  g_array_unref (job->points);
+  g_free (job);
+}
+
+static gboolean
+work (gpointer data, LmpProgressFunc progress, gpointer progress_data, GCancellable *cancellable,
+      GError **error)
+{
+  Job *job = data;
+
+  if (job->truth == NULL)
+    job->truth = lmp_truth_open (job->project, NULL, cancellable, error);
+  g_autoptr (LmpQueue) queue =
+      job->truth != NULL ? lmp_queue_open (job->device, LMP_QUEUE_DEFAULT, error) : NULL;
+  if (queue == NULL)
+    return FALSE;
+
+  g_autoptr (LmpDetector) detector = lmp_detector_new (queue, job->setting->cascade);
+  return lmp_sweep_run (job->points, detector, &job->setting->options, job->truth, job->frames,
+                        progress, progress_data, cancellable, error);
+}
+
+static void
+start (LmpMeasurePage *self, gboolean sweeps)
+{
+  LmpView *view = lmp_tune_page_get_view (self);
+  LmpSetting *setting = lmp_workbench_get_setting (lmp_tune_page_get_workbench (self));
+  LmpTruth *truth = self->project == NULL ? lmp_truth_copy_open (view) : NULL;
+
+  if (self->project == NULL && truth == NULL) {
+    lmp_window_toast (lmp_view_get_window (view), "%s",
+                      _("Mark the objects in Annotate first, or choose a project"));
+    return;
+  }
+
+  Job job = { g_strdup (self->project),
+              g_strdup (lmp_player_get_device (lmp_view_get_player (view))),
+              truth,
+              lmp_setting_ref (setting),
+              lmp_sweep_new (),
+              lround (gtk_adjustment_get_value (self->frames)) };
+  if (job.frames == 0)
+    job.frames = G_MAXUINT;
+  lmp_sweep_add (job.points, setting->options.scale_factor, setting->options.min_neighbors);
+  if (sweeps)
+    lmp_sweep_add_grid (job.points, &setting->options, NULL, NULL);
+  lmp_job_bar_run (self->job_bar, work, g_memdup2 (&job, sizeof job), free_job);
+}
+
+static void
+measure (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  start (page, FALSE);
+}
+
+static void
+sweep (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  start (page, TRUE);
+}
+
+/* Whether the curve holds for @setting, which it does if only what a sweep varies has changed. */
+static gboolean
+is_measured (LmpMeasurePage *self, const LmpSetting *setting)
+{
+  LmpDetectOptions options = setting->options;
+
+  if (self->measured == NULL || self->measured->cascade != setting->cascade)
+    return FALSE;
+  options.scale_factor = self->measured->options.scale_factor;
+  return lmp_detect_options_scan_alike (&options, &self->measured->options) &&
+         options.tolerance == self->measured->options.tolerance;
+}
+
+static void
+show_figure (LmpMeasurePage *self, int row, const char *name, double value, int digits,
+             const char *unit)
+{
+  lmp_grid_printf (self->figures, 0, row, "%s", name);
+  if (isnan (value))
+    lmp_grid_printf (self->figures, 1, row, "–");
+  else
+    lmp_grid_printf (self->figures, 1, row, "%.*f%s", digits, value, unit);
+}
+
+static void
+show_point (LmpMeasurePage *self, const LmpSweepPoint *point)
+{
+  const LmpTally *tally = &point->tally;
+  double frames = point->frames > 0 ? (double) point->frames : NAN;
+
+  show_figure (self, 0,
+               _("Precision: hits that are right"), 100 * lmp_tally_get_precision (tally), 1, "%");
+  show_figure (self, 1,
+               _("Recall: objects that are found"), 100 * lmp_tally_get_recall (tally), 1, "%");
+  show_figure (self, 2, _("False hits a frame"), (tally->reported - tally->right) / frames, 2, "");
+  show_figure (self, 3, _("Time a frame"), 1000 * point->seconds / frames, 0, _(" ms"));
+}
+
+static void
+show_question (LmpTunePage *page, const LmpQuestion *question)
+{
+  LmpMeasurePage *self = LMP_MEASURE_PAGE (page);
+  const LmpSetting *setting = question->settings[0];
+  const LmpSweepPoint *point =
+      lmp_curve_mark (self->curve, is_measured (self, setting) ? &setting->options : NULL);
+
+  show_point (self, point != NULL ? point : &(LmpSweepPoint){ 0 });
+  if (point != NULL)
+    lmp_label_printf (self->point_label, _("Scale factor %g, neighbours %d; frames: %lld"),
+                                            point->scale_factor, point->min_neighbors,
+                                            (long long) point->frames);
+  else
+    gtk_label_set_text (self->point_label, _("This setting has not been measured"));
+  lmp_view_enable_action (lmp_tune_page_get_view (self), "measure", setting->cascade != NULL);
+  lmp_view_enable_action (lmp_tune_page_get_view (self), "sweep", setting->cascade != NULL);
+}
+
+static void
+show_results (LmpMeasurePage *self, LmpSetting *setting, GArray *points)
+{
+  g_clear_pointer (&self->measured, lmp_setting_unref);
+  self->measured = setting != NULL ? lmp_setting_ref (setting) : NULL;
+  if (points != NULL)
+    lmp_curve_set_points (self->curve, points);
+  gtk_widget_set_visible (self->curve_box, points != NULL && points->len > 1);
+  show_question (LMP_TUNE_PAGE (self),
+                 lmp_workbench_get_question (lmp_tune_page_get_workbench (self)));
+}
+
+static void
+on_ended (LmpMeasurePage *self, const Job *job, const GError *error)
+{
+  if (error != NULL)
+    lmp_window_show_error (lmp_view_get_window (lmp_tune_page_get_view (self)), error);
+  else
+    show_results (self, job->setting, job->points);
+}
+
+static void
+on_chosen (LmpMeasurePage *self, const LmpSweepPoint *point)
+{
+  LmpSetting *setting = lmp_setting_copy (self->measured);
+
+  setting->options.scale_factor = point->scale_factor;
+  setting->options.min_neighbors = point->min_neighbors;
+  lmp_workbench_load (lmp_tune_page_get_workbench (self), setting);
+}
+
+static void
+show_truth (LmpMeasurePage *self)
+{
+  LmpView *view = lmp_tune_page_get_view (self);
+  g_autofree char *text = self->project != NULL ? g_filename_display_basename (self->project)
+                                                : lmp_truth_describe_open (view);
+
+  gtk_label_set_text (self->truth_label, text);
+  lmp_view_enable_action (view, "clear-truth", self->project != NULL);
+}
+
+static void
+set_project (gpointer page, const char *path)
+{
+  LmpMeasurePage *self = page;
+
+  g_free (self->project);
+  self->project = g_strdup (path);
+  show_truth (self);
+  show_results (self, NULL, NULL);
+}
+
+static void
+choose_project (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  lmp_truth_choose_project (page, set_project);
+}
+
+static void
+clear_project (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  set_project (page, NULL);
+}
+
+static void
+on_source_changed (LmpMeasurePage *self)
+{
+  if (self->project == NULL)
+    show_results (self, NULL, NULL);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    show_truth (self);
+}
+
+static void
+attached (LmpTunePage *page, LmpWorkbench *workbench)
+{
+  g_signal_connect_object (lmp_view_get_player (lmp_workbench_get_view (workbench)),
+                           "source-changed", G_CALLBACK (on_source_changed), page,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+static void
+lmp_measure_page_finalize (GObject *object)
+{
+  LmpMeasurePage *self = LMP_MEASURE_PAGE (object);
+
+  g_free (self->project);
+  g_clear_pointer (&self->measured, lmp_setting_unref);
+  G_OBJECT_CLASS (lmp_measure_page_parent_class)->finalize (object);
+}
+
+static void
+lmp_measure_page_class_init (LmpMeasurePageClass *class)
+{
+  static const GActionEntry actions[] = {
+    { "measure", measure },           { "sweep", sweep }, { "truth", choose_project },
+    { "clear-truth", clear_project }, { NULL },
+  };
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+  LmpTunePageClass *page_class = LMP_TUNE_PAGE_CLASS (class);
+
+  G_OBJECT_CLASS (class)->finalize = lmp_measure_page_finalize;
+  page_class->actions = actions;
+  page_class->attached = attached;
+  page_class->changed = show_question;
+
+  g_type_ensure (LMP_TYPE_CURVE);
+  g_type_ensure (LMP_TYPE_JOB_BAR);
+  g_type_ensure (LMP_TYPE_SLIDER);
+  gtk_widget_class_set_template_from_resource (widget_class, LMP_TUNE_RESOURCE ("measure-page.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, truth_label);
+  gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, point_label);
+  gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, frames);
+  gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, job_bar);
+  gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, figures);
+  gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, curve);
+  gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, curve_box);
+  gtk_widget_class_bind_template_callback (widget_class, show_truth);
+  gtk_widget_class_bind_template_callback (widget_class, on_ended);
+  gtk_widget_class_bind_template_callback (widget_class, on_chosen);
+}
+
+static void
+lmp_measure_page_init (LmpMeasurePage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,199 @@
+#include "ui/tune/overlay.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "core/jobs/tuning/sweep.h"
+#include "ui/tune/cascade-menu.h"
+#include "ui/tune/feature.h"
+
+/* More than these would hide the picture and stall the window, so the best are drawn. */
+#define MOST_RAW 1500
+#define MOST_GROUPED 300
+#define MOST_LABELS 24
+#define HEAT_OPACITY 0.75
+#define SHADE_OPACITY 0.5
+
+/* style.css gives the layers' checks the same colours. */
+static const GdkRGBA grouped_colour = { 0.34, 0.89, 0.54, 1 };
+static const GdkRGBA raw_colour = { 1, 0.64, 0.28, 0.55 };
+static const GdkRGBA probe_colour = { 0.6, 0.76, 0.95, 1 };
+
+/* From dark blue through red to yellow, as style.css shows it. */
+static guint32
+heat_colour (double share)
+{
+  static const double stops[][3] = {
+    { 20, 11, 80 }, { 120, 28, 109 }, { 207, 68, 70 }, { 251, 155, 6 }, { 252, 255, 164 },
+  };
+  double place = share * (G_N_ELEMENTS (stops) - 1);
+  int below = MIN ((guint) place, G_N_ELEMENTS (stops) - 2);
+  guint32 pixel = 0xff;
+
+  for (int i = 0; i < 3; i++)
+    pixel = pixel << 8 |
+            lround (stops[below][i] + (place - below) * (stops[below + 1][i] - stops[below][i]));
+  return pixel;
+}
+
+static void
+draw_heat (const LmpCanvas *canvas, const LmpDetection *detection)
+{
+  const LmpFrame *map = detection->map;
+  cairo_surface_t *surface =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, map->width, map->height);
+  guint32 colours[LMP_DEPTHS] = { 0 };
+
+  for (int passed = 0; passed <= detection->n_stages; passed++)
+    colours[passed + 1] = heat_colour ((double) passed / detection->n_stages);
+  for (int y = 0; y < map->height; y++) {
+    guint32 *row = (guint32 *) (cairo_image_surface_get_data (surface) +
+                                y * cairo_image_surface_get_stride (surface));
+
+    for (int x = 0; x < map->width; x++)
+      row[x] = colours[map->planes[0][y * map->strides[0] + x]];
+  }
+  cairo_surface_mark_dirty (surface);
+
+  lmp_canvas_save_in_frame (canvas);
+  cairo_scale (canvas->cr, detection->map_cell, detection->map_cell);
+  cairo_set_source_surface (canvas->cr, surface, 0, 0);
+  cairo_pattern_set_filter (cairo_get_source (canvas->cr), CAIRO_FILTER_NEAREST);
+  cairo_paint_with_alpha (canvas->cr, HEAT_OPACITY);
+  cairo_restore (canvas->cr);
+  cairo_surface_destroy (surface);
+}
+
+static int
+compare_strength (gconstpointer a, gconstpointer b)
+{
+  const LmpHit *one = a, *other = b;
+
+  return (one->score < other->score) - (one->score > other->score);
+}
+
+/* At most @most hits, the strongest first. Of a flood, an even share is ranked. */
+static GArray *
+pick_best (const GArray *hits, guint most)
+{
+  const guint ranked = 10 * most;
+  GArray *best = g_array_new (FALSE, FALSE, sizeof (LmpHit));
+
+  for (guint i = 0; i < hits->len; i += hits->len / ranked + 1)
+    g_array_append_val (best, g_array_index (hits, LmpHit, i));
+  g_array_sort (best, compare_strength);
+  return g_array_set_size (best, MIN (best->len, most));
+}
+
+static void
+draw_hits (const LmpCanvas *canvas, const GArray *hits, gboolean grouped)
+{
+  g_autoptr (GArray) best = pick_best (hits, grouped ? MOST_GROUPED : MOST_RAW);
+
+  for (guint i = best->len; i-- > 0;) {
+    const LmpHit *hit = &g_array_index (best, LmpHit, i);
+    LmpBox box = lmp_hit_get_box (hit);
+    g_autofree char *label = grouped && i < MOST_LABELS
+                                 ? g_strdup_printf ("%d× %.2f", hit->neighbors, hit->score)
+                                 : NULL;
+
+    lmp_canvas_draw_box (canvas, &box,
+                         &(LmpBoxStyle){ grouped ? &grouped_colour : &raw_colour, .faint = !grouped,
+                                         .label = label });
+  }
+}
+
+void
+lmp_tune_draw_probe (const LmpCanvas *canvas, const LmpBox *box)
+{
+  if (box->w > 0)
+    lmp_canvas_draw_box (canvas, box, &(LmpBoxStyle){ &probe_colour, LMP_STATE_DOUBTFUL });
+}
+
+static void
+draw_diagnosis (const LmpCanvas *canvas, const LmpAnswer *answer, gboolean with_feature)
+{
+  const LmpQuestion *question = &answer->question;
+  const LmpVerdict *verdict = &answer->diagnosis.verdict;
+  const LmpCascade *cascade = question->settings[0]->cascade;
+  const LmpBox *window = verdict->fate >= LMP_FATE_SKIPPED ? &verdict->window : &question->probe;
+  g_autofree char *title = lmp_diagnosis_get_title (&answer->diagnosis);
+  int n_nodes;
+
+  if (with_feature && verdict->fate >= LMP_FATE_REJECTED) {
+    lmp_canvas_save_in_frame (canvas);
+    lmp_draw_feature (canvas->cr, cascade,
+                      lmp_stage_get_tree (cascade, question->stage, question->tree, &n_nodes),
+                      window);
+    cairo_restore (canvas->cr);
+  }
+  lmp_canvas_draw_box (
+      canvas, window,
+      &(LmpBoxStyle){ &probe_colour,
+                      .label = answer->diagnosis.grouping != LMP_GROUPING_FOUND ? title : NULL });
+}
+
+static void
+draw_caption (const LmpCanvas *canvas, const LmpSetting *setting, int side)
+{
+  g_autofree char *title = lmp_setting_get_title (setting);
+  g_autofree char *flags = lmp_setting_format_flags (setting);
+  g_autofree char *valid = g_utf8_make_valid (flags, -1);
+  g_autofree char *text =
+      g_strdup_printf (side == 0 ? _("Now: %s%s") : _("Kept: %s%s"), title, valid);
+
+  lmp_canvas_draw_label (canvas, &(LmpBox){ 0, 0, canvas->viewport->frame_width, 1 }, text, NULL);
+}
+
+void
+lmp_tune_draw_region (const LmpCanvas *canvas, const LmpBox *region)
+{
+  if (region->w <= 0)
+    return;
+  lmp_canvas_save_in_frame (canvas);
+  cairo_new_path (canvas->cr);
+  cairo_rectangle (canvas->cr, 0, 0, canvas->viewport->frame_width, canvas->viewport->frame_height);
+  cairo_rectangle (canvas->cr, region->x, region->y, region->w, region->h);
+  cairo_set_fill_rule (canvas->cr, CAIRO_FILL_RULE_EVEN_ODD);
+  cairo_set_source_rgba (canvas->cr, 0, 0, 0, SHADE_OPACITY);
+  cairo_fill (canvas->cr);
+  cairo_restore (canvas->cr);
+  lmp_canvas_draw_box (canvas, region, &(LmpBoxStyle){ .faint = TRUE });
+}
+
+void
+lmp_tune_draw_answer (const LmpCanvas *canvas, const LmpAnswer *answer, int side, LmpLayers layers)
+{
+  const LmpSetting *setting = answer->question.settings[side];
+
+  if (setting == NULL)
+    return;
+
+  const LmpDetection *detection = answer->scans[side]->detection;
+  if (layers & LMP_LAYER_HEAT)
+    draw_heat (canvas, detection);
+  lmp_tune_draw_region (canvas, &setting->options.region);
+  if (layers & LMP_LAYER_RAW)
+    draw_hits (canvas, detection->raw, FALSE);
+  if (layers & LMP_LAYER_GROUPED)
+    draw_hits (canvas, detection->hits, TRUE);
+  if (side == 0 && answer->question.probe.w > 0)
+    draw_diagnosis (canvas, answer, (layers & LMP_LAYER_FEATURE) != 0);
+  if (answer->question.settings[1] != NULL)
+    draw_caption (canvas, setting, side);
+}
+
+void
+lmp_tune_draw_targets (const LmpCanvas *canvas, const LmpUpdate *update)
+{
+  for (guint i = 0; i < update->results->len; i++) {
+    const LmpResult *result = &g_array_index (update->results, LmpResult, i);
+    g_autofree char *label =
+        g_strdup_printf ("%u · %s · %.0f%%", result->id, lmp_state_to_label (result->state),
+                         100 * result->confidence);
+
+    lmp_canvas_draw_box (
+        canvas, &result->box,
+        &(LmpBoxStyle){ lmp_colour_for_id (result->id), result->state, .label = label });
+  }
+}

@@ -1,0 +1,10 @@
+/* What is drawn over the picture, why a box was missed, and the features that judged it. */
+#pragma once
+
+#include "ui/tune/overlay.h"
+#include "ui/tune/page.h"
+
+#define LMP_TYPE_SEE_PAGE (lmp_see_page_get_type ())
+G_DECLARE_FINAL_TYPE (LmpSeePage, lmp_see_page, LMP, SEE_PAGE, LmpTunePage)
+
+LmpLayers lmp_see_page_get_layers (LmpSeePage *self);

@@ -1,0 +1,52 @@
+#include "ui/tune/truth-source.h"
+
+#include <glib/gi18n.h>
+
+#include "core/annotation/project.h"
+#include "ui/annotate/view.h"
+
+static const LmpAnnotation *
+find_annotation (LmpView *view)
+{
+  AdwViewStack *views = ADW_VIEW_STACK (gtk_widget_get_parent (GTK_WIDGET (view)));
+  const LmpAnnotation *annotation = lmp_annotate_view_get_annotation (
+      LMP_VIEW (adw_view_stack_get_child_by_name (views, "annotate")));
+
+  return annotation != NULL && lmp_annotation_count_tracks (annotation) > 0 ? annotation : NULL;
+}
+
+LmpTruth *
+lmp_truth_copy_open (LmpView *view)
+{
+  const LmpAnnotation *annotation = find_annotation (view);
+  LmpVideo *video = lmp_player_get_video (lmp_view_get_player (view));
+
+  if (annotation == NULL || video == NULL)
+    return NULL;
+
+  LmpTruth truth = { lmp_annotation_copy (annotation), lmp_video_copy (video),
+                     .to = lmp_video_get_info (video)->frames - 1 };
+  return g_memdup2 (&truth, sizeof truth);
+}
+
+char *
+lmp_truth_describe_open (LmpView *view)
+{
+  const LmpAnnotation *annotation = find_annotation (view);
+
+  if (annotation == NULL)
+    return g_strdup (_("No tracks in Annotate yet"));
+
+  guint tracks = lmp_annotation_count_tracks (annotation);
+  return g_strdup_printf (ngettext ("%u track from Annotate", "%u tracks from Annotate", tracks),
+                          tracks);
+}
+
+void
+lmp_truth_choose_project (gpointer widget, LmpChosenFunc chosen)
+{
+  lmp_choose_file (
+      widget, &(LmpChoice){ GTK_FILE_CHOOSER_ACTION_OPEN,
+                            _("Choose a Project"), NULL, _("Projects"), "*" LMP_PROJECT_SUFFIX },
+                            chosen);
+}

@@ -1,0 +1,13 @@
+/* Where a job's truth comes from: a project's file, or what is open in the Annotate view. */
+#pragma once
+
+#include "core/jobs/tuning/truth.h"
+#include "ui/shell/chooser.h"
+#include "ui/shell/view.h"
+
+/* A copy of what the Annotate view has now, saved or not. NULL if it has no tracks. */
+LmpTruth *lmp_truth_copy_open (LmpView *view);
+/* A line on that, to show. Free it with g_free(). */
+char *lmp_truth_describe_open (LmpView *view);
+
+void lmp_truth_choose_project (gpointer widget, LmpChosenFunc chosen);

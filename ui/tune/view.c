@@ -1,0 +1,304 @@
+/* The Tune view: joins the workbench and its pages to the picture. */
+#include <glib/gi18n.h>
+
+#include "core/jobs/tuning/sweep.h"
+#include "ui/tune/adjust-page.h"
+#include "ui/tune/measure-page.h"
+#include "ui/tune/results-bar.h"
+#include "ui/tune/see-page.h"
+#include "ui/tune/tracker-page.h"
+#include "ui/tune/train-page.h"
+
+G_DECLARE_FINAL_TYPE (LmpTuneView, lmp_tune_view, LMP, TUNE_VIEW, LmpView)
+
+struct _LmpTuneView {
+  LmpView parent_instance;
+
+  GtkStack *tune_pages;
+  LmpAdjustPage *adjust_page;
+  LmpSeePage *see_page;
+  LmpTunePage *measure_page, *train_page, *tracker_page, *results_bar;
+  LmpPicture *kept_picture;
+
+  LmpWorkbench *workbench;
+  LmpBox drag;
+  GBytes *substitute; /* the pixels that are shown in place of the player's */
+};
+
+G_DEFINE_FINAL_TYPE (LmpTuneView, lmp_tune_view, LMP_TYPE_VIEW)
+
+static const LmpShortcut shortcuts[] = {
+  { "bracketright", "tune.feature(1)", N_("Next feature") },
+    { "bracketleft", "tune.feature(-1)", N_("Previous feature") },
+      { "Delete", "tune.clear-probe", N_("Remove the box in question") },
+        { "x", "tune.swap", N_("Swap the two settings that are compared") },
+          { "<Control><Shift>c", "tune.copy-command", N_("Copy the setting as a command") },
+            { NULL },
+        };
+
+static gboolean
+tunes_tracker (LmpTuneView *self)
+{
+  return g_strcmp0 (gtk_stack_get_visible_child_name (self->tune_pages), "tracker") == 0;
+}
+
+/* Hits are drawn on the frame that they were found on, which may no longer be the player's. */
+static GBytes *
+choose_pixels (LmpTuneView *self, const LmpAnswer *answer)
+{
+  const LmpUpdate *current = lmp_player_get_update (lmp_view_get_player (LMP_VIEW (self)));
+
+  if (answer == NULL)
+    return NULL;
+  if (answer->smoothed != NULL)
+    return g_bytes_new_with_free_func (
+        answer->smoothed->planes[0], lmp_frame_get_plane_size (answer->smoothed, 0),
+        (GDestroyNotify) lmp_frame_unref, lmp_frame_ref (answer->smoothed));
+  return answer->question.update->frame != current->frame
+             ? g_bytes_ref (answer->question.update->picture)
+             : NULL;
+}
+
+static gconstpointer
+find_data (GBytes *bytes)
+{
+  return bytes != NULL ? g_bytes_get_data (bytes, NULL) : NULL;
+}
+
+static void
+show_answer (LmpTuneView *self)
+{
+  const LmpAnswer *answer = lmp_workbench_get_answer (self->workbench);
+  g_autoptr (GBytes) pixels = choose_pixels (self, answer);
+  gboolean compares = lmp_workbench_get_question (self->workbench)->settings[1] != NULL;
+
+  if (find_data (pixels) != find_data (self->substitute)) {
+    const LmpFrame *frame = pixels != NULL ? answer->question.update->frame : NULL;
+    g_autoptr (GdkTexture) texture =
+        frame != NULL ? gdk_memory_texture_new (frame->width, frame->height,
+                                                GDK_MEMORY_B8G8R8A8_PREMULTIPLIED, pixels,
+                                                (gsize) 4 * frame->width)
+                      : NULL;
+
+    lmp_picture_set_substitute (lmp_view_get_picture (LMP_VIEW (self)), texture);
+    lmp_picture_set_substitute (self->kept_picture, texture);
+    g_clear_pointer (&self->substitute, g_bytes_unref);
+    self->substitute = g_steal_pointer (&pixels);
+  }
+  gtk_widget_set_visible (GTK_WIDGET (self->kept_picture), compares && !tunes_tracker (self));
+  gtk_widget_queue_draw (GTK_WIDGET (self->kept_picture));
+  lmp_view_redraw (LMP_VIEW (self));
+}
+
+static void
+on_page_changed (LmpTuneView *self)
+{
+  if (self->workbench == NULL)
+    return;
+  /* The stack hands the focus to the new page's first field, which would then take the shortcuts.
+   */
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self->tune_pages)) != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (lmp_view_get_picture (LMP_VIEW (self))));
+  gtk_widget_set_visible (GTK_WIDGET (self->results_bar), !tunes_tracker (self));
+  lmp_workbench_set_active (self->workbench,
+                            lmp_view_is_current (LMP_VIEW (self)) && !tunes_tracker (self));
+  show_answer (self);
+}
+
+static void
+draw_kept (LmpTuneView *self, const LmpCanvas *canvas)
+{
+  const LmpAnswer *answer = lmp_workbench_get_answer (self->workbench);
+
+  if (answer != NULL)
+    lmp_tune_draw_answer (canvas, answer, 1, lmp_see_page_get_layers (self->see_page));
+}
+
+static void
+draw (LmpView *view, const LmpCanvas *canvas)
+{
+  LmpTuneView *self = LMP_TUNE_VIEW (view);
+  const LmpAnswer *answer = lmp_workbench_get_answer (self->workbench);
+  const LmpQuestion *question = lmp_workbench_get_question (self->workbench);
+  const LmpUpdate *update = lmp_player_get_update (lmp_view_get_player (view));
+
+  if (tunes_tracker (self) && update != NULL) {
+    lmp_tune_draw_targets (canvas, update);
+  } else if (answer != NULL) {
+    lmp_tune_draw_answer (canvas, answer, 0, lmp_see_page_get_layers (self->see_page));
+  } else {
+    lmp_tune_draw_region (canvas, &question->settings[0]->options.region);
+    lmp_tune_draw_probe (canvas, &question->probe);
+  }
+  lmp_tune_draw_probe (canvas, &self->drag);
+}
+
+static void
+ask_about (LmpTuneView *self, const LmpBox *box)
+{
+  lmp_workbench_set_probe (self->workbench, box);
+  if (box != NULL)
+    gtk_stack_set_visible_child_name (self->tune_pages, "see");
+}
+
+/* The smallest of the hits at @x, @y, or NULL. */
+static const LmpHit *
+find_hit (const GArray *hits, double x, double y)
+{
+  const LmpHit *smallest = NULL;
+
+  for (guint i = 0; i < hits->len; i++) {
+    const LmpHit *hit = &g_array_index (hits, LmpHit, i);
+    LmpBox box = lmp_hit_get_box (hit);
+
+    if (lmp_box_contains (&box, x, y) && (smallest == NULL || hit->w < smallest->w))
+      smallest = hit;
+  }
+  return smallest;
+}
+
+static void
+click (LmpTuneView *self, double x, double y)
+{
+  const LmpAnswer *answer = lmp_workbench_get_answer (self->workbench);
+
+  if (answer == NULL)
+    return;
+
+  const LmpHit *hit = find_hit (answer->scans[0]->detection->hits, x, y);
+  if (hit == NULL)
+    hit = find_hit (answer->scans[0]->detection->raw, x, y);
+  ask_about (self, hit != NULL ? &(LmpBox){ hit->x, hit->y, hit->w, hit->h } : NULL);
+}
+
+static void
+finish_drag (LmpTuneView *self, const LmpBox *box)
+{
+  LmpPlayer *player = lmp_view_get_player (LMP_VIEW (self));
+  const LmpUpdate *update = lmp_player_get_update (player);
+
+  if (box->w < 1 || box->h < 1 || update == NULL)
+    return;
+  if (tunes_tracker (self))
+    lmp_session_place (lmp_player_get_session (player), update->frame, 0, box);
+  else if (lmp_adjust_page_wants_region (self->adjust_page))
+    lmp_adjust_page_set_region (self->adjust_page, box);
+  else
+    ask_about (self, box);
+}
+
+static void
+pointer (LmpView *view, const LmpPointer *event)
+{
+  LmpTuneView *self = LMP_TUNE_VIEW (view);
+  gboolean drags =
+      event->phase == LMP_POINTER_DRAG_BEGIN || event->phase == LMP_POINTER_DRAG_UPDATE;
+
+  if (event->phase == LMP_POINTER_HOVER || event->phase == LMP_POINTER_LEAVE)
+    return;
+  self->drag = drags ? event->box : (LmpBox){ 0 };
+  if (event->phase == LMP_POINTER_CLICK)
+    click (self, event->x, event->y);
+  else if (event->phase == LMP_POINTER_DRAG_END)
+    finish_drag (self, &event->box);
+  lmp_view_redraw (view);
+}
+
+static void
+updated (LmpView *view, LmpUpdate *update)
+{
+  lmp_workbench_follow (LMP_TUNE_VIEW (view)->workbench);
+}
+
+static void
+source_changed (LmpView *view)
+{
+  lmp_workbench_reset (LMP_TUNE_VIEW (view)->workbench);
+}
+
+static void
+enter (LmpView *view)
+{
+  LmpTuneView *self = LMP_TUNE_VIEW (view);
+
+  lmp_picture_follow (self->kept_picture, lmp_view_get_picture (view));
+  lmp_workbench_set_active (self->workbench, !tunes_tracker (self));
+}
+
+static void
+leave (LmpView *view)
+{
+  lmp_workbench_set_active (LMP_TUNE_VIEW (view)->workbench, FALSE);
+}
+
+static void
+lmp_tune_view_constructed (GObject *object)
+{
+  LmpTuneView *self = LMP_TUNE_VIEW (object);
+  gpointer pages[] = { self->adjust_page, self->see_page,     self->measure_page,
+                       self->train_page,  self->tracker_page, self->results_bar };
+  g_autoptr (GPropertyAction) page_action =
+      g_property_action_new ("page", self->tune_pages, "visible-child-name");
+
+  G_OBJECT_CLASS (lmp_tune_view_parent_class)->constructed (object);
+  self->workbench = lmp_workbench_new (LMP_VIEW (self));
+  for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
+    lmp_tune_page_attach (pages[i], self->workbench);
+  g_action_map_add_action (lmp_view_get_actions (LMP_VIEW (self)), G_ACTION (page_action));
+  g_signal_connect_swapped (self->workbench, "answered", G_CALLBACK (show_answer), self);
+}
+
+static void
+lmp_tune_view_dispose (GObject *object)
+{
+  LmpTuneView *self = LMP_TUNE_VIEW (object);
+
+  /* The action holds the pages, whose jobs stop only when they go. */
+  g_action_map_remove_action (lmp_view_get_actions (LMP_VIEW (self)), "page");
+  g_clear_object (&self->workbench);
+  g_clear_pointer (&self->substitute, g_bytes_unref);
+  G_OBJECT_CLASS (lmp_tune_view_parent_class)->dispose (object);
+}
+
+static void
+lmp_tune_view_class_init (LmpTuneViewClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+  LmpViewClass *view_class = LMP_VIEW_CLASS (class);
+  const GType parts[] = { LMP_TYPE_ADJUST_PAGE, LMP_TYPE_SEE_PAGE,     LMP_TYPE_MEASURE_PAGE,
+                          LMP_TYPE_TRAIN_PAGE,  LMP_TYPE_TRACKER_PAGE, LMP_TYPE_RESULTS_BAR,
+                          LMP_TYPE_PICTURE };
+
+  G_OBJECT_CLASS (class)->constructed = lmp_tune_view_constructed;
+  G_OBJECT_CLASS (class)->dispose = lmp_tune_view_dispose;
+  view_class->name = "tune";
+  view_class->title = N_("Tune");
+  view_class->icon_name = "emblem-system-symbolic";
+  view_class->shortcuts = shortcuts;
+  view_class->source_changed = source_changed;
+  view_class->enter = enter;
+  view_class->leave = leave;
+  view_class->updated = updated;
+  view_class->draw = draw;
+  view_class->pointer = pointer;
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    g_type_ensure (parts[i]);
+  gtk_widget_class_set_template_from_resource (widget_class, LMP_TUNE_RESOURCE ("view.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LmpTuneView, tune_pages);
+  gtk_widget_class_bind_template_child (widget_class, LmpTuneView, adjust_page);
+  gtk_widget_class_bind_template_child (widget_class, LmpTuneView, see_page);
+  gtk_widget_class_bind_template_child (widget_class, LmpTuneView, measure_page);
+  gtk_widget_class_bind_template_child (widget_class, LmpTuneView, train_page);
+  gtk_widget_class_bind_template_child (widget_class, LmpTuneView, tracker_page);
+  gtk_widget_class_bind_template_child (widget_class, LmpTuneView, results_bar);
+  gtk_widget_class_bind_template_child (widget_class, LmpTuneView, kept_picture);
+  gtk_widget_class_bind_template_callback (widget_class, on_page_changed);
+  gtk_widget_class_bind_template_callback (widget_class, draw_kept);
+}
+
+static void
+lmp_tune_view_init (LmpTuneView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

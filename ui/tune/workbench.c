@@ -1,0 +1,320 @@
+#include "ui/tune/workbench.h"
+
+#define FIRST_CASCADE "frontalface_default"
+
+struct _LmpWorkbench {
+  GObject parent_instance;
+
+  LmpView *view;
+  LmpLab *lab;
+  LmpQuestion question;
+  const LmpAnswer *answer; /* the lab's */
+  GCancellable *loading;
+  gboolean active, cancelled;
+};
+
+G_DEFINE_FINAL_TYPE (LmpWorkbench, lmp_workbench, G_TYPE_OBJECT)
+
+static guint changed_signal, answered_signal;
+
+static void
+on_answered (LmpWorkbench *self, const LmpAnswer *answer)
+{
+  self->answer = answer;
+  g_signal_emit (self, answered_signal, 0);
+}
+
+static void
+drop_lab (LmpWorkbench *self)
+{
+  if (self->lab != NULL) {
+    lmp_lab_cancel (self->lab);
+    g_signal_handlers_disconnect_by_data (self->lab, self);
+  }
+  g_clear_object (&self->lab);
+  self->answer = NULL;
+}
+
+static void
+stop_loading (LmpWorkbench *self)
+{
+  g_cancellable_cancel (self->loading);
+  g_clear_object (&self->loading);
+}
+
+void
+lmp_workbench_follow (LmpWorkbench *self)
+{
+  LmpPlayer *player = lmp_view_get_player (self->view);
+  LmpQuestion question = self->question;
+
+  question.update = lmp_player_get_update (player);
+  if (self->active && !self->cancelled && question.update != NULL &&
+      question.settings[0]->cascade != NULL) {
+    if (self->lab == NULL) {
+      self->lab = lmp_lab_new (lmp_player_get_device (player));
+      g_signal_connect_swapped (self->lab, "answered", G_CALLBACK (on_answered), self);
+    }
+    lmp_lab_ask (self->lab, &question);
+  }
+  g_signal_emit (self, answered_signal, 0);
+}
+
+static void
+note_change (LmpWorkbench *self)
+{
+  self->cancelled = FALSE;
+  g_signal_emit (self, changed_signal, 0);
+  lmp_workbench_follow (self);
+}
+
+static void
+adopt (LmpWorkbench *self, LmpSetting *setting)
+{
+  if (setting->cascade != self->question.settings[0]->cascade) {
+    self->question.stage = -1;
+    self->question.tree = 0;
+  }
+  lmp_setting_unref (self->question.settings[0]);
+  self->question.settings[0] = setting;
+  note_change (self);
+}
+
+void
+lmp_workbench_set_active (LmpWorkbench *self, gboolean active)
+{
+  LmpSetting *setting = lmp_workbench_get_setting (self);
+
+  if (self->active == active)
+    return;
+  self->active = active;
+  if (active && setting->cascade == NULL && self->loading == NULL)
+    lmp_workbench_load (self, lmp_setting_copy (setting));
+  if (!active && self->lab != NULL)
+    lmp_lab_cancel (self->lab);
+  lmp_workbench_follow (self);
+}
+
+void
+lmp_workbench_reset (LmpWorkbench *self)
+{
+  LmpDetectOptions options = lmp_workbench_get_setting (self)->options;
+
+  drop_lab (self);
+  g_clear_pointer (&self->question.settings[1], lmp_setting_unref);
+  self->question.probe = options.region = (LmpBox){ 0 };
+  lmp_workbench_set_options (self, &options);
+}
+
+void
+lmp_workbench_set_options (LmpWorkbench *self, const LmpDetectOptions *options)
+{
+  LmpSetting *setting = lmp_setting_copy (lmp_workbench_get_setting (self));
+  LmpFrame *mask = setting->options.mask;
+
+  setting->options = *options;
+  setting->options.mask = mask;
+  lmp_setting_fit_sizes (setting);
+  adopt (self, setting);
+}
+
+static void
+load_in_thread (GTask *task, gpointer unused, gpointer setting, GCancellable *cancellable)
+{
+  GError *error = NULL;
+
+  if (lmp_setting_load (setting, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_loaded (GObject *unused, GAsyncResult *result, gpointer workbench)
+{
+  LmpWorkbench *self = workbench;
+  g_autoptr (GError) error = NULL;
+
+  /* Once cancelled, the workbench may be gone. */
+  if (g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
+    return;
+  g_clear_object (&self->loading);
+  if (g_task_propagate_boolean (G_TASK (result), &error)) {
+    adopt (self, lmp_setting_ref (g_task_get_task_data (G_TASK (result))));
+  } else {
+    lmp_window_show_error (lmp_workbench_get_window (self), error);
+    note_change (self);
+  }
+}
+
+void
+lmp_workbench_load (LmpWorkbench *self, LmpSetting *setting)
+{
+  stop_loading (self);
+  self->loading = g_cancellable_new ();
+
+  g_autoptr (GTask) task = g_task_new (NULL, self->loading, on_loaded, self);
+  g_task_set_task_data (task, setting, (GDestroyNotify) lmp_setting_unref);
+  g_task_run_in_thread (task, load_in_thread);
+  g_signal_emit (self, answered_signal, 0);
+}
+
+void
+lmp_workbench_load_cascade (LmpWorkbench *self, const char *name)
+{
+  LmpSetting *setting = lmp_setting_copy (lmp_workbench_get_setting (self));
+
+  lmp_setting_set_cascade (setting, name, NULL);
+  lmp_workbench_load (self, setting);
+}
+
+void
+lmp_workbench_set_comparing (LmpWorkbench *self, gboolean comparing)
+{
+  LmpSetting **settings = self->question.settings;
+
+  g_clear_pointer (&settings[1], lmp_setting_unref);
+  if (comparing && settings[0]->cascade != NULL)
+    settings[1] = lmp_setting_ref (settings[0]);
+  note_change (self);
+}
+
+void
+lmp_workbench_swap (LmpWorkbench *self)
+{
+  LmpSetting **settings = self->question.settings, *other = settings[1];
+
+  if (other == NULL)
+    return;
+  settings[1] = lmp_setting_ref (settings[0]);
+  adopt (self, other);
+}
+
+void
+lmp_workbench_set_probe (LmpWorkbench *self, const LmpBox *box)
+{
+  self->question.probe = box != NULL ? *box : (LmpBox){ 0 };
+  lmp_workbench_set_tree (self, -1, 0);
+}
+
+void
+lmp_workbench_set_tree (LmpWorkbench *self, int stage, int tree)
+{
+  self->question.stage = stage;
+  self->question.tree = tree;
+  note_change (self);
+}
+
+void
+lmp_workbench_set_smoothing (LmpWorkbench *self, LmpSmoothing smoothing,
+                             const LmpSmoothOptions *options)
+{
+  self->question.smoothing = smoothing;
+  self->question.smooth = *options;
+  note_change (self);
+}
+
+const LmpAnswer *
+lmp_workbench_get_answer (LmpWorkbench *self)
+{
+  LmpPlayer *player = lmp_view_get_player (self->view);
+  const LmpUpdate *update = lmp_player_get_update (player);
+
+  if (!self->active || self->cancelled || self->answer == NULL || self->answer->error != NULL ||
+      update == NULL)
+    return NULL;
+  if (self->answer->question.update->frame != update->frame &&
+      !lmp_player_get_status (player)->playing)
+    return NULL;
+  return self->answer;
+}
+
+const GError *
+lmp_workbench_get_error (LmpWorkbench *self)
+{
+  return self->answer != NULL ? self->answer->error : NULL;
+}
+
+gboolean
+lmp_workbench_is_busy (LmpWorkbench *self)
+{
+  return self->loading != NULL || (self->lab != NULL && lmp_lab_is_busy (self->lab));
+}
+
+void
+lmp_workbench_cancel (LmpWorkbench *self)
+{
+  self->cancelled = TRUE;
+  if (self->lab != NULL)
+    lmp_lab_cancel (self->lab);
+  g_signal_emit (self, answered_signal, 0);
+}
+
+gboolean
+lmp_workbench_is_cancelled (LmpWorkbench *self)
+{
+  return self->cancelled;
+}
+
+const LmpQuestion *
+lmp_workbench_get_question (LmpWorkbench *self)
+{
+  return &self->question;
+}
+
+LmpSetting *
+lmp_workbench_get_setting (LmpWorkbench *self)
+{
+  return self->question.settings[0];
+}
+
+LmpView *
+lmp_workbench_get_view (LmpWorkbench *self)
+{
+  return self->view;
+}
+
+LmpWindow *
+lmp_workbench_get_window (LmpWorkbench *self)
+{
+  return lmp_view_get_window (self->view);
+}
+
+static void
+lmp_workbench_dispose (GObject *object)
+{
+  LmpWorkbench *self = LMP_WORKBENCH (object);
+
+  stop_loading (self);
+  drop_lab (self);
+  for (int i = 0; i < LMP_COMPARED; i++)
+    g_clear_pointer (&self->question.settings[i], lmp_setting_unref);
+  G_OBJECT_CLASS (lmp_workbench_parent_class)->dispose (object);
+}
+
+static void
+lmp_workbench_class_init (LmpWorkbenchClass *class)
+{
+  G_OBJECT_CLASS (class)->dispose = lmp_workbench_dispose;
+  changed_signal = g_signal_new ("changed", LMP_TYPE_WORKBENCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+  answered_signal = g_signal_new ("answered", LMP_TYPE_WORKBENCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
+}
+
+static void
+lmp_workbench_init (LmpWorkbench *self)
+{
+  self->question = (LmpQuestion){ .settings = { lmp_setting_new (FIRST_CASCADE) },
+                                  .stage = -1,
+                                  .smooth = lmp_smooth_options_default () };
+}
+
+LmpWorkbench *
+lmp_workbench_new (LmpView *view)
+{
+  LmpWorkbench *self = g_object_new (LMP_TYPE_WORKBENCH, NULL);
+
+  self->view = view;
+  return self;
+}

@@ -1,0 +1,54 @@
+/* What the parts of the Tune view share: the question put to the lab, and its last answer.
+ *
+ * Signals:
+ *   changed ()    the question, but for its frame
+ *   answered ()   the answer, or whether one is awaited */
+#pragma once
+
+#include "core/jobs/tuning/lab.h"
+#include "ui/shell/window.h"
+
+#define LMP_TYPE_WORKBENCH (lmp_workbench_get_type ())
+G_DECLARE_FINAL_TYPE (LmpWorkbench, lmp_workbench, LMP, WORKBENCH, GObject)
+
+/* @view owns the workbench, and must have its window. */
+LmpWorkbench *lmp_workbench_new (LmpView *view);
+LmpView *lmp_workbench_get_view (LmpWorkbench *self);
+LmpWindow *lmp_workbench_get_window (LmpWorkbench *self);
+
+/* Nothing is worked out while it is idle. */
+void lmp_workbench_set_active (LmpWorkbench *self, gboolean active);
+/* For the view to call when the source has changed, and when the frame has. */
+void lmp_workbench_reset (LmpWorkbench *self);
+void lmp_workbench_follow (LmpWorkbench *self);
+
+/* Its first setting is always there, but has no cascade until one has loaded. */
+const LmpQuestion *lmp_workbench_get_question (LmpWorkbench *self);
+LmpSetting *lmp_workbench_get_setting (LmpWorkbench *self);
+
+/* Changes the options. The mask stays, and the heights of the sizes follow their widths. */
+void lmp_workbench_set_options (LmpWorkbench *self, const LmpDetectOptions *options);
+/* Takes over @setting, and adopts it once its files have loaded. A failure is shown. */
+void lmp_workbench_load (LmpWorkbench *self, LmpSetting *setting);
+/* The same for another cascade with the present options. */
+void lmp_workbench_load_cascade (LmpWorkbench *self, const char *name);
+
+/* Keeps the present setting to compare later ones with, or lets go of it. */
+void lmp_workbench_set_comparing (LmpWorkbench *self, gboolean comparing);
+void lmp_workbench_swap (LmpWorkbench *self);
+
+/* NULL takes the box away. */
+void lmp_workbench_set_probe (LmpWorkbench *self, const LmpBox *box);
+void lmp_workbench_set_tree (LmpWorkbench *self, int stage, int tree);
+void lmp_workbench_set_smoothing (LmpWorkbench *self, LmpSmoothing smoothing,
+                                  const LmpSmoothOptions *options);
+
+/* The last answer if it succeeded and is fit to show, else NULL. While the source plays, it may be
+ * for an earlier frame. */
+const LmpAnswer *lmp_workbench_get_answer (LmpWorkbench *self);
+/* The last answer's failure, or NULL. */
+const GError *lmp_workbench_get_error (LmpWorkbench *self);
+gboolean lmp_workbench_is_busy (LmpWorkbench *self);
+/* Stops scanning until the question changes. */
+void lmp_workbench_cancel (LmpWorkbench *self);
+gboolean lmp_workbench_is_cancelled (LmpWorkbench *self);
