@@ -92,6 +92,12 @@ lmp_document_needs_name (LmpDocument *self)
          lmp_annotation_count_tracks (self->annotation) > 0;
 }
 
+gboolean
+lmp_document_is_saved (LmpDocument *self)
+{
+  return self->timer == 0 && self->saves.length == 0;
+}
+
 const GError *
 lmp_document_get_error (LmpDocument *self)
 {
@@ -170,6 +176,7 @@ on_saved (GObject *object, GAsyncResult *result, gpointer unused)
   const Save *save = g_task_get_task_data (request);
   GError *error = NULL;
   gboolean saved = g_task_propagate_boolean (G_TASK (result), &error);
+  gboolean is_news = save->path != NULL || !saved || self->error != NULL;
 
   if (saved && save->path != NULL) {
     g_free (self->path);
@@ -183,7 +190,8 @@ on_saved (GObject *object, GAsyncResult *result, gpointer unused)
     start_save (self);
   else if (!saved || save->serial != self->serial)
     schedule_save (self);
-  g_signal_emit (self, signals[STATUS_CHANGED], 0);
+  if (is_news)
+    g_signal_emit (self, signals[STATUS_CHANGED], 0);
 
   if (saved)
     g_task_return_boolean (request, TRUE);

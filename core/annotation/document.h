@@ -24,6 +24,8 @@ const LmpAnnotation *lmp_document_get_annotation (LmpDocument *self);
 const char *lmp_document_get_path (LmpDocument *self);
 /* Whether it is unnamed, and holds tracks that are nowhere else. */
 gboolean lmp_document_needs_name (LmpDocument *self);
+/* Whether no change is waiting to be saved. */
+gboolean lmp_document_is_saved (LmpDocument *self);
 /* Why the last save failed, or NULL. It is tried again every second. */
 const GError *lmp_document_get_error (LmpDocument *self);
 

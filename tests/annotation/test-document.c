@@ -23,21 +23,17 @@ add_track (LmpDocument *document, guint id)
 }
 
 static void
-raise_flag (gboolean *flag)
+wait_for_autosave (LmpDocument *document)
 {
-  *flag = TRUE;
+  while (!lmp_document_is_saved (document))
+    g_main_context_iteration (NULL, TRUE);
 }
 
 static void
-wait_for_autosave (LmpDocument *document)
+wait_for_failure (LmpDocument *document)
 {
-  gboolean tried = FALSE;
-  gulong handler =
-      g_signal_connect_swapped (document, "status-changed", G_CALLBACK (raise_flag), &tried);
-
-  while (!tried)
+  while (lmp_document_get_error (document) == NULL)
     g_main_context_iteration (NULL, TRUE);
-  g_signal_handler_disconnect (document, handler);
 }
 
 static void
@@ -140,9 +136,8 @@ test_full_disk_with_unnamed_work (void)
   for (guint id = 1; id <= 2; id++) {
     sample_limit_disk (1000);
     add_track (document, id);
-    wait_for_autosave (document);
+    wait_for_failure (document);
     sample_limit_disk (0);
-    g_assert_nonnull (lmp_document_get_error (document));
     wait_for_autosave (document);
     g_assert_null (lmp_document_get_error (document));
   }
@@ -160,7 +155,7 @@ test_file_deleted_meanwhile (void)
   g_assert_true (save (document, path));
   g_assert_no_errno (g_unlink (path));
   add_track (document, 1);
-  wait_for_autosave (document);
+  wait_for_failure (document);
   g_assert_error (lmp_document_get_error (document), G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
   g_assert_true (save (document, path));
   assert_saved_at (document, path);

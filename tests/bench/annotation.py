@@ -24,7 +24,7 @@ EDITS = {
     "end here": "e",
     "delete track": "shift+Delete",
 }
-REPEATS = 7
+REPEATS = 5
 QUIET_SECONDS = 0.1
 
 
@@ -83,7 +83,9 @@ def measure_moves(app: Window) -> None:
 
 
 def measure_edits(app: Window) -> None:
-    app.key("Home", "Down", "p", "Right")
+    app.key("Home")
+    app.wait_frame(0)
+    app.key("Down", "p", "Right")
     app.wait_frame(501)
     undoing, merging = [], []
     for name, key in EDITS.items():

@@ -123,7 +123,7 @@ lmp_saving_confirm_leave (LmpEditor *editor, GTask *answer)
 {
   LmpDocument *document = lmp_editor_get_document (editor);
 
-  if (document != NULL) {
+  if (document != NULL && !lmp_document_is_saved (document)) {
     lmp_document_save (document, NULL, on_saved_to_leave, answer);
   } else {
     g_task_return_boolean (answer, TRUE);
