@@ -293,8 +293,12 @@ lmp_annotation_set_mark (LmpAnnotation *self, guint id, const LmpMark *mark)
   g_return_if_fail (mark->frame >= 0 && mark->frame <= LMP_LAST_FRAME);
   g_return_if_fail (mark->kind != LMP_MARK_NONE && mark->kind != LMP_MARK_INTERPOLATED);
 
-  lmp_annotation_add_track (self, id);
-  lmp_track_set (edit_track (self, id), mark);
+  LmpTrack *track = edit_track (self, id);
+  if (track == NULL) {
+    lmp_annotation_add_track (self, id);
+    track = edit_track (self, id);
+  }
+  lmp_track_set (track, mark);
 }
 
 static LmpMark

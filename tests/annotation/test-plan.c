@@ -11,9 +11,9 @@ test_how_far (void)
     gint64 from, to; /* equal if there is nothing to do */
   } cases[] = {
     { "P.........", 0, 1, 0, 9 },  { "PTTTTTPTTT", 2, 1, 2, 5 },  { "P...P...P.", 0, 1, 0, 9 },
-    { "PTTTA...PT", 1, 1, 1, 3 },  { "PTTA......", 2, 1, 2, 9 },  { "PTTLL.....", 4, 1, 2, 9 },
+    { "PTTTA...PT", 1, 1, 1, 3 },  { "PTTA......", 2, 1, 2, 9 },  { "PTTLL.....", 4, 1, 0, 9 },
     { "PTPTTTPTTT", 6, -1, 6, 3 }, { "....P.....", 4, -1, 4, 0 }, { "PPPPPPPPPP", 3, 1, 0, 0 },
-    { "PTTTTTTTTT", 9, 1, 0, 0 },  { "PTTA......", 6, 1, 0, 0 },
+    { "PTTTTTTTTT", 9, 1, 0, 0 },  { "PTTA......", 6, 1, 0, 0 },  { "TTDDD.....", 4, 1, 1, 9 },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {

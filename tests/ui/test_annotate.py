@@ -115,8 +115,11 @@ def test_tracking_backward_and_pausing_in_doubt(window, scene, tmp_path):
     app.click("forward_button")
     app.find(re.compile("^Paused"))
     app.wait_frame(HIDDEN[0])
+    app.key("Return")
+    app.wait(lambda: not app.all("Stop") and app.text("frame_label") != f"Frame {HIDDEN[0]}")
     app.close()
-    assert [int(row["frame"]) for row in rows(project)] == list(range(HIDDEN[0] + 1))
+    assert [int(row["frame"]) for row in rows(project)][: HIDDEN[-1]] == list(range(HIDDEN[-1]))
+    assert not set(HIDDEN) & set(dict(export_boxes(project)))
     assert dict(export_boxes(project))[5] == approx(square(5), abs=6)
 
 

@@ -96,6 +96,9 @@ on_edit (GSimpleAction *action, GVariant *parameter, gpointer editor)
   /* After a split, the box on show is the new track's. */
   if (lmp_annotation_find_track (annotation, new_id) != NULL)
     lmp_editor_select (editor, new_id);
+  /* Tracking on would undo the end. */
+  if (edit->apply == lmp_annotation_end)
+    lmp_editor_select (editor, 0);
 }
 
 static void

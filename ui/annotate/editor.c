@@ -146,8 +146,8 @@ lmp_editor_get_position (LmpEditor *self)
   return self->position;
 }
 
-void
-lmp_editor_seek (LmpEditor *self, gint64 frame)
+static void
+move (LmpEditor *self, gint64 frame, void (*seek) (LmpSession *session, gint64 number))
 {
   LmpPlayer *player = lmp_view_get_player (self->view);
   LmpSession *session = lmp_player_get_session (player);
@@ -157,8 +157,20 @@ lmp_editor_seek (LmpEditor *self, gint64 frame)
     return;
   self->position = wanted;
   lmp_session_pause (session);
-  lmp_session_seek (session, wanted);
+  seek (session, wanted);
   announce (self);
+}
+
+void
+lmp_editor_seek (LmpEditor *self, gint64 frame)
+{
+  move (self, frame, lmp_session_seek);
+}
+
+void
+lmp_editor_scrub (LmpEditor *self, gint64 frame)
+{
+  move (self, frame, lmp_session_scrub);
 }
 
 void

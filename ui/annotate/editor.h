@@ -31,6 +31,8 @@ gint64 lmp_editor_get_frame (LmpEditor *self);
 gint64 lmp_editor_get_position (LmpEditor *self);
 /* Pauses, and goes to @frame or the nearest there is. */
 void lmp_editor_seek (LmpEditor *self, gint64 frame);
+/* The same for a drag: frames on the way are shown too. */
+void lmp_editor_scrub (LmpEditor *self, gint64 frame);
 /* Pauses on the frame on show, and keeps running jobs from moving it meanwhile. */
 void lmp_editor_set_held (LmpEditor *self, gboolean held);
 gboolean lmp_editor_is_held (LmpEditor *self);

@@ -11,17 +11,17 @@
 /* One doubtful or lost frame must show, however long the clip. */
 #define MIN_TROUBLE_WIDTH 2
 
-/* In the order of painting. style.css gives the legend the same colours. */
-static const struct {
+typedef struct {
   LmpMarkKind kind;
   const char *colour;
   double alpha, height, least_width;
-} bars[] = {
-  { LMP_MARK_INTERPOLATED, "accent_bg_color", 0.35, 10, 1 },
-  { LMP_MARK_TRACKED, "accent_bg_color", 1, 10, 1 },
-  { LMP_MARK_DOUBTFUL, "yellow_5", 1, 14, MIN_TROUBLE_WIDTH },
-  { LMP_MARK_LOST, "red_2", 1, 4, MIN_TROUBLE_WIDTH },
-};
+} Bar;
+
+/* style.css gives the legend the same colours. */
+static const Bar interpolated = { LMP_MARK_INTERPOLATED, "accent_bg_color", 0.35, 10, 1 };
+static const Bar tracked = { LMP_MARK_TRACKED, "accent_bg_color", 1, 10, 1 };
+static const Bar doubtful = { LMP_MARK_DOUBTFUL, "yellow_5", 1, 14, MIN_TROUBLE_WIDTH };
+static const Bar lost = { LMP_MARK_LOST, "red_2", 1, 4, MIN_TROUBLE_WIDTH };
 
 static void
 use_colour (const LmpLanePainter *self, const char *name, double alpha)
@@ -122,20 +122,19 @@ summarise (const LmpLanePainter *self, const LmpTrack *track, int count)
 }
 
 static void
-paint_bars (const LmpLanePainter *self, const guint8 *columns, int count, double middle)
+paint_bar (const LmpLanePainter *self, const Bar *bar, const guint8 *columns, int count,
+           double middle)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (bars); i++) {
-    for (int start = 0, end; start < count; start = end + 1) {
-      for (end = start; end < count && (columns[end] & LMP_MARKS (bars[i].kind)) != 0;)
-        end++;
-      if (end > start) {
-        cairo_rectangle (self->cr, LMP_NAME_WIDTH + start, middle - bars[i].height / 2,
-                         fmax (end - start, bars[i].least_width), bars[i].height);
-      }
+  for (int start = 0, end; start < count; start = end + 1) {
+    for (end = start; end < count && (columns[end] & LMP_MARKS (bar->kind)) != 0;)
+      end++;
+    if (end > start) {
+      cairo_rectangle (self->cr, LMP_NAME_WIDTH + start, middle - bar->height / 2,
+                       fmax (end - start, bar->least_width), bar->height);
     }
-    use_colour (self, bars[i].colour, bars[i].alpha);
-    cairo_fill (self->cr);
   }
+  use_colour (self, bar->colour, bar->alpha);
+  cairo_fill (self->cr);
 }
 
 /* Diamonds, leaving out those that would lie on top of each other. */
@@ -178,8 +177,11 @@ lmp_paint_lane (const LmpLanePainter *self, double top, const LmpTrack *track, c
   use_colour (self, "view_fg_color", 1);
   paint_text (self, name, text_x, middle, LMP_NAME_WIDTH - text_x - MARGIN / 2.0);
 
-  paint_bars (self, columns, count, middle);
+  paint_bar (self, &interpolated, columns, count, middle);
+  paint_bar (self, &tracked, columns, count, middle);
+  paint_bar (self, &doubtful, columns, count, middle);
   paint_keys (self, columns, count, middle);
+  paint_bar (self, &lost, columns, count, middle);
 }
 
 void

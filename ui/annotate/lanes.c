@@ -175,7 +175,7 @@ on_drag_update (LmpLanes *self, double dx, double dy, GtkGestureDrag *drag)
   gtk_gesture_drag_get_start_point (drag, &x, &y);
   self->scrubbing |= x >= LMP_NAME_WIDTH - SNAP_REACH && fabs (dx) > 1;
   if (self->scrubbing && lmp_editor_get_document (self->editor) != NULL)
-    lmp_editor_seek (self->editor, floor (to_frame (self, CLAMP (x + dx, LMP_NAME_WIDTH, right))));
+    lmp_editor_scrub (self->editor, floor (to_frame (self, CLAMP (x + dx, LMP_NAME_WIDTH, right))));
 }
 
 static void

@@ -147,6 +147,13 @@ enter (LmpView *view)
 
   /* The frame may have moved on meanwhile. */
   lmp_editor_select (editor, lmp_editor_get_selected (editor));
+  gtk_widget_add_css_class (GTK_WIDGET (lmp_view_get_window (view)), "annotating");
+}
+
+static void
+leave (LmpView *view)
+{
+  gtk_widget_remove_css_class (GTK_WIDGET (lmp_view_get_window (view)), "annotating");
 }
 
 static void
@@ -256,6 +263,7 @@ lmp_annotate_view_class_init (LmpAnnotateViewClass *class)
   view_class->confirm_leave = confirm_leave;
   view_class->open_file = open_file;
   view_class->enter = enter;
+  view_class->leave = leave;
   view_class->draw = draw;
   view_class->pointer = pointer;
   view_class->key_pressed = key_pressed;

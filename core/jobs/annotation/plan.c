@@ -1,22 +1,30 @@
 #include "core/jobs/annotation/plan.h"
 
-/* A track that was lost within this many frames is taken up again from its last box. */
-#define MAX_RUN_UP 100
+#define MAX_RUN_UP 100 /* frames */
 
-#define WORKED_ON                                                                                  \
-  (LMP_MARKS (LMP_MARK_PLACED) | LMP_MARKS (LMP_MARK_TRACKED) | LMP_MARKS (LMP_MARK_DOUBTFUL) |    \
-   LMP_MARKS (LMP_MARK_LOST))
+#define SURE (LMP_MARKS (LMP_MARK_PLACED) | LMP_MARKS (LMP_MARK_TRACKED))
+#define WORKED_ON (SURE | LMP_MARKS (LMP_MARK_DOUBTFUL) | LMP_MARKS (LMP_MARK_LOST))
 
-/* The box to start from, if the result has one. */
+static gboolean
+is_unsure (const LmpMark *mark)
+{
+  return mark->kind == LMP_MARK_DOUBTFUL || mark->kind == LMP_MARK_LOST;
+}
+
+/* The box to start from, if the result has one. The tracker believes whatever it is given, so a
+ * track that is in doubt takes a run-up: from a hand-placed box, or else from its last sure one. */
 static LmpMark
 find_start (const LmpTrack *track, gint64 frame, int direction)
 {
+  static const guint choices[] = { LMP_MARKS (LMP_MARK_PLACED), SURE };
   LmpMark here = lmp_track_get (track, frame);
-  const LmpMark *last = here.kind == LMP_MARK_LOST
-                            ? lmp_track_find (track, frame, -direction, LMP_MARKS_WITH_BOX)
-                            : NULL;
 
-  return last != NULL && ABS (frame - last->frame) <= MAX_RUN_UP ? *last : here;
+  for (guint i = 0; is_unsure (&here) && i < G_N_ELEMENTS (choices); i++) {
+    const LmpMark *start = lmp_track_find (track, frame, -direction, choices[i]);
+    if (start != NULL && ABS (frame - start->frame) <= MAX_RUN_UP)
+      return *start;
+  }
+  return here;
 }
 
 static gboolean
@@ -98,7 +106,8 @@ add_placements (const LmpPlan *self, const LmpAnnotation *annotation, const LmpT
   }
   if (start.kind != LMP_MARK_PLACED)
     add_placement (placements, track, &start);
-  if (early.frame != start.frame && early.kind != LMP_MARK_PLACED && can_track (annotation, &early))
+  if (early.frame != start.frame && early.kind == LMP_MARK_TRACKED &&
+      can_track (annotation, &early))
     add_placement (placements, track, &early);
 }
 
@@ -115,9 +124,8 @@ lmp_plan_new (const LmpAnnotation *annotation, gint64 frame, int direction, guin
                      { .placements = g_array_new (FALSE, FALSE, sizeof (LmpPlacement)) } };
   for (guint i = 0; i < ids->len; i++) {
     const LmpTrack *track = lmp_annotation_find_track (annotation, g_array_index (ids, guint, i));
-    LmpMarkKind kind = lmp_track_get (track, frame).kind;
-    LmpLeg leg = { track->id, find_last (annotation, track, frame, direction),
-                   kind != LMP_MARK_DOUBTFUL && kind != LMP_MARK_LOST };
+    LmpMark here = lmp_track_get (track, frame);
+    LmpLeg leg = { track->id, find_last (annotation, track, frame, direction), !is_unsure (&here) };
 
     if (leg.last != frame) {
       g_array_append_val (self->legs, leg);
