@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from bench.seeking import FRAMES, make_hour
+from seeking import FRAMES, make_hour
 from support.programs import run_cli
 from ui import driver
 from ui.driver import Display, Window
