@@ -13,6 +13,7 @@ from seeking import FRAMES, make_hour
 from support.programs import run_cli
 from ui import driver
 from ui.driver import Display, Window
+from window import processor_seconds
 
 TRACKS = 100
 LENGTH = 10_000
@@ -59,6 +60,10 @@ def busy_time(app: Window, act: Callable[[], object]) -> float:
     return rest() - before
 
 
+def processor_time(app: Window) -> float:
+    return processor_seconds(f"/proc/{app.process.pid}/stat")
+
+
 def report(name: str, times: list[float]) -> None:
     print(f"{name:28} {1000 * statistics.median(times):9.1f} {1000 * max(times):9.1f}", flush=True)
 
@@ -98,7 +103,7 @@ def measure_edits(app: Window) -> None:
     for _ in range(REPEATS):
         app.click("merge_button")
         partner = app.settled(app.wait(lambda: app.in_popovers(re.compile("^object")))[0])
-        app.xdotool("mousemove", *map(round, partner.point()))
+        app.xdotool("mousemove", *(round(value) for value in partner.point()))
         merging.append(busy_time(app, lambda: app.xdotool("click", 1)))
         app.key("ctrl+z")
     report("merge (busy)", merging)
@@ -114,6 +119,7 @@ def measure(display: Display, folder: Path, project: Path) -> None:
             reopening.append(time.monotonic() - began)
             if is_last:
                 report("start and reopen", reopening)
+                report("  its processor time", [processor_time(app)])
                 measure_moves(app)
                 measure_edits(app)
                 status = Path(f"/proc/{app.process.pid}/status").read_text()
