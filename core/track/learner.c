@@ -55,7 +55,7 @@ lmp_learner_run (LmpLearner *self, const LmpSurvey *survey, const LmpModels *mod
               lmp_range_tasks (queue, any_mask ? count : 0, 1, 1), LMP_BUFFER (lessons),
               LMP_BUFFER (&survey->device.regions), LMP_BUFFER (colours));
   LMP_LAUNCH (queue, LMP_FOLLOW_PROGRAM, "fit_filters",
-              lmp_range_tasks (queue, lmp_queue_is_gpu_form (queue) ? 5 : 2, count, 1),
+              lmp_range_tasks (queue, lmp_queue_is_gpu_form (queue) ? 20 : 6, count, 1),
               LMP_BUFFER (lessons), LMP_STRUCT (tuning), LMP_BUFFER (&survey->device.spectra),
               LMP_BUFFER (filters));
   LMP_LAUNCH (queue, LMP_FOLLOW_PROGRAM, "confine_filters", lmp_range_tasks (queue, 2, count, 1),

@@ -135,10 +135,13 @@ lmp_survey_follow (LmpSurvey *self, const LmpModels *models, const LmpTuning *tu
   LMP_LAUNCH (queue, LMP_FOLLOW_PROGRAM, "transform_regions", lmp_range_tasks (queue, 2, count, 1),
               LMP_BUFFER (&self->device.cells), LMP_STRUCT (tuning), LMP_INT (first),
               LMP_BUFFER (&self->device.spectra));
-  LMP_LAUNCH (queue, LMP_FOLLOW_PROGRAM, "correlate_regions", lmp_range_tasks (queue, count, 1, 1),
-              LMP_BUFFER (&self->device.probes), LMP_INT (first),
-              LMP_BUFFER (&models->buffers[LMP_MODEL_FILTER]), LMP_BUFFER (&self->device.spectra),
-              LMP_BUFFER (&self->device.maps));
+  LMP_LAUNCH (queue, LMP_FOLLOW_PROGRAM, "correlate_regions",
+              lmp_range_tasks (queue, gpu ? 20 : 6, count, 1), LMP_BUFFER (&self->device.probes),
+              LMP_INT (first), LMP_BUFFER (&models->buffers[LMP_MODEL_FILTER]),
+              LMP_BUFFER (&self->device.spectra), LMP_BUFFER (&self->device.maps));
+
+  LMP_LAUNCH (queue, LMP_FOLLOW_PROGRAM, "invert_responses", lmp_range_tasks (queue, count, 1, 1),
+              LMP_INT (first), LMP_BUFFER (&self->device.maps));
 
   lmp_queue_set_stage (queue, "refine");
   LMP_LAUNCH (queue, LMP_FOLLOW_PROGRAM, "map_colours", lmp_range_tasks (queue, count, 1, 1),

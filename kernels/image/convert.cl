@@ -7,17 +7,18 @@ typedef struct {
   int8 r, g, b;
 } Pixels;
 
-INLINE Pixels
-from_yuv (uchar8 y, uchar4 u4, uchar4 v4, const LmpUpload *source)
+/* Oclgrind gets an integer clamp wrong unless its limits are vectors too. */
+INLINE int8 to_byte (int8 fixed)
+{
+  return clamp (fixed >> LMP_MATRIX_BITS, (int8) 0, (int8) 255);
+}
+
+INLINE Pixels from_yuv (uchar8 y, uchar4 u4, uchar4 v4, const LmpUpload *source)
 {
   int8 u = convert_int8 (u4.s00112233) - 128, v = convert_int8 (v4.s00112233) - 128;
   int8 luma = (convert_int8 (y) - source->black) * source->luma + (1 << (LMP_MATRIX_BITS - 1));
 
-  return (Pixels){
-    clamp ((luma + source->red_v * v) >> LMP_MATRIX_BITS, 0, 255),
-    clamp ((luma - source->green_u * u - source->green_v * v) >> LMP_MATRIX_BITS, 0, 255),
-    clamp ((luma + source->blue_u * u) >> LMP_MATRIX_BITS, 0, 255),
-  };
+  return (Pixels){ to_byte (luma + source->red_v * v), to_byte (luma - source->green_u * u - source->green_v * v), to_byte (luma + source->blue_u * u) };
 }
 
 /* Every @step-th byte. */

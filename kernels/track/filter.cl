@@ -5,6 +5,8 @@
  * what lies outside the mask. Pairs of real channels travel as one complex channel throughout. */
 #include "kernels/track/fft.cl"
 
+/* The first rows hold one of each frequency and its mirror image. */
+#define HALF_SPECTRUM ((LMP_GRID / 2 + 1) * LMP_GRID)
 #define CENTRE ((LMP_GRID - 1) / 2.0f)
 
 /* Tasks: the halves of the channels, by probes. */
@@ -69,16 +71,18 @@ transposed (int i)
   return i % LMP_GRID * LMP_GRID + i / LMP_GRID;
 }
 
-/* Tasks: probes. Both responses are real, so they come back as the two parts of one transform. */
+/* Tasks: shares of the frequencies, by probes. Both responses are real, so they are left as the two
+ * parts of one spectrum, turned over for invert_responses(). */
 GROUP_KERNEL void
 correlate_regions (global const LmpProbe *probes, int first, global const LmpFilters *filters,
                    global const LmpSpectrum *spectra, global LmpMaps *all_maps)
 {
-  int index = first + TASK (0);
+  int index = first + TASK (1), share = HALF_SPECTRUM / get_num_groups (0);
   LmpProbe probe = probes[index];
   global LmpMaps *maps = all_maps + index;
 
-  GROUP_FOR (k, (LMP_GRID / 2 + 1) * LMP_GRID) {
+  GROUP_FOR (i, share) {
+    int k = TASK (0) * share + i;
     if (mirror_of (k) < k)
       continue;
 
@@ -98,6 +102,14 @@ correlate_regions (global const LmpProbe *probes, int first, global const LmpFil
       maps->work[1][transposed (at)] = sign * both.y + lasting.x;
     }
   }
+}
+
+/* Tasks: probes. */
+GROUP_KERNEL void
+invert_responses (int first, global LmpMaps *all_maps)
+{
+  global LmpMaps *maps = all_maps + first + TASK (0);
+
   fft_columns (maps->work[1], maps->work[0]);
   GROUP_FOR (i, LMP_GRID_CELLS) {
     maps->response[i] = maps->work[0][transposed (i)];
@@ -145,7 +157,7 @@ fit_filters (global const LmpLesson *lessons, LmpTuning tuning, global const Lmp
   LmpLesson lesson = lessons[TASK (1)];
   global LmpSpectrum *filter = taught_filter (filters, &lesson);
   global const LmpSpectrum *features = spectra + lesson.probe;
-  int share = (LMP_GRID / 2 + 1) * LMP_GRID / get_num_groups (0);
+  int share = HALF_SPECTRUM / get_num_groups (0);
 
   GROUP_FOR (i, 2 * LMP_GRID)
     labels[i] = label_at (i % LMP_GRID, tuning.label_width, i < LMP_GRID ? lesson.x : lesson.y);

@@ -90,7 +90,7 @@ climb (global const LmpMaps *maps, float2 *at, local float *waves, local float4 
 float
 highest_near (global const float *map, float2 at)
 {
-  int2 cell = clamp (convert_int2 (at + (LMP_GRID / 2 + 0.5f)), 1, LMP_GRID - 2);
+  int2 cell = clamp (convert_int2 (at + (LMP_GRID / 2 + 0.5f)), (int2) 1, (int2) (LMP_GRID - 2));
   float best = -INFINITY;
 
   for (int i = 0; i < 9; i++)
@@ -102,8 +102,8 @@ highest_near (global const float *map, float2 at)
 int4
 cells_near (float2 at, float2 radius)
 {
-  int2 low = clamp (convert_int2 (at + CENTRE - radius), 0, LMP_GRID);
-  int2 high = clamp (convert_int2 (at + CENTRE + radius) + 2, 0, LMP_GRID);
+  int2 low = clamp (convert_int2 (at + CENTRE - radius), (int2) 0, (int2) LMP_GRID);
+  int2 high = clamp (convert_int2 (at + CENTRE + radius) + 2, (int2) 0, (int2) LMP_GRID);
 
   return (int4) (low, high - low);
 }

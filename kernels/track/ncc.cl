@@ -11,6 +11,7 @@ similarity (global const float *query, global const int8_t *sample, int length)
   global const char16 *b = (global const char16 *) sample;
   float16 even = 0, odd = 0;
 
+#pragma unroll 6
   for (int i = 0; i < length / 16; i += 2) {
     even += a[i] * convert_float16 (b[i]);
     odd += a[i + 1] * convert_float16 (b[i + 1]);

@@ -8,12 +8,23 @@
 
 #include "core/track/tracker.h"
 
-static gboolean
-read_frame (LmpFrame *frame)
-{
-  gsize size = lmp_frame_get_plane_size (frame, 0) + 2 * lmp_frame_get_plane_size (frame, 1);
+#define BATCH_BYTES (256 << 20)
 
-  return fread (frame->planes[0], size, 1, stdin) == 1;
+/* Frames are read ahead in batches, so that no work of the device hides behind the reading. */
+static GPtrArray *
+read_frames (int width, int height, gsize most)
+{
+  GPtrArray *frames = g_ptr_array_new_with_free_func ((GDestroyNotify) lmp_frame_unref);
+
+  while (frames->len < most) {
+    g_autoptr (LmpFrame) frame = lmp_frame_new (LMP_PIXELS_I420, width, height);
+    gsize size = lmp_frame_get_plane_size (frame, 0) + 2 * lmp_frame_get_plane_size (frame, 1);
+
+    if (fread (frame->planes[0], size, 1, stdin) != 1)
+      break;
+    g_ptr_array_add (frames, g_steal_pointer (&frame));
+  }
+  return frames;
 }
 
 static gboolean
@@ -33,8 +44,10 @@ place_boxes (LmpTracker *tracker, char **boxes, GError **error)
 }
 
 static void
-print_result (const LmpResult *result)
+print_result (const LmpTracker *tracker)
 {
+  const LmpResult *result = &g_array_index (lmp_tracker_get_results (tracker), LmpResult, 0);
+
   if (result->state == LMP_STATE_LOST)
     printf ("nan,nan,nan,nan");
   else
@@ -55,30 +68,43 @@ print_timings (LmpQueue *queue, guint frames)
 }
 
 static gboolean
-track (LmpQueue *queue, const LmpTrackerSettings *settings, LmpFrame *frame, char **boxes,
+follow (LmpTracker *tracker, const GPtrArray *frames, GError **error)
+{
+  for (guint i = 0; i < frames->len; i++) {
+    if (!lmp_tracker_step (tracker, frames->pdata[i], error))
+      return FALSE;
+    print_result (tracker);
+  }
+  return TRUE;
+}
+
+static gboolean
+track (LmpQueue *queue, const LmpTrackerSettings *settings, int width, int height, char **boxes,
        GError **error)
 {
   g_autoptr (LmpTracker) tracker = lmp_tracker_new (queue, settings);
-  guint frames = 0;
+  g_autoptr (GPtrArray) first = read_frames (width, height, 1);
+  guint count = 0;
   gint64 spent = 0;
 
-  if (!read_frame (frame) || !lmp_tracker_step (tracker, frame, error) ||
+  if (first->len == 0 || !lmp_tracker_step (tracker, first->pdata[0], error) ||
       !place_boxes (tracker, boxes, error))
     return FALSE;
-  print_result (&g_array_index (lmp_tracker_get_results (tracker), LmpResult, 0));
+  print_result (tracker);
   g_array_unref (lmp_queue_take_timings (queue));
 
-  for (; read_frame (frame); frames++) {
+  while (!feof (stdin) && !ferror (stdin)) {
+    g_autoptr (GPtrArray) frames =
+        read_frames (width, height, 1 + BATCH_BYTES / ((gsize) width * height));
     gint64 start = g_get_monotonic_time ();
 
-    /* Learning would otherwise go on, uncounted, while the next frame is read. */
-    if (!lmp_tracker_step (tracker, frame, error) || !lmp_queue_finish (queue, error))
+    if (!follow (tracker, frames, error) || !lmp_queue_finish (queue, error))
       return FALSE;
     spent += g_get_monotonic_time () - start;
-    print_result (&g_array_index (lmp_tracker_get_results (tracker), LmpResult, 0));
+    count += frames->len;
   }
-  print_timings (queue, frames);
-  fprintf (stderr, "%.1f fps on %s\n", frames * 1e6 / spent, lmp_queue_get_device (queue)->name);
+  print_timings (queue, count);
+  fprintf (stderr, "%.1f fps on %s\n", count * 1e6 / spent, lmp_queue_get_device (queue)->name);
   return TRUE;
 }
 
@@ -107,10 +133,13 @@ run (int argc, char **argv, GError **error)
     if (!lmp_tracker_settings_parse (&settings, *change, error))
       return FALSE;
 
-  g_autoptr (LmpFrame) frame = lmp_frame_new (LMP_PIXELS_I420, atoi (argv[1]), atoi (argv[2]));
+  int width = atoi (argv[1]), height = atoi (argv[2]);
+  if (width < 1 || height < 1)
+    return FALSE;
+
   g_autoptr (LmpQueue) queue =
       lmp_queue_open (NULL, stats ? LMP_QUEUE_TIMED : LMP_QUEUE_DEFAULT, error);
-  return queue != NULL && track (queue, &settings, frame, argv + 3, error);
+  return queue != NULL && track (queue, &settings, width, height, argv + 3, error);
 }
 
 int

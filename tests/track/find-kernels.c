@@ -135,6 +135,20 @@ test_train (LmpQueue *queue)
   test_assert_floats (model->scores, scores, LMP_BOOST_EXAMPLES, 0);
 }
 
+/* The simulator has time for one stump only. */
+static void
+skip_to_last_stump (Rig *rig)
+{
+  LmpStump stumps[LMP_STUMPS];
+
+  for (int i = 0; i < LMP_STUMPS; i++)
+    stumps[i] = (LmpStump){ i, 1 + i % (LMP_LEVELS - 1), -1 / 64.0f, i / 4096.0f };
+  lmp_models_write (&rig->models, rig->queue, SLOT, LMP_MODEL_BOOST,
+                    offsetof (LmpBoostModel, stumps), stumps, sizeof stumps);
+  lmp_queue_finish (rig->queue, NULL);
+  rig->boosting.stumps = LMP_STUMPS - 1;
+}
+
 /* The published cascade, run by the detector's scan, ranks the target first. */
 static void
 test_publish (LmpQueue *queue)
@@ -147,8 +161,8 @@ test_publish (LmpQueue *queue)
   lmp_booster_add_positives (&rig.booster, &rig.boosting, target, simulated ? 2 : 60);
   lmp_booster_add_background (&rig.booster, &rig.boosting, target, 120, 80,
                               simulated ? 2 : LMP_BOOST_HELD_OUT);
-  /* The simulator has time for the last stump only. */
-  rig.boosting.stumps = simulated ? LMP_STUMPS - 1 : 0;
+  if (simulated)
+    skip_to_last_stump (&rig);
   lmp_booster_train (&rig.booster, &rig.boosting, &rig.finder.bank, simulated ? 1 : LMP_STUMPS);
 
   g_autofree LmpBoostModel *model = run_booster (&rig);
