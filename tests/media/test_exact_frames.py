@@ -183,6 +183,11 @@ def test_file_that_breaks_off(with_sound, tmp_path, name, options):
     assert "stops after" in run_cli("frame", path, 59, "-o", tmp_path / "frame.png", status=1).stderr
 
 
+def test_animation_that_breaks_off(tmp_path):
+    (tmp_path / "a.gif").write_bytes(ffmpeg(f"{SCENE} -f gif -")[:30000])
+    assert "damaged" in run_cli("info", tmp_path / "a.gif", status=1).stderr
+
+
 def blank(source, target, start, end):
     data = bytearray(source.read_bytes())
     start, end = int(start * len(data)), int(end * len(data))

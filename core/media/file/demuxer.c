@@ -244,14 +244,16 @@ lmp_demuxer_free (LmpDemuxer *self)
   g_free (self);
 }
 
-/* Before there is a stream, GStreamer's own words seldom tell what is wrong. */
+/* GStreamer's own words seldom tell what is wrong with a file's content. */
 static void
 report_failure (LmpDemuxer *self, GError **error)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  if (self->linked || self->failure->code == LMP_ERROR_UNAVAILABLE)
+  if (self->failure->code == LMP_ERROR_UNAVAILABLE)
     g_propagate_error (error, g_error_copy (self->failure));
+  else if (self->linked)
+    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _("%s: the video is damaged"), self->path);
   else if (self->missing != NULL)
     g_propagate_error (error, g_error_copy (self->missing));
   else if (lmp_file_source_get_container (self->source) != LMP_CONTAINER_OTHER)
@@ -306,8 +308,7 @@ lmp_demuxer_pull (LmpDemuxer *self, LmpPacket *packet, GCancellable *cancellable
       break;
     /* The last packets may have come since the sink was asked, so it is asked once more. */
     if (was_stalled)
-      g_set_error (&self->failure, LMP_ERROR, LMP_ERROR_FORMAT,
-                   _("%s: the video is damaged"), self->path);
+      self->failure = g_error_new_literal (LMP_ERROR, LMP_ERROR_FORMAT, "stalled");
     was_stalled = stalled || ended;
   }
   return NULL;

@@ -3,12 +3,15 @@
 #include "core/media/gstreamer.h"
 
 #define BLOCK_SIZE (64 << 10)
+#define MOST_REPEATED_READS 10000
 
 struct LmpFileSource {
   GstElement *element;
   gint container; /* atomic */
   GMutex lock;
   gint64 movie_duration;
+  guint64 last_read; /* its offset */
+  guint repeated_reads;
 };
 
 static void
@@ -71,6 +74,23 @@ hide_movie_duration (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
   return GST_PAD_PROBE_OK;
 }
 
+/* The demuxers from ffmpeg take the end of a damaged file for an empty read, and try for ever. */
+static GstPadProbeReturn
+stop_endless_reading (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  LmpFileSource *self = data;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  self->repeated_reads = probe->offset == self->last_read ? self->repeated_reads + 1 : 0;
+  self->last_read = probe->offset;
+  if (self->repeated_reads > MOST_REPEATED_READS) {
+    GST_OBJECT_LOCK (pad);
+    GST_PAD_SET_FLUSHING (pad);
+    GST_OBJECT_UNLOCK (pad);
+  }
+  return GST_PAD_PROBE_PASS;
+}
+
 LmpFileSource *
 lmp_file_source_add (GstElement *pipeline, const char *path, const char *name, GstElement **element,
                      GError **error)
@@ -90,6 +110,8 @@ lmp_file_source_add (GstElement *pipeline, const char *path, const char *name, G
   g_object_set (chain->pdata[0], "location", path, "blocksize", BLOCK_SIZE, NULL);
   g_signal_connect (self->element, "element-added", G_CALLBACK (note_container), self);
   gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_BUFFER, hide_movie_duration, self, NULL);
+  gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_PULL | GST_PAD_PROBE_TYPE_BLOCK, stop_endless_reading,
+                     self, NULL);
   return self;
 }
 
