@@ -106,6 +106,11 @@ class Widget:
         return x0 + across * (x1 - x0), y0 + down * (y1 - y0)
 
 
+def move_to(point: Point) -> list[object]:
+    """The words of xdotool's command."""
+    return ["mousemove", round(point[0]), round(point[1])]
+
+
 def private_environment(home: Path) -> dict[str, str]:
     """The user's own files and bus are left alone, but compiled kernels are shared."""
     (home / ".config/gtk-4.0").mkdir(parents=True, exist_ok=True)
@@ -233,18 +238,18 @@ class Window:
         return self.wait(look, f"{target} to be ready")
 
     def click_at(self, point: Point, button: int = 1) -> None:
-        self.xdotool("mousemove", *map(round, point), "click", "--delay", 1, button)
+        self.xdotool(*move_to(point), "click", "--delay", 1, button)
 
     def click(self, target: Name | Widget, across: float = 0.5, down: float = 0.5, button: int = 1) -> None:
         self.click_at(self.settled(target).point(across, down), button)
 
     def drag_between(self, start: Point, end: Point, button: int = 1, hold: str | None = None) -> None:
         """`hold` is a key, such as "shift", to keep down meanwhile."""
-        middle = [(a + b) / 2 for a, b in zip(start, end)]
+        middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
         self.xdotool(
             *(["keydown", hold] if hold else []),
-            *["mousemove", *map(round, start), "mousedown", button, "mousemove", *map(round, middle)],
-            *["mousemove", *map(round, end), "mouseup", button],
+            *[*move_to(start), "mousedown", button, *move_to(middle)],
+            *[*move_to(end), "mouseup", button],
             *(["keyup", hold] if hold else []),
         )
 

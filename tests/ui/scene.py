@@ -58,8 +58,8 @@ class Sight:
         x0, y0, x1, y1 = self.picture.texture
         across = (np.array([columns.min(), columns.max() + 1]) + self.left - x0) / (x1 - x0)
         down = (np.array([rows.min(), rows.max() + 1]) + self.top - y0) / (y1 - y0)
-        across, down = np.sort(across) * self.picture.texture_width, down * self.picture.texture_height
-        return across[0], down[0], across[1], down[1]
+        width, height = self.picture.texture_width, self.picture.texture_height
+        return min(across) * width, down[0] * height, max(across) * width, down[1] * height
 
     def square(self) -> Corners | None:
         return self.extent(self.near((255, 255, 255)))
