@@ -21,6 +21,10 @@ struct LmpDecoder {
   GAsyncQueue *pictures;
 };
 
+/* Without a template, a pad would refuse a change of size. */
+static GstStaticPadTemplate any_picture =
+    GST_STATIC_PAD_TEMPLATE ("collect", GST_PAD_SINK, GST_PAD_ALWAYS, GST_STATIC_CAPS_ANY);
+
 static GstFlowReturn
 collect_picture (GstPad *pad, GstObject *parent, GstBuffer *buffer)
 {
@@ -126,7 +130,7 @@ lmp_decoder_new (const char *path, GstCaps *caps, GError **error)
   self->pictures = g_async_queue_new_full ((GDestroyNotify) gst_sample_unref);
   self->needs_segment = TRUE;
   self->feed = gst_object_ref_sink (gst_pad_new ("feed", GST_PAD_SRC));
-  self->collect = gst_object_ref_sink (gst_pad_new ("collect", GST_PAD_SINK));
+  self->collect = gst_object_ref_sink (gst_pad_new_from_static_template (&any_picture, "collect"));
   gst_pad_set_element_private (self->collect, self);
   gst_pad_set_chain_function (self->collect, collect_picture);
   gst_pad_set_event_function (self->collect, accept_event);
