@@ -306,7 +306,7 @@ test_target_files (LmpQueue *queue)
 
   assert_refused (tracker, NULL, 0, "not a Limpet target");
   assert_refused (tracker, copy, size - 1, "cut short");
-  copy[size / 2] ^= 1;
+  memset (copy + size / 2, 0x55, 16);
   assert_refused (tracker, copy, size, "damaged");
   copy[16] = 2;
   assert_refused (tracker, copy, size, "newer");
