@@ -147,49 +147,76 @@ judge (const LmpTrackParams *params, const LmpStanding *standing, double score)
                                                                     : LMP_STATE_TRACKED;
 }
 
-guint
-lmp_fuse (const LmpTrackParams *params, LmpStanding *standing, const LmpSighting *sightings,
-          guint count)
+/* The best sighting of the object that was being followed, and the best of any other. */
+typedef struct {
+  guint own, other;
+  double other_merit;
+} Contest;
+
+static Contest
+compare (const LmpTrackParams *params, const LmpStanding *standing, const LmpSighting *sightings,
+         guint count)
 {
   gboolean was_lost = standing->state == LMP_STATE_LOST;
-  guint own = 0, other = 0;
-  double other_merit = -INFINITY;
+  Contest best = { 0, 0, -INFINITY };
 
   for (guint i = was_lost ? 0 : 1; i < count; i++) {
     if (!was_lost && lmp_pose_overlap (&sightings[i].pose, &sightings[0].pose) > SAME_PLACE) {
       if (sightings[i].score >
-          MAX (sightings[own].score, sightings[0].score + params->refit_margin))
-        own = i;
-    } else if (merit (params, standing, &sightings[i]) > other_merit) {
-      other_merit = merit (params, standing, &sightings[i]);
-      other = i;
+          MAX (sightings[best.own].score, sightings[0].score + params->refit_margin))
+        best.own = i;
+    } else if (merit (params, standing, &sightings[i]) > best.other_merit) {
+      best.other_merit = merit (params, standing, &sightings[i]);
+      best.other = i;
     }
   }
+  return best;
+}
 
-  double needed = was_lost ? params->find_score
-                           : MAX (params->find_score, sightings[own].find_score + params->loyalty);
-  gboolean plausible = other_merit >= needed - (was_lost ? params->suspect_slack : 0);
-  gboolean jumps =
-      plausible && confirm (params, standing, &sightings[other].pose, other_merit - needed);
-  guint chosen = jumps || was_lost ? other : own;
+static gboolean
+should_jump (const LmpTrackParams *params, LmpStanding *standing, const LmpSighting *sightings,
+             Contest best)
+{
+  gboolean was_lost = standing->state == LMP_STATE_LOST;
+  double needed = was_lost
+                      ? params->find_score
+                      : MAX (params->find_score, sightings[best.own].find_score + params->loyalty);
+  gboolean plausible = best.other_merit >= needed - (was_lost ? params->suspect_slack : 0);
+  gboolean jumps = plausible && confirm (params, standing, &sightings[best.other].pose,
+                                         best.other_merit - needed);
 
-  if (jumps && standing->suspect_cost > params->proof_cost)
-    standing->unproven = TRUE;
   if (jumps || !plausible)
     standing->suspect_frames = 0;
-  standing->broken_frames = !jumps && !was_lost && is_broken (params, standing, &sightings[own])
-                                ? standing->broken_frames + 1
-                                : 0;
-  if (jumps)
+  return jumps;
+}
+
+guint
+lmp_fuse (const LmpTrackParams *params, LmpStanding *standing, const LmpSighting *sightings,
+          guint count)
+{
+  Contest best = compare (params, standing, sightings, count);
+  guint chosen = best.other;
+
+  if (should_jump (params, standing, sightings, best)) {
     standing->state = LMP_STATE_TRACKED;
-  else if (!was_lost)
+    standing->broken_frames = 0;
+    standing->unproven |= standing->suspect_cost > params->proof_cost;
+  } else if (standing->state == LMP_STATE_LOST) {
+    standing->broken_frames = 0;
+  } else {
+    chosen = best.own;
+    standing->broken_frames =
+        is_broken (params, standing, &sightings[chosen]) ? standing->broken_frames + 1 : 0;
     standing->state = judge (params, standing, sightings[chosen].score);
+  }
+
+  standing->unsure_frames++;
   if (standing->state != LMP_STATE_LOST)
     standing->pose = sightings[chosen].pose;
   if (standing->state == LMP_STATE_TRACKED) {
+    standing->unsure_frames = 0;
     standing->last_peak = sightings[chosen].peak;
     standing->last_positive = sightings[chosen].positive;
   }
-  standing->unsure_frames = standing->state == LMP_STATE_TRACKED ? 0 : standing->unsure_frames + 1;
   return chosen;
 }

@@ -175,7 +175,7 @@ refine_pose (const LmpTracker *self, const LmpTarget *target, const LmpReading *
   for (int axis = 0; axis < LMP_AXES; axis++)
     change[axis] =
         reading->shape[axis] * params->tuning.shape_steps[axis] * params->shape_gain[axis] * trust;
-  change[1] -= params->aspect_pull * log (pose.w / pose.h / target->aspect) / 2;
+  change[1] -= params->aspect_pull * log ((double) (pose.w / pose.h / target->aspect)) / 2;
 
   double wider =
       params->spread_pull * worth * log ((reading->spread_x + 0.05) / (usual->spread_x + 0.05));
@@ -233,7 +233,7 @@ promise (const LmpTracker *self, const LmpTarget *target, const LmpReading *read
       return 0;
   cost += is_taken (self, target, &reading->pose) ? self->params.rival_cost : 0;
   if (!uses (self, LMP_PART_NCC))
-    return 0.6 + (tanh (reading->strength / 16) * 4 - cost) / 50;
+    return 0.6 + (tanh (reading->strength / 16.0) * 4 - cost) / 50;
   return lmp_relative_score (reading->positive, reading->negative) - cost / 50;
 }
 

@@ -54,7 +54,7 @@ is_ready (LmpTracker *self)
 static LmpWindowFit
 plain_fit (const LmpCascade *cascade, const LmpPose *pose)
 {
-  double stretch = sqrt (cascade->width * pose->h / (cascade->height * pose->w));
+  double stretch = sqrt ((double) (cascade->width * pose->h / (cascade->height * pose->w)));
 
   return (LmpWindowFit){ cascade->width, cascade->height, stretch, 1 / stretch };
 }

@@ -8,17 +8,21 @@ typedef struct {
 } Pixels;
 
 /* Oclgrind gets an integer clamp wrong unless its limits are vectors too. */
-INLINE int8 to_byte (int8 fixed)
+INLINE int8
+to_byte (int8 fixed)
 {
   return clamp (fixed >> LMP_MATRIX_BITS, (int8) 0, (int8) 255);
 }
 
-INLINE Pixels from_yuv (uchar8 y, uchar4 u4, uchar4 v4, const LmpUpload *source)
+INLINE Pixels
+from_yuv (uchar8 y, uchar4 u4, uchar4 v4, const LmpUpload *source)
 {
   int8 u = convert_int8 (u4.s00112233) - 128, v = convert_int8 (v4.s00112233) - 128;
   int8 luma = (convert_int8 (y) - source->black) * source->luma + (1 << (LMP_MATRIX_BITS - 1));
 
-  return (Pixels){ to_byte (luma + source->red_v * v), to_byte (luma - source->green_u * u - source->green_v * v), to_byte (luma + source->blue_u * u) };
+  return (Pixels){ to_byte (luma + source->red_v * v),
+                   to_byte (luma - source->green_u * u - source->green_v * v),
+                   to_byte (luma + source->blue_u * u) };
 }
 
 /* Every @step-th byte. */
@@ -38,7 +42,8 @@ read_pixels (global const uchar *planes, const LmpUpload *source, int x, int y)
 
   switch (source->format) {
   case LMP_UPLOAD_I420:
-    return from_yuv (LOAD_RUN (global, uchar, 8, row + x), LOAD_RUN (global, uchar, 4, u + x / 2), LOAD_RUN (global, uchar, 4, v + x / 2), source);
+    return from_yuv (LOAD_RUN (global, uchar, 8, row + x), LOAD_RUN (global, uchar, 4, u + x / 2),
+                     LOAD_RUN (global, uchar, 4, v + x / 2), source);
   case LMP_UPLOAD_NV12: {
     uchar8 uv = LOAD_RUN (global, uchar, 8, u + x);
     return from_yuv (LOAD_RUN (global, uchar, 8, row + x), uv.even, uv.odd, source);
@@ -74,7 +79,8 @@ halve_rows (LmpOctave from, LmpOctave to, int top, int rows, global uchar *grey,
   GROUP_FOR (i, runs * min (rows, to.height - top)) {
     int x = i % runs * 8, y = top + i / runs;
     global const uint *above = colour + from.offset + 2 * y * from.stride + 2 * x;
-    uint16 upper = *(global const uint16 *) (above), lower = *(global const uint16 *) (above + from.stride);
+    uint16 upper = *(global const uint16 *) (above),
+           lower = *(global const uint16 *) (above + from.stride);
     uint8 mean = (((sum_squares (upper, lower, 0) + 0x00020002) >> 2) & 0x00ff00ff) |
                  (((sum_squares (upper, lower, 8) + 0x00020002) << 6) & 0xff00ff00);
     int at = (to.offset + y * to.stride + x) / 8;

@@ -87,8 +87,8 @@ def report(clips: list[Path], folder: Path, last: Path) -> None:
     groups = {"tuned on": set(table) - SET_ASIDE, "* set aside": set(table) & SET_ASIDE, "all": set(table)}
     for title, names in groups.items():
         if names:
-            means = np.ma.masked_invalid([table[name] for name in names]).mean(axis=0)
-            print_row(f"{title} ({len(names)})", list(means.filled(np.nan)))
+            columns = np.transpose([table[name] for name in names])
+            print_row(f"{title} ({len(names)})", [np.nan if np.isnan(c).all() else np.nanmean(c) for c in columns])
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ read_octave (LmpQueue *queue, const LmpImage *image, int n)
   g_autofree guint8 *colour =
       test_read (queue, &image->colour, 4 * (gsize) octave->offset, 4 * pixels);
   g_autofree guint8 *grey = test_read (queue, &image->grey, octave->offset, pixels);
-  RefPicture picture = { octave->width, octave->height, g_malloc_n (pixels, 4) };
+  RefPicture picture = { octave->width, octave->height, g_malloc0_n (pixels, 4) };
 
   for (int i = 0; i < octave->width * octave->height; i++) {
     int at = i / octave->width * octave->stride + i % octave->width;

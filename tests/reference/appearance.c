@@ -3,7 +3,8 @@
 #include <complex.h>
 #include <math.h>
 
-static void add_pixel (const guint8 *pixel, int stride, double weight, LmpCell *cell)
+static void
+add_pixel (const guint8 *pixel, int stride, double weight, LmpCell *cell)
 {
   double dx = 0, dy = 0;
 
@@ -15,13 +16,15 @@ static void add_pixel (const guint8 *pixel, int stride, double weight, LmpCell *
     }
   }
   for (int bin = 0; bin < 16; bin++)
-    cell->directions[bin] += weight * hypot (dx, dy) * fmax (cos (atan2 (dy, dx) - bin * G_PI / 8) - cos (G_PI / 8), 0);
+    cell->directions[bin] +=
+        weight * hypot (dx, dy) * fmax (cos (atan2 (dy, dx) - bin * G_PI / 8) - cos (G_PI / 8), 0);
   cell->red += weight * pixel[0] / 16;
   cell->green += weight * pixel[1] / 16;
   cell->blue += weight * pixel[2] / 16;
 }
 
-void ref_bin (const guint8 *pixels, int grid, LmpCell *cells)
+void
+ref_bin (const guint8 *pixels, int grid, LmpCell *cells)
 {
   int side = LMP_SIDE (grid);
 
@@ -38,19 +41,23 @@ void ref_bin (const guint8 *pixels, int grid, LmpCell *cells)
   }
 }
 
-static void add_colours (const LmpCell *cell, const LmpTuning *tuning, float *out)
+static void
+add_colours (const LmpCell *cell, const LmpTuning *tuning, float *out)
 {
   double grey = (cell->red + cell->green + cell->blue) / 3;
-  double complex hue = cell->red + cell->green * cexp (2 * G_PI * I / 3) + cell->blue * cexp (-2 * G_PI * I / 3);
+  double complex hue =
+      cell->red + cell->green * cexp (2 * G_PI * I / 3) + cell->blue * cexp (-2 * G_PI * I / 3);
 
   for (int i = 0; i < 6; i++)
-    out[24 + i] = tuning->hue_gain * cabs (hue) * fmax (cos (carg (hue) - i * G_PI / 3) - 0.3, 0) / (cabs (hue) + 0.2 * grey + 10);
+    out[24 + i] = tuning->hue_gain * cabs (hue) * fmax (cos (carg (hue) - i * G_PI / 3) - 0.3, 0) /
+                  (cabs (hue) + 0.2 * grey + 10);
   out[30] = tuning->grey_gain * (grey / 255 - 0.5);
   for (int i = 16; i < 24; i++)
     out[31] += tuning->texture_gain * out[i];
 }
 
-void ref_features (const LmpCell *cells, int grid, const LmpTuning *tuning, float *features)
+void
+ref_features (const LmpCell *cells, int grid, const LmpTuning *tuning, float *features)
 {
   memset (features, 0, sizeof (float) * LMP_CHANNELS * grid * grid);
   for (int i = 0; i < grid * grid; i++) {
@@ -59,8 +66,11 @@ void ref_features (const LmpCell *cells, int grid, const LmpTuning *tuning, floa
 
     for (int block = 0; block < 4; block++) {
       int x = i % grid, y = i / grid;
-      int other_x = CLAMP (x + block % 2 * 2 - 1, 0, grid - 1), other_y = CLAMP (y + block / 2 * 2 - 1, 0, grid - 1);
-      double norm = sqrt (4.0 + cells[i].energy + cells[y * grid + other_x].energy + cells[other_y * grid + x].energy + cells[other_y * grid + other_x].energy);
+      int other_x = CLAMP (x + block % 2 * 2 - 1, 0, grid - 1),
+          other_y = CLAMP (y + block / 2 * 2 - 1, 0, grid - 1);
+      double norm =
+          sqrt (4.0 + cells[i].energy + cells[y * grid + other_x].energy +
+                cells[other_y * grid + x].energy + cells[other_y * grid + other_x].energy);
 
       for (int c = 0; c < 24; c++)
         out[c] += fmin ((c < 16 ? bins[c] : bins[c - 16] + bins[c - 8]) / norm, 0.2) / 2;
@@ -69,7 +79,8 @@ void ref_features (const LmpCell *cells, int grid, const LmpTuning *tuning, floa
   }
 }
 
-void ref_describe (const guint8 *pixels, const LmpTuning *tuning, float *descriptor)
+void
+ref_describe (const guint8 *pixels, const LmpTuning *tuning, float *descriptor)
 {
   LmpCell cells[LMP_PATCH_CELLS];
   double mean = 0, squares = 0;
@@ -84,7 +95,8 @@ void ref_describe (const guint8 *pixels, const LmpTuning *tuning, float *descrip
     descriptor[i] = (descriptor[i] - mean) / sqrt (fmax (squares, 1e-3));
 }
 
-void ref_match (const LmpSampleStore *store, const float *descriptor, LmpReading *reading)
+void
+ref_match (const LmpSampleStore *store, const float *descriptor, LmpReading *reading)
 {
   reading->positive = reading->early = reading->negative = 0.5f;
   reading->nearest_positive = reading->nearest_negative = -1;
@@ -109,13 +121,15 @@ void ref_match (const LmpSampleStore *store, const float *descriptor, LmpReading
   }
 }
 
-static double omega_of (int k)
+static double
+omega_of (int k)
 {
   return 2 * G_PI * (k + 1) / LMP_STEPS;
 }
 
 /* Frequency @k + 1 of one feature along the ladder, windowed and less its mean. */
-static double complex transform_feature (const float *ladder, int feature, int k)
+static double complex
+transform_feature (const float *ladder, int feature, int k)
 {
   double complex sum = 0, wave_sum = 0;
   double mean = 0;
@@ -131,7 +145,8 @@ static double complex transform_feature (const float *ladder, int feature, int k
   return sum - mean * wave_sum;
 }
 
-void ref_learn_shape (LmpShapeFilter *filter, const float *ladder, double step, double rate)
+void
+ref_learn_shape (LmpShapeFilter *filter, const float *ladder, double step, double rate)
 {
   for (int k = 0; k < LMP_REACH; k++) {
     double energy = 0;
@@ -147,15 +162,18 @@ void ref_learn_shape (LmpShapeFilter *filter, const float *ladder, double step, 
   }
 }
 
-double ref_estimate_shape (const LmpShapeFilter *filter, const float *ladder, const LmpTuning *tuning)
+double
+ref_estimate_shape (const LmpShapeFilter *filter, const float *ladder, const LmpTuning *tuning)
 {
   double complex spectrum[LMP_REACH] = { 0 };
   double best = 0, best_step = 0;
 
   for (int k = 0; k < LMP_REACH; k++) {
     for (int i = 0; i < LMP_DESCRIPTOR; i++)
-      spectrum[k] += (filter->real[k][i] - I * filter->imaginary[k][i]) * transform_feature (ladder, i, k);
-    spectrum[k] *= exp (-pow (tuning->shape_label_width * omega_of (k), 2) / 2) / (filter->energy[k] + tuning->shape_damping);
+      spectrum[k] +=
+          (filter->real[k][i] - I * filter->imaginary[k][i]) * transform_feature (ladder, i, k);
+    spectrum[k] *= exp (-pow (tuning->shape_label_width * omega_of (k), 2) / 2) /
+                   (filter->energy[k] + tuning->shape_damping);
   }
   for (int i = -100 * (LMP_REACH - 1); i <= 100 * (LMP_REACH - 1); i++) {
     double height = 0;

@@ -4,7 +4,8 @@
 
 #include "core/track/pose.h"
 
-static double sum_powers (const RefPicture *window, const guint8 *rectangle, int power)
+static double
+sum_powers (const RefPicture *window, const guint8 *rectangle, int power)
 {
   double sum = 0;
 
@@ -14,26 +15,33 @@ static double sum_powers (const RefPicture *window, const guint8 *rectangle, int
   return sum;
 }
 
-double ref_feature_level (const RefPicture *window, const LmpPoolFeature *feature)
+double
+ref_feature_level (const RefPicture *window, const LmpPoolFeature *feature)
 {
   const guint8 inner[4] = { 1, 1, window->width - 2, window->height - 2 };
   double area = inner[2] * inner[3], mean = sum_powers (window, inner, 1) / area;
   double deviation = sqrt (fmax (sum_powers (window, inner, 2) / area - mean * mean, 1));
-  double marked = sum_powers (window, feature->rectangles[1], 1) + sum_powers (window, feature->rectangles[2], 1);
+  double marked = sum_powers (window, feature->rectangles[1], 1) +
+                  sum_powers (window, feature->rectangles[2], 1);
   double contrast = (feature->weight * marked - sum_powers (window, feature->rectangles[0], 1)) /
                     (deviation * feature->rectangles[0][2] * feature->rectangles[0][3]);
 
   return LMP_LEVELS / 2.0 * (1 + contrast / (fabs (contrast) + 0.3));
 }
 
-static double weight_of (const LmpTraining *job, const float *scores, int i)
+static double
+weight_of (const LmpTraining *job, const float *scores, int i)
 {
   if (i < job->positives)
     return expf (-scores[i]) / job->positives;
-  return i >= LMP_BOOST_POSITIVES && i < LMP_BOOST_POSITIVES + job->negatives ? expf (scores[i]) / job->negatives : 0;
+  return i >= LMP_BOOST_POSITIVES && i < LMP_BOOST_POSITIVES + job->negatives
+             ? expf (scores[i]) / job->negatives
+             : 0;
 }
 
-double ref_stump_gain (const LmpBoostModel *model, const LmpTraining *job, const float *scores, LmpStump *stump)
+double
+ref_stump_gain (const LmpBoostModel *model, const LmpTraining *job, const float *scores,
+                LmpStump *stump)
 {
   double total = 0, mass[2] = { 0 }, labels[2] = { 0 };
 
@@ -53,7 +61,8 @@ double ref_stump_gain (const LmpBoostModel *model, const LmpTraining *job, const
   return 2 * (labels[0] * stump->left + labels[1] * stump->right);
 }
 
-double ref_best_gain (const LmpBoostModel *model, const LmpTraining *job, const float *scores, int n)
+double
+ref_best_gain (const LmpBoostModel *model, const LmpTraining *job, const float *scores, int n)
 {
   double best = 0;
 
@@ -62,23 +71,27 @@ double ref_best_gain (const LmpBoostModel *model, const LmpTraining *job, const 
 
     hash = (hash ^ hash >> 15) * 0x85ebca6bU;
     for (int level = 1; level < LMP_LEVELS; level++)
-      best = fmax (best, ref_stump_gain (model, job, scores, &(LmpStump){ (hash ^ hash >> 13) % LMP_POOL, level }));
+      best = fmax (best, ref_stump_gain (model, job, scores,
+                                         &(LmpStump){ (hash ^ hash >> 13) % LMP_POOL, level }));
   }
   return best;
 }
 
-void ref_add_stump (const LmpBoostModel *model, const LmpStump *stump, float *scores)
+void
+ref_add_stump (const LmpBoostModel *model, const LmpStump *stump, float *scores)
 {
   for (int i = 0; i < LMP_BOOST_EXAMPLES; i++)
     scores[i] += model->levels[stump->feature][i] < stump->level ? stump->left : stump->right;
 }
 
-static int compare_falling (const void *a, const void *b)
+static int
+compare_falling (const void *a, const void *b)
 {
   return (*(const float *) a < *(const float *) b) - (*(const float *) a > *(const float *) b);
 }
 
-float ref_stage_threshold (const float *scores, int stage)
+float
+ref_stage_threshold (const float *scores, int stage)
 {
   static const int survivors[] = LMP_SURVIVORS;
   float sorted[LMP_BOOST_HELD_OUT];
@@ -88,7 +101,8 @@ float ref_stage_threshold (const float *scores, int stage)
   return sorted[survivors[stage] - 1];
 }
 
-static gboolean is_best_of_tile (const LmpScoreMap *map, const float *scores, int column, int row)
+static gboolean
+is_best_of_tile (const LmpScoreMap *map, const float *scores, int column, int row)
 {
   int left = column - column % LMP_TILE_WIDTH, top = row - row % LMP_TILE_HEIGHT;
 
@@ -99,11 +113,13 @@ static gboolean is_best_of_tile (const LmpScoreMap *map, const float *scores, in
   return TRUE;
 }
 
-static void improve (const LmpScoreMap *map, const float *scores, LmpReading *readings, int n, int slot)
+static void
+improve (const LmpScoreMap *map, const float *scores, LmpReading *readings, int n, int slot)
 {
   for (int i = 0; i < map->columns * map->rows; i++) {
     int column = i % map->columns, row = i / map->columns;
-    LmpPose pose = { map->first.x + column * map->step_x, map->first.y + row * map->step_y, map->first.w, map->first.h };
+    LmpPose pose = { map->first.x + column * map->step_x, map->first.y + row * map->step_y,
+                     map->first.w, map->first.h };
     gboolean free = scores[i] > readings[n].strength && is_best_of_tile (map, scores, column, row);
 
     for (int earlier = 0; earlier < n && free; earlier++)
@@ -113,7 +129,9 @@ static void improve (const LmpScoreMap *map, const float *scores, LmpReading *re
   }
 }
 
-void ref_shortlist (const LmpShortlist *list, const LmpScoreMap *maps, const float *scores, LmpReading *readings)
+void
+ref_shortlist (const LmpShortlist *list, const LmpScoreMap *maps, const float *scores,
+               LmpReading *readings)
 {
   for (int n = 0; n < list->count; n++) {
     readings[n] = (LmpReading){ .slot = -1, .strength = -INFINITY };

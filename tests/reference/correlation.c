@@ -11,7 +11,8 @@ typedef struct {
   double complex values[LMP_GRID_CELLS];
 } Plane;
 
-static void transform (Plane *plane, gboolean inverse)
+static void
+transform (Plane *plane, gboolean inverse)
 {
   double complex waves[N];
 
@@ -29,7 +30,8 @@ static void transform (Plane *plane, gboolean inverse)
   }
 }
 
-static Plane *transform_channels (const RefChannels *channels)
+static Plane *
+transform_channels (const RefChannels *channels)
 {
   Plane *planes = g_new (Plane, LMP_CHANNELS);
 
@@ -41,7 +43,8 @@ static Plane *transform_channels (const RefChannels *channels)
   return planes;
 }
 
-RefChannels *ref_unpack (const LmpSpectrum *spectrum)
+RefChannels *
+ref_unpack (const LmpSpectrum *spectrum)
 {
   RefChannels *channels = g_new (RefChannels, 1);
   Plane plane;
@@ -60,20 +63,24 @@ RefChannels *ref_unpack (const LmpSpectrum *spectrum)
   return channels;
 }
 
-RefChannels *ref_window (const LmpCell *cells, const LmpTuning *tuning)
+RefChannels *
+ref_window (const LmpCell *cells, const LmpTuning *tuning)
 {
-  g_autofree float *features = g_new (float, (gsize) LMP_GRID_CELLS * LMP_CHANNELS);
+  g_autofree float *features = g_new (float, (gsize) LMP_GRID_CELLS *LMP_CHANNELS);
   RefChannels *channels = g_new (RefChannels, 1);
 
   ref_features (cells, N, tuning, features);
   for (int y = 0; y < N; y++)
     for (int x = 0; x < N; x++)
       for (int c = 0; c < LMP_CHANNELS; c++)
-        channels->values[c][y * N + x] = features[(y * N + x) * LMP_CHANNELS + c] * pow (sin (G_PI * (x + 0.5) / N) * sin (G_PI * (y + 0.5) / N), 2);
+        channels->values[c][y * N + x] =
+            features[(y * N + x) * LMP_CHANNELS + c] *
+            pow (sin (G_PI * (x + 0.5) / N) * sin (G_PI * (y + 0.5) / N), 2);
   return channels;
 }
 
-static void multiply (const Plane *filter, const Plane *region, Plane *product)
+static void
+multiply (const Plane *filter, const Plane *region, Plane *product)
 {
   for (int k = 0; k < LMP_GRID_CELLS; k++) {
     product->values[k] = 0;
@@ -82,7 +89,8 @@ static void multiply (const Plane *filter, const Plane *region, Plane *product)
   }
 }
 
-void ref_correlate (const RefChannels *filter, const RefChannels *region, float *response)
+void
+ref_correlate (const RefChannels *filter, const RefChannels *region, float *response)
 {
   g_autofree Plane *f = transform_channels (filter);
   g_autofree Plane *z = transform_channels (region);
@@ -94,17 +102,23 @@ void ref_correlate (const RefChannels *filter, const RefChannels *region, float 
     response[i] = creal (product.values[(i / N + N / 2) % N * N + (i + N / 2) % N]);
 }
 
-static double omega_of (int k)
+static double
+omega_of (int k)
 {
   return 2 * G_PI * (k < N / 2 ? k : k - N) / N;
 }
 
-static double complex label (int k, double width, double shift)
+static double complex
+label (int k, double width, double shift)
 {
-  return k == N / 2 ? 0 : sqrt (2 * G_PI) * width * cexp (-pow (width * omega_of (k), 2) / 2 - I * omega_of (k) * shift);
+  return k == N / 2 ? 0
+                    : sqrt (2 * G_PI) * width *
+                          cexp (-pow (width * omega_of (k), 2) / 2 - I * omega_of (k) * shift);
 }
 
-void ref_fit (RefChannels *filter, const RefChannels *region, const LmpLesson *lesson, const LmpTuning *tuning)
+void
+ref_fit (RefChannels *filter, const RefChannels *region, const LmpLesson *lesson,
+         const LmpTuning *tuning)
 {
   g_autofree Plane *f = transform_channels (filter);
   g_autofree Plane *z = transform_channels (region);
@@ -112,7 +126,9 @@ void ref_fit (RefChannels *filter, const RefChannels *region, const LmpLesson *l
 
   multiply (f, z, &seen);
   for (int k = 0; k < LMP_GRID_CELLS; k++) {
-    double complex error = label (k % N, tuning->label_width, lesson->x) * label (k / N, tuning->label_width, lesson->y) - seen.values[k];
+    double complex error = label (k % N, tuning->label_width, lesson->x) *
+                               label (k / N, tuning->label_width, lesson->y) -
+                           seen.values[k];
     double energy = lesson->stiffness * LMP_GRID_CELLS;
 
     for (int c = 0; c < LMP_CHANNELS; c++)
@@ -127,32 +143,40 @@ void ref_fit (RefChannels *filter, const RefChannels *region, const LmpLesson *l
   }
 }
 
-double ref_coverage (double offset, double size)
+double
+ref_coverage (double offset, double size)
 {
   return fmax (fmin (offset + 0.5, size / 2) - fmax (offset - 0.5, -size / 2), 0);
 }
 
-double ref_mask_at (const float *mask, double u, double v)
+double
+ref_mask_at (const float *mask, double u, double v)
 {
   int x = (u / LMP_MASK_SPAN + 0.5) * LMP_MASK_SIDE, y = (v / LMP_MASK_SPAN + 0.5) * LMP_MASK_SIDE;
 
   return mask[CLAMP (y, 0, LMP_MASK_SIDE - 1) * LMP_MASK_SIDE + CLAMP (x, 0, LMP_MASK_SIDE - 1)];
 }
 
-void ref_confine (RefChannels *filter, const float *mask, const LmpLesson *lesson, const LmpTuning *tuning)
+void
+ref_confine (RefChannels *filter, const float *mask, const LmpLesson *lesson,
+             const LmpTuning *tuning)
 {
   for (int i = 0; i < LMP_GRID_CELLS; i++) {
     int column = i % N, row = i / N;
     double x = column - (N - 1) / 2.0, y = row - (N - 1) / 2.0;
-    double object = ref_coverage (x, lesson->cells_w * tuning->filter_span) * ref_coverage (y, lesson->cells_h * tuning->filter_span) *
-                    (tuning->mask_floor + (1 - tuning->mask_floor) * ref_mask_at (mask, x / lesson->cells_w, y / lesson->cells_h));
+    double object =
+        ref_coverage (x, lesson->cells_w * tuning->filter_span) *
+        ref_coverage (y, lesson->cells_h * tuning->filter_span) *
+        (tuning->mask_floor +
+         (1 - tuning->mask_floor) * ref_mask_at (mask, x / lesson->cells_w, y / lesson->cells_h));
 
     for (int c = 0; c < LMP_CHANNELS; c++)
       filter->values[c][i] *= 1 - lesson->leak * (1 - object);
   }
 }
 
-double ref_interpolate (const float *response, double x, double y)
+double
+ref_interpolate (const float *response, double x, double y)
 {
   Plane plane;
   double sum = 0;
@@ -161,6 +185,7 @@ double ref_interpolate (const float *response, double x, double y)
     plane.values[i] = response[i];
   transform (&plane, FALSE);
   for (int k = 0; k < LMP_GRID_CELLS; k++)
-    sum += creal (plane.values[k] * cexp (I * (omega_of (k % N) * (x + N / 2.0) + omega_of (k / N) * (y + N / 2.0))));
+    sum += creal (plane.values[k] *
+                  cexp (I * (omega_of (k % N) * (x + N / 2.0) + omega_of (k / N) * (y + N / 2.0))));
   return sum / LMP_GRID_CELLS;
 }

@@ -2,33 +2,39 @@
 
 #include <math.h>
 
-static RefPicture make_picture (int width, int height)
+static RefPicture
+make_picture (int width, int height)
 {
   return (RefPicture){ width, height, g_malloc0_n ((gsize) width * height, 4) };
 }
 
-static guint8 to_byte (double value)
+static guint8
+to_byte (double value)
 {
   return lround (CLAMP (value, 0, 255));
 }
 
-static void read_yuv (const LmpFrame *frame, int x, int y, guint8 *rgb)
+static void
+read_yuv (const LmpFrame *frame, int x, int y, guint8 *rgb)
 {
   gboolean paired = frame->format == LMP_PIXELS_NV12;
   const guint8 *u = frame->planes[1] + y / 2 * frame->strides[1] + x / 2 * (paired ? 2 : 1);
   const guint8 *v = paired ? u + 1 : frame->planes[2] + y / 2 * frame->strides[2] + x / 2;
-  double luma = frame->planes[0][y * frame->strides[0] + x], gain = frame->full_range ? 1 : 255.0 / 224;
+  double luma = frame->planes[0][y * frame->strides[0] + x],
+         gain = frame->full_range ? 1 : 255.0 / 224;
 
   if (!frame->full_range)
     luma = (luma - 16) * 255 / 219;
 
-  double red = luma + 2 * (1 - frame->kr) * (*v - 128) * gain, blue = luma + 2 * (1 - frame->kb) * (*u - 128) * gain;
+  double red = luma + 2 * (1 - frame->kr) * (*v - 128) * gain,
+         blue = luma + 2 * (1 - frame->kb) * (*u - 128) * gain;
   rgb[0] = to_byte (red);
   rgb[1] = to_byte ((luma - frame->kr * red - frame->kb * blue) / (1 - frame->kr - frame->kb));
   rgb[2] = to_byte (blue);
 }
 
-RefPicture ref_convert (const LmpFrame *frame)
+RefPicture
+ref_convert (const LmpFrame *frame)
 {
   RefPicture picture = make_picture (frame->width, frame->height);
 
@@ -50,23 +56,30 @@ RefPicture ref_convert (const LmpFrame *frame)
   return picture;
 }
 
-static int byte_at (const RefPicture *picture, int x, int y, int channel)
+static int
+byte_at (const RefPicture *picture, int x, int y, int channel)
 {
-  return picture->pixels[4 * (MIN (y, picture->height - 1) * picture->width + MIN (x, picture->width - 1)) + channel];
+  return picture
+      ->pixels[4 * (MIN (y, picture->height - 1) * picture->width + MIN (x, picture->width - 1)) +
+               channel];
 }
 
-RefPicture ref_halve (const RefPicture *from)
+RefPicture
+ref_halve (const RefPicture *from)
 {
   RefPicture to = make_picture (from->width / 2, from->height / 2);
 
   for (int i = 0; i < 4 * to.width * to.height; i++) {
     int x = 2 * (i / 4 % to.width), y = 2 * (i / 4 / to.width), c = i % 4;
-    to.pixels[i] = (byte_at (from, x, y, c) + byte_at (from, x + 1, y, c) + byte_at (from, x, y + 1, c) + byte_at (from, x + 1, y + 1, c) + 2) / 4;
+    to.pixels[i] = (byte_at (from, x, y, c) + byte_at (from, x + 1, y, c) +
+                    byte_at (from, x, y + 1, c) + byte_at (from, x + 1, y + 1, c) + 2) /
+                   4;
   }
   return to;
 }
 
-RefPicture ref_sample (const RefPicture *frame, LmpPose pose, int width, int height, double step_area)
+RefPicture
+ref_sample (const RefPicture *frame, LmpPose pose, int width, int height, double step_area)
 {
   RefPicture octave = *frame, to = make_picture (width, height);
   double shrink = 1, c = cosf (pose.angle), s = sinf (pose.angle);
@@ -85,8 +98,10 @@ RefPicture ref_sample (const RefPicture *frame, LmpPose pose, int width, int hei
     double y = CLAMP ((pose.y + s * u + c * v) * shrink - 0.5, 0, octave.height - 1);
     double across = x - floor (x), down = y - floor (y);
 
-    to.pixels[i] = to_byte ((1 - down) * ((1 - across) * byte_at (&octave, x, y, i % 4) + across * byte_at (&octave, x + 1, y, i % 4)) +
-                            down * ((1 - across) * byte_at (&octave, x, y + 1, i % 4) + across * byte_at (&octave, x + 1, y + 1, i % 4)));
+    to.pixels[i] = to_byte ((1 - down) * ((1 - across) * byte_at (&octave, x, y, i % 4) +
+                                          across * byte_at (&octave, x + 1, y, i % 4)) +
+                            down * ((1 - across) * byte_at (&octave, x, y + 1, i % 4) +
+                                    across * byte_at (&octave, x + 1, y + 1, i % 4)));
   }
   return to;
 }
