@@ -297,6 +297,8 @@ class Window:
         self.xdotool("key", *keys)
 
     def type(self, text: str) -> None:
+        """For any other letter, xdotool remaps a key so briefly that a busy program misses it."""
+        assert text.isascii()
         self.focus_newest()
         self.xdotool("type", "--delay", 1, "--", text)
 

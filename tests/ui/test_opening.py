@@ -9,7 +9,7 @@ import pytest
 from support.programs import WINDOW
 from ui.scene import where
 
-ODD_NAME = "vidéo_1 #50% <b>&amp.mp4"
+ODD_NAME = "video_1 #50% <b>&amp.mp4"
 
 
 def test_a_file_opens_by_dialog_and_is_remembered(window, scene, tmp_path):
@@ -32,11 +32,12 @@ def test_a_file_opens_by_dialog_and_is_remembered(window, scene, tmp_path):
     app.find("Try the Demo")
 
 
-def test_a_file_opens_by_drop(window, scene):
+def test_a_file_opens_by_drop(window, scene, tmp_path):
+    clip = shutil.copy(scene, tmp_path / "vidéo #1 50% (a).mp4")
     app = window()
     x, y = map(round, app.settled("LmpStartPage").point(0.2, 0.5))
     app.xdotool("mousemove", 50, 50)
-    command = [sys.executable, Path(__file__).with_name("drag_source.py"), scene]
+    command = [sys.executable, Path(__file__).with_name("drag_source.py"), clip]
     with subprocess.Popen(command, env=app.env, stdout=subprocess.PIPE, text=True) as source:
         try:
             assert source.stdout.readline() == "ready\n"
@@ -51,7 +52,7 @@ def test_a_file_opens_by_drop(window, scene):
             app.wait(drop, "the drop")
         finally:
             source.kill()
-    assert app.text("name_label") == scene.name
+    assert app.text("name_label") == clip.name
     app.wait_frame(0)
 
 
