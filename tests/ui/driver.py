@@ -147,7 +147,8 @@ class Window:
         # LLVM, inside PoCL, replaces the signal stack that ASan would free.
         whole["ASAN_OPTIONS"] = whole.get("ASAN_OPTIONS", "") + ":use_sigaltstack=0"
         whole["LSAN_OPTIONS"] = whole.get("LSAN_OPTIONS", "") + ":report_objects=1"
-        self.xdotool("mousemove", 0, 0)
+        # Off the window: GTK 4.8 can log a critical if a tooltip is up as its window changes shape.
+        self.xdotool("mousemove", 9999, 9999)
         with open(self.folder / "output", "w") as output:
             self.process = subprocess.Popen(
                 [WINDOW, *map(str, args)],
