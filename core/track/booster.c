@@ -2,9 +2,10 @@
 
 #include <math.h>
 
+#include "core/detect/train/pool.h"
+
 #define WINDOW_SPAN                                                                                \
-  1.25 /* the outline is a target's best feature, so the window is wider than it */
-#define MAX_ASPECT 4.0
+  1.25             /* the outline is a target's best feature, so the window is wider than it */
 #define FLOOR 3.0f /* grey levels: a stock cascade's 10 would exclude dark targets */
 
 /* The first examples come from the user's box, and are never replaced. */
@@ -31,60 +32,10 @@ lmp_booster_clear (LmpBooster *self)
   lmp_batch_clear (&self->trainings);
 }
 
-/* A number in 0..1. The state is one word, unlike GRand's, so that it is saved with the target. */
-static double
-draw (LmpBoosting *self)
-{
-  self->random = self->random * 1664525U + 1013904223U;
-  return (self->random >> 8) / (double) (1 << 24);
-}
-
-static double
-draw_within (LmpBoosting *self, double reach)
-{
-  return (2 * draw (self) - 1) * reach;
-}
-
-static int
-draw_from (LmpBoosting *self, int low, int high)
-{
-  return low + (int) (draw (self) * (high - low + 1));
-}
-
 void
 lmp_boosting_choose_window (double aspect, int *width, int *height)
 {
-  aspect = CLAMP (aspect, 1 / MAX_ASPECT, MAX_ASPECT);
-  *width = lround (sqrt (LMP_WINDOW_AREA * aspect));
-  *height = lround (sqrt (LMP_WINDOW_AREA / aspect));
-}
-
-/* A grid of equal cells, of which one or two count against the whole. */
-static LmpPoolFeature
-draw_feature (LmpBoosting *self)
-{
-  static const struct {
-    int across, down, marked, cells[2][2];
-  } kinds[] = {
-    { 2, 1, 1, { { 1, 0 } } },                                      /* edges */
-    { 1, 2, 1, { { 0, 1 } } }, { 3, 1, 1, { { 1, 0 } } },           /* lines */
-    { 1, 3, 1, { { 0, 1 } } }, { 2, 2, 2, { { 0, 0 }, { 1, 1 } } }, /* checker */
-    { 3, 3, 1, { { 1, 1 } } },                                      /* spot */
-  };
-  int kind = draw_from (self, 0, G_N_ELEMENTS (kinds) - 1);
-  int across = kinds[kind].across, down = kinds[kind].down;
-  int w = draw_from (self, 2, self->fit.width / across),
-      h = draw_from (self, 2, self->fit.height / down);
-  int x = draw_from (self, 0, self->fit.width - across * w),
-      y = draw_from (self, 0, self->fit.height - down * h);
-  LmpPoolFeature feature = { { { x, y, across * w, down * h } },
-                             across * down / kinds[kind].marked };
-
-  for (int i = 0; i < kinds[kind].marked; i++) {
-    const int *cell = kinds[kind].cells[i];
-    memcpy (feature.rectangles[i + 1], (guint8[]){ x + cell[0] * w, y + cell[1] * h, w, h }, 4);
-  }
-  return feature;
+  lmp_choose_window (aspect, LMP_WINDOW_AREA, width, height);
 }
 
 void
@@ -98,7 +49,7 @@ lmp_boosting_start (LmpBoosting *self, int slot, int width, int height, LmpQueue
                          .fit = { width, height, WINDOW_SPAN, WINDOW_SPAN },
                          .random = 1 };
   for (int i = 0; i < LMP_POOL; i++)
-    pool[i] = draw_feature (self);
+    pool[i] = lmp_draw_haar_feature (&self->random, width, height);
   for (int i = 0; i < LMP_STAGES; i++)
     stage_ends[i] = 4 << i;
 
@@ -118,7 +69,7 @@ add_example (LmpBooster *self, LmpBoosting *boosting, LmpPose pose, guint32 *add
   gboolean full = *added >= (guint) room;
   LmpExample example = {
     .slot = boosting->slot,
-    .index = first + (full ? draw_from (boosting, kept, room - 1) : (int) (*added)++),
+    .index = first + (full ? lmp_draw_from (&boosting->random, kept, room - 1) : (int) (*added)++),
     .window = lmp_window_fit_apply (&boosting->fit, pose),
     .width = boosting->fit.width,
     .height = boosting->fit.height,
@@ -146,13 +97,14 @@ void
 lmp_booster_add_positives (LmpBooster *self, LmpBoosting *boosting, LmpPose pose, int count)
 {
   for (int i = 0; i < count; i++) {
-    double across = draw_within (boosting, WARP_SHIFT), down = draw_within (boosting, WARP_SHIFT);
-    double size = exp (draw_within (boosting, WARP_SIZE));
+    double across = lmp_draw_within (&boosting->random, WARP_SHIFT),
+           down = lmp_draw_within (&boosting->random, WARP_SHIFT);
+    double size = exp (lmp_draw_within (&boosting->random, WARP_SIZE));
     LmpPose view = lmp_pose_shift (upright (pose), across, down);
 
     view.w *= size;
     view.h *= size;
-    view.angle = draw_within (boosting, WARP_ANGLE);
+    view.angle = lmp_draw_within (&boosting->random, WARP_ANGLE);
     add_example (self, boosting, view, &boosting->positives, 0, LMP_BOOST_POSITIVES,
                  KEPT_POSITIVES);
   }
@@ -170,11 +122,11 @@ static LmpPose
 draw_background (LmpBoosting *self, LmpPose target, int width, int height)
 {
   LmpPose pose = upright (target);
-  double size = exp (draw_within (self, 0.4));
+  double size = exp (lmp_draw_within (&self->random, 0.4));
 
   for (int try = 0; try < PLACEMENT_TRIES; try++) {
-    pose.x = draw (self) * width;
-    pose.y = draw (self) * height;
+    pose.x = lmp_draw (&self->random) * width;
+    pose.y = lmp_draw (&self->random) * height;
     pose.w *= size;
     pose.h *= size;
     if (lmp_pose_overlap (&pose, &target) < CLEAR_OF_TARGET)

@@ -1,28 +1,9 @@
 /* Learns a target's Haar cascade on the device: Gentle AdaBoost over stored feature levels. */
-#include "kernels/detect/layout.h"
+#include "kernels/detect/train/levels.cl"
 #include "kernels/track/boost.h"
 #include "kernels/track/sample.cl"
 
-#define KNEE 0.3f         /* the contrast, in standard deviations, halfway to the last level */
-#define WEIGHT_SUM 1e9f   /* weights are integers, so that the order of adding does not matter */
-#define LEAF_UNIT 4096.0f /* leaves are multiples of its inverse, so that their sums are exact */
 #define MAX_INTEGRAL 1024 /* entries, for any window of about LMP_WINDOW_AREA */
-
-/* Levels are finest around 0, where most values lie, and reach any value. */
-INLINE int
-to_level (float contrast)
-{
-  return clamp ((int) (LMP_LEVELS / 2 * (1 + contrast / (fabs (contrast) + KNEE))), 0,
-                LMP_LEVELS - 1);
-}
-
-/* The lowest contrast of @level, which is above 0. */
-float
-from_level (int level)
-{
-  float share = 2.0f * level / LMP_LEVELS - 1;
-  return KNEE * share / (1 - fabs (share));
-}
 
 INLINE int
 sum_rectangle (local const int *integral, int stride, global const uint8_t *r)
@@ -91,9 +72,9 @@ add_examples (global const uint *colour, LmpPyramid pyramid, global const LmpExa
     int value = feature->weight * (sum_rectangle (integral, stride, feature->rectangles[1]) +
                                    sum_rectangle (integral, stride, feature->rectangles[2])) -
                 sum_rectangle (integral, stride, feature->rectangles[0]);
+    float contrast = value / (deviation * feature->rectangles[0][2] * feature->rectangles[0][3]);
 
-    model->levels[i][example.index] =
-        to_level (value / (deviation * feature->rectangles[0][2] * feature->rectangles[0][3]));
+    model->levels[i][example.index] = (int) LEVEL_OF (contrast, LMP_LEVELS);
   }
   GROUP_SYNC ();
   GROUP_FOR (i, example.stumps) {
@@ -184,13 +165,6 @@ weigh_levels (local const int *counts, int from, int to)
   return convert_float2 (sum);
 }
 
-/* The weighted mean of the labels on one side of a split. */
-INLINE float
-mean_label (float2 side)
-{
-  return (side.x - side.y) / (side.x + side.y + WEIGHT_SUM / 1000);
-}
-
 LmpStump
 choose_stump (local const int *counts, uint seed, int stump, local float4 *scratch)
 {
@@ -204,8 +178,7 @@ choose_stump (local const int *counts, uint seed, int stump, local float4 *scrat
     for (int level = 1; level < LMP_LEVELS; level++) {
       left += weigh_levels (own, level - 1, level);
 
-      float2 right = all - left;
-      float gain = (left.x - left.y) * mean_label (left) + (right.x - right.y) * mean_label (right);
+      float gain = split_gain (left, all - left);
       if (gain > best) {
         best = gain;
         index = draw * LMP_LEVELS + level;
@@ -216,11 +189,9 @@ choose_stump (local const int *counts, uint seed, int stump, local float4 *scrat
 
   local const int *own = counts + index / LMP_LEVELS * 2 * LMP_LEVELS;
   int level = index % LMP_LEVELS;
-  float2 leaves = (float2) (mean_label (weigh_levels (own, 0, level)),
-                            mean_label (weigh_levels (own, level, LMP_LEVELS)));
+  float2 leaves =
+      split_leaves (weigh_levels (own, 0, level), weigh_levels (own, level, LMP_LEVELS));
 
-  /* Halved leaves learn more slowly, and generalise better. */
-  leaves = rint (leaves * (LEAF_UNIT / 2)) / LEAF_UNIT;
   return (LmpStump){ draw_feature (seed, stump, index / LMP_LEVELS), level, leaves.x, leaves.y };
 }
 
@@ -252,15 +223,7 @@ publish (global const LmpBoostModel *model, const LmpTraining *job, global LmpSt
     LmpPoolFeature feature = model->pool[stump.feature];
     global LmpNode *node = nodes + job->first_node + i;
 
-    for (int r = 0; r < 3; r++) {
-      const uint8_t *place = feature.rectangles[r];
-      node->rects[r] = (LmpRect){ place[0], place[1], place[2], place[3],
-                                  r == 0         ? -1
-                                  : place[2] > 0 ? feature.weight
-                                                 : 0 };
-    }
-    node->threshold = from_level (stump.level) * feature.rectangles[0][2] *
-                      feature.rectangles[0][3] / ((job->width - 2) * (job->height - 2));
+    set_haar_test (node, &feature, contrast_of (stump.level, LMP_LEVELS), job->width, job->height);
     node->leaves[LMP_LEFT] = stump.left;
     node->leaves[LMP_RIGHT] = stump.right;
   }

@@ -2,6 +2,7 @@
 #ifndef LMP_TRACK_BOOST_H
 #define LMP_TRACK_BOOST_H
 
+#include "kernels/detect/train/pool.h"
 #include "kernels/track/types.h"
 
 #define LMP_POOL 1024     /* Haar features to choose from */
@@ -23,13 +24,6 @@
 #define LMP_BOOST_HELD_OUT 256
 #define LMP_BOOST_TRAINED (LMP_BOOST_POSITIVES + LMP_BOOST_NEGATIVES)
 #define LMP_BOOST_EXAMPLES (LMP_BOOST_TRAINED + LMP_BOOST_HELD_OUT)
-
-/* Up to three rectangles as x, y, w, h. The first holds the others, and has the weight -1. */
-typedef struct {
-  uint8_t rectangles[3][4];
-  uint8_t weight; /* of each of the others */
-  uint8_t unused[3];
-} LmpPoolFeature;
 
 typedef struct {
   int32_t feature;

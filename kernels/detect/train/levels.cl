@@ -4,6 +4,7 @@
 
 #include "kernels/detect/layout.h"
 #include "kernels/detect/train/pool.h"
+#include "kernels/group.cl"
 
 #define KNEE 0.3f         /* the contrast, in standard deviations, halfway to the last level */
 #define WEIGHT_SUM 1e9f   /* weights are integers, so that the order of adding does not matter */
@@ -15,7 +16,7 @@
   min ((count) / 2 * (1 + (contrast) / (fabs (contrast) + KNEE)), (count) -1.0f)
 
 /* The lowest contrast of @level, which is above 0. */
-float
+INLINE float
 contrast_of (int level, int count)
 {
   float share = 2.0f * level / count - 1;
@@ -24,21 +25,21 @@ contrast_of (int level, int count)
 
 /* The weighted mean of the labels on one side of a split, from the weights of its positives and its
  * negatives. */
-float
+INLINE float
 mean_label (float2 side)
 {
   return (side.x - side.y) / (side.x + side.y + WEIGHT_SUM / 1000);
 }
 
 /* How much a split lowers the weighted squared error. */
-float
+INLINE float
 split_gain (float2 left, float2 right)
 {
   return (left.x - left.y) * mean_label (left) + (right.x - right.y) * mean_label (right);
 }
 
 /* Halved leaves learn more slowly, and generalise better. */
-float2
+INLINE float2
 split_leaves (float2 left, float2 right)
 {
   return rint ((float2) (mean_label (left), mean_label (right)) * (LEAF_UNIT / 2)) / LEAF_UNIT;
