@@ -33,7 +33,8 @@ def test_each_row_is_what_detect_and_evaluate_give(faces, tmp_path):
     for row in rows[:2]:
         flags = "--scale-factor", row["scale_factor"], "--min-neighbors", row["min_neighbors"]
         (tmp_path / "hits.csv").write_text(run_cli("detect", faces.parent / "frames", *CASCADE, *flags).stdout)
-        score = dict(line.split("\t") for line in run_cli("evaluate", tmp_path / "hits.csv", faces).stdout.splitlines())
+        lines = run_cli("evaluate", tmp_path / "hits.csv", faces).stdout.splitlines()
+        score = dict(line.split("\t") for line in lines)
         assert float(row["precision"]) == pytest.approx(float(score["precision"]), abs=1e-3)
         assert float(row["recall"]) == pytest.approx(float(score["recall"]), abs=1e-3)
         assert float(row["milliseconds"]) > 0

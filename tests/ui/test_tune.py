@@ -172,6 +172,7 @@ def test_compare_copy_and_presets(window, picture):
     wait_hits(app, minSize=(70, 70))
 
 
+@pytest.mark.slow
 def test_a_slow_setting_can_be_cancelled_and_a_bad_file_changes_nothing(window, tmp_path):
     cv2.imwrite(str(tmp_path / "large.jpg"), load("building", 2400))
     (tmp_path / "bad.xml").write_text("<opencv_storage/>")
@@ -206,6 +207,7 @@ def test_a_point_of_the_sweep_is_applied(window, tmp_path):
     wait_hits(app, scaleFactor=1.4, minNeighbors=30)
 
 
+@pytest.mark.slow
 def test_training_gives_a_detector(window, tmp_path):
     project = make_footage(tmp_path)
     app = open_tune(window, project.parent / "frames")
@@ -249,6 +251,7 @@ def test_the_tracker_and_its_own_cascade(window, scene):
     app.wait_text("vote_label", "Here it adds")
 
 
+@pytest.mark.slow
 def test_live_video_with_mean_shift(window):
     app = open_tune(window, "--demo")
     app.wait_text("summary_label", "^[1-9]")
