@@ -171,7 +171,7 @@ lmp_cascade_restart_sums (LmpCascade *self, GError **error)
     return lmp_cascade_ref (self);
 
   g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (LmpNode));
-  LmpStage stages[LMP_MAX_STAGES];
+  LmpStage stages[LMP_MAX_STAGES] = { 0 };
   LmpCascade fields = *self;
 
   for (int i = 0; i < self->n_stages && nodes->len <= LMP_MAX_NODES; i++) {

@@ -21,6 +21,7 @@ typedef enum {
 
 /* A part of the frame, resampled to a level, and a grid of windows on it. Window (column, row) has
  * its corner at (column x step, (top + row) x step) of the level. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding) */
 typedef struct {
   int slot;          /* of the bank */
   LmpBox source;     /* in pixels of the frame */

@@ -51,9 +51,9 @@ time_runs (LmpCascade *cascade, LmpFrame *frame, const LmpDetectOptions *options
       g_array_unref (lmp_queue_take_timings (queue));
   }
   qsort (times + 1, runs, sizeof *times, compare_times);
+  gint64 median = times[1 + runs / 2];
   if (flags != LMP_QUEUE_TIMED)
-    g_printerr ("%s: median %.3f ms\n", lmp_queue_get_device (queue)->name,
-                (double) times[1 + runs / 2] / 1e3);
+    g_printerr ("%s: median %.3f ms\n", lmp_queue_get_device (queue)->name, median / 1e3);
 
   g_autoptr (GArray) timings = lmp_queue_take_timings (queue);
   for (guint i = 0; i < timings->len; i++) {

@@ -80,6 +80,7 @@ open_file (File *file, GBytes *bytes, GError **error)
   const guint8 *data = g_bytes_get_data (bytes, &size);
   const guint32 *header = file->header;
 
+  file->stages = file->nodes = file->rects = data;
   if (size < HEADER_SIZE)
     return lmp_refuse (error, _("the file is cut short at byte %zu, inside the .nvbin header"),
                                  size);
@@ -101,9 +102,9 @@ open_file (File *file, GBytes *bytes, GError **error)
   if (header[AT_NODES] > LMP_MAX_NODES)
     return lmp_refuse (error, _("the cascade has more than %d nodes"), LMP_MAX_NODES);
 
-  file->stages = data + HEADER_SIZE;
-  file->nodes = data + nodes;
-  file->rects = data + rects;
+  file->stages += HEADER_SIZE;
+  file->nodes += nodes;
+  file->rects += rects;
   file->is_old = TRUE;
   for (guint i = 0; i < header[AT_NODES]; i++)
     if (get (file->nodes + i * NODE_SIZE, 0).word & (IS_LEAF (LMP_LEFT) | IS_LEAF (LMP_RIGHT)))

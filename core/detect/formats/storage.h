@@ -8,7 +8,7 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlDoc, xmlFreeDoc)
 
 #define LMP_STORAGE_FOR_EACH(item, list)                                                           \
-  for (xmlNode *item = xmlFirstElementChild (list); (item) != NULL;                                \
+  for (xmlNode * (item) = xmlFirstElementChild (list); (item) != NULL;                             \
        (item) = xmlNextElementSibling (item))
 
 /* Fetches nothing and expands no entities. The root is <opencv_storage>. */
