@@ -340,7 +340,7 @@ test_bad_fields (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/formats/stock", test_stock);
   g_test_add_func ("/formats/deep-trees", test_deep_trees);
   g_test_add_func ("/formats/carried-sum", test_carried_sum);
