@@ -307,14 +307,12 @@ lmp_store_read (sqlite3 *db, const char *path, GError **error)
  * integers where they should be. */
 static gboolean
 run (sqlite3_stmt *statement, const char *const *texts, int n_texts, const double *numbers,
-     GError **error)
+     int n_numbers, GError **error)
 {
-  int count = sqlite3_bind_parameter_count (statement);
-
   for (int i = 0; i < n_texts; i++)
     sqlite3_bind_text (statement, i + 1, texts[i], -1, SQLITE_STATIC);
-  for (int i = n_texts; i < count; i++)
-    sqlite3_bind_double (statement, i + 1, numbers[i - n_texts]);
+  for (int i = 0; i < n_numbers; i++)
+    sqlite3_bind_double (statement, n_texts + i + 1, numbers[i]);
   gboolean done = sqlite3_step (statement) == SQLITE_DONE ||
                   lmp_store_fail (sqlite3_db_handle (statement), error);
   sqlite3_reset (statement);
@@ -356,8 +354,9 @@ clear_writer (Writer *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Writer, clear_writer)
 
+#define NUMBERS(...) (double[]){ __VA_ARGS__ }, G_N_ELEMENTS (((double[]){ __VA_ARGS__ }))
 #define RUN(writer, statement, error, ...)                                                         \
-  run ((writer)->statements[statement], NULL, 0, (const double[]){ __VA_ARGS__ }, error)
+  run ((writer)->statements[statement], NULL, 0, NUMBERS (__VA_ARGS__), error)
 
 /* On every save, so that the file follows a video that was found elsewhere. */
 static gboolean
@@ -370,7 +369,7 @@ write_video (Writer *self, const char *path, const LmpClip *clip, GError **error
 
   return execute (self->db, "DELETE FROM video", error) &&
          run (self->statements[PUT_VIDEO], (const char *[]){ clip->path, relative }, 2, numbers,
-              error);
+              G_N_ELEMENTS (numbers), error);
 }
 
 static gboolean
@@ -390,7 +389,7 @@ write_classes (Writer *self, const LmpAnnotation *annotation, GError **error)
 
   for (guint i = 0; written && i < lmp_annotation_count_classes (annotation); i++) {
     const char *name = lmp_annotation_get_class (annotation, i);
-    written = run (self->statements[PUT_CLASS], &name, 1, (double[]){ i }, error);
+    written = run (self->statements[PUT_CLASS], &name, 1, NUMBERS (i), error);
   }
   return written;
 }
@@ -400,7 +399,7 @@ static gboolean
 write_track (Writer *self, const LmpTrack *saved, const LmpTrack *track, GError **error)
 {
   gboolean written = run (self->statements[PUT_TRACK], (const char *[]){ track->name }, 1,
-                          (double[]){ track->id, track->class_index }, error);
+                          NUMBERS (track->id, track->class_index), error);
 
   for (guint i = 0; written && saved != NULL && i < saved->pages->len; i++) {
     const LmpPage *page = saved->pages->pdata[i];

@@ -149,6 +149,15 @@ sample_assert_equal (const LmpAnnotation *a, const LmpAnnotation *b)
   }
 }
 
+/* For LeakSanitizer: G_TEST_OPTION_ISOLATE_DIRS leaks each test's paths on purpose. */
+const char *__lsan_default_suppressions (void);
+
+const char *
+__lsan_default_suppressions (void)
+{
+  return "leak:g_set_user_dirs";
+}
+
 char *
 sample_path (const char *name)
 {

@@ -176,6 +176,7 @@ select_next (GSimpleAction *action, GVariant *parameter, gpointer editor)
   int count = lmp_annotation_count_tracks (annotation), step = g_variant_get_int32 (parameter);
   int index = step > 0 ? -1 : 0;
 
+  g_return_if_fail (count > 0);
   for (int i = 0; i < count; i++) {
     if (lmp_annotation_get_track (annotation, i)->id == lmp_editor_get_selected (editor))
       index = i;
