@@ -29,9 +29,9 @@ lmp_cli_parse (int argc, char **argv, const char *operands, guint least, guint m
 
   guint count = rest != NULL ? g_strv_length (rest) : 0;
   if (count < least)
-    lmp_cli_usage_error (error, _("Expected %s"), operands);
+    lmp_cli_usage_error (error, _ ("Expected %s"), operands);
   else if (count > most)
-    lmp_cli_usage_error (error, _("Unexpected argument “%s”"), rest[most]);
+    lmp_cli_usage_error (error, _ ("Unexpected argument “%s”"), rest[most]);
   else
     return rest != NULL ? g_steal_pointer (&rest) : g_new0 (char *, 1);
   return NULL;
@@ -87,9 +87,9 @@ lmp_cli_print_timings (const LmpDevice *device, const GArray *timings, gint64 fr
   double per_frame = 1000.0 / MAX (frames, 1);
 
   lmp_cli_end_progress ();
-  g_printerr (_("%s: %lld frames in %.2f s, %.1f frames a second\n"), device->name,
-                 (long long) frames, seconds, frames / seconds);
-  g_printerr ("%-12s %-24s %10s %10s\n", _("stage"), _("kernel"), _("calls"), _("ms a frame"));
+  g_printerr (_ ("%s: %lld frames in %.2f s, %.1f frames a second\n"), device->name,
+              (long long) frames, seconds, frames / seconds);
+  g_printerr ("%-12s %-24s %10s %10s\n", _ ("stage"), _ ("kernel"), _ ("calls"), _ ("ms a frame"));
   for (guint i = 0; i < timings->len; i++) {
     const LmpTiming *row = &g_array_index (timings, LmpTiming, i);
     g_printerr ("%-12s %-24s %10" G_GUINT64_FORMAT " %10.3f\n", row->stage, row->kernel, row->calls,

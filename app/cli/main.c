@@ -19,10 +19,10 @@ static const LmpCommand *const commands[] = { LMP_COMMANDS (ADDRESS) NULL };
 static void
 print_help (FILE *out)
 {
-  fprintf (out, "%s\n\n", _("Usage: limpet-cli COMMAND [OPTION…]"));
+  fprintf (out, "%s\n\n", _ ("Usage: limpet-cli COMMAND [OPTION…]"));
   for (const LmpCommand *const *command = commands; *command != NULL; command++)
-    fprintf (out, "  %-10s %s\n", (*command)->name, _((*command)->summary));
-  fprintf (out, "\n%s\n", _("Each command describes its options with --help."));
+    fprintf (out, "  %-10s %s\n", (*command)->name, _ ((*command)->summary));
+  fprintf (out, "\n%s\n", _ ("Each command describes its options with --help."));
 }
 
 /* The first signal asks the command to wind up; a second one ends the program at once. */
@@ -70,7 +70,7 @@ run_command (int argc, char **argv, GError **error)
       return (*command)->run (argc, argv, catch_interrupts (), error);
     }
   }
-  return lmp_cli_usage_error (error, _("There is no command “%s”"), argv[0]);
+  return lmp_cli_usage_error (error, _ ("There is no command “%s”"), argv[0]);
 }
 
 static gboolean
@@ -78,8 +78,8 @@ flush_output (GError **error)
 {
   if ((fflush (stdout) == 0 && !ferror (stdout)) || errno == EPIPE)
     return TRUE;
-  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (errno),
-               _("standard output: %s"), g_strerror (errno));
+  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (errno), _ ("standard output: %s"),
+               g_strerror (errno));
   return FALSE;
 }
 
@@ -93,7 +93,7 @@ report (const GError *error)
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_BROKEN_PIPE))
     return EXIT_SUCCESS;
   if (error->domain == G_OPTION_ERROR) {
-    fprintf (stderr, _("limpet-cli: %s (see “%s --help”)\n"), line, g_get_prgname ());
+    fprintf (stderr, _ ("limpet-cli: %s (see “%s --help”)\n"), line, g_get_prgname ());
     return EXIT_USAGE;
   }
   fprintf (stderr, "limpet-cli: %s\n", line);

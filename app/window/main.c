@@ -39,18 +39,18 @@ static gboolean
 parse (Arguments *self, int argc, char **argv, GError **error)
 {
   const GOptionEntry entries[] = {
-    { "demo", 0, 0, G_OPTION_ARG_NONE, &self->demo, N_("Open the demo") },
-      { "camera", 0, G_OPTION_FLAG_OPTIONAL_ARG, G_OPTION_ARG_CALLBACK, parse_camera,
-        N_("Open the first camera, or the one named"), N_("DEVICE") },
-        { "pipeline", 0, 0, G_OPTION_ARG_FILENAME, &self->pipeline,
-          N_("Open a GStreamer pipeline, given without its sink"), N_("DESCRIPTION") },
-          { "device", 0, 0, G_OPTION_ARG_FILENAME, &self->device,
-            N_("The OpenCL device: a number, “gpu”, “cpu” or part of its name"), N_("DEVICE") },
-            { "version", 0, 0, G_OPTION_ARG_NONE, &self->version, N_("Print the version") },
-              { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->operands, NULL,
-                N_("[VIDEO | PROJECT | URI]") },
-                { NULL },
-            };
+    { "demo", 0, 0, G_OPTION_ARG_NONE, &self->demo, N_ ("Open the demo") },
+    { "camera", 0, G_OPTION_FLAG_OPTIONAL_ARG, G_OPTION_ARG_CALLBACK, parse_camera,
+      N_ ("Open the first camera, or the one named"), N_ ("DEVICE") },
+    { "pipeline", 0, 0, G_OPTION_ARG_FILENAME, &self->pipeline,
+      N_ ("Open a GStreamer pipeline, given without its sink"), N_ ("DESCRIPTION") },
+    { "device", 0, 0, G_OPTION_ARG_FILENAME, &self->device,
+      N_ ("The OpenCL device: a number, “gpu”, “cpu” or part of its name"), N_ ("DEVICE") },
+    { "version", 0, 0, G_OPTION_ARG_NONE, &self->version, N_ ("Print the version") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->operands, NULL,
+      N_ ("[VIDEO | PROJECT | URI]") },
+    { NULL },
+  };
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
   GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, self, NULL);
 
@@ -63,7 +63,7 @@ parse (Arguments *self, int argc, char **argv, GError **error)
   guint operands = self->operands != NULL ? g_strv_length (self->operands) : 0;
   if (operands + self->demo + self->camera + (self->pipeline != NULL) > 1) {
     g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                         _("Give only one thing to open"));
+                         _ ("Give only one thing to open"));
     return FALSE;
   }
   return TRUE;
@@ -111,7 +111,7 @@ main (int argc, char **argv)
   signal (SIGPIPE, SIG_IGN);
 
   if (!parse (&arguments, argc, argv, &error)) {
-    fprintf (stderr, _("limpet: %s (see “limpet --help”)\n"), error->message);
+    fprintf (stderr, _ ("limpet: %s (see “limpet --help”)\n"), error->message);
     return EXIT_USAGE;
   }
   if (arguments.version) {

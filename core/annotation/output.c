@@ -89,7 +89,7 @@ lmp_output_open (const char *path, LmpOutputMode mode, GError **error)
   g_autoptr (LmpOutput) self = g_new0 (LmpOutput, 1);
   gboolean standard = path == NULL || g_str_equal (path, "-") || g_str_equal (path, "/dev/stdout");
 
-  self->name = g_strdup (standard ? _("standard output") : path);
+  self->name = g_strdup (standard ? _ ("standard output") : path);
   self->fd = standard ? fcntl (STDOUT_FILENO, F_DUPFD_CLOEXEC, 0) : open_path (self, path, mode);
   if (self->fd < 0) {
     lmp_fail_with_errno (self->name, error);
@@ -175,6 +175,6 @@ lmp_output_check_distinct (const char *path, const char *input, GError **error)
       !S_ISREG (a.st_mode) || a.st_dev != b.st_dev || a.st_ino != b.st_ino)
     return TRUE;
   g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-               _("%s: This file is being read; write to another one"), path);
+               _ ("%s: This file is being read; write to another one"), path);
   return FALSE;
 }

@@ -81,8 +81,8 @@ claim (const char *path, GError **error)
     return NULL;
   }
   if (fcntl (self->lock, F_OFD_SETLK, &lock) != 0 && (errno == EAGAIN || errno == EACCES)) {
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_BUSY,
-                 _("%s: The project is open in a window"), path);
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_BUSY, _ ("%s: The project is open in a window"),
+                 path);
     return NULL;
   }
   self->db = open_database (path, error);

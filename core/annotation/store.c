@@ -34,14 +34,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (sqlite3_stmt, sqlite3_finalize)
 static gboolean
 fail_as_damaged (const char *cause, GError **error)
 {
-  g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _("The project is damaged (%s)"), cause);
+  g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("The project is damaged (%s)"), cause);
   return FALSE;
 }
 
 static gboolean
 fail_as_foreign (GError **error)
 {
-  g_set_error_literal (error, LMP_ERROR, LMP_ERROR_FORMAT, _("This is not a Limpet project"));
+  g_set_error_literal (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("This is not a Limpet project"));
   return FALSE;
 }
 
@@ -57,7 +57,7 @@ lmp_store_fail (sqlite3 *db, GError **error)
     return fail_as_damaged (sqlite3_errmsg (db), error);
   if (sqlite3_extended_errcode (db) == SQLITE_READONLY_DBMOVED)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                         _("The file was moved or deleted"));
+                         _ ("The file was moved or deleted"));
   else if (cause != 0 && (code == SQLITE_FULL || code == SQLITE_IOERR || code == SQLITE_CANTOPEN))
     g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (cause), g_strerror (cause));
   else
@@ -94,7 +94,7 @@ read_rows (sqlite3 *db, const char *sql, RowFunc take, gpointer data, GError **e
     return FALSE;
   while ((status = sqlite3_step (row)) == SQLITE_ROW) {
     if (!take (row, data))
-      return fail_as_damaged (_("a value is out of range"), error);
+      return fail_as_damaged (_ ("a value is out of range"), error);
   }
   return status == SQLITE_DONE || lmp_store_fail (db, error);
 }
@@ -129,8 +129,8 @@ lmp_store_check (sqlite3 *db, gboolean *newer, GError **error)
   if (*newer) {
     g_set_error (
         error, LMP_ERROR, LMP_ERROR_FORMAT,
-        _("The project is from a newer Limpet (format version %d; this one reads up to %d)"),
-           version, FORMAT_VERSION);
+        _ ("The project is from a newer Limpet (format version %d; this one reads up to %d)"),
+        version, FORMAT_VERSION);
   }
   return !*newer;
 }
@@ -223,7 +223,7 @@ lmp_store_read_clip (sqlite3 *db, const char *path, GError **error)
           take_video, &reader, error))
     g_clear_pointer (&reader.clip, lmp_clip_unref);
   else if (reader.clip == NULL)
-    fail_as_damaged (_("it names no video"), error);
+    fail_as_damaged (_ ("it names no video"), error);
   return reader.clip;
 }
 

@@ -36,11 +36,11 @@ find_obstacle (cl_device_id id)
   const char *language = device_text (id, CL_DEVICE_OPENCL_C_VERSION);
 
   if (!device_number (id, CL_DEVICE_AVAILABLE))
-    return _("it is not available");
+    return _ ("it is not available");
   if (!device_number (id, CL_DEVICE_COMPILER_AVAILABLE))
-    return _("its driver has no compiler");
+    return _ ("its driver has no compiler");
   if (g_str_has_prefix (language, "OpenCL C 1.0") || g_str_has_prefix (language, "OpenCL C 1.1"))
-    return _("its driver is older than OpenCL 1.2");
+    return _ ("its driver is older than OpenCL 1.2");
   return NULL;
 }
 
@@ -91,7 +91,8 @@ lmp_device_list (GError **error)
 
   if (devices->len == 0) {
     g_set_error_literal (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
-                         _("No OpenCL driver was found: install pocl-opencl-icd, or the driver for your graphics card"));
+                         _ ("No OpenCL driver was found: install pocl-opencl-icd, or the driver "
+                            "for your graphics card"));
     return NULL;
   }
   return g_steal_pointer (&devices);
@@ -136,13 +137,13 @@ lmp_device_choose (const GArray *devices, const char *wish, GError **error)
 
   if (best == NULL && wish == NULL)
     g_set_error_literal (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
-                         _("No OpenCL device here can run Limpet: install pocl-opencl-icd"));
+                         _ ("No OpenCL device here can run Limpet: install pocl-opencl-icd"));
   else if (best == NULL)
     g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-                 _("There is no OpenCL device “%s”: “limpet-cli devices” lists them"), wish);
+                 _ ("There is no OpenCL device “%s”: “limpet-cli devices” lists them"), wish);
   else if (best->unusable != NULL)
-    g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
-                 _("%s cannot be used: %s"), best->name, best->unusable);
+    g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE, _ ("%s cannot be used: %s"), best->name,
+                 best->unusable);
   else
     return best;
   return NULL;
@@ -167,9 +168,9 @@ lmp_device_set_error (const LmpDevice *device, const char *action, cl_int status
 {
   if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY ||
       status == CL_INVALID_BUFFER_SIZE)
-    g_set_error (error, LMP_ERROR, LMP_ERROR_DEVICE,
-                 _("%s has too little memory (in %s)"), device->name, action);
+    g_set_error (error, LMP_ERROR, LMP_ERROR_DEVICE, _ ("%s has too little memory (in %s)"),
+                 device->name, action);
   else
-    g_set_error (error, LMP_ERROR, LMP_ERROR_DEVICE,
-                 _("%s failed in %s, with OpenCL error %d"), device->name, action, status);
+    g_set_error (error, LMP_ERROR, LMP_ERROR_DEVICE, _ ("%s failed in %s, with OpenCL error %d"),
+                 device->name, action, status);
 }

@@ -98,9 +98,8 @@ set_build_error (cl_program program, const LmpDevice *device, const char *path, 
   clGetProgramBuildInfo (program, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
   g_autofree char *log = g_malloc0 (size + 1);
   clGetProgramBuildInfo (program, device->id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-  g_set_error (error, LMP_ERROR, LMP_ERROR_DEVICE,
-               _("%s could not compile %s: %s"), device->name, path,
-                  g_strdelimit (g_strstrip (log), "\n", ' '));
+  g_set_error (error, LMP_ERROR, LMP_ERROR_DEVICE, _ ("%s could not compile %s: %s"), device->name,
+               path, g_strdelimit (g_strstrip (log), "\n", ' '));
 }
 
 cl_program

@@ -80,12 +80,12 @@ lmp_cascade_find (const char *name_or_path, GError **error)
   g_autofree char *list = g_strjoinv (", ", names);
   if (names[0] == NULL)
     g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
-                 _("%s: no such file, and the stock cascades are missing: install opencv-data"),
-                    name_or_path);
+                 _ ("%s: no such file, and the stock cascades are missing: install opencv-data"),
+                 name_or_path);
   else
     g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-                 _("%s: no such file or stock cascade; the stock ones are %s"), name_or_path,
-                    list);
+                 _ ("%s: no such file or stock cascade; the stock ones are %s"), name_or_path,
+                 list);
   return NULL;
 }
 
@@ -97,7 +97,7 @@ lmp_cascade_parse (GBytes *bytes, LmpCascadeFormat *format, GError **error)
   if (format == NULL)
     format = &unused;
   if (g_bytes_get_size (bytes) == 0) {
-    lmp_refuse (error, _("the file is empty"));
+    lmp_refuse (error, _ ("the file is empty"));
     return NULL;
   }
   if (!lmp_nvbin_recognise (bytes))
@@ -126,8 +126,8 @@ read_file (const char *path, GError **error)
   if (failure != 0)
     g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (failure), g_strerror (failure));
   else if (data->len > LMP_MAX_CASCADE_FILE_SIZE)
-    lmp_refuse (error, _("the file is larger than %d MiB, the limit for a cascade"),
-                          LMP_MAX_CASCADE_FILE_SIZE >> 20);
+    lmp_refuse (error, _ ("the file is larger than %d MiB, the limit for a cascade"),
+                LMP_MAX_CASCADE_FILE_SIZE >> 20);
   else
     return g_byte_array_free_to_bytes (g_steal_pointer (&data));
   return NULL;

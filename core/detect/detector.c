@@ -75,7 +75,7 @@ fit_region (LmpDetector *self, GError **error)
   if (self->region.w > 0 && self->region.h > 0)
     return TRUE;
   g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-               _("The region covers no pixel of the %dx%d picture"), self->width, self->height);
+               _ ("The region covers no pixel of the %dx%d picture"), self->width, self->height);
   return FALSE;
 }
 
@@ -88,8 +88,8 @@ apply_mask (LmpDetector *self, GArray *scales, GError **error)
 
   if (mask->width != self->width || mask->height != self->height) {
     g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-                 _("The mask is %dx%d, but the picture is %dx%d"), mask->width, mask->height,
-                    self->width, self->height);
+                 _ ("The mask is %dx%d, but the picture is %dx%d"), mask->width, mask->height,
+                 self->width, self->height);
     return FALSE;
   }
   lmp_image_upload (&self->mask, self->queue, mask, LMP_IMAGE_GREY);
@@ -301,8 +301,8 @@ gather (LmpDetector *self, int before, gboolean grouping, LmpDetectParts parts,
     if (count > MAX_HITS) {
       g_set_error (
           error, LMP_ERROR, LMP_ERROR_FAILED,
-          _("The cascade passes more than %d windows: raise the scale factor or the step"),
-             MAX_HITS);
+          _ ("The cascade passes more than %d windows: raise the scale factor or the step"),
+          MAX_HITS);
       return FALSE;
     }
     lmp_grouper_grow (grouper, self->queue, count + count / 2, before);

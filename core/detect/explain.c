@@ -142,7 +142,7 @@ lmp_detector_explain (LmpDetector *self, LmpFrame *frame, const LmpDetectOptions
 {
   if (!(box->w > 0 && box->h > 0 && isfinite (box->x + box->y + box->w * box->h))) {
     g_set_error_literal (error, LMP_ERROR, LMP_ERROR_INVALID,
-                         _("The box’s width and height must be above 0"));
+                         _ ("The box’s width and height must be above 0"));
     return FALSE;
   }
   if (!lmp_detector_prepare (self, frame, options, error) || !lmp_queue_finish (self->queue, error))

@@ -20,20 +20,20 @@ lmp_detect_options_check (const LmpDetectOptions *self, GError **error)
   g_autofree char *problem = NULL;
 
   if (!isfinite (self->scale_factor) || self->scale_factor < LMP_MIN_SCALE_FACTOR)
-    problem = g_strdup (_("The scale factor must be 1.001 or more"));
+    problem = g_strdup (_ ("The scale factor must be 1.001 or more"));
   else if (self->min_neighbors < 0)
-    problem = g_strdup (_("The number of neighbours cannot be negative"));
+    problem = g_strdup (_ ("The number of neighbours cannot be negative"));
   else if (!(self->tolerance >= 0 && self->tolerance <= 1))
-    problem = g_strdup (_("The grouping tolerance must be from 0 to 1"));
+    problem = g_strdup (_ ("The grouping tolerance must be from 0 to 1"));
   else if (MIN (MIN (self->min_width, self->min_height), MIN (self->max_width, self->max_height)) <
            0)
-    problem = g_strdup (_("A size cannot be negative"));
+    problem = g_strdup (_ ("A size cannot be negative"));
   else if (self->step < 0 || self->step > LMP_MAX_STEP)
     problem =
-        g_strdup_printf (_("The step must be from 1 to %d, or 0 for OpenCV’s"), LMP_MAX_STEP);
+        g_strdup_printf (_ ("The step must be from 1 to %d, or 0 for OpenCV’s"), LMP_MAX_STEP);
   else if (!isfinite (region->x + region->y + region->w + region->h) || region->w < 0 ||
            region->h < 0)
-    problem = g_strdup (_("The region’s width and height must be above 0"));
+    problem = g_strdup (_ ("The region’s width and height must be above 0"));
   else
     return TRUE;
   g_set_error_literal (error, LMP_ERROR, LMP_ERROR_INVALID, problem);

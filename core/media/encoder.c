@@ -85,7 +85,7 @@ find_format (const char *path, GError **error)
       return &formats[i];
   }
   g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-               _("%s: a video's name must end in .mp4, .mov, .mkv or .webm"), path);
+               _ ("%s: a video's name must end in .mp4, .mov, .mkv or .webm"), path);
   return NULL;
 }
 
@@ -330,8 +330,8 @@ gboolean
 lmp_encoder_finish (LmpEncoder *self, GError **error)
 {
   if (self->held == NULL) {
-    g_set_error (error, LMP_ERROR, LMP_ERROR_FAILED,
-                 _("%s: there was no frame to write"), self->path);
+    g_set_error (error, LMP_ERROR, LMP_ERROR_FAILED, _ ("%s: there was no frame to write"),
+                 self->path);
     return FALSE;
   }
 

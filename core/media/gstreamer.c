@@ -90,7 +90,7 @@ static void
 set_missing (const char *subject, const char *what, const char *package, GError **error)
 {
   g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
-               _("GStreamer has no plugin for %s; install the package %s"), what, package);
+               _ ("GStreamer has no plugin for %s; install the package %s"), what, package);
   if (subject != NULL)
     g_prefix_error (error, "%s: ", subject);
 }
@@ -109,8 +109,8 @@ lmp_gst_set_missing (const char *subject, const GstCaps *caps, GError **error)
     gst_structure_get_boolean (type, "systemstream", &program_stream);
   if (g_regex_match_simple (NO_PLUGIN_EXISTS, name, 0, 0))
     g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
-                 _("%s: GStreamer cannot read this format (%s); convert it with ffmpeg"), subject,
-                    what);
+                 _ ("%s: GStreamer cannot read this format (%s); convert it with ffmpeg"), subject,
+                 what);
   else
     set_missing (subject, what, program_stream ? BAD : find_package (name, LIBAV), error);
 }
@@ -118,7 +118,7 @@ lmp_gst_set_missing (const char *subject, const GstCaps *caps, GError **error)
 void
 lmp_gst_set_missing_element (const char *subject, const char *name, GError **error)
 {
-  g_autofree char *what = g_strdup_printf (_("“%s”"), name);
+  g_autofree char *what = g_strdup_printf (_ ("“%s”"), name);
 
   set_missing (subject, what, find_package (name, g_str_has_prefix (name, "av") ? LIBAV : BAD),
                error);

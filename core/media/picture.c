@@ -74,8 +74,8 @@ lmp_picture_load (const char *path, GError **error)
   gdk_pixbuf_get_file_info (path, &width, &height);
   if (MAX (width, height) > LMP_MAX_FRAME_SIDE) {
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _("%s: a picture of %d×%d is too large; the limit is %d a side"), path, width,
-                    height, LMP_MAX_FRAME_SIDE);
+                 _ ("%s: a picture of %d×%d is too large; the limit is %d a side"), path, width,
+                 height, LMP_MAX_FRAME_SIDE);
     return NULL;
   }
 
@@ -83,12 +83,12 @@ lmp_picture_load (const char *path, GError **error)
   if (g_error_matches (cause, GDK_PIXBUF_ERROR, GDK_PIXBUF_ERROR_UNKNOWN_TYPE) &&
       name_matches (path, "\\.webp$")) {
     g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
-                 _("%s: to read WebP pictures, install the package webp-pixbuf-loader"), path);
+                 _ ("%s: to read WebP pictures, install the package webp-pixbuf-loader"), path);
     return NULL;
   }
   if (stored == NULL) {
-    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _("%s: the picture cannot be read: %s"), path, cause->message);
+    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("%s: the picture cannot be read: %s"), path,
+                 cause->message);
     return NULL;
   }
 
@@ -150,7 +150,7 @@ lmp_picture_list (const char *folder, GError **error)
       g_ptr_array_add (paths, g_steal_pointer (&path));
   }
   if (paths->len == 0) {
-    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _("%s: the folder has no pictures"), folder);
+    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("%s: the folder has no pictures"), folder);
     return NULL;
   }
   g_ptr_array_sort (paths, compare_paths);

@@ -141,18 +141,18 @@ lmp_frame_from_sample (GstSample *sample, GError **error)
 
   if (caps == NULL || !gst_video_info_from_caps (&info, caps) ||
       GST_VIDEO_INFO_FORMAT (&info) == GST_VIDEO_FORMAT_ENCODED) {
-    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _("The stream is not a picture"));
+    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("The stream is not a picture"));
     return NULL;
   }
   if (MAX (info.width, info.height) > LMP_MAX_FRAME_SIDE) {
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _("A picture of %d×%d is too large; the limit is %d a side"), info.width,
-                    info.height, LMP_MAX_FRAME_SIDE);
+                 _ ("A picture of %d×%d is too large; the limit is %d a side"), info.width,
+                 info.height, LMP_MAX_FRAME_SIDE);
     return NULL;
   }
   undo_guessed_matrix (&info, caps);
   if (!gst_video_frame_map (&mapped, &info, gst_sample_get_buffer (sample), GST_MAP_READ)) {
-    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _("A frame is incomplete"));
+    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("A frame is incomplete"));
     return NULL;
   }
   if (find_format (GST_VIDEO_INFO_FORMAT (&info), &format))

@@ -50,10 +50,10 @@ check_file (const char *path, GError **error)
     g_set_error (error, G_IO_ERROR, g_io_error_from_errno (errno), "%s: %s", path,
                  g_strerror (errno));
   else if (!S_ISREG (status.st_mode) && !S_ISDIR (status.st_mode))
-    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _("%s: a pipe or a device, not a video file"), path);
+    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("%s: a pipe or a device, not a video file"),
+                 path);
   else if (S_ISREG (status.st_mode) && status.st_size == 0)
-    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _("%s: the file is empty"), path);
+    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("%s: the file is empty"), path);
   else
     return TRUE;
   return FALSE;
@@ -112,8 +112,8 @@ measure (LmpVideo *self)
   info->duration = info->frames / info->rate;
   if (cut_short)
     info->damage = g_strdup_printf (
-        _("%s: the video is damaged: it stops after frame %lld (%.2f s)"), clip->path,
-           (long long) info->frames - 1, lmp_video_get_time (self, info->frames - 1));
+        _ ("%s: the video is damaged: it stops after frame %lld (%.2f s)"), clip->path,
+        (long long) info->frames - 1, lmp_video_get_time (self, info->frames - 1));
 }
 
 LmpVideo *
@@ -190,8 +190,8 @@ lmp_video_check_frame (const LmpVideo *self, gint64 number, GError **error)
     g_set_error_literal (error, LMP_ERROR, LMP_ERROR_FORMAT, info->damage);
   else
     g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-                 _("%s: there is no frame %lld; the frames are 0 to %lld"), self->clip->path,
-                    (long long) number, (long long) info->frames - 1);
+                 _ ("%s: there is no frame %lld; the frames are 0 to %lld"), self->clip->path,
+                 (long long) number, (long long) info->frames - 1);
   return FALSE;
 }
 
@@ -202,8 +202,9 @@ lmp_video_describe_damage (const LmpVideo *self)
 
   if (self->clip->info.damage != NULL || first == 0)
     return g_strdup (self->clip->info.damage);
-  return g_strdup_printf (_("%s: the video is damaged at frame %d; frames that cannot be decoded repeat the one before"),
-      self->clip->path, first);
+  return g_strdup_printf (_ ("%s: the video is damaged at frame %d; frames that cannot be decoded "
+                             "repeat the one before"),
+                          self->clip->path, first);
 }
 
 static LmpFrame *

@@ -133,12 +133,12 @@ lmp_y4m_open (const char *path, GError **error)
   header[self->start - 1] = '\0';
   if (!parse_header (header, &self->layout)) {
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _("%s: the header has a size or a pixel format that cannot be read"), path);
+                 _ ("%s: the header has a size or a pixel format that cannot be read"), path);
     return NULL;
   }
   if (self->length < (goffset) (MARK_SIZE + self->layout.size)) {
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _("%s: the video has no frame that can be decoded"), path);
+                 _ ("%s: the video has no frame that can be decoded"), path);
     return NULL;
   }
   self->caps = gst_video_info_to_caps (&self->layout);
@@ -176,8 +176,8 @@ lmp_y4m_read (const LmpY4m *self, gint64 number, GError **error)
       memcmp (mark, FRAME_MARK, MARK_SIZE) != 0 ||
       pread (self->fd, pixels, layout.size, at + MARK_SIZE) != (gssize) layout.size) {
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _("%s: the video is damaged: frame %u cannot be decoded"), self->path,
-                    (guint) number);
+                 _ ("%s: the video is damaged: frame %u cannot be decoded"), self->path,
+                 (guint) number);
     return NULL;
   }
   gst_buffer_add_video_meta_full (buffer, 0, GST_VIDEO_INFO_FORMAT (&layout), layout.width,

@@ -7,25 +7,22 @@
 #define AT(field) G_STRUCT_OFFSET (LmpTrackerSettings, field)
 
 const LmpTrackerSetting lmp_tracker_setting_list[] = {
-  { "adaptation", N_("Adaptation"),
-                      N_("Higher follows a changing look sooner, and drifts more easily"), 0.25, 4,
-                          0.05, AT (adaptation) },
-    { "caution", N_("Caution"),
-                     N_("Higher says “lost” sooner, lower holds on to a hidden target"), 0.5, 1.5,
-                         0.05, AT (caution) },
-      { "match", N_("Match needed"),
-                     N_("The NCC score that a place needs to be tried for a lost target"), 0.4,
-                         0.8, 0.01, AT (match) },
-        { "colour-weight",
-          N_("Colour weight"),
-              N_("Higher trusts colour over shape, for targets that bend or turn"), 0, 0.8, 0.05,
-                  AT (colour_weight) },
-          { "search-budget",
-            N_("Search budget"),
-                N_("Thousands of windows scanned on each frame for a lost target"), 10, 1000, 10,
-                    AT (search_budget) },
-            { NULL },
-          };
+  { "adaptation", N_ ("Adaptation"),
+    N_ ("Higher follows a changing look sooner, and drifts more easily"), 0.25, 4, 0.05,
+    AT (adaptation) },
+  { "caution", N_ ("Caution"), N_ ("Higher says “lost” sooner, lower holds on to a hidden target"),
+    0.5, 1.5, 0.05, AT (caution) },
+  { "match", N_ ("Match needed"),
+    N_ ("The NCC score that a place needs to be tried for a lost target"), 0.4, 0.8, 0.01,
+    AT (match) },
+  { "colour-weight", N_ ("Colour weight"),
+    N_ ("Higher trusts colour over shape, for targets that bend or turn"), 0, 0.8, 0.05,
+    AT (colour_weight) },
+  { "search-budget", N_ ("Search budget"),
+    N_ ("Thousands of windows scanned on each frame for a lost target"), 10, 1000, 10,
+    AT (search_budget) },
+  { NULL },
+};
 
 LmpTrackerSettings
 lmp_tracker_settings_default (void)
@@ -49,9 +46,9 @@ set_number (LmpTrackerSettings *self, const LmpTrackerSetting *setting, const ch
   if (end == text || *end != '\0' || !(value >= setting->low && value <= setting->high)) {
     char low[G_ASCII_DTOSTR_BUF_SIZE], high[G_ASCII_DTOSTR_BUF_SIZE];
     g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-                 _("%s must be a number from %s to %s, not “%s”"), setting->name,
-                    g_ascii_formatd (low, sizeof low, "%g", setting->low),
-                    g_ascii_formatd (high, sizeof high, "%g", setting->high), text);
+                 _ ("%s must be a number from %s to %s, not “%s”"), setting->name,
+                 g_ascii_formatd (low, sizeof low, "%g", setting->low),
+                 g_ascii_formatd (high, sizeof high, "%g", setting->high), text);
     return FALSE;
   }
   G_STRUCT_MEMBER (double, self, setting->offset) = value;
@@ -70,7 +67,7 @@ lmp_tracker_settings_parse (LmpTrackerSettings *self, const char *text, GError *
     g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", setting->name);
   }
   g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-               _("“%s” is not NAME=VALUE with one of the names %s"), text, names->str);
+               _ ("“%s” is not NAME=VALUE with one of the names %s"), text, names->str);
   return FALSE;
 }
 
@@ -88,14 +85,14 @@ lmp_tracker_settings_leave_out (LmpTrackerSettings *self, const char *part, GErr
       continue;
     if ((without & followers) == followers || (without & judges) == judges) {
       g_set_error_literal (error, LMP_ERROR, LMP_ERROR_INVALID,
-                           _("Without the filter, the tracker needs both mean shift and NCC"));
+                           _ ("Without the filter, the tracker needs both mean shift and NCC"));
       return FALSE;
     }
     self->without = without;
     return TRUE;
   }
   g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-               _("The tracker has no part “%s”: choose detector, ncc, mean-shift or filter"),
-                  part);
+               _ ("The tracker has no part “%s”: choose detector, ncc, mean-shift or filter"),
+               part);
   return FALSE;
 }

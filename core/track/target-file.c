@@ -148,13 +148,13 @@ unpack (GBytes *contents, GError **error)
     memcpy (&header, file, sizeof header);
   if (memcmp (header.signature, SIGNATURE, sizeof SIGNATURE) != 0) {
     g_set_error_literal (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                         _("This is not a Limpet target file"));
+                         _ ("This is not a Limpet target file"));
     return NULL;
   }
   if (header.version > VERSION) {
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _("This target file has format version %u: it needs a newer Limpet"),
-                    header.version);
+                 _ ("This target file has format version %u: it needs a newer Limpet"),
+                 header.version);
     return NULL;
   }
 
@@ -166,7 +166,7 @@ unpack (GBytes *contents, GError **error)
                            NULL) != G_CONVERTER_FINISHED ||
       read != size - sizeof header || written != sizeof *saved || !is_sound (saved)) {
     g_set_error_literal (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                         _("This target file is damaged or cut short"));
+                         _ ("This target file is damaged or cut short"));
     return NULL;
   }
   return g_steal_pointer (&saved);

@@ -70,7 +70,7 @@ lmp_tracker_find (const LmpTracker *self, guint id, GError **error)
   for (guint i = 0; i < self->targets->len; i++)
     if (((LmpTarget *) self->targets->pdata[i])->id == id)
       return self->targets->pdata[i];
-  g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _("There is no target %u"), id);
+  g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _ ("There is no target %u"), id);
   return NULL;
 }
 
@@ -82,7 +82,7 @@ lmp_tracker_add_target (LmpTracker *self, guint id, GError **error)
 
   if (self->targets->len == LMP_MAX_TARGETS) {
     g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-                 _("At most %d targets can be tracked at once"), LMP_MAX_TARGETS);
+                 _ ("At most %d targets can be tracked at once"), LMP_MAX_TARGETS);
     return NULL;
   }
   for (guint i = 0; i < self->targets->len; i++) {
@@ -240,14 +240,14 @@ lmp_tracker_check_box (const LmpBox *box, int width, int height, GError **error)
 
   if (!isfinite (box->x + box->y + box->w + box->h) || box->w <= 0 || box->h <= 0)
     g_set_error_literal (error, LMP_ERROR, LMP_ERROR_INVALID,
-                         _("A box needs a positive width and height"));
+                         _ ("A box needs a positive width and height"));
   else if (inside.w <= 0 || inside.h <= 0)
     g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-                 _("The box lies outside the picture, which is %d×%d"), width, height);
+                 _ ("The box lies outside the picture, which is %d×%d"), width, height);
   else if (inside.w < LMP_MIN_BOX_SIDE || inside.h < LMP_MIN_BOX_SIDE)
     g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-                 _("The box is too small: the minimum is %d×%d pixels inside the picture"),
-                    LMP_MIN_BOX_SIDE, LMP_MIN_BOX_SIDE);
+                 _ ("The box is too small: the minimum is %d×%d pixels inside the picture"),
+                 LMP_MIN_BOX_SIDE, LMP_MIN_BOX_SIDE);
   else
     return TRUE;
   return FALSE;

@@ -16,4 +16,5 @@ void ref_match (const LmpSampleStore *store, const float *descriptor, LmpReading
 
 /* @ladder has the descriptors of all LMP_STEPS steps, in order. */
 void ref_learn_shape (LmpShapeFilter *filter, const float *ladder, double step, double rate);
-double ref_estimate_shape (const LmpShapeFilter *filter, const float *ladder, const LmpTuning *tuning);
+double ref_estimate_shape (const LmpShapeFilter *filter, const float *ladder,
+                           const LmpTuning *tuning);

@@ -17,8 +17,10 @@ RefChannels *ref_window (const LmpCell *cells, const LmpTuning *tuning);
 
 /* The response at each displacement, with none in the middle. */
 void ref_correlate (const RefChannels *filter, const RefChannels *region, float *response);
-void ref_fit (RefChannels *filter, const RefChannels *region, const LmpLesson *lesson, const LmpTuning *tuning);
-void ref_confine (RefChannels *filter, const float *mask, const LmpLesson *lesson, const LmpTuning *tuning);
+void ref_fit (RefChannels *filter, const RefChannels *region, const LmpLesson *lesson,
+              const LmpTuning *tuning);
+void ref_confine (RefChannels *filter, const float *mask, const LmpLesson *lesson,
+                  const LmpTuning *tuning);
 /* @response between its cells, by Fourier interpolation, @x and @y from the middle. */
 double ref_interpolate (const float *response, double x, double y);
 

@@ -14,4 +14,5 @@ RefPicture ref_convert (const LmpFrame *frame);
 RefPicture ref_halve (const RefPicture *from);
 /* @width by @height samples that span @pose, from the octave that suits @step_area: the square
  * pixels of the frame for each sample. */
-RefPicture ref_sample (const RefPicture *frame, LmpPose pose, int width, int height, double step_area);
+RefPicture ref_sample (const RefPicture *frame, LmpPose pose, int width, int height,
+                       double step_area);

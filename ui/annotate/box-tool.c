@@ -23,7 +23,7 @@ draw_mark (const LmpBoxTool *self, const LmpCanvas *canvas, guint id, const LmpM
 {
   gboolean selected = id == lmp_editor_get_selected (self->editor);
   g_autofree char *name = lmp_editor_describe (self->editor, id);
-  g_autofree char *occluded = mark->occluded ? g_strdup_printf (_("%s (occluded)"), name) : NULL;
+  g_autofree char *occluded = mark->occluded ? g_strdup_printf (_ ("%s (occluded)"), name) : NULL;
   LmpBoxStyle style = {
     .colour = lmp_colour_for_id (id),
     .state = mark->kind == LMP_MARK_DOUBTFUL ? LMP_STATE_DOUBTFUL : LMP_STATE_TRACKED,
@@ -70,7 +70,7 @@ lmp_box_tool_draw (const LmpBoxTool *self, const LmpCanvas *canvas)
   if (self->state != LMP_TOOL_IDLE && self->id == 0) {
     guint id = lmp_annotation_next_id (lmp_editor_get_annotation (self->editor));
     lmp_canvas_draw_box (canvas, &self->box,
-                         &(LmpBoxStyle){ lmp_colour_for_id (id), .label = _("New track") });
+                         &(LmpBoxStyle){ lmp_colour_for_id (id), .label = _ ("New track") });
   } else if (self->state != LMP_TOOL_IDLE && selected != NULL) {
     draw_mark (self, canvas, selected->id, &(LmpMark){ .box = self->box }, TRUE);
   }
@@ -196,10 +196,10 @@ static void
 offer_new_track (const LmpBoxTool *self)
 {
   g_autofree char *name = lmp_editor_describe (self->editor, self->id);
-  g_autofree char *title = g_markup_printf_escaped (_("Added to “%s”"), name);
+  g_autofree char *title = g_markup_printf_escaped (_ ("Added to “%s”"), name);
   AdwToast *toast = adw_toast_new (title);
 
-  adw_toast_set_button_label (toast, _("Make It a _New Track"));
+  adw_toast_set_button_label (toast, _ ("Make It a _New Track"));
   adw_toast_set_action_name (toast, "annotate.detach");
   lmp_editor_add_toast (self->editor, toast);
 }

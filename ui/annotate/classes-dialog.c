@@ -27,8 +27,8 @@ on_renamed (LmpClassesDialog *self, GtkEditable *entry)
     return;
   }
   gtk_widget_remove_css_class (GTK_WIDGET (entry), "error");
-  lmp_annotation_rename_class (lmp_editor_edit_on (self->editor, _("Rename Class"), 0), index,
-                                                   name);
+  lmp_annotation_rename_class (lmp_editor_edit_on (self->editor, _ ("Rename Class"), 0), index,
+                               name);
   lmp_editor_commit (self->editor);
 }
 
@@ -57,14 +57,14 @@ make_row (LmpClassesDialog *self, const char *name, guint index, guint count)
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", name, "hexpand", TRUE, NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Class Name"), -1);
+                                  _ ("Class Name"), -1);
   g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_renamed), self);
   gtk_box_append (box, entry);
-  add_button (box, "go-up-symbolic", _("Move Up"), "classes.raise", index, index > 0);
-  add_button (box, "go-down-symbolic",
-              _("Move Down"), "classes.raise", index + 1, index + 1 < count);
-  add_button (box, "user-trash-symbolic",
-              _("Remove; Its Tracks Go to the First Class"), "classes.remove", index, count > 1);
+  add_button (box, "go-up-symbolic", _ ("Move Up"), "classes.raise", index, index > 0);
+  add_button (box, "go-down-symbolic", _ ("Move Down"), "classes.raise", index + 1,
+              index + 1 < count);
+  add_button (box, "user-trash-symbolic", _ ("Remove; Its Tracks Go to the First Class"),
+              "classes.remove", index, count > 1);
   return g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable", FALSE, "focusable",
                        FALSE, NULL);
 }
@@ -97,7 +97,7 @@ raise_class (GtkWidget *widget, const char *action, GVariant *parameter)
   LmpClassesDialog *self = LMP_CLASSES_DIALOG (widget);
   guint index = g_variant_get_uint32 (parameter);
 
-  lmp_annotation_move_class (lmp_editor_edit (self->editor, _("Move Class"), 0), index, index - 1);
+  lmp_annotation_move_class (lmp_editor_edit (self->editor, _ ("Move Class"), 0), index, index - 1);
   commit (self);
 }
 
@@ -106,8 +106,8 @@ remove_class (GtkWidget *widget, const char *action, GVariant *index)
 {
   LmpClassesDialog *self = LMP_CLASSES_DIALOG (widget);
 
-  lmp_annotation_remove_class (lmp_editor_edit (self->editor, _("Remove Class"), 0),
-                                                g_variant_get_uint32 (index));
+  lmp_annotation_remove_class (lmp_editor_edit (self->editor, _ ("Remove Class"), 0),
+                               g_variant_get_uint32 (index));
   commit (self);
 }
 
@@ -120,7 +120,7 @@ add_class (LmpClassesDialog *self)
   gtk_editable_set_text (self->new_entry, "");
   if (*name != '\0' &&
       lmp_annotation_find_class (lmp_editor_get_annotation (self->editor), name) < 0) {
-    lmp_annotation_add_class (lmp_editor_edit (self->editor, _("Add Class"), 0), name);
+    lmp_annotation_add_class (lmp_editor_edit (self->editor, _ ("Add Class"), 0), name);
     commit (self);
   }
   return GDK_EVENT_PROPAGATE;

@@ -54,23 +54,23 @@ typedef struct {
 } Edit;
 
 static const Edit edits[] = {
-  { "place", N_("Place Box"), place_here, NEEDS_TRACK | NEEDS_NO_KEY },
-    { "occlude", N_("Occluded"), toggle_occluded, NEEDS_BOX },
-      { "interpolate", N_("Interpolate"), lmp_annotation_interpolate, NEEDS_KEYS_AROUND },
-        { "absent", N_("Mark Absent"), lmp_annotation_set_absent, NEEDS_TRACK },
-          { "begin", N_("Start Here"), lmp_annotation_begin, NEEDS_MIDDLE },
-            { "end", N_("End Here"), lmp_annotation_end, NEEDS_TRACK },
-              { "split", N_("Split"), split, NEEDS_MIDDLE },
-                { "delete-box", N_("Delete Box"), lmp_annotation_delete_box, NEEDS_BOX },
-                  { "delete", N_("Delete Track"), delete_track, NEEDS_TRACK },
-                };
+  { "place", N_ ("Place Box"), place_here, NEEDS_TRACK | NEEDS_NO_KEY },
+  { "occlude", N_ ("Occluded"), toggle_occluded, NEEDS_BOX },
+  { "interpolate", N_ ("Interpolate"), lmp_annotation_interpolate, NEEDS_KEYS_AROUND },
+  { "absent", N_ ("Mark Absent"), lmp_annotation_set_absent, NEEDS_TRACK },
+  { "begin", N_ ("Start Here"), lmp_annotation_begin, NEEDS_MIDDLE },
+  { "end", N_ ("End Here"), lmp_annotation_end, NEEDS_TRACK },
+  { "split", N_ ("Split"), split, NEEDS_MIDDLE },
+  { "delete-box", N_ ("Delete Box"), lmp_annotation_delete_box, NEEDS_BOX },
+  { "delete", N_ ("Delete Track"), delete_track, NEEDS_TRACK },
+};
 
 static void
 offer_undo (LmpEditor *editor, const char *markup)
 {
   AdwToast *toast = adw_toast_new (markup);
 
-  adw_toast_set_button_label (toast, _("_Undo"));
+  adw_toast_set_button_label (toast, _ ("_Undo"));
   adw_toast_set_action_name (toast, "annotate.undo");
   lmp_editor_add_toast (editor, toast);
 }
@@ -82,13 +82,13 @@ on_edit (GSimpleAction *action, GVariant *parameter, gpointer editor)
   guint id = lmp_editor_get_selected (editor);
   g_autofree char *name = lmp_editor_describe (editor, id);
   guint new_id = lmp_annotation_next_id (lmp_editor_get_annotation (editor));
-  LmpAnnotation *annotation = lmp_editor_edit (editor, _(edit->label), id);
+  LmpAnnotation *annotation = lmp_editor_edit (editor, _ (edit->label), id);
 
   edit->apply (annotation, id, lmp_editor_get_frame (editor));
 
   const LmpTrack *track = lmp_annotation_find_track (annotation, id);
   if (track == NULL || lmp_track_find (track, 0, 1, LMP_MARKS_WITH_BOX) == NULL) {
-    g_autofree char *title = g_markup_printf_escaped (_("“%s” deleted"), name);
+    g_autofree char *title = g_markup_printf_escaped (_ ("“%s” deleted"), name);
     lmp_annotation_remove_track (annotation, id);
     offer_undo (editor, title);
   }
@@ -104,12 +104,12 @@ on_edit (GSimpleAction *action, GVariant *parameter, gpointer editor)
 static void
 delete_all (GSimpleAction *action, GVariant *parameter, gpointer editor)
 {
-  LmpAnnotation *annotation = lmp_editor_edit (editor, _("Delete All Tracks"), LMP_EVERY_TRACK);
+  LmpAnnotation *annotation = lmp_editor_edit (editor, _ ("Delete All Tracks"), LMP_EVERY_TRACK);
 
   for (guint i = lmp_annotation_count_tracks (annotation); i-- > 0;)
     lmp_annotation_remove_track (annotation, lmp_annotation_get_track (annotation, i)->id);
   lmp_editor_commit (editor);
-  offer_undo (editor, _("All tracks deleted"));
+  offer_undo (editor, _ ("All tracks deleted"));
 }
 
 static gboolean
@@ -127,8 +127,8 @@ merge (GSimpleAction *action, GVariant *parameter, gpointer editor)
 
   if (!is_other_track (editor, other))
     return;
-  lmp_annotation_merge (lmp_editor_edit (editor, _("Merge"), LMP_EVERY_TRACK), MIN (id, other),
-                                         MAX (id, other));
+  lmp_annotation_merge (lmp_editor_edit (editor, _ ("Merge"), LMP_EVERY_TRACK), MIN (id, other),
+                        MAX (id, other));
   lmp_editor_commit (editor);
   lmp_editor_select (editor, MIN (id, other));
 }
@@ -140,8 +140,8 @@ swap (GSimpleAction *action, GVariant *parameter, gpointer editor)
 
   if (!is_other_track (editor, other))
     return;
-  lmp_annotation_swap (lmp_editor_edit (editor, _("Swap"), LMP_EVERY_TRACK), id, other,
-                                        lmp_editor_get_frame (editor));
+  lmp_annotation_swap (lmp_editor_edit (editor, _ ("Swap"), LMP_EVERY_TRACK), id, other,
+                       lmp_editor_get_frame (editor));
   lmp_editor_commit (editor);
 }
 
@@ -165,7 +165,7 @@ set_class (GSimpleAction *action, GVariant *parameter, gpointer editor)
   if (index >= lmp_annotation_count_classes (lmp_editor_get_annotation (editor)) ||
       index == track->class_index)
     return;
-  lmp_annotation_set_class (lmp_editor_edit (editor, _("Change Class"), 0), id, index);
+  lmp_annotation_set_class (lmp_editor_edit (editor, _ ("Change Class"), 0), id, index);
   lmp_editor_commit (editor);
 }
 
@@ -210,19 +210,19 @@ jump (LmpEditor *editor, LmpMarkKind kind, GVariant *parameter, const char *none
 static void
 jump_to_placed (GSimpleAction *action, GVariant *direction, gpointer editor)
 {
-  jump (editor, LMP_MARK_PLACED, direction, _("No more hand-placed boxes that way"));
+  jump (editor, LMP_MARK_PLACED, direction, _ ("No more hand-placed boxes that way"));
 }
 
 static void
 jump_to_doubtful (GSimpleAction *action, GVariant *direction, gpointer editor)
 {
-  jump (editor, LMP_MARK_DOUBTFUL, direction, _("No more doubtful frames that way"));
+  jump (editor, LMP_MARK_DOUBTFUL, direction, _ ("No more doubtful frames that way"));
 }
 
 static void
 jump_to_lost (GSimpleAction *action, GVariant *direction, gpointer editor)
 {
-  jump (editor, LMP_MARK_LOST, direction, _("No more lost frames that way"));
+  jump (editor, LMP_MARK_LOST, direction, _ ("No more lost frames that way"));
 }
 
 static void

@@ -271,7 +271,7 @@ lmp_editor_seal (LmpEditor *self)
 const char *
 lmp_correction_label (void)
 {
-  return _("Correct Box");
+  return _ ("Correct Box");
 }
 
 void
@@ -279,7 +279,7 @@ lmp_editor_add_track (LmpEditor *self, const LmpBox *box)
 {
   self->selected = lmp_annotation_next_id (lmp_editor_get_annotation (self));
 
-  LmpAnnotation *annotation = lmp_editor_edit (self, _("New Track"), 0);
+  LmpAnnotation *annotation = lmp_editor_edit (self, _ ("New Track"), 0);
   lmp_annotation_place (annotation, self->selected, self->frame, box);
   if (self->last_class < lmp_annotation_count_classes (annotation))
     lmp_annotation_set_class (annotation, self->selected, self->last_class);

@@ -89,7 +89,7 @@ run (gpointer dialog, LmpProgressFunc progress, gpointer progress_data, GCancell
   if ((options->format->traits & LMP_FORMAT_ONE_TRACK) && options->track == 0 &&
       lmp_annotation_count_tracks (annotation) > 1) {
     g_set_error_literal (error, LMP_ERROR, LMP_ERROR_INVALID,
-                         _("This format holds one track; select one before exporting"));
+                         _ ("This format holds one track; select one before exporting"));
     return FALSE;
   }
   return lmp_export_run (annotation, options, progress, progress_data, cancellable, error);
@@ -101,7 +101,7 @@ lmp_export_dialog_class_init (LmpExportDialogClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
   LmpJobDialogClass *job_class = LMP_JOB_DIALOG_CLASS (class);
 
-  job_class->verb = N_("_Export…");
+  job_class->verb = N_ ("_Export…");
   job_class->suggest_ending = suggest_ending;
   job_class->prepare = prepare;
   job_class->run = run;
@@ -124,7 +124,7 @@ lmp_export_dialog_init (LmpExportDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   for (const LmpFormat *format = lmp_formats; format->name != NULL; format++)
-    gtk_string_list_append (self->formats, _(format->label));
+    gtk_string_list_append (self->formats, _ (format->label));
 }
 
 void

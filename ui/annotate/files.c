@@ -131,7 +131,7 @@ on_locate_response (LmpFiles *self, const char *response)
   gboolean is_folder = g_str_equal (response, "folder");
   LmpChoice choice = { is_folder ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER
                                  : GTK_FILE_CHOOSER_ACTION_OPEN,
-                       _("Locate the Project’s Video") };
+                       _ ("Locate the Project’s Video") };
 
   if (self->editor != NULL && !g_str_equal (response, "cancel"))
     choose (self, &choice, on_video_chosen);
@@ -150,14 +150,13 @@ ask_for_video (LmpFiles *self, const GError *cause)
 {
   g_autofree char *text = g_utf8_make_valid (cause->message, -1);
   GtkWidget *widget =
-      adw_message_dialog_new (GTK_WINDOW (get_window (self)), _("Where Is the Video?"), NULL);
+      adw_message_dialog_new (GTK_WINDOW (get_window (self)), _ ("Where Is the Video?"), NULL);
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (widget);
 
   adw_message_dialog_format_body (
-      dialog, _("%s\n\nThe tracks are safe. Show Limpet the video that they belong to."), text);
-  adw_message_dialog_add_responses (dialog, "cancel",
-                                    _("_Cancel"), "folder",
-                                       _("Locate _Pictures…"), "file", _("Locate _Video…"), NULL);
+      dialog, _ ("%s\n\nThe tracks are safe. Show Limpet the video that they belong to."), text);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "folder",
+                                    _ ("Locate _Pictures…"), "file", _ ("Locate _Video…"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "file", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "file");
   adw_message_dialog_set_close_response (dialog, "cancel");
@@ -248,8 +247,8 @@ offer_unnamed (LmpFiles *self, Errand *errand)
     return;
 
   g_autofree char *title = lmp_clip_get_title (errand->clip);
-  g_autofree char *markup = g_markup_printf_escaped (_("You have unnamed tracks on “%s”"), title);
-  offer (self, markup, _("_Resume"), "annotate.resume", errand->path);
+  g_autofree char *markup = g_markup_printf_escaped (_ ("You have unnamed tracks on “%s”"), title);
+  offer (self, markup, _ ("_Resume"), "annotate.resume", errand->path);
 }
 
 static void
@@ -280,10 +279,10 @@ take_up_work (LmpFiles *self, Errand *errand)
     return;
   if (errand->document != NULL && lmp_clip_check_video (get_clip (errand->document), video, NULL)) {
     install (self, errand->document, video);
-    lmp_window_toast (get_window (self), _("Your unnamed tracks are back"));
+    lmp_window_toast (get_window (self), _ ("Your unnamed tracks are back"));
   } else if (errand->path != NULL) {
-    offer (self, _("This video has a project"), _("_Open Project"), "win.open-path",
-                                                    errand->path);
+    offer (self, _ ("This video has a project"), _ ("_Open Project"), "win.open-path",
+           errand->path);
   }
 }
 
@@ -314,7 +313,7 @@ add_import (LmpFiles *self, Errand *errand)
 
   if (errand->current != lmp_editor_get_document (self->editor))
     return;
-  lmp_annotation_append (lmp_editor_edit (self->editor, _("Import"), 0), errand->annotation);
+  lmp_annotation_append (lmp_editor_edit (self->editor, _ ("Import"), 0), errand->annotation);
   lmp_editor_commit (self->editor);
   lmp_window_toast (get_window (self), ngettext ("Imported %u track", "Imported %u tracks", count),
                     count);
@@ -338,9 +337,11 @@ import (GSimpleAction *action, GVariant *parameter, gpointer data)
   const LmpClip *clip = get_clip (lmp_editor_get_document (self->editor));
   g_autofree char *folder = g_path_get_dirname (clip->path);
   LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_OPEN,
-                       _("Import Boxes"), NULL,
-                          _("MOT, CVAT, CSV and Plain Boxes"),
-                             "*.txt *.csv *.tsv *.xml *" LMP_PROJECT_SUFFIX, .folder = folder };
+                       _ ("Import Boxes"),
+                       NULL,
+                       _ ("MOT, CVAT, CSV and Plain Boxes"),
+                       "*.txt *.csv *.tsv *.xml *" LMP_PROJECT_SUFFIX,
+                       .folder = folder };
 
   choose (self, &choice, on_import_chosen);
 }

@@ -32,19 +32,19 @@ describe_mark (const LmpMark *mark)
 
   switch (mark->kind) {
   case LMP_MARK_PLACED:
-    return g_strdup (_("Hand-placed"));
+    return g_strdup (_ ("Hand-placed"));
   case LMP_MARK_TRACKED:
-    return g_strdup_printf (_("Tracked, %d%%"), percent);
+    return g_strdup_printf (_ ("Tracked, %d%%"), percent);
   case LMP_MARK_DOUBTFUL:
-    return g_strdup_printf (_("Doubtful, %d%%"), percent);
+    return g_strdup_printf (_ ("Doubtful, %d%%"), percent);
   case LMP_MARK_INTERPOLATED:
-    return g_strdup (_("Interpolated"));
+    return g_strdup (_ ("Interpolated"));
   case LMP_MARK_LOST:
-    return g_strdup (_("Lost"));
+    return g_strdup (_ ("Lost"));
   case LMP_MARK_ABSENT:
-    return g_strdup (_("Absent"));
+    return g_strdup (_ ("Absent"));
   default:
-    return g_strdup (_("No box"));
+    return g_strdup (_ ("No box"));
   }
 }
 
@@ -52,10 +52,10 @@ static const char *
 get_hint (const LmpMark *mark)
 {
   if (lmp_mark_has_box (mark))
-    return _("Shift+arrows move the box, and Ctrl+arrows resize it. Ctrl+drag draws it again.");
+    return _ ("Shift+arrows move the box, and Ctrl+arrows resize it. Ctrl+drag draws it again.");
   if (mark->kind == LMP_MARK_ABSENT)
-    return _("Ctrl+drag around it if it is back. A plain drag starts a new track.");
-  return _("Drag around it to place it here. Shift+drag starts a new track instead.");
+    return _ ("Ctrl+drag around it if it is back. A plain drag starts a new track.");
+  return _ ("Drag around it to place it here. Shift+drag starts a new track instead.");
 }
 
 static void
@@ -111,8 +111,8 @@ on_changed (LmpInspector *self)
     show_track (self, annotation, track);
   } else if (annotation != NULL) {
     adw_status_page_set_title (self->empty_page, lmp_annotation_count_tracks (annotation) > 0
-                               ? _("Click or Draw a Box")
-                               : _("Draw a Box"));
+                                                     ? _ ("Click or Draw a Box")
+                                                     : _ ("Draw a Box"));
   }
   self->updating = FALSE;
 }
@@ -128,9 +128,9 @@ on_name_changed (LmpInspector *self)
 {
   if (self->updating || lmp_editor_get_track (self->editor) == NULL)
     return;
-  lmp_annotation_set_name (
-      lmp_editor_edit_on (self->editor, _("Rename"), 0), lmp_editor_get_selected (self->editor),
-                          gtk_editable_get_text (GTK_EDITABLE (self->name_entry)));
+  lmp_annotation_set_name (lmp_editor_edit_on (self->editor, _ ("Rename"), 0),
+                           lmp_editor_get_selected (self->editor),
+                           gtk_editable_get_text (GTK_EDITABLE (self->name_entry)));
   lmp_editor_commit (self->editor);
 }
 

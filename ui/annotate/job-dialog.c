@@ -57,7 +57,7 @@ on_ended (GObject *unused, GAsyncResult *result, gpointer self)
   if (g_cancellable_is_cancelled (priv->cancellable))
     return;
   if (lmp_worker_finish (result, &error)) {
-    lmp_window_toast (LMP_WINDOW (gtk_window_get_transient_for (self)), _("“%s” is ready"), name);
+    lmp_window_toast (LMP_WINDOW (gtk_window_get_transient_for (self)), _ ("“%s” is ready"), name);
     gtk_window_destroy (self);
   } else {
     show_page (self, FALSE, error);
@@ -108,7 +108,7 @@ lmp_job_dialog_new (GType type, LmpEditor *editor)
 
   priv->annotation = lmp_annotation_copy (lmp_editor_get_annotation (editor));
   priv->project = g_strdup (lmp_document_get_path (lmp_editor_get_document (editor)));
-  gtk_button_set_label (priv->start_button, _(LMP_JOB_DIALOG_GET_CLASS (self)->verb));
+  gtk_button_set_label (priv->start_button, _ (LMP_JOB_DIALOG_GET_CLASS (self)->verb));
   gtk_window_set_focus (GTK_WINDOW (self), GTK_WIDGET (priv->start_button));
   return self;
 }
@@ -129,7 +129,7 @@ lmp_job_dialog_offer_selected (LmpEditor *editor, AdwActionRow *row)
   gtk_widget_set_visible (GTK_WIDGET (row), id != 0);
   if (id != 0) {
     g_autofree char *name = lmp_editor_describe (editor, id);
-    g_autofree char *title = g_markup_printf_escaped (_("Only “%s”"), name);
+    g_autofree char *title = g_markup_printf_escaped (_ ("Only “%s”"), name);
     adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), title);
   }
   return id;

@@ -50,7 +50,7 @@ describe_uncovered (const LmpAnnotation *annotation, const GArray *uncovered)
 
     if (i == 0 || each[-1].id != each->id) {
       g_autofree char *name = track != NULL ? lmp_annotation_describe_track (annotation, track)
-                                            : g_strdup (_("Not annotated"));
+                                            : g_strdup (_ ("Not annotated"));
       g_string_append_printf (text, "%s%s: ", i > 0 ? "\n" : "", name);
     } else {
       g_string_append (text, ", ");
@@ -121,7 +121,7 @@ lmp_render_dialog_class_init (LmpRenderDialogClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
   LmpJobDialogClass *job_class = LMP_JOB_DIALOG_CLASS (class);
 
-  job_class->verb = N_("_Render…");
+  job_class->verb = N_ ("_Render…");
   job_class->suggest_ending = suggest_ending;
   job_class->prepare = prepare;
   job_class->run = run;

@@ -36,7 +36,7 @@ on_saved (GObject *document, GAsyncResult *result, gpointer data)
     return;
   }
   lmp_recent_add (lmp_document_get_path (LMP_DOCUMENT (document)));
-  lmp_window_toast (lmp_view_get_window (view), _("Saved. Changes are saved as you work."));
+  lmp_window_toast (lmp_view_get_window (view), _ ("Saved. Changes are saved as you work."));
 }
 
 static void
@@ -51,7 +51,7 @@ on_name_chosen (gpointer view, const char *chosen)
   if (!complete && g_file_test (path, G_FILE_TEST_EXISTS)) {
     g_autoptr (GError) error =
         g_error_new (G_IO_ERROR, G_IO_ERROR_EXISTS,
-                     _("%s: This project exists; choose it to replace it"), path);
+                     _ ("%s: This project exists; choose it to replace it"), path);
     lmp_window_show_error (lmp_view_get_window (view), error);
   } else if (document != NULL) {
     lmp_document_save (document, path, on_saved, g_object_ref (view));
@@ -66,9 +66,8 @@ save_as (GSimpleAction *action, GVariant *parameter, gpointer editor)
       lmp_saving_suggest_path (lmp_annotation_get_clip (lmp_editor_get_annotation (editor)));
   g_autofree char *name = g_filename_display_basename (current != NULL ? current : usual);
   g_autofree char *folder = g_path_get_dirname (current != NULL ? current : usual);
-  LmpChoice choice = {
-    GTK_FILE_CHOOSER_ACTION_SAVE, _("Save Project"), name, _("Projects"),
-                                                               "*" LMP_PROJECT_SUFFIX,       .folder = folder };
+  LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Save Project"), name, _ ("Projects"),
+                       "*" LMP_PROJECT_SUFFIX,       .folder = folder };
 
   lmp_choose_file (lmp_editor_get_view (editor), &choice, on_name_chosen);
 }
@@ -106,11 +105,11 @@ on_saved_to_leave (GObject *document, GAsyncResult *result, gpointer data)
 
   g_autofree char *text = g_utf8_make_valid (error->message, -1);
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
-      adw_message_dialog_new (GTK_WINDOW (window), _("Discard the Latest Changes?"), NULL));
+      adw_message_dialog_new (GTK_WINDOW (window), _ ("Discard the Latest Changes?"), NULL));
   adw_message_dialog_format_body (
-      dialog, _("%s\n\nTo keep them, go back and save the project somewhere else."), text);
-  adw_message_dialog_add_responses (dialog, "cancel",
-                                    _("Go _Back"), "discard", _("_Discard"), NULL);
+      dialog, _ ("%s\n\nTo keep them, go back and save the project somewhere else."), text);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("Go _Back"), "discard", _ ("_Discard"),
+                                    NULL);
   adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_close_response (dialog, "cancel");
   g_object_set_data_full (G_OBJECT (dialog), "answer", g_object_ref (answer), g_object_unref);
@@ -142,8 +141,8 @@ on_changed (LmpEditor *editor, Saving *self)
   if (trouble != NULL && !self->is_in_trouble) {
     g_autoptr (GError) error =
         g_error_new (trouble->domain, trouble->code,
-                     _("Your work is not being saved. Limpet keeps trying; or use Save As. %s"),
-                        trouble->message);
+                     _ ("Your work is not being saved. Limpet keeps trying; or use Save As. %s"),
+                     trouble->message);
     lmp_window_show_error (lmp_editor_get_window (editor), error);
   } else if (trouble == NULL && self->is_in_trouble) {
     lmp_window_clear_error (lmp_editor_get_window (editor));

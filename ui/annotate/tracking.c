@@ -35,13 +35,13 @@ static char *
 describe_scope (LmpTracking *self, const GArray *ids)
 {
   if (ids == NULL || ids->len == 0)
-    return g_strdup (_("Draw or select a box to track"));
+    return g_strdup (_ ("Draw or select a box to track"));
   if (ids->len > 1)
     return g_strdup_printf (
         ngettext ("Follows %u box from here", "Follows %u boxes from here", ids->len), ids->len);
 
   g_autofree char *name = lmp_editor_describe (self->editor, g_array_index (ids, guint, 0));
-  return g_strdup_printf (_("Follows “%s” from here"), name);
+  return g_strdup_printf (_ ("Follows “%s” from here"), name);
 }
 
 static GArray *
@@ -101,7 +101,7 @@ edit (Run *run)
 {
   LmpEditor *editor = run->owner->editor;
   LmpDocument *document = lmp_editor_get_document (editor);
-  LmpStep step = { _("Tracking"), run->plan->frame, run->selected };
+  LmpStep step = { _ ("Tracking"), run->plan->frame, run->selected };
   gboolean goes_on = run->step != NULL && run->step == lmp_document_get_undo (document);
   LmpAnnotation *annotation = lmp_document_edit (document, goes_on ? NULL : &step);
 
@@ -153,9 +153,9 @@ pause_at (Run *run, const LmpFinding *doubt)
     lmp_editor_select (editor, doubt->result.id);
   }
   if (doubt->result.state == LMP_STATE_LOST)
-    lmp_window_toast (lmp_editor_get_window (editor), _("Paused: “%s” is lost"), name);
+    lmp_window_toast (lmp_editor_get_window (editor), _ ("Paused: “%s” is lost"), name);
   else
-    lmp_window_toast (lmp_editor_get_window (editor), _("Paused: “%s” is in doubt"), name);
+    lmp_window_toast (lmp_editor_get_window (editor), _ ("Paused: “%s” is in doubt"), name);
 }
 
 static void
@@ -165,7 +165,7 @@ on_found (const GArray *findings, gint64 done, gint64 total, gpointer data)
   LmpTracking *self = run->owner;
   GSettings *settings = lmp_window_get_settings (lmp_editor_get_window (self->editor));
   g_autofree char *text =
-      g_strdup_printf (_("Tracking: %lld of %lld frames"), (long long) done, (long long) total);
+      g_strdup_printf (_ ("Tracking: %lld of %lld frames"), (long long) done, (long long) total);
   const LmpFinding *doubt = record (run, findings, g_settings_get_boolean (settings, PAUSE_KEY));
 
   gtk_progress_bar_set_fraction (self->progress, (double) done / total);
@@ -193,9 +193,9 @@ conclude (Run *run)
     return;
 
   g_autofree char *title =
-      g_strdup_printf (_("Tracking was first unsure on frame %lld"), (long long) doubt->frame);
+      g_strdup_printf (_ ("Tracking was first unsure on frame %lld"), (long long) doubt->frame);
   AdwToast *toast = adw_toast_new (title);
-  adw_toast_set_button_label (toast, _("_Go There"));
+  adw_toast_set_button_label (toast, _ ("_Go There"));
   adw_toast_set_action_name (toast, "annotate.go-to");
   adw_toast_set_action_target (toast, "(xu)", doubt->frame, doubt->result.id);
   lmp_editor_add_toast (editor, toast);
@@ -231,7 +231,7 @@ start (LmpTracking *self, int direction)
 
   if (plan == NULL) {
     lmp_window_toast (lmp_editor_get_window (editor),
-                      _("The next boxes are hand-placed, and those are never overwritten"));
+                      _ ("The next boxes are hand-placed, and those are never overwritten"));
     return;
   }
 
@@ -243,7 +243,7 @@ start (LmpTracking *self, int direction)
     self->run->step = lmp_document_get_undo (lmp_editor_get_document (editor));
   lmp_editor_seek (editor, frame);
   gtk_progress_bar_set_fraction (self->progress, 0);
-  gtk_label_set_text (self->scope_label, _("Getting ready…"));
+  gtk_label_set_text (self->scope_label, _ ("Getting ready…"));
   update (self);
 
   g_application_hold (g_application_get_default ());

@@ -92,10 +92,10 @@ static char *
 describe_saving (LmpDocument *document)
 {
   if (lmp_document_get_error (document) != NULL)
-    return g_strdup (_("Not saved"));
+    return g_strdup (_ ("Not saved"));
   if (lmp_document_get_path (document) != NULL)
     return g_filename_display_basename (lmp_document_get_path (document));
-  return g_strdup (lmp_document_needs_name (document) ? _("Unnamed project") : "");
+  return g_strdup (lmp_document_needs_name (document) ? _ ("Unnamed project") : "");
 }
 
 static void
@@ -126,8 +126,8 @@ on_changed (LmpAnnotateView *self)
   gtk_widget_set_visible (self->annotate_tools, document != NULL);
   g_object_set (self, "subtitle", subtitle, NULL);
   if (document != NULL) {
-    describe_step (self->undo_button, _("Undo"), lmp_document_get_undo (document));
-    describe_step (self->redo_button, _("Redo"), lmp_document_get_redo (document));
+    describe_step (self->undo_button, _ ("Undo"), lmp_document_get_undo (document));
+    describe_step (self->redo_button, _ ("Redo"), lmp_document_get_redo (document));
   }
   lmp_view_redraw (view);
 }
@@ -266,7 +266,7 @@ lmp_annotate_view_class_init (LmpAnnotateViewClass *class)
   G_OBJECT_CLASS (class)->dispose = lmp_annotate_view_dispose;
 
   view_class->name = "annotate";
-  view_class->title = N_("Annotate");
+  view_class->title = N_ ("Annotate");
   view_class->icon_name = "document-edit-symbolic";
   view_class->shortcuts = shortcuts;
   view_class->file_pattern = "*" LMP_PROJECT_SUFFIX;

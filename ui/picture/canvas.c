@@ -31,8 +31,8 @@ const char *
 lmp_state_to_label (LmpState state)
 {
   if (state == LMP_STATE_LOST)
-    return _("Lost");
-  return state == LMP_STATE_DOUBTFUL ? _("Doubtful") : _("Tracked");
+    return _ ("Lost");
+  return state == LMP_STATE_DOUBTFUL ? _ ("Doubtful") : _ ("Tracked");
 }
 
 static void

@@ -63,9 +63,9 @@ lmp_about_present (LmpWindow *window)
   adw_about_window_set_application_icon (about, LMP_APP_ID);
   adw_about_window_set_version (about, LMP_VERSION);
   adw_about_window_set_license_type (about, GTK_LICENSE_MIT_X11);
-  adw_about_window_set_comments (about, _("Draw a box on live video or a file, and Limpet sticks "
-                                          "to it, says when it is gone, and finds it again."));
-  adw_about_window_set_translator_credits (about, _("translator-credits"));
+  adw_about_window_set_comments (about, _ ("Draw a box on live video or a file, and Limpet sticks "
+                                           "to it, says when it is gone, and finds it again."));
+  adw_about_window_set_translator_credits (about, _ ("translator-credits"));
   adw_about_window_set_debug_info (about, report->str);
   adw_about_window_set_debug_info_filename (about, "limpet-report.txt");
   lmp_devices_list (about, on_devices_listed);

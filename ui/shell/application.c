@@ -44,7 +44,7 @@ open_settings (GError **error)
   g_autoptr (GSettingsSchema) schema = find_schema ();
   if (schema == NULL) {
     g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
-                 _("The settings schema %s is missing; install Limpet again"), LMP_APP_ID);
+                 _ ("The settings schema %s is missing; install Limpet again"), LMP_APP_ID);
     return NULL;
   }
 
@@ -107,7 +107,7 @@ lmp_application_run (const LmpLaunch *launch, GError **error)
   g_set_application_name ("Limpet");
   if (!gtk_init_check ()) {
     g_set_error_literal (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
-                         _("There is no display to open; limpet-cli works without one"));
+                         _ ("There is no display to open; limpet-cli works without one"));
     return FALSE;
   }
   g_autoptr (GSettings) settings = open_settings (error);

@@ -51,7 +51,7 @@ lmp_choose_file (gpointer widget, const LmpChoice *choice, LmpChosenFunc chosen)
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), choice->name);
   if (choice->filter_name != NULL) {
     add_filter (GTK_FILE_CHOOSER (dialog), choice->filter_name, choice->patterns);
-    add_filter (GTK_FILE_CHOOSER (dialog), _("All Files"), "*");
+    add_filter (GTK_FILE_CHOOSER (dialog), _ ("All Files"), "*");
   }
 
   /* GTK does not keep a native dialog alive, so the widget does. */

@@ -49,12 +49,12 @@ lmp_open_menu_new (GListModel *cameras)
   g_autoptr (GMenu) other_section = g_menu_new ();
   g_autoptr (GMenu) recent_section = g_menu_new ();
 
-  g_menu_append (other_section, _("_Folder of Pictures…"), "win.open-folder");
-  g_menu_append (other_section, _("_Stream or Pipeline…"), "win.open-stream");
-  g_menu_append (other_section, _("_Demo"), "win.open-demo");
+  g_menu_append (other_section, _ ("_Folder of Pictures…"), "win.open-folder");
+  g_menu_append (other_section, _ ("_Stream or Pipeline…"), "win.open-stream");
+  g_menu_append (other_section, _ ("_Demo"), "win.open-demo");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (other_section));
-  g_menu_append_section (menu, _("Cameras"), G_MENU_MODEL (camera_section));
-  g_menu_append_section (menu, _("Recent"), G_MENU_MODEL (recent_section));
+  g_menu_append_section (menu, _ ("Cameras"), G_MENU_MODEL (camera_section));
+  g_menu_append_section (menu, _ ("Recent"), G_MENU_MODEL (recent_section));
 
   g_signal_connect_object (cameras, "items-changed", G_CALLBACK (list_cameras), camera_section,
                            G_CONNECT_SWAPPED);

@@ -33,7 +33,7 @@ show_position (LmpPlaybackBar *self, LmpVideo *video, gint64 number)
   g_autofree char *now = lmp_format_duration (lmp_video_get_time (video, number));
   g_autofree char *length = lmp_format_duration (round (lmp_video_get_info (video)->duration));
   g_autofree char *time = g_strdup_printf ("%s / %s", now, length);
-  g_autofree char *frame = g_strdup_printf (_("Frame %ld"), (long) number);
+  g_autofree char *frame = g_strdup_printf (_ ("Frame %ld"), (long) number);
 
   gtk_label_set_text (self->time_label, time);
   gtk_label_set_text (self->frame_label, frame);
@@ -67,10 +67,10 @@ static const char *
 describe_live (const LmpSessionStatus *status)
 {
   if (status == NULL || status->input == LMP_INPUT_OPENING)
-    return _("Connecting…");
+    return _ ("Connecting…");
   if (status->input != LMP_INPUT_RUNNING)
-    return _("No picture");
-  return status->playing ? _("Live") : _("Paused");
+    return _ ("No picture");
+  return status->playing ? _ ("Live") : _ ("Paused");
 }
 
 static void
@@ -78,7 +78,7 @@ on_status_changed (LmpPlaybackBar *self)
 {
   const LmpSessionStatus *status = lmp_player_get_status (self->player);
   gboolean playing = status != NULL && status->playing;
-  const char *label = playing ? _("Pause") : _("Play");
+  const char *label = playing ? _ ("Pause") : _ ("Play");
 
   gtk_button_set_icon_name (self->play_button, playing ? "media-playback-pause-symbolic"
                                                        : "media-playback-start-symbolic");

@@ -94,7 +94,7 @@ show_folder (LmpPreferences *self)
   g_autofree char *name = g_filename_display_name (chosen);
   g_autofree char *markup = g_markup_escape_text (name, -1);
   adw_action_row_set_subtitle (self->folder_row,
-                               *chosen != '\0' ? markup : _("Your Videos and Pictures folders"));
+                               *chosen != '\0' ? markup : _ ("Your Videos and Pictures folders"));
   gtk_widget_set_visible (self->reset_button, *chosen != '\0');
 }
 
@@ -108,7 +108,7 @@ set_folder (gpointer preferences, const char *path)
 static void
 on_choose_folder (LmpPreferences *self)
 {
-  LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("Choose Folder") };
+  LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("Choose Folder") };
 
   lmp_choose_file (self, &choice, set_folder);
 }

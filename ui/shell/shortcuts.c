@@ -77,7 +77,7 @@ lmp_shortcuts_describe (GString *sections, const char *name, const char *title,
         sections,
         "<child><object class='GtkShortcutsShortcut'><property name='title'>%s</property>"
         "<property name='accelerator'>%s</property></object></child>",
-        _(each->title), each->keys);
+        _ (each->title), each->keys);
   }
   g_string_append_printf (sections, "%s%s", end, end);
 }

@@ -14,40 +14,42 @@
 #define TABBING "tabbing"
 
 static const LmpShortcut general_shortcuts[] = {
-  { "<Control>o", "win.open", N_("Open a file") },
-    { "<Control><Shift>o", "win.open-folder", N_("Open a folder of pictures") },
-      { "<Control>l", "win.open-stream", N_("Open a stream or a pipeline") },
-        { "<Control>w", "win.close-source", N_("Close the file or the camera") },
-          { "<Alt>1", "win.view('track')", N_("Track") },
-            { "<Alt>2", "win.view('annotate')", N_("Annotate") },
-              { "<Alt>3", "win.view('tune')", N_("Tune") },
-                { "<Control>comma", "win.preferences", N_("Preferences") },
-                  { "<Control>question", "win.shortcuts", N_("Keyboard shortcuts") },
-                    { "<Control>q", "window.close", N_("Quit") }, { NULL },
-                  };
+  { "<Control>o", "win.open", N_ ("Open a file") },
+  { "<Control><Shift>o", "win.open-folder", N_ ("Open a folder of pictures") },
+  { "<Control>l", "win.open-stream", N_ ("Open a stream or a pipeline") },
+  { "<Control>w", "win.close-source", N_ ("Close the file or the camera") },
+  { "<Alt>1", "win.view('track')", N_ ("Track") },
+  { "<Alt>2", "win.view('annotate')", N_ ("Annotate") },
+  { "<Alt>3", "win.view('tune')", N_ ("Tune") },
+  { "<Control>comma", "win.preferences", N_ ("Preferences") },
+  { "<Control>question", "win.shortcuts", N_ ("Keyboard shortcuts") },
+  { "<Control>q", "window.close", N_ ("Quit") },
+  { NULL },
+};
 
 static const LmpShortcut picture_shortcuts[] = {
-  { "space", "win.play", N_("Play or pause") },
-    { "Right period", "win.step(1)", N_("Next frame") },
-      { "Left comma", "win.step(-1)", N_("Previous frame") },
-        { "Page_Down", "win.step(25)", N_("25 frames on") },
-          { "Page_Up", "win.step(-25)", N_("25 frames back") },
-            { "Home", "win.go-to-end(false)", N_("First frame") },
-              { "End", "win.go-to-end(true)", N_("Last frame") },
-                { "plus", "win.zoom-in", N_("Zoom in") },
-                  { "equal KP_Add <Control>plus <Control>equal", "win.zoom-in" },
-                  { "minus", "win.zoom-out", N_("Zoom out") },
-                    { "KP_Subtract <Control>minus", "win.zoom-out" },
-                    { "0", "win.zoom-fit", N_("Show the whole picture") },
-                      { "KP_0 <Control>0", "win.zoom-fit" },
-                      { "<Control><Shift>Left", "win.pan((1, 0))" },
-                      { "<Control><Shift>Right", "win.pan((-1, 0))" },
-                      { "<Control><Shift>Up", "win.pan((0, 1))" },
-                      { "<Control><Shift>Down", "win.pan((0, -1))" },
-                      { "<Control><Shift>Left...Right", NULL, N_("Pan (also up and down)") },
-                        { "F9", "win.show-panel", N_("Show or hide the side panel") },
-                          { "F11", "win.fullscreen", N_("Fullscreen") }, { NULL },
-                        };
+  { "space", "win.play", N_ ("Play or pause") },
+  { "Right period", "win.step(1)", N_ ("Next frame") },
+  { "Left comma", "win.step(-1)", N_ ("Previous frame") },
+  { "Page_Down", "win.step(25)", N_ ("25 frames on") },
+  { "Page_Up", "win.step(-25)", N_ ("25 frames back") },
+  { "Home", "win.go-to-end(false)", N_ ("First frame") },
+  { "End", "win.go-to-end(true)", N_ ("Last frame") },
+  { "plus", "win.zoom-in", N_ ("Zoom in") },
+  { "equal KP_Add <Control>plus <Control>equal", "win.zoom-in" },
+  { "minus", "win.zoom-out", N_ ("Zoom out") },
+  { "KP_Subtract <Control>minus", "win.zoom-out" },
+  { "0", "win.zoom-fit", N_ ("Show the whole picture") },
+  { "KP_0 <Control>0", "win.zoom-fit" },
+  { "<Control><Shift>Left", "win.pan((1, 0))" },
+  { "<Control><Shift>Right", "win.pan((-1, 0))" },
+  { "<Control><Shift>Up", "win.pan((0, 1))" },
+  { "<Control><Shift>Down", "win.pan((0, -1))" },
+  { "<Control><Shift>Left...Right", NULL, N_ ("Pan (also up and down)") },
+  { "F9", "win.show-panel", N_ ("Show or hide the side panel") },
+  { "F11", "win.fullscreen", N_ ("Fullscreen") },
+  { NULL },
+};
 
 static void
 on_file_chosen (gpointer window, const char *path)
@@ -68,16 +70,17 @@ open_dialog (GSimpleAction *action, GVariant *parameter, gpointer window)
   }
   LmpChoice choice = {
     .action = GTK_FILE_CHOOSER_ACTION_OPEN,
-    .title = _("Open File"), .filter_name =
-                                  _("Videos, Pictures and Projects"), .patterns = patterns->str,
-    };
+    .title = _ ("Open File"),
+    .filter_name = _ ("Videos, Pictures and Projects"),
+    .patterns = patterns->str,
+  };
   lmp_choose_file (self, &choice, on_file_chosen);
 }
 
 static void
 open_folder (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("Open Folder of Pictures") };
+  LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("Open Folder of Pictures") };
 
   lmp_choose_file (window, &choice, on_file_chosen);
 }
@@ -209,11 +212,11 @@ show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer window)
   LmpWindow *self = window;
   g_autoptr (GString) sections = g_string_new (NULL);
 
-  lmp_shortcuts_describe (sections, "general", _("General"), general_shortcuts);
-  lmp_shortcuts_describe (sections, "picture", _("Picture"), picture_shortcuts);
+  lmp_shortcuts_describe (sections, "general", _ ("General"), general_shortcuts);
+  lmp_shortcuts_describe (sections, "picture", _ ("Picture"), picture_shortcuts);
   for (guint i = 0; i < self->views->len; i++) {
     const LmpViewClass *class = LMP_VIEW_GET_CLASS (self->views->pdata[i]);
-    lmp_shortcuts_describe (sections, class->name, _(class->title), class->shortcuts);
+    lmp_shortcuts_describe (sections, class->name, _ (class->title), class->shortcuts);
   }
   lmp_shortcuts_present (window, sections);
 }

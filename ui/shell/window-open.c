@@ -73,7 +73,7 @@ on_answer (GObject *view, GAsyncResult *answer, gpointer task)
   if (g_task_propagate_boolean (G_TASK (answer), NULL))
     ask_views (task);
   else
-    end_change (task, g_error_new_literal (G_IO_ERROR, G_IO_ERROR_CANCELLED, _("Cancelled")));
+    end_change (task, g_error_new_literal (G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("Cancelled")));
 }
 
 /* Takes over @task. */

@@ -48,12 +48,12 @@ describe_trouble (const LmpSessionStatus *status)
   if (status == NULL || status->input == LMP_INPUT_FAILED)
     return NULL;
   if (status->input == LMP_INPUT_LOST)
-    return g_strdup_printf (_("%s. Tracking will go on when the picture is back."),
-                               status->input_error->message);
+    return g_strdup_printf (_ ("%s. Tracking will go on when the picture is back."),
+                            status->input_error->message);
   if (status->engine == LMP_ENGINE_FAILED)
-    return g_strdup_printf (_("Nothing can be tracked. %s"), status->engine_error->message);
+    return g_strdup_printf (_ ("Nothing can be tracked. %s"), status->engine_error->message);
   if (status->input == LMP_INPUT_ENDED)
-    return g_strdup (_("The source has sent its last picture."));
+    return g_strdup (_ ("The source has sent its last picture."));
   return NULL;
 }
 
@@ -171,7 +171,7 @@ on_failed (LmpWindow *self, const GError *error)
 
   if (status != NULL && status->engine == LMP_ENGINE_FAILED &&
       g_str_equal (error->message, status->engine_error->message))
-    lmp_window_toast (self, "%s", _("Nothing can be tracked"));
+    lmp_window_toast (self, "%s", _ ("Nothing can be tracked"));
   else
     lmp_window_show_error (self, error);
 }
@@ -254,7 +254,7 @@ add_view (LmpWindow *self, GType type)
 
   g_ptr_array_add (self->views, view);
   adw_view_stack_add_titled_with_icon (self->view_stack, GTK_WIDGET (view), class->name,
-                                       _(class->title), class->icon_name);
+                                       _ (class->title), class->icon_name);
   gtk_widget_insert_action_group (GTK_WIDGET (self), class->name,
                                   G_ACTION_GROUP (lmp_view_get_actions (view)));
   g_signal_connect_object (view, "notify::menu", G_CALLBACK (on_view_menu_changed), self,

@@ -65,7 +65,7 @@ take_snapshot (GSimpleAction *action, GVariant *parameter, gpointer bar)
   if (update == NULL)
     return;
 
-  g_autofree char *stem = make_up_stem (self, G_USER_DIRECTORY_PICTURES, _("Snapshot"), ".png");
+  g_autofree char *stem = make_up_stem (self, G_USER_DIRECTORY_PICTURES, _ ("Snapshot"), ".png");
   g_autofree char *path = g_strconcat (stem, ".png", NULL);
   lmp_session_snapshot (lmp_player_get_session (self->player), update->frame, path);
 }
@@ -77,7 +77,7 @@ change_record (GSimpleAction *action, GVariant *state, gpointer bar)
   g_autofree char *path = NULL;
 
   if (g_variant_get_boolean (state)) {
-    g_autofree char *stem = make_up_stem (self, G_USER_DIRECTORY_VIDEOS, _("Recording"), ".mkv");
+    g_autofree char *stem = make_up_stem (self, G_USER_DIRECTORY_VIDEOS, _ ("Recording"), ".mkv");
     path = g_strconcat (stem, ".mkv", NULL);
     g_free (self->project);
     self->project = g_strconcat (stem, PROJECT_SUFFIX, NULL);
@@ -99,10 +99,11 @@ change_log (GSimpleAction *action, GVariant *state, gpointer bar)
 {
   LmpChoice choice = {
     .action = GTK_FILE_CHOOSER_ACTION_SAVE,
-    .title = _("Log Positions"), .name = _("positions.csv"), .filter_name =
-                                                                   _("CSV and JSON Lines"),
-                                                                      .patterns = "*.csv *.jsonl",
-                                  };
+    .title = _ ("Log Positions"),
+    .name = _ ("positions.csv"),
+    .filter_name = _ ("CSV and JSON Lines"),
+    .patterns = "*.csv *.jsonl",
+  };
 
   if (g_variant_get_boolean (state))
     lmp_choose_file (bar, &choice, on_log_chosen);
@@ -170,7 +171,7 @@ on_status_changed (LmpCaptureBar *self)
     self->recording_since = g_get_monotonic_time ();
   adw_button_content_set_icon_name (self->record_content, recording ? "media-playback-stop-symbolic"
                                                                     : "media-record-symbolic");
-  adw_button_content_set_label (self->record_content, _("Record"));
+  adw_button_content_set_label (self->record_content, _ ("Record"));
   show_elapsed (self);
 }
 
@@ -179,15 +180,15 @@ on_saved (LmpCaptureBar *self, const char *path)
 {
   LmpWindow *window = lmp_view_get_window (self->view);
   g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *title = g_markup_printf_escaped (_("Saved “%s”"), name);
+  g_autofree char *title = g_markup_printf_escaped (_ ("Saved “%s”"), name);
   AdwToast *toast = adw_toast_new (title);
 
   if (g_str_has_suffix (path, PROJECT_SUFFIX)) {
     lmp_recent_add (path);
-    adw_toast_set_button_label (toast, _("_Annotate"));
+    adw_toast_set_button_label (toast, _ ("_Annotate"));
     adw_toast_set_action_name (toast, "win.open-path");
   } else {
-    adw_toast_set_button_label (toast, _("_Show Folder"));
+    adw_toast_set_button_label (toast, _ ("_Show Folder"));
     adw_toast_set_action_name (toast, "track.show-folder");
   }
   adw_toast_set_action_target_value (toast, g_variant_new_bytestring (path));

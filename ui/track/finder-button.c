@@ -25,13 +25,13 @@ typedef struct {
 static const struct {
   const char *name, *title;
 } common[] = {
-  { "", N_("Nothing") },
-    { "frontalface_default", N_("Faces") },
-      { "profileface", N_("Faces in Profile") },
-        { "upperbody", N_("Heads and Shoulders") },
-          { "fullbody", N_("Whole People") },
-            { "frontalcatface", N_("Cats’ Faces") },
-          };
+  { "", N_ ("Nothing") },
+  { "frontalface_default", N_ ("Faces") },
+  { "profileface", N_ ("Faces in Profile") },
+  { "upperbody", N_ ("Heads and Shoulders") },
+  { "fullbody", N_ ("Whole People") },
+  { "frontalcatface", N_ ("Cats’ Faces") },
+};
 
 G_DEFINE_FINAL_TYPE (LmpFinderButton, lmp_finder_button, ADW_TYPE_BIN)
 
@@ -45,7 +45,7 @@ show_choice (LmpFinderButton *self, const char *name)
 
   for (guint i = 0; i < G_N_ELEMENTS (common); i++)
     if (g_str_equal (name, common[i].name))
-      title = _(common[i].title);
+      title = _ (common[i].title);
   gtk_label_set_text (self->choice_label, title);
   g_simple_action_set_state (G_SIMPLE_ACTION (action), g_variant_new_string (state));
 }
@@ -129,8 +129,10 @@ find_file (GSimpleAction *action, GVariant *parameter, gpointer button)
 {
   LmpChoice choice = {
     .action = GTK_FILE_CHOOSER_ACTION_OPEN,
-    .title = _("Open Cascade"), .filter_name = _("Cascades"), .patterns = "*.xml *.nvbin",
-    };
+    .title = _ ("Open Cascade"),
+    .filter_name = _ ("Cascades"),
+    .patterns = "*.xml *.nvbin",
+  };
 
   lmp_choose_file (button, &choice, choose);
 }
@@ -174,8 +176,8 @@ lmp_finder_button_init (LmpFinderButton *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   for (guint i = 0; i < G_N_ELEMENTS (common); i++)
-    lmp_menu_append_named (self->common_section, _(common[i].title), "track.find",
-                                                    g_variant_new_string (common[i].name));
+    lmp_menu_append_named (self->common_section, _ (common[i].title), "track.find",
+                           g_variant_new_string (common[i].name));
   for (char **name = stock; *name != NULL; name++)
     lmp_menu_append_named (self->stock_menu, *name, "track.find", g_variant_new_string (*name));
 }

@@ -42,11 +42,11 @@ static char *
 describe (const LmpResult *result, gboolean waiting)
 {
   if (waiting)
-    return g_strdup_printf ("%u · %s", result->id, _("Waiting"));
+    return g_strdup_printf ("%u · %s", result->id, _ ("Waiting"));
   if (result->state != LMP_STATE_TRACKED)
     return g_strdup_printf ("%u · %s", result->id, lmp_state_to_label (result->state));
   /* Translators: a target's number and its confidence. */
-  return g_strdup_printf (_("%u · %.0f%%"), result->id, 100 * result->confidence);
+  return g_strdup_printf (_ ("%u · %.0f%%"), result->id, 100 * result->confidence);
 }
 
 void
@@ -85,7 +85,7 @@ draw_search (const LmpCanvas *canvas, const LmpInsight *insight)
 
   if (search.w > 0)
     lmp_canvas_draw_box (canvas, &search,
-                         &(LmpBoxStyle){ .state = LMP_STATE_DOUBTFUL, .label = _("Search") });
+                         &(LmpBoxStyle){ .state = LMP_STATE_DOUBTFUL, .label = _ ("Search") });
 
   for (guint i = 0; i < insight->n_candidates; i++) {
     LmpBox box = insight->candidates[i].box;

@@ -35,7 +35,7 @@ create_cell (const LmpSample *sample)
   g_autoptr (GdkTexture) texture =
       gdk_memory_texture_new (LMP_THUMBNAIL_SIDE, LMP_THUMBNAIL_SIDE,
                               GDK_MEMORY_R8G8B8A8_PREMULTIPLIED, pixels, 4 * LMP_THUMBNAIL_SIDE);
-  const char *tip = sample->pinned ? _("From a Box That You Drew") : _("Forget This Sample");
+  const char *tip = sample->pinned ? _ ("From a Box That You Drew") : _ ("Forget This Sample");
   GtkWidget *image =
       g_object_new (GTK_TYPE_IMAGE, "paintable", texture, "pixel-size", LMP_THUMBNAIL_SIDE, NULL);
   GtkWidget *emblem =

@@ -194,7 +194,7 @@ lmp_target_list_init (LmpTargetList *self)
   self->rows = GTK_LIST_BOX (gtk_list_box_new ());
   gtk_widget_add_css_class (GTK_WIDGET (self->rows), "navigation-sidebar");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->rows), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Targets"), -1);
+                                  _ ("Targets"), -1);
   g_signal_connect_object (self->rows, "row-selected", G_CALLBACK (on_row_selected), self,
                            G_CONNECT_SWAPPED);
 

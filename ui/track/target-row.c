@@ -141,11 +141,11 @@ show_state (LmpTargetRow *self, const LmpResult *result)
   };
   const LmpSessionStatus *status = lmp_player_get_status (self->player);
   gboolean waiting = status->engine == LMP_ENGINE_COMPILING;
-  const char *state = waiting ? _("Waiting") : lmp_state_to_label (result->state);
+  const char *state = waiting ? _ ("Waiting") : lmp_state_to_label (result->state);
 
   if (g_str_equal (state, gtk_label_get_text (self->state_label)))
     return;
-  g_autofree char *name = g_strdup_printf (_("Target %u, %s"), result->id, state);
+  g_autofree char *name = g_strdup_printf (_ ("Target %u, %s"), result->id, state);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
   gtk_label_set_text (self->state_label, state);
   gtk_image_set_from_icon_name (self->state_icon,
@@ -165,10 +165,10 @@ lmp_target_row_refresh (LmpTargetRow *self)
   if (isnan (speed))
     set_text (self->detail_label, "%s", learned);
   else
-    set_text (self->detail_label, _("%s · %.0f px/s"), learned, speed);
-  set_text (self->confidence_label, _("%.0f%%"), 100 * result->confidence);
-  set_text (self->positive_label, _("Looks like (%u)"), result->positives);
-  set_text (self->negative_label, _("Does not look like (%u)"), result->negatives);
+    set_text (self->detail_label, _ ("%s · %.0f px/s"), learned, speed);
+  set_text (self->confidence_label, _ ("%.0f%%"), 100 * result->confidence);
+  set_text (self->positive_label, _ ("Looks like (%u)"), result->positives);
+  set_text (self->negative_label, _ ("Does not look like (%u)"), result->negatives);
   gtk_widget_set_visible (self->frozen_icon, lmp_target_is_frozen (self->target));
   gtk_widget_queue_draw (GTK_WIDGET (self->plot));
 

@@ -93,15 +93,15 @@ static char *
 describe_pace (const LmpSessionStatus *status, const LmpUpdate *update)
 {
   if (status->engine == LMP_ENGINE_COMPILING)
-    return g_strdup (_("Preparing the tracker…"));
+    return g_strdup (_ ("Preparing the tracker…"));
   if (status->input != LMP_INPUT_RUNNING || update == NULL)
-    return g_strdup (_("No picture"));
+    return g_strdup (_ ("No picture"));
   if (!status->playing)
-    return g_strdup (_("Paused"));
+    return g_strdup (_ ("Paused"));
   if (update->dropped > 0)
-    return g_strdup_printf (_("%.0f fps · %.0f ms delay · %ld dropped"), update->rate,
-                               1000 * update->delay, (long) update->dropped);
-  return g_strdup_printf (_("%.0f fps · %.0f ms delay"), update->rate, 1000 * update->delay);
+    return g_strdup_printf (_ ("%.0f fps · %.0f ms delay · %ld dropped"), update->rate,
+                            1000 * update->delay, (long) update->dropped);
+  return g_strdup_printf (_ ("%.0f fps · %.0f ms delay"), update->rate, 1000 * update->delay);
 }
 
 static void
@@ -114,9 +114,9 @@ show_status (LmpTrackView *self)
   g_autofree char *pace = describe_pace (status, lmp_player_get_update (self->player));
   const char *device = status->device != NULL ? status->device : "";
   if (status->engine == LMP_ENGINE_FAILED)
-    device = _("Not tracking");
+    device = _ ("Not tracking");
   else if (status->engine == LMP_ENGINE_COMPILING)
-    device = _("This takes a while only the first time");
+    device = _ ("This takes a while only the first time");
   gtk_label_set_text (self->pace_label, pace);
   gtk_label_set_text (self->device_label, device);
   gtk_widget_set_visible (self->compiling_spinner, status->engine == LMP_ENGINE_COMPILING);
@@ -190,9 +190,9 @@ save_target (GSimpleAction *action, GVariant *parameter, gpointer view)
   LmpTrackView *self = view;
 
   self->saving = lmp_player_get_selected (self->player);
-  g_autofree char *name = g_strdup_printf ("%s %u" TARGET_SUFFIX, _("Target"), self->saving);
-  LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_SAVE, _("Save Target"), name,
-                                                        _("Targets"), "*" TARGET_SUFFIX };
+  g_autofree char *name = g_strdup_printf ("%s %u" TARGET_SUFFIX, _ ("Target"), self->saving);
+  LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Save Target"), name, _ ("Targets"),
+                       "*" TARGET_SUFFIX };
   lmp_choose_file (self, &choice, on_save_chosen);
 }
 
@@ -203,7 +203,7 @@ open_file (LmpView *view, const char *path)
 
   if (session == NULL) {
     lmp_window_toast (lmp_view_get_window (view),
-                      _("Open a camera or a video first, and then the target"));
+                      _ ("Open a camera or a video first, and then the target"));
     return;
   }
   lmp_window_show_view (lmp_view_get_window (view), "track");
@@ -219,8 +219,8 @@ on_load_chosen (gpointer view, const char *path)
 static void
 load_target (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
-  LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_OPEN, _("Load Target"), NULL,
-                                                        _("Targets"), "*" TARGET_SUFFIX };
+  LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Load Target"), NULL, _ ("Targets"),
+                       "*" TARGET_SUFFIX };
 
   lmp_choose_file (view, &choice, on_load_chosen);
 }
@@ -236,20 +236,21 @@ static const GActionEntry actions[] = {
 };
 
 static const LmpShortcut shortcuts[] = {
-  { "Down", "track.select(1)", N_("Select the next target") },
-    { "Up", "track.select(-1)", N_("Select the previous target") },
-      { "Escape", "track.deselect", N_("Select none") },
-        { "Delete", "track.remove", N_("Remove the target") },
-          { "BackSpace KP_Delete", "track.remove" },
-          { "<Shift>Delete", "track.clear", N_("Remove all targets") },
-            { "f", "track.freeze", N_("Freeze its learning") },
-              { "<Control>s", "track.save", N_("Save the target") },
-                { "t", "track.trails", N_("Trails") },
-                  { "h", "track.insight", N_("How it works") },
-                    { "m", "win.mirror", N_("Mirror") },
-                      { "s", "track.snapshot", N_("Take a snapshot") },
-                        { "r", "track.record", N_("Start or stop recording") }, { NULL },
-                      };
+  { "Down", "track.select(1)", N_ ("Select the next target") },
+  { "Up", "track.select(-1)", N_ ("Select the previous target") },
+  { "Escape", "track.deselect", N_ ("Select none") },
+  { "Delete", "track.remove", N_ ("Remove the target") },
+  { "BackSpace KP_Delete", "track.remove" },
+  { "<Shift>Delete", "track.clear", N_ ("Remove all targets") },
+  { "f", "track.freeze", N_ ("Freeze its learning") },
+  { "<Control>s", "track.save", N_ ("Save the target") },
+  { "t", "track.trails", N_ ("Trails") },
+  { "h", "track.insight", N_ ("How it works") },
+  { "m", "win.mirror", N_ ("Mirror") },
+  { "s", "track.snapshot", N_ ("Take a snapshot") },
+  { "r", "track.record", N_ ("Start or stop recording") },
+  { NULL },
+};
 
 /* The smallest box at the point wins, so that one inside another can be reached. */
 static guint
@@ -388,7 +389,7 @@ lmp_track_view_class_init (LmpTrackViewClass *class)
 
   G_OBJECT_CLASS (class)->constructed = lmp_track_view_constructed;
   view_class->name = "track";
-  view_class->title = N_("Track");
+  view_class->title = N_ ("Track");
   view_class->icon_name = "find-location-symbolic";
   view_class->shortcuts = shortcuts;
   view_class->file_pattern = "*" TARGET_SUFFIX;

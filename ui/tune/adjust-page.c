@@ -90,19 +90,18 @@ show_names (LmpAdjustPage *self, const LmpSetting *setting)
   g_autofree char *title = lmp_setting_get_title (setting);
   g_autofree char *mask = setting->mask_path != NULL
                               ? g_filename_display_basename (setting->mask_path)
-                              : g_strdup (_("No mask"));
+                              : g_strdup (_ ("No mask"));
 
   gtk_label_set_text (self->cascade_label, title);
   gtk_label_set_text (self->mask_label, mask);
   if (cascade != NULL)
-    lmp_label_printf (self->cascade_facts, _("%s, a %d×%d window; stages: %d, features: %d"),
-                                              cascade->kind == LMP_CASCADE_LBP ? "LBP" : "Haar",
-                                              cascade->width, cascade->height, cascade->n_stages,
-                                              cascade->n_nodes);
+    lmp_label_printf (self->cascade_facts, _ ("%s, a %d×%d window; stages: %d, features: %d"),
+                      cascade->kind == LMP_CASCADE_LBP ? "LBP" : "Haar", cascade->width,
+                      cascade->height, cascade->n_stages, cascade->n_nodes);
   if (region->w > 0)
-    lmp_label_printf (self->region_label, _("Region %.0f×%.0f"), region->w, region->h);
+    lmp_label_printf (self->region_label, _ ("Region %.0f×%.0f"), region->w, region->h);
   else
-    gtk_label_set_text (self->region_label, _("Whole picture"));
+    gtk_label_set_text (self->region_label, _ ("Whole picture"));
 }
 
 static void
@@ -166,9 +165,10 @@ set_mask (gpointer page, const char *path)
 static void
 choose_mask (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
-  lmp_choose_file (page, &(LmpChoice){ GTK_FILE_CHOOSER_ACTION_OPEN,
-                                       _("Open Mask"), NULL, _("Pictures"), "image/*" },
-                                       set_mask);
+  lmp_choose_file (page,
+                   &(LmpChoice){ GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Open Mask"), NULL,
+                                 _ ("Pictures"), "image/*" },
+                   set_mask);
 }
 
 static void

@@ -28,7 +28,7 @@ char *
 lmp_setting_get_title (const LmpSetting *setting)
 {
   return setting->name != NULL ? g_filename_display_basename (setting->name)
-                               : g_strdup (_("Learned by a Target"));
+                               : g_strdup (_ ("Learned by a Target"));
 }
 
 static void
@@ -46,9 +46,10 @@ choose_stock (GSimpleAction *action, GVariant *name, gpointer button)
 static void
 choose_file (GSimpleAction *action, GVariant *parameter, gpointer button)
 {
-  lmp_choose_file (
-      button, &(LmpChoice){ GTK_FILE_CHOOSER_ACTION_OPEN,
-                            _("Open Cascade"), NULL, _("Cascades"), "*.xml *.nvbin" }, choose);
+  lmp_choose_file (button,
+                   &(LmpChoice){ GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Open Cascade"), NULL,
+                                 _ ("Cascades"), "*.xml *.nvbin" },
+                   choose);
 }
 
 typedef struct {
@@ -117,9 +118,10 @@ save (gpointer button, const char *path)
 static void
 ask_to_save (GSimpleAction *action, GVariant *parameter, gpointer button)
 {
-  lmp_choose_file (
-      button, &(LmpChoice){ GTK_FILE_CHOOSER_ACTION_SAVE,
-                            _("Save Cascade"), "cascade.xml", _("Cascades"), "*.xml" }, save);
+  lmp_choose_file (button,
+                   &(LmpChoice){ GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Save Cascade"), "cascade.xml",
+                                 _ ("Cascades"), "*.xml" },
+                   save);
 }
 
 static const GActionEntry actions[] = {
@@ -138,12 +140,12 @@ fill_menu (GtkMenuButton *button, gpointer unused)
   g_autoptr (GMenu) menu = g_menu_new ();
   g_autoptr (GMenu) stock = g_menu_new ();
 
-  g_menu_append (menu, _("_Open…"), "tune.cascade-file");
+  g_menu_append (menu, _ ("_Open…"), "tune.cascade-file");
   if (setting->name == NULL)
-    g_menu_append (menu, _("_Save As…"), "tune.cascade-save");
+    g_menu_append (menu, _ ("_Save As…"), "tune.cascade-save");
   for (guint i = 0; update != NULL && i < update->results->len; i++) {
     guint id = g_array_index (update->results, LmpResult, i).id;
-    g_autofree char *label = g_strdup_printf (_("Learned by Target %u"), id);
+    g_autofree char *label = g_strdup_printf (_ ("Learned by Target %u"), id);
 
     lmp_menu_append_named (menu, label, "tune.cascade-learned", g_variant_new_uint32 (id));
   }

@@ -60,9 +60,9 @@ draw_axes (const LmpPlot *plot)
                     label);
   }
   lmp_plot_write (plot, area->x + area->w / 2, area->y + area->h + LINE_HEIGHT + 1, 0.5, 0, "%s",
-                  _("Recall"));
-  lmp_plot_write (plot, 0, LINE_HEIGHT, 0, 0, "%s", _("Precision"));
-  lmp_plot_write (plot, 0, 0, 0, 0, "%s", _("Factor"));
+                  _ ("Recall"));
+  lmp_plot_write (plot, 0, LINE_HEIGHT, 0, 0, "%s", _ ("Precision"));
+  lmp_plot_write (plot, 0, 0, 0, 0, "%s", _ ("Factor"));
 }
 
 static void
@@ -156,8 +156,8 @@ lmp_curve_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, 
     return FALSE;
 
   g_autofree char *text =
-      g_strdup_printf (_("Scale factor %g, neighbours %d\n%.0f ms a frame"), point->scale_factor,
-                          point->min_neighbors, 1000 * point->seconds / point->frames);
+      g_strdup_printf (_ ("Scale factor %g, neighbours %d\n%.0f ms a frame"), point->scale_factor,
+                       point->min_neighbors, 1000 * point->seconds / point->frames);
   gtk_tooltip_set_text (tooltip, text);
   return TRUE;
 }

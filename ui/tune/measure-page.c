@@ -72,7 +72,7 @@ start (LmpMeasurePage *self, gboolean sweeps)
 
   if (self->project == NULL && truth == NULL) {
     lmp_window_toast (lmp_view_get_window (view), "%s",
-                      _("Mark the objects in Annotate first, or choose a project"));
+                      _ ("Mark the objects in Annotate first, or choose a project"));
     return;
   }
 
@@ -132,12 +132,12 @@ show_point (LmpMeasurePage *self, const LmpSweepPoint *point)
   const LmpTally *tally = &point->tally;
   double frames = point->frames > 0 ? (double) point->frames : NAN;
 
-  show_figure (self, 0,
-               _("Precision: hits that are right"), 100 * lmp_tally_get_precision (tally), 1, "%");
-  show_figure (self, 1,
-               _("Recall: objects that are found"), 100 * lmp_tally_get_recall (tally), 1, "%");
-  show_figure (self, 2, _("False hits a frame"), (tally->reported - tally->right) / frames, 2, "");
-  show_figure (self, 3, _("Time a frame"), 1000 * point->seconds / frames, 0, _(" ms"));
+  show_figure (self, 0, _ ("Precision: hits that are right"), 100 * lmp_tally_get_precision (tally),
+               1, "%");
+  show_figure (self, 1, _ ("Recall: objects that are found"), 100 * lmp_tally_get_recall (tally), 1,
+               "%");
+  show_figure (self, 2, _ ("False hits a frame"), (tally->reported - tally->right) / frames, 2, "");
+  show_figure (self, 3, _ ("Time a frame"), 1000 * point->seconds / frames, 0, _ (" ms"));
 }
 
 static void
@@ -150,11 +150,10 @@ show_question (LmpTunePage *page, const LmpQuestion *question)
 
   show_point (self, point != NULL ? point : &(LmpSweepPoint){ 0 });
   if (point != NULL)
-    lmp_label_printf (self->point_label, _("Scale factor %g, neighbours %d; frames: %lld"),
-                                            point->scale_factor, point->min_neighbors,
-                                            (long long) point->frames);
+    lmp_label_printf (self->point_label, _ ("Scale factor %g, neighbours %d; frames: %lld"),
+                      point->scale_factor, point->min_neighbors, (long long) point->frames);
   else
-    gtk_label_set_text (self->point_label, _("This setting has not been measured"));
+    gtk_label_set_text (self->point_label, _ ("This setting has not been measured"));
   lmp_view_enable_action (lmp_tune_page_get_view (self), "measure", setting->cascade != NULL);
   lmp_view_enable_action (lmp_tune_page_get_view (self), "sweep", setting->cascade != NULL);
 }

@@ -93,7 +93,7 @@ lmp_tune_page_copy (gpointer page, const char *text)
   g_autofree char *valid = g_utf8_make_valid (text, -1);
 
   gdk_clipboard_set_text (gtk_widget_get_clipboard (page), valid);
-  lmp_window_toast (lmp_view_get_window (lmp_tune_page_get_view (page)), "%s", _("Copied"));
+  lmp_window_toast (lmp_view_get_window (lmp_tune_page_get_view (page)), "%s", _ ("Copied"));
 }
 
 void

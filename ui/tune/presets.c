@@ -65,20 +65,20 @@ on_save (AdwMessageDialog *dialog, const char *response, LmpWorkbench *workbench
   g_autofree char *name = get_name (dialog);
 
   store (workbench, name, lmp_workbench_get_setting (workbench));
-  lmp_window_toast (lmp_workbench_get_window (workbench), _("Saved “%s”"), name);
+  lmp_window_toast (lmp_workbench_get_window (workbench), _ ("Saved “%s”"), name);
 }
 
 static void
 ask_for_name (GSimpleAction *action, GVariant *parameter, gpointer workbench)
 {
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
-      adw_message_dialog_new (GTK_WINDOW (lmp_workbench_get_window (workbench)),
-                              _("Save Preset"), _("It replaces any preset of the same name.")));
+      adw_message_dialog_new (GTK_WINDOW (lmp_workbench_get_window (workbench)), _ ("Save Preset"),
+                              _ ("It replaces any preset of the same name.")));
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, "placeholder-text",
-                                   _("Name"), NULL);
+                                   _ ("Name"), NULL);
 
   adw_message_dialog_set_extra_child (dialog, entry);
-  adw_message_dialog_add_responses (dialog, "cancel", _("_Cancel"), "save", _("_Save"), NULL);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "save", _ ("_Save"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "save");
   on_name_changed (dialog);
@@ -138,10 +138,10 @@ fill_menu (GtkMenuButton *button, gpointer workbench)
   g_autoptr (GMenu) commands = g_menu_new ();
   g_autoptr (GMenu) menu = g_menu_new ();
 
-  g_menu_append (commands, _("_Save Preset…"), "tune.preset-save");
+  g_menu_append (commands, _ ("_Save Preset…"), "tune.preset-save");
   if (g_menu_model_get_n_items (to_delete) > 0)
-    g_menu_append_submenu (commands, _("_Delete Preset"), to_delete);
-  g_menu_append (commands, _("_Reset to OpenCV’s Defaults"), "tune.reset");
+    g_menu_append_submenu (commands, _ ("_Delete Preset"), to_delete);
+  g_menu_append (commands, _ ("_Reset to OpenCV’s Defaults"), "tune.reset");
   g_menu_append_section (menu, NULL, to_apply);
   g_menu_append_section (menu, NULL, G_MENU_MODEL (commands));
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));

@@ -36,22 +36,21 @@ static void
 show_times (LmpResultsBar *self, const LmpScan *scan)
 {
   static const char *const steps[][2] = {
-    { "upload", N_("Upload, make grey") },
-      { "scan", N_("Shrink, sum, judge") },
-        { "collect", N_("Collect hits") },
-          { "group", N_("Group") },
-            { NULL, N_("In all") },
-          };
+    { "upload", N_ ("Upload, make grey") },
+    { "scan", N_ ("Shrink, sum, judge") },
+    { "collect", N_ ("Collect hits") },
+    { "group", N_ ("Group") },
+    { NULL, N_ ("In all") },
+  };
 
   for (guint i = 0; i < G_N_ELEMENTS (steps); i++) {
-    lmp_grid_printf (self->times, 0, i, "%s", _(steps[i][1]));
+    lmp_grid_printf (self->times, 0, i, "%s", _ (steps[i][1]));
     if (scan == NULL)
       lmp_grid_printf (self->times, 1, i, "–");
     else
-      lmp_grid_printf (self->times, 1, i,
-                       _("%.1f ms"), steps[i][0] != NULL
-                                          ? sum_milliseconds (scan->timings, steps[i][0])
-                                          : 1000 * scan->seconds);
+      lmp_grid_printf (self->times, 1, i, _ ("%.1f ms"),
+                       steps[i][0] != NULL ? sum_milliseconds (scan->timings, steps[i][0])
+                                           : 1000 * scan->seconds);
   }
 }
 
@@ -75,16 +74,16 @@ show_summary (LmpResultsBar *self, const LmpAnswer *answer)
   if (now != NULL)
     gtk_label_set_text (self->summary_label, now);
   else if (lmp_workbench_is_cancelled (workbench))
-    gtk_label_set_text (self->summary_label, _("Cancelled. Change a setting to scan again"));
+    gtk_label_set_text (self->summary_label, _ ("Cancelled. Change a setting to scan again"));
   else if (lmp_workbench_is_busy (workbench))
-    gtk_label_set_text (self->summary_label, _("Scanning…"));
+    gtk_label_set_text (self->summary_label, _ ("Scanning…"));
   else
-    lmp_label_printf (self->summary_label, "%s", error != NULL ? error->message : _("No cascade"));
+    lmp_label_printf (self->summary_label, "%s", error != NULL ? error->message : _ ("No cascade"));
 
   gtk_widget_set_visible (GTK_WIDGET (self->kept_label), kept != NULL);
   if (kept != NULL) {
     g_autofree char *text = summarise (kept);
-    lmp_label_printf (self->kept_label, _("Kept: %s in %.0f ms"), text, 1000 * kept->seconds);
+    lmp_label_printf (self->kept_label, _ ("Kept: %s in %.0f ms"), text, 1000 * kept->seconds);
   }
 }
 

@@ -110,21 +110,21 @@ show_vote (LmpSeePage *self, const LmpAnswer *answer)
   g_autoptr (GString) text = g_string_new (NULL);
 
   g_string_append (text, cascade->kind == LMP_CASCADE_LBP
-                   ? _("Which white cells are brighter than the black one?")
-                   : _("How much brighter is the white part than the black?"));
+                             ? _ ("Which white cells are brighter than the black one?")
+                             : _ ("How much brighter is the white part than the black?"));
   g_string_append_c (text, ' ');
   if (n_nodes > 1)
-    g_string_append_printf (text, _("It leads a tree of %d such tests."), n_nodes);
+    g_string_append_printf (text, _ ("It leads a tree of %d such tests."), n_nodes);
   else
-    g_string_append_printf (text, _("It adds %+.3f or %+.3f."), root->leaves[LMP_LEFT],
-                                     root->leaves[LMP_RIGHT]);
+    g_string_append_printf (text, _ ("It adds %+.3f or %+.3f."), root->leaves[LMP_LEFT],
+                            root->leaves[LMP_RIGHT]);
   g_string_append_c (text, '\n');
   if (!isnan (answer->vote)) {
-    g_string_append_printf (text, _("Here it adds %+.3f."), answer->vote);
+    g_string_append_printf (text, _ ("Here it adds %+.3f."), answer->vote);
     g_string_append_c (text, ' ');
   }
-  g_string_append_printf (text, _("The stage asks for a sum of %.3f."),
-                                   cascade->stages[question->stage].threshold);
+  g_string_append_printf (text, _ ("The stage asks for a sum of %.3f."),
+                          cascade->stages[question->stage].threshold);
   gtk_label_set_text (self->vote_label, text->str);
 }
 
@@ -160,8 +160,8 @@ show_answer (LmpTunePage *page, const LmpAnswer *answer)
     gtk_label_set_text (self->reason_label, title);
     gtk_label_set_text (self->advice_label, advice);
   } else {
-    gtk_label_set_text (self->reason_label, _("Why Was It Missed?"));
-    gtk_label_set_text (self->advice_label, _("Draw a box round an object, or click a hit."));
+    gtk_label_set_text (self->reason_label, _ ("Why Was It Missed?"));
+    gtk_label_set_text (self->advice_label, _ ("Draw a box round an object, or click a hit."));
   }
 }
 

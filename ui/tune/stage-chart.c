@@ -115,11 +115,11 @@ on_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTool
 
   const LmpDetection *d = answer->scans[0]->detection;
   g_autofree char *text =
-      bar == 0 ? g_strdup_printf (_("Judged: %'.0f\nToo flat: %'.0f\nSkipped: %'.0f"),
-                                     (double) d->left[0], (double) d->flat, (double) d->skipped)
-               : g_strdup_printf (_("Stage %d passes %'.0f of %'.0f\nFeatures: %d"), bar,
-                                     (double) d->left[bar], (double) d->left[bar - 1],
-                                     answer->question.settings[0]->cascade->stages[bar - 1].count);
+      bar == 0 ? g_strdup_printf (_ ("Judged: %'.0f\nToo flat: %'.0f\nSkipped: %'.0f"),
+                                  (double) d->left[0], (double) d->flat, (double) d->skipped)
+               : g_strdup_printf (_ ("Stage %d passes %'.0f of %'.0f\nFeatures: %d"), bar,
+                                  (double) d->left[bar], (double) d->left[bar - 1],
+                                  answer->question.settings[0]->cascade->stages[bar - 1].count);
   gtk_tooltip_set_text (tooltip, text);
   return TRUE;
 }

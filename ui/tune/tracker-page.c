@@ -86,11 +86,9 @@ attached (LmpTunePage *page, LmpWorkbench *workbench)
         gtk_adjustment_new (G_STRUCT_MEMBER (double, settings, each->offset), each->low, each->high,
                             each->step, STEPS_IN_A_PAGE * each->step, 0);
 
-    gtk_box_append (self->sliders,
-                    g_object_new (LMP_TYPE_SLIDER, "title",
-                                  _(each->label), "help",
-                                     _(each->help), "digits", each->step < 1 ? 2 : 0, "adjustment",
-                                        adjustment, NULL));
+    gtk_box_append (self->sliders, g_object_new (LMP_TYPE_SLIDER, "title", _ (each->label), "help",
+                                                 _ (each->help), "digits", each->step < 1 ? 2 : 0,
+                                                 "adjustment", adjustment, NULL));
     g_ptr_array_add (self->adjustments, adjustment);
     g_signal_connect_object (adjustment, "value-changed", G_CALLBACK (on_value_changed), self,
                              G_CONNECT_SWAPPED);

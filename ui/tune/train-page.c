@@ -110,7 +110,7 @@ start (gpointer page, const char *output)
   job.training.on_stage = send_report;
   job.training.user_data = job.reports;
   lmp_grid_truncate (self->stage_table, 1);
-  gtk_label_set_text (self->outcome_label, _("Reading the frames…"));
+  gtk_label_set_text (self->outcome_label, _ ("Reading the frames…"));
   lmp_job_bar_run (self->job_bar, work, g_memdup2 (&job, sizeof job), free_job);
 }
 
@@ -128,10 +128,10 @@ ask_for_output (GSimpleAction *action, GVariant *parameter, gpointer page)
   if (error != NULL)
     gtk_label_set_text (self->outcome_label, error->message);
   else
-    lmp_choose_file (
-        self, &(LmpChoice){ GTK_FILE_CHOOSER_ACTION_SAVE,
-                            _("Save the Cascade As"), "cascade.xml", _("Cascades"), "*.xml" },
-                            start);
+    lmp_choose_file (self,
+                     &(LmpChoice){ GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Save the Cascade As"),
+                                   "cascade.xml", _ ("Cascades"), "*.xml" },
+                     start);
 }
 
 static void
@@ -146,7 +146,7 @@ on_progressed (LmpTrainPage *self, const Job *job)
     lmp_grid_printf (self->stage_table, 3, row, "%.0f%%", 100 * report->false_rate);
     lmp_grid_printf (self->stage_table, 4, row, "%'.0f", report->false_windows);
     gtk_widget_show (GTK_WIDGET (self->stage_table));
-    gtk_label_set_text (self->outcome_label, _("Training. Stop keeps the stages so far."));
+    gtk_label_set_text (self->outcome_label, _ ("Training. Stop keeps the stages so far."));
     g_free (report);
   }
 }
@@ -158,7 +158,7 @@ on_ended (LmpTrainPage *self, const Job *job, const GError *error)
   on_progressed (self, job);
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
     gtk_label_set_text (self->outcome_label,
-                        _("Stopped before the first stage. Nothing was saved."));
+                        _ ("Stopped before the first stage. Nothing was saved."));
   } else if (error != NULL) {
     g_autofree char *message = g_utf8_make_valid (error->message, -1);
     gtk_label_set_text (self->outcome_label, message);
@@ -166,7 +166,7 @@ on_ended (LmpTrainPage *self, const Job *job, const GError *error)
     g_autofree char *name = g_filename_display_basename (job->output);
     g_autofree char *summary = lmp_training_describe (&job->training);
 
-    lmp_label_printf (self->outcome_label, _("Saved “%s”: %s"), name, summary);
+    lmp_label_printf (self->outcome_label, _ ("Saved “%s”: %s"), name, summary);
     lmp_workbench_load (lmp_tune_page_get_workbench (self), lmp_setting_new (job->output));
   }
 }
@@ -179,7 +179,7 @@ show_sources (LmpTrainPage *self)
   g_autoptr (GString) projects = g_string_new (NULL);
   g_autofree char *backgrounds = self->backgrounds != NULL
                                      ? g_filename_display_basename (self->backgrounds)
-                                     : g_strdup (_("No background folder"));
+                                     : g_strdup (_ ("No background folder"));
 
   for (guint i = 0; i < self->projects->len; i++) {
     g_autofree char *name = g_filename_display_basename (self->projects->pdata[i]);
@@ -187,7 +187,7 @@ show_sources (LmpTrainPage *self)
   }
   gtk_label_set_text (self->open_label, open);
   gtk_label_set_text (self->projects_label,
-                      projects->len > 0 ? projects->str : _("No further projects"));
+                      projects->len > 0 ? projects->str : _ ("No further projects"));
   gtk_label_set_text (self->backgrounds_label, backgrounds);
   lmp_view_enable_action (view, "clear-projects", self->projects->len > 0);
   lmp_view_enable_action (view, "clear-backgrounds", self->backgrounds != NULL);
@@ -229,9 +229,10 @@ set_backgrounds (gpointer page, const char *path)
 static void
 choose_backgrounds (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
-  lmp_choose_file (page, &(LmpChoice){ GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-                                       _("Choose a Folder of Backgrounds") },
-                                       set_backgrounds);
+  lmp_choose_file (
+      page,
+      &(LmpChoice){ GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("Choose a Folder of Backgrounds") },
+      set_backgrounds);
 }
 
 static void

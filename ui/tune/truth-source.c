@@ -35,7 +35,7 @@ lmp_truth_describe_open (LmpView *view)
   const LmpAnnotation *annotation = find_annotation (view);
 
   if (annotation == NULL)
-    return g_strdup (_("No tracks in Annotate yet"));
+    return g_strdup (_ ("No tracks in Annotate yet"));
 
   guint tracks = lmp_annotation_count_tracks (annotation);
   return g_strdup_printf (ngettext ("%u track from Annotate", "%u tracks from Annotate", tracks),
@@ -45,8 +45,8 @@ lmp_truth_describe_open (LmpView *view)
 void
 lmp_truth_choose_project (gpointer widget, LmpChosenFunc chosen)
 {
-  lmp_choose_file (
-      widget, &(LmpChoice){ GTK_FILE_CHOOSER_ACTION_OPEN,
-                            _("Choose a Project"), NULL, _("Projects"), "*" LMP_PROJECT_SUFFIX },
-                            chosen);
+  lmp_choose_file (widget,
+                   &(LmpChoice){ GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Choose a Project"), NULL,
+                                 _ ("Projects"), "*" LMP_PROJECT_SUFFIX },
+                   chosen);
 }

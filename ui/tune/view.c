@@ -28,13 +28,13 @@ struct _LmpTuneView {
 G_DEFINE_FINAL_TYPE (LmpTuneView, lmp_tune_view, LMP_TYPE_VIEW)
 
 static const LmpShortcut shortcuts[] = {
-  { "bracketright", "tune.feature(1)", N_("Next feature") },
-    { "bracketleft", "tune.feature(-1)", N_("Previous feature") },
-      { "Delete", "tune.clear-probe", N_("Remove the box in question") },
-        { "x", "tune.swap", N_("Swap the two settings that are compared") },
-          { "<Control><Shift>c", "tune.copy-command", N_("Copy the setting as a command") },
-            { NULL },
-        };
+  { "bracketright", "tune.feature(1)", N_ ("Next feature") },
+  { "bracketleft", "tune.feature(-1)", N_ ("Previous feature") },
+  { "Delete", "tune.clear-probe", N_ ("Remove the box in question") },
+  { "x", "tune.swap", N_ ("Swap the two settings that are compared") },
+  { "<Control><Shift>c", "tune.copy-command", N_ ("Copy the setting as a command") },
+  { NULL },
+};
 
 static gboolean
 tunes_tracker (LmpTuneView *self)
@@ -272,7 +272,7 @@ lmp_tune_view_class_init (LmpTuneViewClass *class)
   G_OBJECT_CLASS (class)->constructed = lmp_tune_view_constructed;
   G_OBJECT_CLASS (class)->dispose = lmp_tune_view_dispose;
   view_class->name = "tune";
-  view_class->title = N_("Tune");
+  view_class->title = N_ ("Tune");
   view_class->icon_name = "emblem-system-symbolic";
   view_class->shortcuts = shortcuts;
   view_class->source_changed = source_changed;

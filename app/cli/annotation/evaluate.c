@@ -112,15 +112,15 @@ evaluate (const Input *result, const Input *truth, gint64 first, gint64 last, gb
           GError **error)
 {
   if (lmp_annotation_count_tracks (truth->annotation) == 0) {
-    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-                 _("%s: The truth has no boxes"), truth->path);
+    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _ ("%s: The truth has no boxes"),
+                 truth->path);
     return FALSE;
   }
   if (last == UNSET && result->content == LMP_CONTENT_LINES &&
       truth->content == LMP_CONTENT_LINES && result->frames != truth->frames) {
     g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-                 _("%s: There are %lld lines for %lld frames"), result->path,
-                    (long long) result->frames, (long long) truth->frames);
+                 _ ("%s: There are %lld lines for %lld frames"), result->path,
+                 (long long) result->frames, (long long) truth->frames);
     return FALSE;
   }
 
@@ -149,22 +149,22 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   gint64 first = UNSET, last = UNSET;
   gboolean each = FALSE;
   const GOptionEntry entries[] = {
-    { "from", 0, 0, G_OPTION_ARG_INT64, &first, N_("The first frame to score"), N_("N") },
-      { "to", 0, 0, G_OPTION_ARG_INT64, &last, N_("The last frame to score"), N_("N") },
-        { "tracks", 0, 0, G_OPTION_ARG_NONE, &each,
-          N_("Print a row for each track, not the means") },
-          { "format", 0, 0, G_OPTION_ARG_FILENAME, &result_format,
-            N_("The result’s format, as for import"), N_("FORMAT") },
-            { "truth-format", 0, 0, G_OPTION_ARG_FILENAME, &truth_format,
-              N_("The truth’s format"), N_("FORMAT") }, { NULL },
-            };
-  g_auto (GStrv) operands = lmp_cli_parse (argc, argv, _("RESULT TRUTH"), 2, 2, entries, error);
+    { "from", 0, 0, G_OPTION_ARG_INT64, &first, N_ ("The first frame to score"), N_ ("N") },
+    { "to", 0, 0, G_OPTION_ARG_INT64, &last, N_ ("The last frame to score"), N_ ("N") },
+    { "tracks", 0, 0, G_OPTION_ARG_NONE, &each, N_ ("Print a row for each track, not the means") },
+    { "format", 0, 0, G_OPTION_ARG_FILENAME, &result_format,
+      N_ ("The result’s format, as for import"), N_ ("FORMAT") },
+    { "truth-format", 0, 0, G_OPTION_ARG_FILENAME, &truth_format, N_ ("The truth’s format"),
+      N_ ("FORMAT") },
+    { NULL },
+  };
+  g_auto (GStrv) operands = lmp_cli_parse (argc, argv, _ ("RESULT TRUTH"), 2, 2, entries, error);
   g_auto (Input) result = { 0 }, truth = { 0 };
 
   if (operands == NULL)
     return FALSE;
   if (first < UNSET || last < UNSET || (last != UNSET && last < first))
-    return lmp_cli_usage_error (error, _("--from and --to must be frames, in that order"));
+    return lmp_cli_usage_error (error, _ ("--from and --to must be frames, in that order"));
   if ((result_format != NULL && !lmp_import_check_format (result_format, error)) ||
       (truth_format != NULL && !lmp_import_check_format (truth_format, error)))
     return lmp_cli_blame_usage (error);
@@ -174,5 +174,5 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
 }
 
 const LmpCommand lmp_command_evaluate = { "evaluate",
-                                          N_("Score tracks or detections against the truth"),
-                                              run };
+                                          N_ ("Score tracks or detections against the truth"),
+                                          run };

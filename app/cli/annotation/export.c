@@ -28,31 +28,31 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   double validation = 0;
   const GOptionEntry entries[] = {
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &format,
-      N_("csv, jsonl, boxes, mot, mot-gt, cvat, coco, yolo, voc, opencv or mlt"), N_("FORMAT") },
-      { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path,
-        N_("The file, or a dataset’s folder"), N_("PATH") },
-        { "track", 0, 0, G_OPTION_ARG_INT, &track, N_("Only the track with this id"), N_("ID") },
-          { "every", 0, 0, G_OPTION_ARG_INT, &every,
-            N_("Only every Nth frame of a dataset"), N_("N") },
-            { "validation", 0, 0, G_OPTION_ARG_DOUBLE, &validation,
-              N_("Set this share of a dataset aside, such as 0.2"), N_("SHARE") },
-              { "pictures", 0, 0, G_OPTION_ARG_NONE, &with_pictures,
-                N_("Make coco or mot-gt a folder with pictures") },
-                { "no-pictures", 0, 0, G_OPTION_ARG_NONE, &without_pictures,
-                  N_("Leave the pictures out of a dataset") },
-                  { "video", 0, 0, G_OPTION_ARG_FILENAME, &video,
-                    N_("Where the project’s video is now"), N_("VIDEO") }, { NULL },
-                  };
-  g_auto (GStrv) operands = lmp_cli_parse (argc, argv, _("PROJECT"), 1, 1, entries, error);
+      N_ ("csv, jsonl, boxes, mot, mot-gt, cvat, coco, yolo, voc, opencv or mlt"), N_ ("FORMAT") },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_ ("The file, or a dataset’s folder"),
+      N_ ("PATH") },
+    { "track", 0, 0, G_OPTION_ARG_INT, &track, N_ ("Only the track with this id"), N_ ("ID") },
+    { "every", 0, 0, G_OPTION_ARG_INT, &every, N_ ("Only every Nth frame of a dataset"), N_ ("N") },
+    { "validation", 0, 0, G_OPTION_ARG_DOUBLE, &validation,
+      N_ ("Set this share of a dataset aside, such as 0.2"), N_ ("SHARE") },
+    { "pictures", 0, 0, G_OPTION_ARG_NONE, &with_pictures,
+      N_ ("Make coco or mot-gt a folder with pictures") },
+    { "no-pictures", 0, 0, G_OPTION_ARG_NONE, &without_pictures,
+      N_ ("Leave the pictures out of a dataset") },
+    { "video", 0, 0, G_OPTION_ARG_FILENAME, &video, N_ ("Where the project’s video is now"),
+      N_ ("VIDEO") },
+    { NULL },
+  };
+  g_auto (GStrv) operands = lmp_cli_parse (argc, argv, _ ("PROJECT"), 1, 1, entries, error);
 
   if (operands == NULL)
     return FALSE;
   if (format == NULL)
-    return lmp_cli_usage_error (error, _("Expected %s"), "--format");
+    return lmp_cli_usage_error (error, _ ("Expected %s"), "--format");
   if (every < 1 || track < 0)
-    return lmp_cli_usage_error (error, _("--every and --track count from 1"));
+    return lmp_cli_usage_error (error, _ ("--every and --track count from 1"));
   if (with_pictures && without_pictures)
-    return lmp_cli_usage_error (error, _("Give either --pictures or --no-pictures"));
+    return lmp_cli_usage_error (error, _ ("Give either --pictures or --no-pictures"));
 
   LmpExportOptions options = {
     lmp_format_find (format, error), path, LMP_PICTURES_AUTO, every, validation, track
@@ -68,5 +68,5 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
          lmp_export_run (annotation, &options, lmp_cli_show_progress, NULL, interrupt, error);
 }
 
-const LmpCommand lmp_command_export = { "export", N_("Write a project’s boxes in another format"),
-                                                      run };
+const LmpCommand lmp_command_export = { "export", N_ ("Write a project’s boxes in another format"),
+                                        run };

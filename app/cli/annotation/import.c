@@ -36,25 +36,22 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   g_autofree char *video_path = NULL, *path = NULL, *format = NULL, *class_name = NULL;
   gboolean add = FALSE;
   const GOptionEntry entries[] = {
-    { "video", 0, 0, G_OPTION_ARG_FILENAME, &video_path,
-      N_("The video that the boxes are on"), N_("VIDEO") },
-      { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path,
-        N_("The project to write"), N_("PROJECT") },
-        { "format", 0, 0, G_OPTION_ARG_FILENAME, &format,
-          N_("csv, mot, cvat, boxes, otb or vot; told from the content if left out"),
-              N_("FORMAT") },
-          { "class", 0, 0, G_OPTION_ARG_FILENAME, &class_name,
-            N_("Put every track in this class"), N_("NAME") },
-            { "add", 0, 0, G_OPTION_ARG_NONE, &add,
-              N_("Add to the project instead of replacing it") },
-              { NULL },
-           };
-  g_auto (GStrv) operands = lmp_cli_parse (argc, argv, _("FILE"), 1, 1, entries, error);
+    { "video", 0, 0, G_OPTION_ARG_FILENAME, &video_path, N_ ("The video that the boxes are on"),
+      N_ ("VIDEO") },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_ ("The project to write"), N_ ("PROJECT") },
+    { "format", 0, 0, G_OPTION_ARG_FILENAME, &format,
+      N_ ("csv, mot, cvat, boxes, otb or vot; told from the content if left out"), N_ ("FORMAT") },
+    { "class", 0, 0, G_OPTION_ARG_FILENAME, &class_name, N_ ("Put every track in this class"),
+      N_ ("NAME") },
+    { "add", 0, 0, G_OPTION_ARG_NONE, &add, N_ ("Add to the project instead of replacing it") },
+    { NULL },
+  };
+  g_auto (GStrv) operands = lmp_cli_parse (argc, argv, _ ("FILE"), 1, 1, entries, error);
 
   if (operands == NULL)
     return FALSE;
   if (video_path == NULL || path == NULL)
-    return lmp_cli_usage_error (error, _("Expected %s"), video_path == NULL ? "--video" : "-o");
+    return lmp_cli_usage_error (error, _ ("Expected %s"), video_path == NULL ? "--video" : "-o");
   if (format != NULL && !lmp_import_check_format (format, error))
     return lmp_cli_blame_usage (error);
   if (!lmp_output_check_distinct (path, operands[0], error))
@@ -76,5 +73,5 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
 }
 
 const LmpCommand lmp_command_import = { "import",
-                                        N_("Make a project from MOT, CVAT, CSV or plain boxes"),
-                                            run };
+                                        N_ ("Make a project from MOT, CVAT, CSV or plain boxes"),
+                                        run };

@@ -36,7 +36,7 @@ count_trees (const LmpCascade *cascade, const LmpStage *stage)
 static gboolean
 run_info (int argc, char **argv, GCancellable *interrupt, GError **error)
 {
-  g_auto (GStrv) operands = lmp_cli_parse (argc, argv, _("NAME|FILE"), 1, 1, NULL, error);
+  g_auto (GStrv) operands = lmp_cli_parse (argc, argv, _ ("NAME|FILE"), 1, 1, NULL, error);
   g_autofree char *path = operands != NULL ? lmp_cascade_find (operands[0], error) : NULL;
   LmpCascadeFormat format;
   g_autoptr (LmpCascade) cascade = path != NULL ? lmp_cascade_read (path, &format, error) : NULL;
@@ -70,8 +70,8 @@ choose_format (const char *flag, const char *path, LmpCascadeFormat *format, GEr
   if (flag != NULL && !lmp_cli_parse_choice ("--format", flag, names, &index, error))
     return FALSE;
   if (flag == NULL && dot != NULL && !lmp_cli_parse_choice ("", dot + 1, names, &index, NULL))
-    return lmp_cli_usage_error (error, _("%s ends in neither .xml nor .nvbin: add --format"),
-                                          path);
+    return lmp_cli_usage_error (error, _ ("%s ends in neither .xml nor .nvbin: add --format"),
+                                path);
   *format = index == 0 ? LMP_CASCADE_XML : LMP_CASCADE_NVBIN;
   return TRUE;
 }
@@ -82,11 +82,12 @@ run_convert (int argc, char **argv, GCancellable *interrupt, GError **error)
   g_autofree char *format_name = NULL;
   const GOptionEntry entries[] = {
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &format_name,
-      N_("xml or nvbin (default: by the extension of OUT)"), N_("FORMAT") }, { NULL },
-    };
+      N_ ("xml or nvbin (default: by the extension of OUT)"), N_ ("FORMAT") },
+    { NULL },
+  };
   LmpCascadeFormat format = LMP_CASCADE_XML;
 
-  g_auto (GStrv) operands = lmp_cli_parse (argc, argv, _("IN OUT"), 2, 2, entries, error);
+  g_auto (GStrv) operands = lmp_cli_parse (argc, argv, _ ("IN OUT"), 2, 2, entries, error);
   if (operands == NULL || !choose_format (format_name, operands[1], &format, error) ||
       !lmp_output_check_distinct (operands[1], operands[0], error))
     return FALSE;
@@ -104,13 +105,11 @@ run_convert (int argc, char **argv, GCancellable *interrupt, GError **error)
 }
 
 static const LmpCommand *const actions[] = {
-  &(const LmpCommand){
-      "list", N_("Name the stock cascades"), run_list },
-      &(const LmpCommand){
-          "info", N_("Describe a cascade, as JSON"), run_info },
-          &(const LmpCommand){ "convert", N_("Write a cascade as XML or .nvbin"), run_convert },
-                               &lmp_action_train,
-          };
+  &(const LmpCommand){ "list", N_ ("Name the stock cascades"), run_list },
+  &(const LmpCommand){ "info", N_ ("Describe a cascade, as JSON"), run_info },
+  &(const LmpCommand){ "convert", N_ ("Write a cascade as XML or .nvbin"), run_convert },
+  &lmp_action_train,
+};
 
 static gboolean
 run (int argc, char **argv, GCancellable *interrupt, GError **error)
@@ -118,9 +117,9 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   g_autoptr (GString) names = g_string_new (NULL);
 
   if (argc > 1 && (g_str_equal (argv[1], "--help") || g_str_equal (argv[1], "-h"))) {
-    g_print ("%s\n\n", _("Usage: limpet-cli cascade ACTION [OPTION…]"));
+    g_print ("%s\n\n", _ ("Usage: limpet-cli cascade ACTION [OPTION…]"));
     for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
-      g_print ("  %-10s %s\n", actions[i]->name, _(actions[i]->summary));
+      g_print ("  %-10s %s\n", actions[i]->name, _ (actions[i]->summary));
     return TRUE;
   }
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++) {
@@ -132,8 +131,8 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
     }
     g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", actions[i]->name);
   }
-  return lmp_cli_usage_error (error, _("Expected one of %s"), names->str);
+  return lmp_cli_usage_error (error, _ ("Expected one of %s"), names->str);
 }
 
-const LmpCommand lmp_command_cascade = { "cascade", N_("Describe, convert or train a cascade"),
-                                                        run };
+const LmpCommand lmp_command_cascade = { "cascade", N_ ("Describe, convert or train a cascade"),
+                                         run };

@@ -48,44 +48,40 @@ static GStrv
 parse_flags (Detect *self, int argc, char **argv, GError **error)
 {
   const GOptionEntry own[] = {
-    { "from", 0, 0, G_OPTION_ARG_FILENAME, &self->from_text,
-      N_("The first frame (default: 0)"), "N" },
-      { "to", 0, 0, G_OPTION_ARG_FILENAME, &self->to_text, N_("The last frame"), "N" },
-        { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output_path,
-          N_("Write the rows to FILE"), N_("FILE") },
-          { "draw", 0, 0, G_OPTION_ARG_FILENAME, &self->draw,
-            N_("Save the picture with its hits drawn; for several frames, name a folder"),
-                N_("PATH") },
-            { "stages", 0, 0, G_OPTION_ARG_NONE, &self->stages,
-              N_("Print the windows left after each stage, instead of the hits") },
-              { "explain", 0, 0, G_OPTION_ARG_FILENAME, &self->explain,
-                N_("Print what became of the window nearest to this box, instead of the hits"),
-                    "X,Y,W,H" },
-                { "nearby", 0, 0, G_OPTION_ARG_NONE, &self->nearby,
-                  N_("With --explain, take the window around the box that got furthest") },
-                  LMP_CLI_LIVE_ENTRIES,
-                  { "device", 0, 0, G_OPTION_ARG_FILENAME, &self->device,
-                    N_("The OpenCL device: a number, gpu, cpu or part of its name"),
-                        N_("DEVICE") },
-                    { "stats", 0, 0, G_OPTION_ARG_NONE, &self->stats,
-                      N_("Print each stage's time") },
-                      { NULL },
-                   };
+    { "from", 0, 0, G_OPTION_ARG_FILENAME, &self->from_text, N_ ("The first frame (default: 0)"),
+      "N" },
+    { "to", 0, 0, G_OPTION_ARG_FILENAME, &self->to_text, N_ ("The last frame"), "N" },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output_path, N_ ("Write the rows to FILE"),
+      N_ ("FILE") },
+    { "draw", 0, 0, G_OPTION_ARG_FILENAME, &self->draw,
+      N_ ("Save the picture with its hits drawn; for several frames, name a folder"), N_ ("PATH") },
+    { "stages", 0, 0, G_OPTION_ARG_NONE, &self->stages,
+      N_ ("Print the windows left after each stage, instead of the hits") },
+    { "explain", 0, 0, G_OPTION_ARG_FILENAME, &self->explain,
+      N_ ("Print what became of the window nearest to this box, instead of the hits"), "X,Y,W,H" },
+    { "nearby", 0, 0, G_OPTION_ARG_NONE, &self->nearby,
+      N_ ("With --explain, take the window around the box that got furthest") },
+    LMP_CLI_LIVE_ENTRIES,
+    { "device", 0, 0, G_OPTION_ARG_FILENAME, &self->device,
+      N_ ("The OpenCL device: a number, gpu, cpu or part of its name"), N_ ("DEVICE") },
+    { "stats", 0, 0, G_OPTION_ARG_NONE, &self->stats, N_ ("Print each stage's time") },
+    { NULL },
+  };
   g_autofree GOptionEntry *entries = lmp_scan_flags_list (&self->scan, own);
 
-  return lmp_cli_parse (argc, argv, _("VIDEO|URI"), 0, 1, entries, error);
+  return lmp_cli_parse (argc, argv, _ ("VIDEO|URI"), 0, 1, entries, error);
 }
 
 static gboolean
 check_flags (Detect *self, GError **error)
 {
   if (self->explain != NULL && (self->stages || self->draw != NULL))
-    return lmp_cli_usage_error (error, _("--explain goes with neither --stages nor --draw"));
+    return lmp_cli_usage_error (error, _ ("--explain goes with neither --stages nor --draw"));
   if (self->explain == NULL && self->nearby)
-    return lmp_cli_usage_error (error, _("--nearby needs --explain"));
+    return lmp_cli_usage_error (error, _ ("--nearby needs --explain"));
   if (g_strcmp0 (self->draw, "-") == 0 && self->output_path == NULL)
     return lmp_cli_usage_error (error,
-                                _("To draw to standard output, send the rows elsewhere with -o"));
+                                _ ("To draw to standard output, send the rows elsewhere with -o"));
   return lmp_cli_parse_frame ("--from", self->from_text, &self->from, error) &&
          lmp_cli_parse_frame ("--to", self->to_text, &self->to, error) &&
          (self->explain == NULL ||
@@ -115,8 +111,8 @@ prepare_drawing (Detect *self, GError **error)
     return TRUE;
   if (!is_folder && g_regex_match_simple ("^-$|\\.\\w{3,4}$", self->draw, G_REGEX_RAW, 0))
     return lmp_cli_usage_error (
-        error, _("--draw %s can hold one frame: choose it with --from and --to, or name a folder"),
-                  self->draw);
+        error, _ ("--draw %s can hold one frame: choose it with --from and --to, or name a folder"),
+        self->draw);
   self->draws_into_folder = TRUE;
   return g_mkdir_with_parents (self->draw, 0777) == 0 || lmp_fail_with_errno (self->draw, error);
 }
@@ -282,4 +278,4 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   return detect_in_file (&self, error);
 }
 
-const LmpCommand lmp_command_detect = { "detect", N_("Find objects with a cascade"), run };
+const LmpCommand lmp_command_detect = { "detect", N_ ("Find objects with a cascade"), run };

@@ -12,34 +12,27 @@ lmp_scan_flags_list (LmpScanFlags *self, const GOptionEntry *others)
 {
   const GOptionEntry own[] = {
     { "cascade", 0, 0, G_OPTION_ARG_FILENAME, &self->cascade_name,
-      N_("A stock cascade, such as frontalface_default, or a file"), N_("CASCADE") },
-      { "scale-factor", 0, 0, G_OPTION_ARG_FILENAME, &self->scale_factor,
-        N_("How much each size of window exceeds the one before (default: 1.1)"), N_("FACTOR") },
-        { "min-neighbors", 0, 0, G_OPTION_ARG_FILENAME, &self->min_neighbors,
-          N_("An object needs more hits than this (default: 3)"), "N" },
-          { "raw", 0, 0, G_OPTION_ARG_NONE, &self->raw,
-            N_("Leave the hits ungrouped, as --min-neighbors 0 does") },
-            { "group-tolerance", 0, 0, G_OPTION_ARG_FILENAME, &self->tolerance,
-              N_("How far an object’s hits may differ, from 0 to 1 (default: 0.2)"),
-                  N_("SHARE") },
-              { "min-size", 0, 0, G_OPTION_ARG_FILENAME, &self->min_size,
-                N_("The smallest window"), "WxH" },
-                { "max-size", 0, 0, G_OPTION_ARG_FILENAME, &self->max_size,
-                  N_("The largest window"), "WxH" },
-                  { "scaling", 0, 0, G_OPTION_ARG_FILENAME, &self->scaling,
-                    N_("sample (the default) or area to shrink the picture; features to enlarge those"),
-                        N_("METHOD") },
-                    { "step", 0, 0, G_OPTION_ARG_FILENAME, &self->step,
-                      N_("Judge a window at every Nth pixel of the cascade (default: as OpenCV)"),
-                          "N" },
-                      { "region", 0, 0, G_OPTION_ARG_FILENAME, &self->region,
-                        N_("Scan only this part"), "X,Y,W,H" },
-                        { "mask", 0, 0, G_OPTION_ARG_FILENAME, &self->mask,
-                          N_("Leave out windows whose centre is black in this picture"),
-                              N_("FILE") },
-                          { "largest", 0, 0, G_OPTION_ARG_NONE, &self->largest,
-                            N_("Stop at the largest object") },
-                         };
+      N_ ("A stock cascade, such as frontalface_default, or a file"), N_ ("CASCADE") },
+    { "scale-factor", 0, 0, G_OPTION_ARG_FILENAME, &self->scale_factor,
+      N_ ("How much each size of window exceeds the one before (default: 1.1)"), N_ ("FACTOR") },
+    { "min-neighbors", 0, 0, G_OPTION_ARG_FILENAME, &self->min_neighbors,
+      N_ ("An object needs more hits than this (default: 3)"), "N" },
+    { "raw", 0, 0, G_OPTION_ARG_NONE, &self->raw,
+      N_ ("Leave the hits ungrouped, as --min-neighbors 0 does") },
+    { "group-tolerance", 0, 0, G_OPTION_ARG_FILENAME, &self->tolerance,
+      N_ ("How far an object’s hits may differ, from 0 to 1 (default: 0.2)"), N_ ("SHARE") },
+    { "min-size", 0, 0, G_OPTION_ARG_FILENAME, &self->min_size, N_ ("The smallest window"), "WxH" },
+    { "max-size", 0, 0, G_OPTION_ARG_FILENAME, &self->max_size, N_ ("The largest window"), "WxH" },
+    { "scaling", 0, 0, G_OPTION_ARG_FILENAME, &self->scaling,
+      N_ ("sample (the default) or area to shrink the picture; features to enlarge those"),
+      N_ ("METHOD") },
+    { "step", 0, 0, G_OPTION_ARG_FILENAME, &self->step,
+      N_ ("Judge a window at every Nth pixel of the cascade (default: as OpenCV)"), "N" },
+    { "region", 0, 0, G_OPTION_ARG_FILENAME, &self->region, N_ ("Scan only this part"), "X,Y,W,H" },
+    { "mask", 0, 0, G_OPTION_ARG_FILENAME, &self->mask,
+      N_ ("Leave out windows whose centre is black in this picture"), N_ ("FILE") },
+    { "largest", 0, 0, G_OPTION_ARG_NONE, &self->largest, N_ ("Stop at the largest object") },
+  };
   GArray *all = g_array_new (TRUE, FALSE, sizeof (GOptionEntry));
 
   g_array_append_vals (all, own, G_N_ELEMENTS (own));
@@ -56,7 +49,7 @@ lmp_cli_parse_whole (const char *flag, const char *text, int *number, GError **e
   if (text == NULL)
     return TRUE;
   if (!g_ascii_string_to_signed (text, 10, 0, G_MAXINT, &value, NULL))
-    return lmp_cli_usage_error (error, _("%s takes a whole number from 0, not “%s”"), flag, text);
+    return lmp_cli_usage_error (error, _ ("%s takes a whole number from 0, not “%s”"), flag, text);
   *number = value;
   return TRUE;
 }
@@ -70,8 +63,8 @@ lmp_cli_parse_real (const char *flag, const char *text, double *number, GError *
     return TRUE;
   *number = g_ascii_strtod (text, &end);
   if (end == text || *end != '\0' || !isfinite (*number))
-    return lmp_cli_usage_error (error, _("%s takes a number with a decimal point, not “%s”"), flag,
-                                          text);
+    return lmp_cli_usage_error (error, _ ("%s takes a number with a decimal point, not “%s”"), flag,
+                                text);
   return TRUE;
 }
 
@@ -86,7 +79,7 @@ lmp_cli_parse_choice (const char *flag, const char *text, const char *const *nam
       return TRUE;
 
   g_autofree char *list = g_strjoinv (", ", (GStrv) names);
-  return lmp_cli_usage_error (error, _("%s takes one of %s, not “%s”"), flag, list, text);
+  return lmp_cli_usage_error (error, _ ("%s takes one of %s, not “%s”"), flag, list, text);
 }
 
 gboolean
@@ -99,7 +92,7 @@ lmp_cli_parse_size (const char *flag, const char *text, int *width, int *height,
   guint count = g_strv_length (sides);
   if (count < 1 || count > 2 || !lmp_cli_parse_whole (flag, sides[0], width, NULL) ||
       !lmp_cli_parse_whole (flag, sides[count - 1], height, NULL))
-    return lmp_cli_usage_error (error, _("%s takes a size such as 40x40, not “%s”"), flag, text);
+    return lmp_cli_usage_error (error, _ ("%s takes a size such as 40x40, not “%s”"), flag, text);
   return TRUE;
 }
 
@@ -123,7 +116,7 @@ parse_options (const LmpScanFlags *self, LmpDetectOptions *options, GError **err
       !lmp_cli_parse_box ("--region", self->region, &options->region, error))
     return FALSE;
   if (self->raw && self->min_neighbors != NULL && options->min_neighbors > 0)
-    return lmp_cli_usage_error (error, _("--raw hits have no neighbours: drop --min-neighbors"));
+    return lmp_cli_usage_error (error, _ ("--raw hits have no neighbours: drop --min-neighbors"));
   if (self->raw)
     options->min_neighbors = 0;
   options->scaling = scaling;
@@ -138,7 +131,7 @@ lmp_scan_flags_apply (LmpScanFlags *self, GError **error)
   if (!parse_options (self, &self->options, error))
     return FALSE;
   if (self->cascade_name == NULL)
-    return lmp_cli_usage_error (error, _("Choose a cascade, as in --cascade frontalface_default"));
+    return lmp_cli_usage_error (error, _ ("Choose a cascade, as in --cascade frontalface_default"));
   self->cascade = lmp_cascade_load (self->cascade_name, error);
   if (self->cascade == NULL || self->mask == NULL)
     return self->cascade != NULL;

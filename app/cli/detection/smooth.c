@@ -38,28 +38,26 @@ parse_flags (Flags *flags, int argc, char **argv, GError **error)
 {
   const GOptionEntry entries[] = {
     { "spatial-radius", 0, 0, G_OPTION_ARG_FILENAME, &flags->spatial_radius,
-      N_("How far a pixel looks, in pixels (default: 8)"), "N" },
-      { "colour-radius", 0, 0, G_OPTION_ARG_FILENAME, &flags->colour_radius,
-        N_("How unlike a colour may be and still count (default: 20)"), "N" },
-        { "color-radius", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &flags->colour_radius },
-        { "iterations", 0, 0, G_OPTION_ARG_FILENAME, &flags->iterations,
-          N_("The most steps that a pixel takes (default: 5)"), "N" },
-          { "tolerance", 0, 0, G_OPTION_ARG_FILENAME, &flags->tolerance,
-            N_("A step this small is the last (default: 1)"), "N" },
-            { "write", 0, 0, G_OPTION_ARG_FILENAME, &flags->write,
-              N_("smoothed (the default), segments or modes"), N_("WHAT") },
-              { "frame", 0, 0, G_OPTION_ARG_FILENAME, &flags->frame,
-                N_("The frame, if IMAGE is a video (default: 0)"), "N" },
-                { "output", 'o', 0, G_OPTION_ARG_FILENAME, &flags->output,
-                  N_("Write to FILE: a picture, or a table of every pixel if it ends in .csv"),
-                      N_("FILE") },
-                  { "device", 0, 0, G_OPTION_ARG_FILENAME, &flags->device,
-                    N_("The OpenCL device: a number, gpu, cpu or part of its name"),
-                        N_("DEVICE") },
-                    { NULL },
-                  };
+      N_ ("How far a pixel looks, in pixels (default: 8)"), "N" },
+    { "colour-radius", 0, 0, G_OPTION_ARG_FILENAME, &flags->colour_radius,
+      N_ ("How unlike a colour may be and still count (default: 20)"), "N" },
+    { "color-radius", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &flags->colour_radius },
+    { "iterations", 0, 0, G_OPTION_ARG_FILENAME, &flags->iterations,
+      N_ ("The most steps that a pixel takes (default: 5)"), "N" },
+    { "tolerance", 0, 0, G_OPTION_ARG_FILENAME, &flags->tolerance,
+      N_ ("A step this small is the last (default: 1)"), "N" },
+    { "write", 0, 0, G_OPTION_ARG_FILENAME, &flags->write,
+      N_ ("smoothed (the default), segments or modes"), N_ ("WHAT") },
+    { "frame", 0, 0, G_OPTION_ARG_FILENAME, &flags->frame,
+      N_ ("The frame, if IMAGE is a video (default: 0)"), "N" },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &flags->output,
+      N_ ("Write to FILE: a picture, or a table of every pixel if it ends in .csv"), N_ ("FILE") },
+    { "device", 0, 0, G_OPTION_ARG_FILENAME, &flags->device,
+      N_ ("The OpenCL device: a number, gpu, cpu or part of its name"), N_ ("DEVICE") },
+    { NULL },
+  };
 
-  return lmp_cli_parse (argc, argv, _("IMAGE"), 1, 1, entries, error);
+  return lmp_cli_parse (argc, argv, _ ("IMAGE"), 1, 1, entries, error);
 }
 
 static gboolean
@@ -126,7 +124,7 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
       !lmp_output_check_distinct (flags.output, operands[0], error))
     return FALSE;
   if (flags.output == NULL && isatty (STDOUT_FILENO))
-    return lmp_cli_usage_error (error, _("Name the picture with -o"));
+    return lmp_cli_usage_error (error, _ ("Name the picture with -o"));
 
   g_autoptr (LmpVideo) video = lmp_video_open (operands[0], interrupt, error);
   g_autoptr (LmpFrame) frame =
@@ -138,4 +136,4 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   return smoothed != NULL && write_result (smoothed, what, flags.output, error);
 }
 
-const LmpCommand lmp_command_smooth = { "smooth", N_("Filter a picture by mean shift"), run };
+const LmpCommand lmp_command_smooth = { "smooth", N_ ("Filter a picture by mean shift"), run };

@@ -16,7 +16,7 @@ print_modes (LmpCamera *camera)
     gboolean is_best =
         mode->width == best.width && mode->height == best.height && mode->rate == best.rate;
 
-    g_print ("   %s%s\n", text, is_best ? _(" (default)") : "");
+    g_print ("   %s%s\n", text, is_best ? _ (" (default)") : "");
   }
 }
 
@@ -39,4 +39,4 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   return TRUE;
 }
 
-const LmpCommand lmp_command_cameras = { "cameras", N_("List the cameras and their modes"), run };
+const LmpCommand lmp_command_cameras = { "cameras", N_ ("List the cameras and their modes"), run };

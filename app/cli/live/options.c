@@ -34,8 +34,8 @@ parse_size (const char *name, const char *value, gpointer unused, GError **error
       !g_ascii_string_to_unsigned (g_strstrip (sides[0]), 10, 1, LMP_MAX_FRAME_SIDE, &width,
                                    NULL) ||
       !g_ascii_string_to_unsigned (g_strstrip (sides[1]), 10, 1, LMP_MAX_FRAME_SIDE, &height, NULL))
-    return lmp_cli_usage_error (error, _("%s takes a size such as 640x480, not “%s”"), name,
-                                          value);
+    return lmp_cli_usage_error (error, _ ("%s takes a size such as 640x480, not “%s”"), name,
+                                value);
   given.mode.width = width;
   given.mode.height = height;
   return TRUE;
@@ -49,7 +49,7 @@ parse_amount (const char *name, const char *value, gpointer unused, GError **err
 
   *amount = g_ascii_strtod (value, &end);
   if (*end != '\0' || !isfinite (*amount) || *amount <= 0)
-    return lmp_cli_usage_error (error, _("%s takes a number above 0, not “%s”"), name, value);
+    return lmp_cli_usage_error (error, _ ("%s takes a number above 0, not “%s”"), name, value);
   return TRUE;
 }
 
@@ -58,20 +58,17 @@ lmp_cli_live_entry (guint index)
 {
   static const GOptionEntry entries[] = {
     { "camera", 0, G_OPTION_FLAG_OPTIONAL_ARG | G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK,
-      parse_camera,
-      N_("Read the first camera, or one by its number, device file or name"), N_("DEVICE") },
-      { "size", 0, 0, G_OPTION_ARG_CALLBACK, parse_size,
-        N_("The camera’s picture size"), N_("WxH") },
-        { "rate", 0, 0, G_OPTION_ARG_CALLBACK, parse_amount,
-          N_("The camera’s frames a second"), "N" },
-          { "pipeline", 0, 0, G_OPTION_ARG_FILENAME, &given.pipeline,
-            N_("Read a GStreamer pipeline: what gst-launch takes before a sink"),
-                N_("DESCRIPTION") },
-            { "give-up", 0, 0, G_OPTION_ARG_CALLBACK, parse_amount,
-              N_("Fail once a live source has been lost for so long (default: wait)"),
-                  N_("SECONDS") },
-              { "demo", 0, 0, G_OPTION_ARG_NONE, &given.demo, N_("Read one round of the demo") },
-             };
+      parse_camera, N_ ("Read the first camera, or one by its number, device file or name"),
+      N_ ("DEVICE") },
+    { "size", 0, 0, G_OPTION_ARG_CALLBACK, parse_size, N_ ("The camera’s picture size"),
+      N_ ("WxH") },
+    { "rate", 0, 0, G_OPTION_ARG_CALLBACK, parse_amount, N_ ("The camera’s frames a second"), "N" },
+    { "pipeline", 0, 0, G_OPTION_ARG_FILENAME, &given.pipeline,
+      N_ ("Read a GStreamer pipeline: what gst-launch takes before a sink"), N_ ("DESCRIPTION") },
+    { "give-up", 0, 0, G_OPTION_ARG_CALLBACK, parse_amount,
+      N_ ("Fail once a live source has been lost for so long (default: wait)"), N_ ("SECONDS") },
+    { "demo", 0, 0, G_OPTION_ARG_NONE, &given.demo, N_ ("Read one round of the demo") },
+  };
 
   return entries[index];
 }
@@ -84,11 +81,11 @@ lmp_cli_live_get_source (const char *operand, LmpSource **source, GError **error
   *source = NULL;
   if (count != 1)
     return lmp_cli_usage_error (
-        error, _("Expected one source: a video, a stream’s URI, --camera, --pipeline or --demo"));
+        error, _ ("Expected one source: a video, a stream’s URI, --camera, --pipeline or --demo"));
   if (!given.camera && (given.mode.width > 0 || given.mode.rate > 0))
-    return lmp_cli_usage_error (error, _("--size and --rate are for --camera"));
+    return lmp_cli_usage_error (error, _ ("--size and --rate are for --camera"));
   if (given.pipeline != NULL && *g_strstrip (given.pipeline) == '\0')
-    return lmp_cli_usage_error (error, _("The pipeline is empty"));
+    return lmp_cli_usage_error (error, _ ("The pipeline is empty"));
 
   if (given.camera)
     *source = lmp_source_new_camera (given.device, &given.mode);
@@ -107,7 +104,7 @@ lmp_cli_live_get_feed_options (const LmpSource *source, gint64 from, gint64 to,
 {
   from = MAX (from, 0);
   if (to >= 0 && to < from)
-    return lmp_cli_usage_error (error, _("A live source cannot be read backwards"));
+    return lmp_cli_usage_error (error, _ ("A live source cannot be read backwards"));
 
   *options = (LmpFeedOptions){ from, .unpaced = TRUE, .give_up_after = given.give_up_after };
   if (to >= 0)
@@ -122,8 +119,8 @@ lmp_cli_live_tell (LmpInputState before, LmpInputState state, const GError *erro
 {
   if (state == LMP_INPUT_LOST && before != LMP_INPUT_LOST) {
     g_autofree char *line = g_strdelimit (g_strdup (error->message), "\r\n", ' ');
-    g_printerr (_("limpet-cli: %s; waiting for it to come back\n"), line);
+    g_printerr (_ ("limpet-cli: %s; waiting for it to come back\n"), line);
   } else if (state == LMP_INPUT_RUNNING && before == LMP_INPUT_LOST && isatty (STDERR_FILENO)) {
-    g_printerr ("limpet-cli: %s\n", _("it is back"));
+    g_printerr ("limpet-cli: %s\n", _ ("it is back"));
   }
 }

@@ -39,14 +39,14 @@ plan_project (LmpLiveResults *self, GError **error)
     self->recording = g_strdup_printf ("%.*s.mkv", stem, self->path);
     if (g_file_test (self->recording, G_FILE_TEST_EXISTS))
       return lmp_cli_usage_error (
-          error, _("%s is there already; name it with --record to replace it"), self->recording);
+          error, _ ("%s is there already; name it with --record to replace it"), self->recording);
   }
 
   g_autofree char *project = lmp_recorder_locate_project (self->recording);
   g_autofree char *implied = g_canonicalize_filename (project, NULL);
   g_autofree char *asked = g_canonicalize_filename (self->path, NULL);
   return g_str_equal (implied, asked) ||
-         lmp_cli_usage_error (error, _("The project of this recording is %s"), project);
+         lmp_cli_usage_error (error, _ ("The project of this recording is %s"), project);
 }
 
 static gboolean
@@ -57,7 +57,7 @@ plan_document (LmpLiveResults *self, const char *format, GError **error)
     return lmp_cli_blame_usage (error);
   if (lmp_export_options_need_pictures (&self->export))
     return lmp_cli_usage_error (
-        error, _("The format %s needs pictures: use --record, and export its project"), format);
+        error, _ ("The format %s needs pictures: use --record, and export its project"), format);
   return lmp_export_options_check (&self->export, error) || lmp_cli_blame_usage (error);
 }
 
@@ -70,10 +70,10 @@ plan (LmpLiveResults *self, const LmpCliLiveTrack *request, GError **error)
   if (self->recording != NULL && !lmp_encoder_check_path (self->recording, error))
     return lmp_cli_blame_usage (error);
   if (self->recording != NULL && g_strcmp0 (self->recording, self->path) == 0)
-    return lmp_cli_usage_error (error, _("--record and -o name the same file"));
+    return lmp_cli_usage_error (error, _ ("--record and -o name the same file"));
   if (self->path != NULL && g_str_has_suffix (self->path, LMP_PROJECT_SUFFIX))
     return request->format == NULL ? plan_project (self, error)
-                                   : lmp_cli_usage_error (error, _("A project has no --format"));
+                                   : lmp_cli_usage_error (error, _ ("A project has no --format"));
 
   self->row_format = lmp_log_guess_format (self->path);
   self->has_rows =
@@ -81,7 +81,7 @@ plan (LmpLiveResults *self, const LmpCliLiveTrack *request, GError **error)
   if (!self->has_rows)
     return plan_document (self, request->format, error);
   if (self->row_format == LMP_ROWS_BOXES && targets > 1)
-    return lmp_cli_usage_error (error, _("The format “boxes” holds one target"));
+    return lmp_cli_usage_error (error, _ ("The format “boxes” holds one target"));
   return TRUE;
 }
 

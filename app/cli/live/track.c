@@ -82,8 +82,8 @@ count (Run *run, const LmpUpdate *update)
 
   if (run->shows_rate && run->last_at - run->drawn_at >= REDRAW_INTERVAL) {
     g_autofree char *line =
-        g_strdup_printf (_("frame %lld, %.1f frames a second, delay %.0f ms"),
-                            (long long) run->last_number, update->rate, update->delay * 1000);
+        g_strdup_printf (_ ("frame %lld, %.1f frames a second, delay %.0f ms"),
+                         (long long) run->last_number, update->rate, update->delay * 1000);
     g_printerr ("\r%s\033[K", line);
     run->drawn_at = run->last_at;
   }
@@ -216,9 +216,9 @@ print_stats (const Run *run, const LmpDevice *device)
     return;
   lmp_cli_print_timings (device, timings, run->frames,
                          (double) (run->last_at - run->first_at) / G_USEC_PER_SEC);
-  g_printerr (_("%lld frames dropped; delay %.1f ms on average, %.1f ms at most\n"),
-                 (long long) run->dropped, run->total_delay / run->frames * 1000,
-                 run->longest_delay * 1000);
+  g_printerr (_ ("%lld frames dropped; delay %.1f ms on average, %.1f ms at most\n"),
+              (long long) run->dropped, run->total_delay / run->frames * 1000,
+              run->longest_delay * 1000);
 }
 
 gboolean
@@ -230,7 +230,7 @@ lmp_cli_live_track (LmpSource *source, const LmpCliLiveTrack *request, GCancella
 
   if (!has_targets (request) && source->kind != LMP_SOURCE_DEMO)
     return lmp_cli_usage_error (error,
-                                _("Say what to track with --box, --target or --auto-start"));
+                                _ ("Say what to track with --box, --target or --auto-start"));
   if (!lmp_cli_live_get_feed_options (source, request->from, request->to, &run.feed, error) ||
       !spares_input (source, request->record, error) ||
       !spares_input (source, request->output, error))

@@ -17,13 +17,13 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
     const LmpDevice *device = &g_array_index (devices, LmpDevice, i);
     g_autofree char *memory = g_format_size (device->memory);
 
-    g_print ("%u: %s%s\n", device->number, device->name, device == chosen ? _(" (default)") : "");
-    g_print (_("   %s, %u compute units, %s; %s, driver %s\n"), device->is_gpu ? "GPU" : "CPU",
-                device->compute_units, memory, device->platform, device->driver);
+    g_print ("%u: %s%s\n", device->number, device->name, device == chosen ? _ (" (default)") : "");
+    g_print (_ ("   %s, %u compute units, %s; %s, driver %s\n"), device->is_gpu ? "GPU" : "CPU",
+             device->compute_units, memory, device->platform, device->driver);
     if (device->unusable != NULL)
-      g_print (_("   cannot be used: %s\n"), device->unusable);
+      g_print (_ ("   cannot be used: %s\n"), device->unusable);
   }
   return TRUE;
 }
 
-const LmpCommand lmp_command_devices = { "devices", N_("List the OpenCL devices"), run };
+const LmpCommand lmp_command_devices = { "devices", N_ ("List the OpenCL devices"), run };

@@ -11,15 +11,16 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   g_autofree char *output = NULL;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-      N_("Write to FILE: PNG, unless it ends in .jpg, .bmp or .tif"), N_("FILE") }, { NULL },
-    };
+      N_ ("Write to FILE: PNG, unless it ends in .jpg, .bmp or .tif"), N_ ("FILE") },
+    { NULL },
+  };
   gint64 number;
 
-  g_auto (GStrv) operands = lmp_cli_parse (argc, argv, _("VIDEO N"), 2, 2, entries, error);
+  g_auto (GStrv) operands = lmp_cli_parse (argc, argv, _ ("VIDEO N"), 2, 2, entries, error);
   if (operands == NULL || !lmp_cli_parse_frame ("N", operands[1], &number, error))
     return FALSE;
   if (output == NULL && isatty (STDOUT_FILENO))
-    return lmp_cli_usage_error (error, _("Name the picture with -o"));
+    return lmp_cli_usage_error (error, _ ("Name the picture with -o"));
   if (!lmp_output_check_distinct (output, operands[0], error))
     return FALSE;
 
@@ -31,4 +32,4 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   return TRUE;
 }
 
-const LmpCommand lmp_command_frame = { "frame", N_("Save one frame as a picture"), run };
+const LmpCommand lmp_command_frame = { "frame", N_ ("Save one frame as a picture"), run };

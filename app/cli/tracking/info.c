@@ -8,7 +8,7 @@
 static gboolean
 run (int argc, char **argv, GCancellable *interrupt, GError **error)
 {
-  g_auto (GStrv) operands = lmp_cli_parse (argc, argv, _("VIDEO"), 1, 1, NULL, error);
+  g_auto (GStrv) operands = lmp_cli_parse (argc, argv, _ ("VIDEO"), 1, 1, NULL, error);
   if (operands == NULL)
     return FALSE;
   g_autoptr (LmpVideo) video = lmp_video_open (operands[0], interrupt, error);
@@ -36,4 +36,4 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   return TRUE;
 }
 
-const LmpCommand lmp_command_info = { "info", N_("Describe a video, as JSON"), run };
+const LmpCommand lmp_command_info = { "info", N_ ("Describe a video, as JSON"), run };

@@ -36,7 +36,7 @@ choose_kind (LmpSink *self, const char *format, guint targets, GError **error)
 
   if (path != NULL && g_str_has_suffix (path, LMP_PROJECT_SUFFIX)) {
     self->kind = TO_PROJECT;
-    return format == NULL || lmp_cli_usage_error (error, _("A project takes no --format"));
+    return format == NULL || lmp_cli_usage_error (error, _ ("A project takes no --format"));
   }
   if (format == NULL || lmp_row_format_parse (format, &self->rows)) {
     self->kind = TO_ROWS;
@@ -49,7 +49,7 @@ choose_kind (LmpSink *self, const char *format, guint targets, GError **error)
     one_track = self->export.format->traits & LMP_FORMAT_ONE_TRACK;
   }
   if (one_track && targets > 1)
-    return lmp_cli_usage_error (error, _("--format %s holds only one target"), format);
+    return lmp_cli_usage_error (error, _ ("--format %s holds only one target"), format);
   return TRUE;
 }
 

@@ -37,42 +37,39 @@ parse_options (int argc, char **argv, Options *o, GError **error)
 {
   const GOptionEntry entries[] = {
     { "box", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->boxes,
-      N_("Track what is in this box on the first frame; repeat for more targets"),
-          N_("X,Y,W,H") },
-      { "target", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->targets,
-        N_("Find and track a saved target; repeat for more"), N_("FILE") },
-        { "auto-start", 0, 0, G_OPTION_ARG_NONE, &o->auto_start,
-          N_("Start a target on each new face, or on each new object of --cascade") },
-          { "from", 0, 0, G_OPTION_ARG_FILENAME, &o->from,
-            N_("The first frame (default: 0)"), "N" },
-            { "to", 0, 0, G_OPTION_ARG_FILENAME, &o->to,
-              N_("The last frame; below --from, track backwards"), "N" },
-              { "save-target", 0, 0, G_OPTION_ARG_FILENAME, &o->save_target,
-                N_("Save what was learned; further targets go to NAME-ID.EXT"), N_("FILE") },
-                { "cascade", 0, 0, G_OPTION_ARG_FILENAME, &o->cascade,
-                  N_("The stock cascade that helps: auto (the default), none, a name or a file"),
-                      N_("CASCADE") },
-                  { "without", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->without,
-                    N_("Leave out detector, ncc, mean-shift or filter"), N_("PART") },
-                    { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->settings,
-                      N_("Change one of the tracker's settings"), N_("NAME=VALUE") },
-                      { "format", 0, 0, G_OPTION_ARG_FILENAME, &o->format,
-                        N_("csv (the default), jsonl, boxes, mot, cvat, coco, yolo, voc, mlt or opencv"),
-                            N_("FORMAT") },
-                        { "output", 'o', 0, G_OPTION_ARG_FILENAME, &o->output,
-                          N_("Write to PATH; NAME.limpet is a project"), N_("PATH") },
-                          LMP_CLI_LIVE_ENTRIES,
-                          { "record", 0, 0, G_OPTION_ARG_FILENAME, &o->record,
-                            N_("Record a live source, with a project beside it"), N_("VIDEO") },
-                            { "device", 0, 0, G_OPTION_ARG_FILENAME, &o->device,
-                              N_("The OpenCL device: a number, gpu, cpu or part of its name"),
-                                  N_("DEVICE") },
-                              { "stats", 0, 0, G_OPTION_ARG_NONE, &o->stats,
-                                N_("Print each stage's time") },
-                                { NULL },
-                             };
+      N_ ("Track what is in this box on the first frame; repeat for more targets"),
+      N_ ("X,Y,W,H") },
+    { "target", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->targets,
+      N_ ("Find and track a saved target; repeat for more"), N_ ("FILE") },
+    { "auto-start", 0, 0, G_OPTION_ARG_NONE, &o->auto_start,
+      N_ ("Start a target on each new face, or on each new object of --cascade") },
+    { "from", 0, 0, G_OPTION_ARG_FILENAME, &o->from, N_ ("The first frame (default: 0)"), "N" },
+    { "to", 0, 0, G_OPTION_ARG_FILENAME, &o->to,
+      N_ ("The last frame; below --from, track backwards"), "N" },
+    { "save-target", 0, 0, G_OPTION_ARG_FILENAME, &o->save_target,
+      N_ ("Save what was learned; further targets go to NAME-ID.EXT"), N_ ("FILE") },
+    { "cascade", 0, 0, G_OPTION_ARG_FILENAME, &o->cascade,
+      N_ ("The stock cascade that helps: auto (the default), none, a name or a file"),
+      N_ ("CASCADE") },
+    { "without", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->without,
+      N_ ("Leave out detector, ncc, mean-shift or filter"), N_ ("PART") },
+    { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->settings,
+      N_ ("Change one of the tracker's settings"), N_ ("NAME=VALUE") },
+    { "format", 0, 0, G_OPTION_ARG_FILENAME, &o->format,
+      N_ ("csv (the default), jsonl, boxes, mot, cvat, coco, yolo, voc, mlt or opencv"),
+      N_ ("FORMAT") },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &o->output,
+      N_ ("Write to PATH; NAME.limpet is a project"), N_ ("PATH") },
+    LMP_CLI_LIVE_ENTRIES,
+    { "record", 0, 0, G_OPTION_ARG_FILENAME, &o->record,
+      N_ ("Record a live source, with a project beside it"), N_ ("VIDEO") },
+    { "device", 0, 0, G_OPTION_ARG_FILENAME, &o->device,
+      N_ ("The OpenCL device: a number, gpu, cpu or part of its name"), N_ ("DEVICE") },
+    { "stats", 0, 0, G_OPTION_ARG_NONE, &o->stats, N_ ("Print each stage's time") },
+    { NULL },
+  };
 
-  return lmp_cli_parse (argc, argv, _("VIDEO|URI"), 0, 1, entries, error);
+  return lmp_cli_parse (argc, argv, _ ("VIDEO|URI"), 0, 1, entries, error);
 }
 
 static guint
@@ -92,7 +89,7 @@ parse_boxes (const Options *options, GArray *boxes, GError **error)
     g_array_append_val (boxes, box);
   }
   if (boxes->len + count ((const char *const *) options->targets) > LMP_MAX_TARGETS)
-    return lmp_cli_usage_error (error, _("There can be at most %d targets"), LMP_MAX_TARGETS);
+    return lmp_cli_usage_error (error, _ ("There can be at most %d targets"), LMP_MAX_TARGETS);
   return TRUE;
 }
 
@@ -119,7 +116,7 @@ choose_cascade (const Options *options, LmpCliLiveTrack *request, GError **error
   gboolean none = g_strcmp0 (options->cascade, "none") == 0;
 
   if (options->auto_start && (none || request->settings.without & LMP_PART_DETECTOR))
-    return lmp_cli_usage_error (error, _("--auto-start needs the detector and a cascade"));
+    return lmp_cli_usage_error (error, _ ("--auto-start needs the detector and a cascade"));
   if (!options->auto_start && (automatic || none)) {
     request->stock_use = none ? LMP_STOCK_NONE : LMP_STOCK_AUTO;
     return TRUE;
@@ -209,9 +206,9 @@ track_file (const char *path, const LmpCliLiveTrack *request, GCancellable *inte
 
   if (targets == 0 && request->stock_use != LMP_STOCK_START)
     return lmp_cli_usage_error (error,
-                                _("Say what to track, with --box, --target or --auto-start"));
+                                _ ("Say what to track, with --box, --target or --auto-start"));
   if (request->record != NULL)
-    return lmp_cli_usage_error (error, _("--record is for a live source"));
+    return lmp_cli_usage_error (error, _ ("--record is for a live source"));
   g_autoptr (LmpSink) sink = lmp_sink_new (request->format, request->output, targets, error);
   if (sink == NULL || !lmp_output_check_distinct (request->save_target, path, error) ||
       !lmp_cli_check_writable (request->save_target, error))
@@ -260,5 +257,5 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   return done;
 }
 
-const LmpCommand lmp_command_track = { "track", N_("Follow targets through a video, or live"),
-                                                    run };
+const LmpCommand lmp_command_track = { "track", N_ ("Follow targets through a video, or live"),
+                                       run };

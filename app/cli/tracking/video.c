@@ -11,7 +11,7 @@ lmp_cli_parse_frame (const char *what, const char *text, gint64 *number, GError 
   *number = -1;
   if (text == NULL || g_ascii_string_to_signed (text, 10, 0, G_MAXINT64, number, NULL))
     return TRUE;
-  return lmp_cli_usage_error (error, _("%s takes a frame number from 0, not “%s”"), what, text);
+  return lmp_cli_usage_error (error, _ ("%s takes a frame number from 0, not “%s”"), what, text);
 }
 
 gboolean
@@ -29,9 +29,9 @@ lmp_cli_parse_box (const char *what, const char *text, LmpBox *box, GError **err
     valid = end != parts[i] && *end == '\0' && isfinite (numbers[i]);
   }
   if (!valid)
-    return lmp_cli_usage_error (error, _("%s takes four numbers, X,Y,W,H, not “%s”"), what, text);
+    return lmp_cli_usage_error (error, _ ("%s takes four numbers, X,Y,W,H, not “%s”"), what, text);
   if (numbers[2] <= 0 || numbers[3] <= 0)
-    return lmp_cli_usage_error (error, _("%s %s has no width or no height"), what, trimmed);
+    return lmp_cli_usage_error (error, _ ("%s %s has no width or no height"), what, trimmed);
   *box = (LmpBox){ numbers[0], numbers[1], numbers[2], numbers[3] };
   return TRUE;
 }

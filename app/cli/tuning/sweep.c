@@ -35,9 +35,10 @@ parse (int argc, char **argv, Flags *flags, GError **error)
   const GOptionEntry own[] = {
     { "frames", 0, 0, G_OPTION_ARG_FILENAME, &flags->frames,
       N_ ("Use this many annotated frames, evenly spread, or 0 for all (default: 100)"), "N" },
-      { "output", 'o', 0, G_OPTION_ARG_FILENAME, &flags->output,
-        N_ ("Write the table to a file"), N_ ("FILE") }, { NULL },
-      };
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &flags->output, N_ ("Write the table to a file"),
+      N_ ("FILE") },
+    { NULL },
+  };
   g_autofree GOptionEntry *others = lmp_truth_flags_list (&flags->truth, own);
   g_autofree GOptionEntry *entries = lmp_scan_flags_list (&flags->scan, others);
 

@@ -10,11 +10,11 @@ lmp_truth_flags_list (LmpTruthFlags *self, const GOptionEntry *others)
   const GOptionEntry own[] = {
     { "video", 0, 0, G_OPTION_ARG_FILENAME, &self->video,
       N_ ("The video, if it has moved or if PROJECT is a file of boxes"), N_ ("VIDEO") },
-      { "from", 0, 0, G_OPTION_ARG_FILENAME, &self->from, N_ ("The first frame to use"), "N" },
-        { "to", 0, 0, G_OPTION_ARG_FILENAME, &self->to, N_ ("The last frame to use"), "N" },
-          { "device", 0, 0, G_OPTION_ARG_FILENAME, &self->device,
-            N_ ("The OpenCL device: a number, gpu, cpu, or part of its name"), N_ ("DEVICE") },
-          };
+    { "from", 0, 0, G_OPTION_ARG_FILENAME, &self->from, N_ ("The first frame to use"), "N" },
+    { "to", 0, 0, G_OPTION_ARG_FILENAME, &self->to, N_ ("The last frame to use"), "N" },
+    { "device", 0, 0, G_OPTION_ARG_FILENAME, &self->device,
+      N_ ("The OpenCL device: a number, gpu, cpu, or part of its name"), N_ ("DEVICE") },
+  };
   GArray *all = g_array_new (TRUE, FALSE, sizeof (GOptionEntry));
 
   for (; others->long_name != NULL; others++)

@@ -46,7 +46,7 @@ get_number (const Cvat *self, const Attributes *attributes, const char *name, do
   const char *value = get_attribute (attributes, name, NULL);
 
   if (value == NULL)
-    return lmp_reader_fail (self->reader, error, _("The attribute “%s” is missing"), name);
+    return lmp_reader_fail (self->reader, error, _ ("The attribute “%s” is missing"), name);
   return lmp_reader_get_number (self->reader, value, number, error);
 }
 
@@ -218,16 +218,16 @@ on_start (GMarkupParseContext *context, const char *element, const char **names,
   Attributes attributes = { names, values };
 
   if (*parent == '\0' && !g_str_equal (element, "annotations"))
-    lmp_reader_fail (self->reader, error,
-                     _("This XML is not CVAT’s: it begins with <%s>"), element);
+    lmp_reader_fail (self->reader, error, _ ("This XML is not CVAT’s: it begins with <%s>"),
+                     element);
   else if (g_str_equal (parent, "image") && g_str_equal (element, "box"))
-    lmp_reader_fail (self->reader, error, _("This is “CVAT for images”; export “CVAT for video”"));
+    lmp_reader_fail (self->reader, error, _ ("This is “CVAT for images”; export “CVAT for video”"));
   else if (g_str_equal (element, "track"))
     start_track (self, &attributes, error);
   else if (g_str_equal (parent, "track") && g_str_equal (element, "box"))
     take_box (self, &attributes, error);
   else if (g_str_equal (parent, "track") && !g_str_equal (element, "attribute"))
-    lmp_reader_fail (self->reader, error, _("Only boxes can be imported, not <%s>"), element);
+    lmp_reader_fail (self->reader, error, _ ("Only boxes can be imported, not <%s>"), element);
 }
 
 static void
@@ -246,8 +246,8 @@ check_side (const Cvat *self, const char *element, const char *text, GError **er
   if (clip != NULL && lmp_text_to_number (text, &side) &&
       side != (g_str_equal (element, "width") ? clip->width : clip->height)) {
     lmp_reader_fail (self->reader, error,
-                     _("The boxes are for a picture whose %s is %s, and the video is %d×%d"),
-                        element, text, clip->width, clip->height);
+                     _ ("The boxes are for a picture whose %s is %s, and the video is %d×%d"),
+                     element, text, clip->width, clip->height);
   }
 }
 
@@ -288,8 +288,8 @@ lmp_read_cvat (LmpReader *reader, char *text, GError **error)
   if (fault == NULL && g_markup_parse_context_end_parse (context, &fault))
     return TRUE;
   if (fault->domain == G_MARKUP_ERROR)
-    return lmp_reader_fail (reader, error,
-                            _("The XML is damaged or cut short (%s)"), fault->message);
+    return lmp_reader_fail (reader, error, _ ("The XML is damaged or cut short (%s)"),
+                            fault->message);
   g_propagate_error (error, g_steal_pointer (&fault));
   return FALSE;
 }

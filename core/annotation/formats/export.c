@@ -12,20 +12,19 @@
 #define STEM_HASH_LENGTH 8
 
 const LmpFormat lmp_formats[] = {
-  { "csv", N_("CSV"), ".csv", DOCUMENT, lmp_write_csv },
-    { "jsonl", N_("JSON Lines"), ".jsonl", DOCUMENT, lmp_write_jsonl },
-      { "boxes", N_("Plain Boxes"), ".txt", DOCUMENT | LMP_FORMAT_ONE_TRACK, lmp_write_boxes },
-        { "mot", N_("MOT Results"), ".txt", DOCUMENT, lmp_write_mot },
-          { "mot-gt",
-            N_("MOT Ground Truth"), ".txt", DOCUMENT | LMP_FORMAT_DATASET, lmp_write_mot_truth },
-            { "cvat", N_("CVAT for Video"), ".xml", DOCUMENT, lmp_write_cvat },
-              { "coco", N_("COCO"), ".json", DOCUMENT | DATASET, lmp_write_coco },
-                { "yolo", N_("YOLO"), NULL, DATASET, lmp_write_yolo },
-                  { "voc", N_("Pascal VOC"), NULL, DATASET, lmp_write_voc },
-                    { "opencv", N_("OpenCV Samples"), NULL, DATASET, lmp_write_opencv },
-                      { "mlt", N_("Kdenlive Keyframes"), ".txt", DOCUMENT, lmp_write_mlt },
-                        { NULL },
-                    };
+  { "csv", N_ ("CSV"), ".csv", DOCUMENT, lmp_write_csv },
+  { "jsonl", N_ ("JSON Lines"), ".jsonl", DOCUMENT, lmp_write_jsonl },
+  { "boxes", N_ ("Plain Boxes"), ".txt", DOCUMENT | LMP_FORMAT_ONE_TRACK, lmp_write_boxes },
+  { "mot", N_ ("MOT Results"), ".txt", DOCUMENT, lmp_write_mot },
+  { "mot-gt", N_ ("MOT Ground Truth"), ".txt", DOCUMENT | LMP_FORMAT_DATASET, lmp_write_mot_truth },
+  { "cvat", N_ ("CVAT for Video"), ".xml", DOCUMENT, lmp_write_cvat },
+  { "coco", N_ ("COCO"), ".json", DOCUMENT | DATASET, lmp_write_coco },
+  { "yolo", N_ ("YOLO"), NULL, DATASET, lmp_write_yolo },
+  { "voc", N_ ("Pascal VOC"), NULL, DATASET, lmp_write_voc },
+  { "opencv", N_ ("OpenCV Samples"), NULL, DATASET, lmp_write_opencv },
+  { "mlt", N_ ("Kdenlive Keyframes"), ".txt", DOCUMENT, lmp_write_mlt },
+  { NULL },
+};
 
 const LmpFormat *
 lmp_format_find (const char *name, GError **error)
@@ -37,8 +36,8 @@ lmp_format_find (const char *name, GError **error)
       return format;
     g_string_append_printf (names, "%s%s", format > lmp_formats ? ", " : "", format->name);
   }
-  g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-               _("There is no format “%s”; choose from %s"), name, names->str);
+  g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _ ("There is no format “%s”; choose from %s"),
+               name, names->str);
   return NULL;
 }
 
@@ -71,14 +70,14 @@ lmp_export_options_check (const LmpExportOptions *self, GError **error)
   const char *fault = NULL;
 
   if (!(self->validation >= 0 && self->validation < 1))
-    fault = _("The validation share must be at least 0 and below 1");
+    fault = _ ("The validation share must be at least 0 and below 1");
   else if (self->pictures == LMP_PICTURES_YES && (traits & LMP_FORMAT_DATASET) == 0)
-    fault = _("This format has no pictures");
+    fault = _ ("This format has no pictures");
   else if ((self->every > 1 || self->validation > 0) && (traits & LMP_FORMAT_SAMPLED) == 0)
-    fault = _("This format holds every frame, and has no validation part");
+    fault = _ ("This format holds every frame, and has no validation part");
   else if (lmp_export_options_need_folder (self) &&
            (self->path == NULL || g_str_equal (self->path, "-")))
-    fault = _("This export is a folder; name one with -o");
+    fault = _ ("This export is a folder; name one with -o");
 
   if (fault != NULL)
     g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, "%s: %s", self->format->name, fault);
@@ -99,13 +98,13 @@ select_tracks (const LmpAnnotation *annotation, const LmpExportOptions *options,
 
   guint count = lmp_annotation_count_tracks (copy);
   if (options->track != 0 && count == 0) {
-    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _("There is no track %u"), options->track);
+    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _ ("There is no track %u"), options->track);
     return NULL;
   }
   if (count > 1 && (options->format->traits & LMP_FORMAT_ONE_TRACK) != 0) {
     g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-                 _("The format “%s” holds one track, and there are %u; choose one with --track"),
-                    options->format->name, count);
+                 _ ("The format “%s” holds one track, and there are %u; choose one with --track"),
+                 options->format->name, count);
     return NULL;
   }
   return g_steal_pointer (&copy);

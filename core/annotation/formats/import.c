@@ -34,7 +34,7 @@ lmp_import_check_format (const char *name, GError **error)
 
   g_autofree char *names = g_strjoinv (", ", (char **) format_names);
   g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-               _("The format “%s” cannot be imported; choose from %s"), name, names);
+               _ ("The format “%s” cannot be imported; choose from %s"), name, names);
   return FALSE;
 }
 
@@ -46,8 +46,8 @@ lmp_reader_fail (const LmpReader *self, GError **error, const char *format, ...)
   va_start (args, format);
   g_autofree char *cause = g_strdup_vprintf (format, args);
   va_end (args);
-  g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-               _("%s: line %u: %s"), self->path, self->line, cause);
+  g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("%s: line %u: %s"), self->path, self->line,
+               cause);
   return FALSE;
 }
 
@@ -55,9 +55,9 @@ gboolean
 lmp_reader_get_number (const LmpReader *self, const char *text, double *number, GError **error)
 {
   if (*text == '\0')
-    return lmp_reader_fail (self, error, _("A number is missing"));
+    return lmp_reader_fail (self, error, _ ("A number is missing"));
   return (lmp_text_to_number (text, number) && !isnan (*number)) ||
-         lmp_reader_fail (self, error, _("“%s” is not a number"), text);
+         lmp_reader_fail (self, error, _ ("“%s” is not a number"), text);
 }
 
 gboolean
@@ -69,9 +69,8 @@ lmp_reader_get_whole (const LmpReader *self, const char *text, gint64 least, gin
   if (!lmp_reader_get_number (self, text, &value, error))
     return FALSE;
   if (value != floor (value) || value < least || value >= LMP_MAX_TRACK_ID) {
-    return lmp_reader_fail (self, error,
-                            _("“%s” should be a whole number from %d to %d"), text, (int) least,
-                               LMP_MAX_TRACK_ID - 1);
+    return lmp_reader_fail (self, error, _ ("“%s” should be a whole number from %d to %d"), text,
+                            (int) least, LMP_MAX_TRACK_ID - 1);
   }
   *number = value;
   return TRUE;
@@ -86,13 +85,13 @@ lmp_reader_add (LmpReader *self, const LmpRow *row, GError **error)
   self->line = row->line;
   if (row->mark.frame >= frames) {
     return lmp_reader_fail (self, error,
-                            _("This is beyond the end of the video, which has %lld frames"),
-                               (long long) frames);
+                            _ ("This is beyond the end of the video, which has %lld frames"),
+                            (long long) frames);
   }
   if (lmp_mark_has_box (&row->mark) && !(box->w > 0 && box->h > 0))
-    return lmp_reader_fail (self, error, _("The box’s width and height must be above 0"));
+    return lmp_reader_fail (self, error, _ ("The box’s width and height must be above 0"));
   if (fmax (fmax (fabs (box->x), fabs (box->y)), fmax (box->w, box->h)) > LMP_MAX_COORDINATE)
-    return lmp_reader_fail (self, error, _("The box is far outside the picture"));
+    return lmp_reader_fail (self, error, _ ("The box is far outside the picture"));
   g_array_append_vals (self->rows, row, 1);
   self->frames = MAX (self->frames, row->mark.frame + 1);
   return TRUE;
@@ -148,8 +147,8 @@ build_tracks (LmpReader *self, GError **error)
       lmp_annotation_set_name (self->annotation, row->id, row->name != NULL ? row->name : "");
     } else if (previous->mark.frame == row->mark.frame) {
       self->line = row->line;
-      return lmp_reader_fail (self, error,
-                              _("Line %u has the same track on the same frame"), previous->line);
+      return lmp_reader_fail (self, error, _ ("Line %u has the same track on the same frame"),
+                              previous->line);
     } else if (previous->mark.kind == LMP_MARK_ABSENT && row->mark.kind == LMP_MARK_ABSENT) {
       continue;
     } else if (previous->mark.frame + 1 < row->mark.frame && self->syntax != LMP_SYNTAX_CVAT) {
@@ -172,7 +171,7 @@ import_project (const char *path, const LmpClip *clip, GError **error)
   const LmpClip *own = lmp_annotation_get_clip (annotation);
   if (own->frames > clip->frames || own->width != clip->width || own->height != clip->height) {
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _("%s: The project is of a video with another length or size"), path);
+                 _ ("%s: The project is of a video with another length or size"), path);
     return NULL;
   }
   lmp_annotation_set_clip (annotation, clip);

@@ -113,7 +113,7 @@ take_title (Table *self, GError **error)
       find_column (self, (const char *[]){ "y2", "ymax", "ybr", "bottom", NULL }) != NO_COLUMN &&
       self->reader->syntax != LMP_SYNTAX_VOT)
     return lmp_reader_fail (self->reader, error,
-                            _("These are corners; boxes must be x, y, w and h"));
+                            _ ("These are corners; boxes must be x, y, w and h"));
 
   for (Column c = 0; c < N_COLUMNS; c++)
     columns[c] = find_column (self, names[c]);
@@ -173,17 +173,17 @@ choose_syntax (Table *self, GError **error)
   else
     return lmp_reader_fail (
         self->reader, error,
-        _("A row of %u fields is neither a box (4) nor MOT (9 or 10); if it is "
-                              "right, name the format"),
-           count);
+        _ ("A row of %u fields is neither a box (4) nor MOT (9 or 10); if it is "
+           "right, name the format"),
+        count);
   return TRUE;
 }
 
 static gboolean
 fail_on_width (const Table *self, guint expected, GError **error)
 {
-  return lmp_reader_fail (self->reader, error,
-                          _("Expected %u fields, and found %u"), expected, self->row.count);
+  return lmp_reader_fail (self->reader, error, _ ("Expected %u fields, and found %u"), expected,
+                          self->row.count);
 }
 
 static gboolean
@@ -230,7 +230,7 @@ read_csv_row (Table *self, LmpRow *row, GError **error)
   if (columns[STATE] != NO_COLUMN) {
     mark->kind = parse_state (state);
     if (mark->kind == LMP_MARK_NONE)
-      return lmp_reader_fail (reader, error, _("“%s” is not tracked, doubtful or lost"), state);
+      return lmp_reader_fail (reader, error, _ ("“%s” is not tracked, doubtful or lost"), state);
   }
   if (!lmp_reader_get_whole (reader, get_field (self, columns[FRAME]), 0, &mark->frame, error) ||
       (columns[ID] != NO_COLUMN &&
@@ -254,7 +254,7 @@ get_mot_class (Table *self, gint64 number, guint *index, GError **error)
   LmpReader *reader = self->reader;
 
   if (number > MAX_CLASSES)
-    return lmp_reader_fail (reader, error, _("There can be at most %d classes"), MAX_CLASSES);
+    return lmp_reader_fail (reader, error, _ ("There can be at most %d classes"), MAX_CLASSES);
   if (self->classes->len == 0) {
     g_autofree char *folder = g_path_get_dirname (reader->path);
     g_autofree char *path = g_build_filename (folder, "labels.txt", NULL);
@@ -296,7 +296,7 @@ read_mot_row (Table *self, LmpRow *row, GError **error)
       return FALSE;
   }
   if (v[MOT_FRAME] == 0)
-    return lmp_reader_fail (reader, error, _("This is frame 0, but MOT counts frames from 1"));
+    return lmp_reader_fail (reader, error, _ ("This is frame 0, but MOT counts frames from 1"));
   if (!lmp_reader_get_whole (reader, get_field (self, MOT_FRAME), 1, &frame, error) ||
       !lmp_reader_get_whole (reader, get_field (self, MOT_ID), LMP_NO_ID, &row->id, error))
     return FALSE;
@@ -426,7 +426,7 @@ lmp_read_table (LmpReader *reader, char *text, GError **error)
   }
   if (!begun && !table.has_header) {
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _("%s: There are no boxes here in MOT, CVAT, CSV or plain form"), reader->path);
+                 _ ("%s: There are no boxes here in MOT, CVAT, CSV or plain form"), reader->path);
     return FALSE;
   }
   return TRUE;

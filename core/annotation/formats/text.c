@@ -21,8 +21,8 @@ lmp_text_read (const char *path, GError **error)
     return NULL;
   if (g_str_has_prefix (text, ZIP_MAGIC)) {
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _("%s: This is a zip archive or a spreadsheet; unpack it, or save it as text"),
-                    path);
+                 _ ("%s: This is a zip archive or a spreadsheet; unpack it, or save it as text"),
+                 path);
     return NULL;
   }
   if (!g_utf8_validate_len (text, size, &end)) {
@@ -30,8 +30,8 @@ lmp_text_read (const char *path, GError **error)
     for (const char *c = text; c < end; c++)
       line += *c == '\n';
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _("%s: line %u: This is not UTF-8 text; save the file with that encoding"), path,
-                    line);
+                 _ ("%s: line %u: This is not UTF-8 text; save the file with that encoding"), path,
+                 line);
     return NULL;
   }
   if (g_str_has_prefix (text, BYTE_ORDER_MARK))

@@ -82,8 +82,8 @@ lmp_export_choose_examples (LmpExport *self, GError **error)
       g_array_append_val (examples, example);
   }
   if (examples->len == 0 && self->folder != NULL) {
-    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-                 _("%s: No frame to export has a box"), self->options->path);
+    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _ ("%s: No frame to export has a box"),
+                 self->options->path);
     return NULL;
   }
   if (examples->len > 1 && self->options->validation > 0)

@@ -21,8 +21,8 @@ merge_classes (LmpExport *export, GError **error)
       return NULL;
     if (*earlier == NULL) {
       g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-                   _("%s: The folder has other labels, and no %s that names their classes"),
-                      export->options->path, CLASSES_FILE);
+                   _ ("%s: The folder has other labels, and no %s that names their classes"),
+                   export->options->path, CLASSES_FILE);
       return NULL;
     }
     for (char **name = earlier; *name != NULL; name++)

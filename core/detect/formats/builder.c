@@ -34,13 +34,13 @@ static gboolean
 take (GArray *pool, gint64 index, const LmpLinkedNode **tree, int *size, GError **error)
 {
   if (index < 0 || index >= pool->len)
-    return lmp_refuse (error, _("the link to node %lld is out of range"), (long long) index);
+    return lmp_refuse (error, _ ("the link to node %lld is out of range"), (long long) index);
 
   LmpLinkedNode *node = &g_array_index (pool, LmpLinkedNode, index);
   if (node->taken)
-    return lmp_refuse (error, _("the links loop, or reach node %lld twice"), (long long) index);
+    return lmp_refuse (error, _ ("the links loop, or reach node %lld twice"), (long long) index);
   if (*size == LMP_MAX_TREE_NODES)
-    return lmp_refuse (error, _("the tree has more than %d nodes"), LMP_MAX_TREE_NODES);
+    return lmp_refuse (error, _ ("the tree has more than %d nodes"), LMP_MAX_TREE_NODES);
   node->taken = TRUE;
   tree[(*size)++] = node;
   return TRUE;

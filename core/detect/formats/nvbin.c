@@ -82,25 +82,25 @@ open_file (File *file, GBytes *bytes, GError **error)
 
   file->stages = file->nodes = file->rects = data;
   if (size < HEADER_SIZE)
-    return lmp_refuse (error, _("the file is cut short at byte %zu, inside the .nvbin header"),
-                                 size);
+    return lmp_refuse (error, _ ("the file is cut short at byte %zu, inside the .nvbin header"),
+                       size);
   for (int i = 0; i < HEADER_WORDS; i++)
     file->header[i] = get (data, i).word;
   if (header[AT_VERSION] != VERSION)
-    return lmp_refuse (error, _("byte 0: this is version %u of .nvbin, but only 1 is supported"),
-                                 header[AT_VERSION]);
+    return lmp_refuse (error, _ ("byte 0: this is version %u of .nvbin, but only 1 is supported"),
+                       header[AT_VERSION]);
   if (size < header[AT_LENGTH])
-    return lmp_refuse (error, _("the file is cut short at byte %zu of %u"), size,
-                                 header[AT_LENGTH]);
+    return lmp_refuse (error, _ ("the file is cut short at byte %zu of %u"), size,
+                       header[AT_LENGTH]);
 
   guint64 nodes = HEADER_SIZE + (guint64) header[AT_STAGES] * STAGE_SIZE;
   guint64 rects = nodes + (guint64) header[AT_NODES] * NODE_SIZE;
   if (size != header[AT_LENGTH] || size != rects + (guint64) header[AT_RECTS] * RECT_SIZE ||
       header[AT_ROOTS] > header[AT_NODES])
-    return lmp_refuse (error, _("the header’s length and counts do not fit the file’s %zu bytes"),
-                                 size);
+    return lmp_refuse (error, _ ("the header’s length and counts do not fit the file’s %zu bytes"),
+                       size);
   if (header[AT_NODES] > LMP_MAX_NODES)
-    return lmp_refuse (error, _("the cascade has more than %d nodes"), LMP_MAX_NODES);
+    return lmp_refuse (error, _ ("the cascade has more than %d nodes"), LMP_MAX_NODES);
 
   file->stages += HEADER_SIZE;
   file->nodes += nodes;
@@ -120,9 +120,9 @@ read_node (const File *file, const guint8 *record, LmpLinkedNode *linked, GError
   LmpNode *node = &linked->node;
 
   if (count < 1 || count > G_N_ELEMENTS (node->rects))
-    return lmp_refuse (error, _("a feature must have from one to three rectangles"));
+    return lmp_refuse (error, _ ("a feature must have from one to three rectangles"));
   if (first + count > file->header[AT_RECTS])
-    return lmp_refuse (error, _("the rectangle index %u is out of range"), first + count - 1);
+    return lmp_refuse (error, _ ("the rectangle index %u is out of range"), first + count - 1);
   for (guint i = 0; i < count; i++) {
     const guint8 *rect = file->rects + (first + i) * RECT_SIZE;
     node->rects[i] = (LmpRect){ rect[0], rect[1], rect[2], rect[3], get (rect, 1).real };
@@ -150,9 +150,9 @@ read_stage (const File *file, int number, GArray *pool, LmpCascadeBuilder *build
   guint trees = get (record, 1).word & G_MAXUINT16, first = get (record, 1).word >> 16;
 
   if (!isfinite (get (record, 0).real))
-    return lmp_refuse (error, _("stage %d: its threshold is not a number"), number);
+    return lmp_refuse (error, _ ("stage %d: its threshold is not a number"), number);
   if (first + trees > file->header[AT_ROOTS])
-    return lmp_refuse (error, _("stage %d: it is empty, or its nodes are out of range"), number);
+    return lmp_refuse (error, _ ("stage %d: it is empty, or its nodes are out of range"), number);
   lmp_cascade_builder_add_stage (builder, get (record, 0).real);
   for (guint i = 0; i < trees; i++)
     if (!lmp_cascade_builder_add_tree (builder, pool, first + i, error))
@@ -173,7 +173,7 @@ lmp_nvbin_read (GBytes *bytes, GError **error)
   for (guint i = 0; i < pool->len; i++) {
     if (!read_node (&file, file.nodes + i * NODE_SIZE, &g_array_index (pool, LmpLinkedNode, i),
                     error)) {
-      g_prefix_error (error, _("node %u: "), i);
+      g_prefix_error (error, _ ("node %u: "), i);
       return NULL;
     }
   }
@@ -212,8 +212,8 @@ GBytes *
 lmp_nvbin_write (const LmpCascade *cascade, GError **error)
 {
   if (cascade->kind != LMP_CASCADE_HAAR || cascade->n_trees > G_MAXUINT16) {
-    lmp_refuse (error, _(".nvbin holds only Haar cascades, not LBP, and at most %d trees"),
-                          G_MAXUINT16);
+    lmp_refuse (error, _ (".nvbin holds only Haar cascades, not LBP, and at most %d trees"),
+                G_MAXUINT16);
     return NULL;
   }
 

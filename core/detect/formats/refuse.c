@@ -16,6 +16,6 @@ lmp_refuse (GError **error, const char *format, ...)
 gboolean
 lmp_refuse_in_tree (GError **error, int stage, int tree)
 {
-  g_prefix_error (error, _("stage %d, tree %d: "), stage, tree);
+  g_prefix_error (error, _ ("stage %d, tree %d: "), stage, tree);
   return FALSE;
 }

@@ -41,12 +41,12 @@ keep_first_error (void *context, xmlError *problem)
   gboolean at_end = parser->input->end - parser->input->cur <= 1;
   if (parser->myDoc == NULL || xmlDocGetRootElement (parser->myDoc) == NULL)
     lmp_refuse (error,
-                _("line %d: this is not a cascade in XML or .nvbin, or it is cut short (%s)"),
-                   problem->line, g_strstrip (cause));
+                _ ("line %d: this is not a cascade in XML or .nvbin, or it is cut short (%s)"),
+                problem->line, g_strstrip (cause));
   else if (at_end)
-    lmp_refuse (error, _("line %d: the file is cut short"), problem->line);
+    lmp_refuse (error, _ ("line %d: the file is cut short"), problem->line);
   else
-    lmp_refuse (error, _("line %d: the XML is damaged: %s"), problem->line, g_strstrip (cause));
+    lmp_refuse (error, _ ("line %d: the XML is damaged: %s"), problem->line, g_strstrip (cause));
 }
 
 /* Stops before any entity is declared. */
@@ -58,10 +58,10 @@ refuse_doctype (void *context, const xmlChar *name, const xmlChar *public_id,
   GError **error = parser->_private;
 
   if (*error == NULL && xmlStrcasecmp (name, BAD_CAST "html") == 0)
-    lmp_refuse (error, _("this is a web page, not a cascade: download the raw file"));
+    lmp_refuse (error, _ ("this is a web page, not a cascade: download the raw file"));
   else if (*error == NULL)
-    lmp_refuse (error, _("line %d: a cascade may not have a DOCTYPE or entities"),
-                          parser->input->line);
+    lmp_refuse (error, _ ("line %d: a cascade may not have a DOCTYPE or entities"),
+                parser->input->line);
   xmlStopParser (parser);
 }
 
@@ -82,8 +82,8 @@ start_element (void *context, const xmlChar *name, const xmlChar *prefix, const 
     refuse_doctype (context, name, NULL, NULL);
   else {
     lmp_refuse (error,
-                _("line %d: this is not a cascade: it starts with <%s>, not <opencv_storage>"),
-                   parser->input->line, name);
+                _ ("line %d: this is not a cascade: it starts with <%s>, not <opencv_storage>"),
+                parser->input->line, name);
     xmlStopParser (parser);
   }
 }
@@ -112,7 +112,7 @@ lmp_storage_parse (GBytes *bytes, GError **error)
   if (problem != NULL)
     g_propagate_error (error, problem);
   else if (doc == NULL)
-    lmp_refuse (error, _("this is not a cascade in XML or .nvbin"));
+    lmp_refuse (error, _ ("this is not a cascade in XML or .nvbin"));
   else
     return g_steal_pointer (&doc);
   return NULL;
@@ -121,7 +121,7 @@ lmp_storage_parse (GBytes *bytes, GError **error)
 gboolean
 lmp_storage_blame (xmlNode *element, GError **error)
 {
-  g_prefix_error (error, _("line %ld: "), xmlGetLineNo (element));
+  g_prefix_error (error, _ ("line %ld: "), xmlGetLineNo (element));
   return FALSE;
 }
 
@@ -141,7 +141,7 @@ lmp_storage_get (xmlNode *parent, const char *name, GError **error)
   xmlNode *child = lmp_storage_find (parent, name);
 
   if (child == NULL) {
-    lmp_refuse (error, _("<%s> is missing"), name);
+    lmp_refuse (error, _ ("<%s> is missing"), name);
     lmp_storage_blame (parent, error);
   }
   return child;
@@ -179,7 +179,7 @@ lmp_storage_read_list (xmlNode *element, GError **error)
 
     if (*end != '\0' || !isfinite ((float) number)) {
       g_autofree char *quote = abridge (word);
-      lmp_refuse (error, _("“%s” in <%s> is not a finite number"), quote, element->name);
+      lmp_refuse (error, _ ("“%s” in <%s> is not a finite number"), quote, element->name);
       lmp_storage_blame (element, error);
       return NULL;
     }
@@ -196,8 +196,8 @@ lmp_storage_read_numbers (xmlNode *element, double *numbers, guint count, GError
   if (list == NULL)
     return FALSE;
   if (list->len != count) {
-    lmp_refuse (error, _("the count of numbers in <%s> is %u, but must be %u"), element->name,
-                          list->len, count);
+    lmp_refuse (error, _ ("the count of numbers in <%s> is %u, but must be %u"), element->name,
+                list->len, count);
     return lmp_storage_blame (element, error);
   }
   memcpy (numbers, list->data, count * sizeof *numbers);
@@ -218,7 +218,7 @@ lmp_storage_check_whole (xmlNode *element, const char *what, double number, doub
 {
   if (number == floor (number) && number >= low && number <= high)
     return TRUE;
-  lmp_refuse (error, _("%s %.10g is out of range: it must be a whole number from %.0f to %.0f"),
-                        what, number, low, high);
+  lmp_refuse (error, _ ("%s %.10g is out of range: it must be a whole number from %.0f to %.0f"),
+              what, number, low, high);
   return lmp_storage_blame (element, error);
 }

@@ -36,8 +36,8 @@ static gboolean
 set_window (Reader *self, xmlNode *element, const double size[2], GError **error)
 {
   for (int i = 0; i < 2; i++)
-    if (!lmp_storage_check_whole (element, _("the window’s side"), size[i], LMP_MIN_WINDOW_SIDE,
-                                              LMP_MAX_WINDOW_SIDE, error))
+    if (!lmp_storage_check_whole (element, _ ("the window’s side"), size[i], LMP_MIN_WINDOW_SIDE,
+                                  LMP_MAX_WINDOW_SIDE, error))
       return FALSE;
   self->builder.fields.width = size[0];
   self->builder.fields.height = size[1];
@@ -52,8 +52,8 @@ read_rect (xmlNode *element, gboolean weighted, LmpRect *rect, GError **error)
   if (!lmp_storage_read_numbers (element, numbers, weighted ? 5 : 4, error))
     return FALSE;
   for (int i = 0; i < 4; i++)
-    if (!lmp_storage_check_whole (element, _("the rectangle’s coordinate"), numbers[i], 0,
-                                              LMP_MAX_WINDOW_SIDE, error))
+    if (!lmp_storage_check_whole (element, _ ("the rectangle’s coordinate"), numbers[i], 0,
+                                  LMP_MAX_WINDOW_SIDE, error))
       return FALSE;
   *rect = (LmpRect){ numbers[0], numbers[1], numbers[2], numbers[3], numbers[4] };
   return TRUE;
@@ -72,7 +72,7 @@ read_haar_rects (xmlNode *feature, LmpNode *node, GError **error)
   node->tilted = tilted != 0;
   if (xmlChildElementCount (rects) < 1 ||
       xmlChildElementCount (rects) > G_N_ELEMENTS (node->rects)) {
-    lmp_refuse (error, _("a feature must have from one to three rectangles"));
+    lmp_refuse (error, _ ("a feature must have from one to three rectangles"));
     return lmp_storage_blame (rects, error);
   }
   LMP_STORAGE_FOR_EACH (rect, rects) {
@@ -129,15 +129,15 @@ read_node (Reader *self, xmlNode *element, const double *numbers, const GArray *
 {
   int nodes = leaves->len - 1;
 
-  if (!lmp_storage_check_whole (element, _("the feature index"), numbers[2], 0,
-                                            self->features->len - 1.0, error))
+  if (!lmp_storage_check_whole (element, _ ("the feature index"), numbers[2], 0,
+                                self->features->len - 1.0, error))
     return FALSE;
 
   LmpLinkedNode linked = { g_array_index (self->features, LmpNode, (guint) numbers[2]) };
   for (int side = LMP_LEFT; side <= LMP_RIGHT; side++) {
     double link = numbers[side];
 
-    if (!lmp_storage_check_whole (element, _("the link"), link, -nodes, nodes - 1, error))
+    if (!lmp_storage_check_whole (element, _ ("the link"), link, -nodes, nodes - 1, error))
       return FALSE;
     linked.links[side] = link > 0 ? (gint64) link : LMP_NO_LINK;
     if (link <= 0)
@@ -148,8 +148,8 @@ read_node (Reader *self, xmlNode *element, const double *numbers, const GArray *
     linked.node.threshold = numbers[3];
   } else {
     for (guint i = 0; i < G_N_ELEMENTS (linked.node.codes); i++) {
-      if (!lmp_storage_check_whole (element, _("the set of codes"), numbers[3 + i], G_MININT32,
-                                                G_MAXUINT32, error))
+      if (!lmp_storage_check_whole (element, _ ("the set of codes"), numbers[3 + i], G_MININT32,
+                                    G_MAXUINT32, error))
         return FALSE;
       linked.node.codes[i] = (gint64) numbers[3 + i];
     }
@@ -177,9 +177,9 @@ read_tree (Reader *self, xmlNode *tree, GError **error)
     return FALSE;
   if (leaves->len < 2 || numbers->len != (leaves->len - 1) * each) {
     lmp_refuse (error,
-                _("<internalNodes> must hold %u numbers for each node and <leafValues> one more "
-                  "than there are nodes, but they hold %u and %u"),
-                   each, numbers->len, leaves->len);
+                _ ("<internalNodes> must hold %u numbers for each node and <leafValues> one more "
+                   "than there are nodes, but they hold %u and %u"),
+                each, numbers->len, leaves->len);
     return lmp_storage_blame (tree, error);
   }
   for (guint i = 0; i < numbers->len; i += each)
@@ -203,12 +203,12 @@ read_kind (Reader *self, xmlNode *cascade, GError **error)
   if (features == NULL)
     return FALSE;
   if (!g_str_equal (stages, "BOOST")) {
-    lmp_refuse (error, _("the stages are of type “%s”, but only BOOST is supported"), stages);
+    lmp_refuse (error, _ ("the stages are of type “%s”, but only BOOST is supported"), stages);
     return lmp_storage_blame (lmp_storage_find (cascade, "stageType"), error);
   }
   if (!g_str_equal (features, "HAAR") && !g_str_equal (features, "LBP")) {
-    lmp_refuse (error, _("the features are of type “%s”, but only HAAR and LBP are supported"),
-                          features);
+    lmp_refuse (error, _ ("the features are of type “%s”, but only HAAR and LBP are supported"),
+                features);
     return lmp_storage_blame (lmp_storage_find (cascade, "featureType"), error);
   }
   self->builder.fields.kind = g_str_equal (features, "LBP") ? LMP_CASCADE_LBP : LMP_CASCADE_HAAR;
@@ -238,7 +238,7 @@ read_current (Reader *self, xmlNode *cascade, GError **error)
     LmpNode node = { 0 };
 
     if (!read_feature (self, feature, &node, error)) {
-      g_prefix_error (error, _("feature %u: "), self->features->len);
+      g_prefix_error (error, _ ("feature %u: "), self->features->len);
       return FALSE;
     }
     g_array_append_val (self->features, node);
@@ -269,7 +269,7 @@ read_old_side (xmlNode *element, int side, LmpLinkedNode *linked, GError **error
   if (!lmp_storage_get_number (element, (is_leaf ? leaf_names : link_names)[side], &number, error))
     return FALSE;
   if (!is_leaf &&
-      !lmp_storage_check_whole (element, _("the link"), number, 0, LMP_MAX_TREE_NODES - 1, error))
+      !lmp_storage_check_whole (element, _ ("the link"), number, 0, LMP_MAX_TREE_NODES - 1, error))
     return FALSE;
   linked->links[side] = is_leaf ? LMP_NO_LINK : (gint64) number;
   linked->node.leaves[side] = is_leaf ? number : 0;
@@ -325,7 +325,7 @@ lmp_cascade_xml_read (GBytes *bytes, LmpCascadeFormat *format, GError **error)
   xmlNode *root = xmlDocGetRootElement (doc), *cascade = xmlFirstElementChild (root);
   gboolean is_current = cascade != NULL && lmp_storage_find (cascade, "stageType") != NULL;
   if (!is_current && (cascade == NULL || lmp_storage_find (cascade, "size") == NULL)) {
-    lmp_refuse (error, _("this OpenCV file is not a cascade: it has no <stageType> or <size>"));
+    lmp_refuse (error, _ ("this OpenCV file is not a cascade: it has no <stageType> or <size>"));
     lmp_storage_blame (cascade != NULL ? cascade : root, error);
     return NULL;
   }

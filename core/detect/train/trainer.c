@@ -64,10 +64,10 @@ lmp_train_options_check (const LmpTrainOptions *self, GError **error)
                       shorter * longer > LMP_MAX_TRAINING_AREA))
     g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
                  _ ("The window’s sides must be from %d to %d pixels, and its area at most %d"),
-                    LMP_MIN_TRAINING_SIDE, LMP_MAX_TRAINING_SIDE, LMP_MAX_TRAINING_AREA);
+                 LMP_MIN_TRAINING_SIDE, LMP_MAX_TRAINING_SIDE, LMP_MAX_TRAINING_AREA);
   else if (self->stages < 1 || self->stages > LMP_MAX_TRAINING_STAGES)
-    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-                 _ ("There must be from 1 to %d stages"), LMP_MAX_TRAINING_STAGES);
+    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _ ("There must be from 1 to %d stages"),
+                 LMP_MAX_TRAINING_STAGES);
   else if (!(self->hit_rate >= 0.5 && self->hit_rate <= 1))
     g_set_error_literal (error, LMP_ERROR, LMP_ERROR_INVALID,
                          _ ("The hit rate must be from 0.5 to 1"));
@@ -75,8 +75,8 @@ lmp_train_options_check (const LmpTrainOptions *self, GError **error)
     g_set_error_literal (error, LMP_ERROR, LMP_ERROR_INVALID,
                          _ ("The false windows on a frame cannot be fewer than 0"));
   else if (self->views < MIN_VIEWS || self->views > MAX_VIEWS)
-    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-                 _ ("There must be from %d to %d views"), MIN_VIEWS, MAX_VIEWS);
+    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _ ("There must be from %d to %d views"),
+                 MIN_VIEWS, MAX_VIEWS);
   else
     return TRUE;
   return FALSE;
@@ -220,7 +220,7 @@ drop_flat_positives (LmpTrainer *self, GError **error)
     g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
                  _ ("Too few positives: only %d of %d views of the boxes have the contrast that a "
                     "Haar cascade needs. Train an LBP cascade instead"),
-                    left, views);
+                 left, views);
   return left >= views / 2;
 }
 
@@ -396,7 +396,7 @@ check_first_negatives (const LmpTrainer *self, const LmpMining *mining, GError *
                  _ ("Negatives ran short: %u frames gave %d windows with some contrast outside the "
                     "boxes, and %d are needed. Add a folder of background pictures, or annotate "
                     "frames with more room round the object"),
-                    self->backgrounds, mining->found, MIN_FIRST_NEGATIVES);
+                 self->backgrounds, mining->found, MIN_FIRST_NEGATIVES);
   return mining->found >= MIN_FIRST_NEGATIVES;
 }
 

@@ -24,21 +24,21 @@ check_range (const char *what, int value, int low, int high, GError **error)
 {
   if (value >= low && value <= high)
     return TRUE;
-  g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-               _("%s must be from %d to %d, not %d"), what, low, high, value);
+  g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _ ("%s must be from %d to %d, not %d"), what,
+               low, high, value);
   return FALSE;
 }
 
 gboolean
 lmp_smooth_options_check (const LmpSmoothOptions *self, GError **error)
 {
-  return check_range (
-      _("The spatial radius"), self->spatial_radius, 1, LMP_MAX_SPATIAL_RADIUS, error) &&
-      check_range (_("The colour radius"), self->colour_radius, 0, LMP_MAX_COLOUR_RADIUS, error) &&
-                   check_range (_("The iteration limit"), self->iterations, 1,
-                                   LMP_MAX_SMOOTH_ITERATIONS, error) &&
-                                check_range (_("The tolerance"), self->tolerance, 0, G_MAXINT,
-                                                error);
+  return check_range (_ ("The spatial radius"), self->spatial_radius, 1, LMP_MAX_SPATIAL_RADIUS,
+                      error) &&
+         check_range (_ ("The colour radius"), self->colour_radius, 0, LMP_MAX_COLOUR_RADIUS,
+                      error) &&
+         check_range (_ ("The iteration limit"), self->iterations, 1, LMP_MAX_SMOOTH_ITERATIONS,
+                      error) &&
+         check_range (_ ("The tolerance"), self->tolerance, 0, G_MAXINT, error);
 }
 
 LmpSmoothed *

@@ -35,9 +35,9 @@ lmp_clip_check_video (const LmpClip *self, const LmpVideo *video, GError **error
         ABS (info->frames - self->frames) <= LOOSE_END_SECONDS * self->rate)))
     return TRUE;
   g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-               _("%s: This has %lld frames of %d×%d, but the project’s video had %lld of %d×%d"),
-                  lmp_video_get_path (video), (long long) info->frames, info->width, info->height,
-                  (long long) self->frames, self->width, self->height);
+               _ ("%s: This has %lld frames of %d×%d, but the project’s video had %lld of %d×%d"),
+               lmp_video_get_path (video), (long long) info->frames, info->width, info->height,
+               (long long) self->frames, self->width, self->height);
   return FALSE;
 }
 
@@ -47,8 +47,8 @@ lmp_clip_open_video (const LmpClip *self, const char *path, GCancellable *cancel
 {
   if (path == NULL && (self->path == NULL || !g_file_test (self->path, G_FILE_TEST_EXISTS))) {
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                 _("%s: The project’s video is no longer there; say where it is with --video"),
-                    self->path != NULL ? self->path : "?");
+                 _ ("%s: The project’s video is no longer there; say where it is with --video"),
+                 self->path != NULL ? self->path : "?");
     return NULL;
   }
 

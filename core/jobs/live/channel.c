@@ -22,7 +22,7 @@ lmp_order_free (LmpOrder *self)
 {
   if (self->task != NULL)
     g_task_return_new_error (self->task, G_IO_ERROR, G_IO_ERROR_CANCELLED,
-                             _("The source was closed"));
+                             _ ("The source was closed"));
   g_clear_object (&self->task);
   g_clear_pointer (&self->frame, lmp_frame_unref);
   g_clear_pointer (&self->cascade, lmp_cascade_unref);

@@ -29,7 +29,7 @@ lmp_outputs_record (LmpOutputs *self, const char *path, double rate, GError **er
     return TRUE;
   if (self->feed == NULL) {
     g_set_error_literal (error, LMP_ERROR, LMP_ERROR_INVALID,
-                         _("Only a live source can be recorded"));
+                         _ ("Only a live source can be recorded"));
     return FALSE;
   }
 

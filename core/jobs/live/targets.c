@@ -48,7 +48,7 @@ void
 lmp_targets_free (LmpTargets *self)
 {
   g_autoptr (GError) closed =
-      g_error_new_literal (G_IO_ERROR, G_IO_ERROR_CANCELLED, _("The source was closed"));
+      g_error_new_literal (G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("The source was closed"));
   LmpOrder *order;
 
   while ((order = g_queue_pop_head (&self->waiting)) != NULL)

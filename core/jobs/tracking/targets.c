@@ -48,7 +48,7 @@ lmp_target_save_all (LmpTracker *tracker, const char *path, GError **error)
   g_autoptr (GArray) results = g_array_copy ((GArray *) lmp_tracker_get_results (tracker));
 
   if (results->len == 0) {
-    g_set_error (error, LMP_ERROR, LMP_ERROR_FAILED, _("%s: there is no target to save"), path);
+    g_set_error (error, LMP_ERROR, LMP_ERROR_FAILED, _ ("%s: there is no target to save"), path);
     return FALSE;
   }
   for (guint i = 0; i < results->len; i++) {

@@ -83,8 +83,8 @@ check_class (const GPtrArray *truths, const char *name, GError **error)
       g_string_append_printf (known, "%s%s", known->len > 0 ? ", " : "",
                               lmp_annotation_get_class (annotation, n));
   }
-  g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-               _ ("There is no class “%s”, only: %s"), name, known->str);
+  g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _ ("There is no class “%s”, only: %s"), name,
+               known->str);
   return FALSE;
 }
 
@@ -139,7 +139,7 @@ lmp_corpus_plan (const GPtrArray *truths, const char *class_name, GError **error
                  _ ("Too few positives: %d boxes are needed and %u can be used, not counting %u "
                     "that are doubtful, interpolated, occluded, tiny or cut off. Track the object "
                     "through more frames, or add a project"),
-                    LMP_MIN_TRAINING_BOXES, counts.usable, counts.unusable);
+                 LMP_MIN_TRAINING_BOXES, counts.usable, counts.unusable);
     return NULL;
   }
 

@@ -87,24 +87,22 @@ char *
 lmp_diagnosis_get_title (const LmpDiagnosis *self)
 {
   static const char *const fates[] = {
-    [LMP_FATE_OUTSIDE] = N_("Not searched"), [LMP_FATE_TOO_SMALL] = N_("Too small"),
-                                                                         [LMP_FATE_TOO_LARGE] = N_("Too large"),  [LMP_FATE_SKIPPED] = N_("Skipped"),
-                                                                                                                                            [LMP_FATE_FLAT] = N_("Too flat"),
-                                                                                                                                            };
+    [LMP_FATE_OUTSIDE] = N_ ("Not searched"), [LMP_FATE_TOO_SMALL] = N_ ("Too small"),
+    [LMP_FATE_TOO_LARGE] = N_ ("Too large"),  [LMP_FATE_SKIPPED] = N_ ("Skipped"),
+    [LMP_FATE_FLAT] = N_ ("Too flat"),
+  };
   static const char *const groupings[] = {
-    [LMP_GROUPING_FOUND] =
-        N_("Found"), [LMP_GROUPING_TOO_FEW] =
-                          N_("Too few neighbours"), [LMP_GROUPING_NOT_LARGEST] =
-                                                         N_("Not the largest"),
-                                                             [LMP_GROUPING_SWALLOWED] =
-                                                                 N_("Lost in another group"),
-                                                             };
+    [LMP_GROUPING_FOUND] = N_ ("Found"),
+    [LMP_GROUPING_TOO_FEW] = N_ ("Too few neighbours"),
+    [LMP_GROUPING_NOT_LARGEST] = N_ ("Not the largest"),
+    [LMP_GROUPING_SWALLOWED] = N_ ("Lost in another group"),
+  };
 
   if (self->verdict.fate == LMP_FATE_REJECTED)
-    return g_strdup_printf (_("Rejected at stage %d"), self->verdict.stage + 1);
+    return g_strdup_printf (_ ("Rejected at stage %d"), self->verdict.stage + 1);
   if (self->verdict.fate == LMP_FATE_PASSED)
-    return g_strdup (_(groupings[self->grouping]));
-  return g_strdup (_(fates[self->verdict.fate]));
+    return g_strdup (_ (groupings[self->grouping]));
+  return g_strdup (_ (fates[self->verdict.fate]));
 }
 
 static char *
@@ -126,11 +124,11 @@ advise_on_grouping (const LmpDiagnosis *self, const LmpDetectOptions *options)
                   self->neighbors),
         self->neighbors, options->min_neighbors);
   case LMP_GROUPING_NOT_LARGEST:
-    return g_strdup (_("It passes every stage, but the scan stops at the largest object."));
+    return g_strdup (_ ("It passes every stage, but the scan stops at the largest object."));
   default:
     return g_strdup (
-        _("Enough windows passed, but they lie inside a stronger group or were merged "
-                       "into one. Lower the grouping tolerance, or narrow the sizes."));
+        _ ("Enough windows passed, but they lie inside a stronger group or were merged "
+           "into one. Lower the grouping tolerance, or narrow the sizes."));
   }
 }
 
@@ -138,17 +136,17 @@ static char *
 advise_on_size (const LmpDiagnosis *self, const LmpSetting *setting)
 {
   const LmpBox *box = &self->box, *window = &self->verdict.window;
-  const char *remedy = _("Lower the smallest width.");
+  const char *remedy = _ ("Lower the smallest width.");
 
   if (window->w == 0)
-    return g_strdup (_("The picture or the region is smaller than the cascade’s window."));
+    return g_strdup (_ ("The picture or the region is smaller than the cascade’s window."));
   if (self->verdict.fate == LMP_FATE_TOO_LARGE)
-    remedy = setting->options.max_width > 0 ? _("Raise the largest width.")
-                                            : _("No larger window fits in what is scanned.");
+    remedy = setting->options.max_width > 0 ? _ ("Raise the largest width.")
+                                            : _ ("No larger window fits in what is scanned.");
   else if (box->w * box->h < setting->cascade->width * setting->cascade->height)
-    remedy = _("No cascade finds what is smaller than its own window: enlarge the picture.");
-  return g_strdup_printf (_("The box is %.0f×%.0f, and the nearest size scanned is %.0f×%.0f. %s"),
-                             box->w, box->h, window->w, window->h, remedy);
+    remedy = _ ("No cascade finds what is smaller than its own window: enlarge the picture.");
+  return g_strdup_printf (_ ("The box is %.0f×%.0f, and the nearest size scanned is %.0f×%.0f. %s"),
+                          box->w, box->h, window->w, window->h, remedy);
 }
 
 char *
@@ -158,24 +156,24 @@ lmp_diagnosis_get_advice (const LmpDiagnosis *self, const LmpSetting *setting)
 
   switch (verdict->fate) {
   case LMP_FATE_OUTSIDE:
-    return g_strdup (_("The box lies outside the search region, or where the mask is black."));
+    return g_strdup (_ ("The box lies outside the search region, or where the mask is black."));
   case LMP_FATE_TOO_SMALL:
   case LMP_FATE_TOO_LARGE:
     return advise_on_size (self, setting);
   case LMP_FATE_SKIPPED:
-    return g_strdup (_("The first stage rejected the window to its left, and the scan then leaves "
-                       "one out, as OpenCV does. Set a step to judge them all."));
+    return g_strdup (_ ("The first stage rejected the window to its left, and the scan then leaves "
+                        "one out, as OpenCV does. Set a step to judge them all."));
   case LMP_FATE_FLAT:
     return g_strdup_printf (
-        _("Its grey levels have a standard deviation of %g or less, so no stage "
-                              "looks at it. Add light or contrast, or use an LBP cascade."),
-           setting->cascade->floor);
+        _ ("Its grey levels have a standard deviation of %g or less, so no stage "
+           "looks at it. Add light or contrast, or use an LBP cascade."),
+        setting->cascade->floor);
   case LMP_FATE_REJECTED:
     return g_strdup_printf (
-        _("The best window here scored %.3f at stage %d of %d, which asks for "
-                              "%.3f: short by %.3f. A lower scale factor or step tries more windows."),
-           verdict->score, verdict->stage + 1, setting->cascade->n_stages,
-           verdict->score - verdict->margin, -verdict->margin);
+        _ ("The best window here scored %.3f at stage %d of %d, which asks for "
+           "%.3f: short by %.3f. A lower scale factor or step tries more windows."),
+        verdict->score, verdict->stage + 1, setting->cascade->n_stages,
+        verdict->score - verdict->margin, -verdict->margin);
   default:
     return advise_on_grouping (self, &setting->options);
   }

@@ -231,7 +231,7 @@ lmp_setting_format_opencv (const LmpSetting *self, GError **error)
                             o->region.x, o->region.y);
   append_flags_beyond_opencv (lacking, self);
   if (lacking->len > 0)
-    g_string_append_printf (
-        text, "# %s%s\n", _("OpenCV has nothing for:"), g_strdelimit (lacking->str, "\r\n", ' '));
+    g_string_append_printf (text, "# %s%s\n", _ ("OpenCV has nothing for:"),
+                            g_strdelimit (lacking->str, "\r\n", ' '));
   return g_string_free (text, FALSE);
 }

@@ -114,7 +114,7 @@ lmp_sweep_run (GArray *points, LmpDetector *detector, const LmpDetectOptions *op
   if (frames->len == 0) {
     g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
                  _ ("None of frames %lld to %lld is annotated, so there is nothing to measure"),
-                    (long long) truth->from, (long long) truth->to);
+                 (long long) truth->from, (long long) truth->to);
     return FALSE;
   }
   if (!lmp_detector_warm_up (detector, options, LMP_DETECT_HITS, error))

@@ -122,12 +122,10 @@ lmp_training_describe (const LmpTraining *self)
 {
   static const char *const endings[] = {
     [LMP_TRAINING_REACHED] = N_ ("It has few enough false windows left."),
-        [LMP_TRAINING_AT_LIMIT] =
-            N_ ("It has all the stages that were allowed."),
-                [LMP_TRAINING_EXHAUSTED] =
-                    N_ ("Negatives ran short; more backgrounds would let it go on."),
-                        [LMP_TRAINING_FAILED] = N_ ("It was stopped early, so expect false hits."),
-                        };
+    [LMP_TRAINING_AT_LIMIT] = N_ ("It has all the stages that were allowed."),
+    [LMP_TRAINING_EXHAUSTED] = N_ ("Negatives ran short; more backgrounds would let it go on."),
+    [LMP_TRAINING_FAILED] = N_ ("It was stopped early, so expect false hits."),
+  };
   const LmpCascade *cascade = self->cascade;
 
   return g_strdup_printf (

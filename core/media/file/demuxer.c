@@ -253,15 +253,15 @@ report_failure (LmpDemuxer *self, GError **error)
   if (self->failure->code == LMP_ERROR_UNAVAILABLE)
     g_propagate_error (error, g_error_copy (self->failure));
   else if (self->linked)
-    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _("%s: the video is damaged"), self->path);
+    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("%s: the video is damaged"), self->path);
   else if (self->missing != NULL)
     g_propagate_error (error, g_error_copy (self->missing));
   else if (lmp_file_source_get_container (self->source) != LMP_CONTAINER_OTHER)
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _("%s: the file has no video, or is too damaged to open"), self->path);
+                 _ ("%s: the file has no video, or is too damaged to open"), self->path);
   else
-    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _("%s: not a video or a picture"), self->path);
+    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("%s: not a video or a picture"),
+                 self->path);
 }
 
 /* Whether nothing more can come. parsebin may swallow the error of a demuxer that gives up at once,

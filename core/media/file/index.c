@@ -111,7 +111,7 @@ order_by_decoding (LmpIndex *self, const char *path, GArray *shown, guint frames
     return FALSE;
   if (shown->len == 0)
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _("%s: the video has no frame that can be decoded"), path);
+                 _ ("%s: the video has no frame that can be decoded"), path);
   return shown->len > 0;
 }
 

@@ -145,7 +145,7 @@ fail_at (LmpReader *self, guint number, GError **error)
 {
   if (error != NULL && *error == NULL)
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _("%s: the video is damaged: frame %u cannot be decoded"), self->path, number);
+                 _ ("%s: the video is damaged: frame %u cannot be decoded"), self->path, number);
   return FALSE;
 }
 

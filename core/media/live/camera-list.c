@@ -74,7 +74,7 @@ lmp_camera_choose (const GPtrArray *cameras, const char *wish, GError **error)
   if (cameras->len == 0) {
     g_set_error_literal (
         error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
-        _("No camera was found; plug one in, and check that you may use it (the “video” group)"));
+        _ ("No camera was found; plug one in, and check that you may use it (the “video” group)"));
     if (wish != NULL)
       g_prefix_error (error, "%s: ", wish);
     return NULL;
@@ -83,7 +83,7 @@ lmp_camera_choose (const GPtrArray *cameras, const char *wish, GError **error)
   LmpCamera *camera = wish != NULL ? find_named (cameras, wish) : cameras->pdata[0];
   if (camera == NULL)
     g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
-                 _("%s: there is no such camera; “limpet-cli cameras” lists them"), wish);
+                 _ ("%s: there is no such camera; “limpet-cli cameras” lists them"), wish);
   return camera;
 }
 

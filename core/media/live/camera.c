@@ -187,10 +187,10 @@ lmp_camera_choose_mode (LmpCamera *self, const LmpCameraMode *wish, LmpCameraMod
     *mode = *best;
   else if (self->modes->len == 0)
     g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
-                 _("%s: the camera offers neither raw video nor MJPEG"), self->name);
+                 _ ("%s: the camera offers neither raw video nor MJPEG"), self->name);
   else
     g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-                 _("%s: the camera has no such mode; it offers %s"), self->name, offers->str);
+                 _ ("%s: the camera has no such mode; it offers %s"), self->name, offers->str);
   return best != NULL;
 }
 
@@ -211,7 +211,6 @@ lmp_camera_create_element (LmpCamera *self, const LmpCameraMode *mode, GstCaps *
 char *
 lmp_camera_mode_to_string (const LmpCameraMode *mode)
 {
-  return g_strdup_printf (mode->jpeg
-                          ? _("%d×%d, %.4g fps, MJPEG")
-                          : _("%d×%d, %.4g fps"), mode->width, mode->height, mode->rate);
+  return g_strdup_printf (mode->jpeg ? _ ("%d×%d, %.4g fps, MJPEG") : _ ("%d×%d, %.4g fps"),
+                          mode->width, mode->height, mode->rate);
 }

@@ -88,7 +88,7 @@ build_camera (LmpConnection *self, LmpCamera *camera, const LmpCameraMode *mode,
   GstElement *next = self->converter;
 
   if (source == NULL)
-    return fail (self, LMP_ERROR_UNAVAILABLE, _("the camera cannot be opened"), error);
+    return fail (self, LMP_ERROR_UNAVAILABLE, _ ("the camera cannot be opened"), error);
   gst_bin_add (GST_BIN (self->pipeline), source);
   if (mode->jpeg) {
     if ((next = add_element (self, "jpegdec", error)) == NULL)
@@ -98,7 +98,7 @@ build_camera (LmpConnection *self, LmpCamera *camera, const LmpCameraMode *mode,
     gst_element_link (next, self->converter);
   }
   return gst_element_link_filtered (source, next, caps) ||
-         fail (self, LMP_ERROR_UNAVAILABLE, _("the camera refuses this size and rate"), error);
+         fail (self, LMP_ERROR_UNAVAILABLE, _ ("the camera refuses this size and rate"), error);
 }
 
 static void
@@ -133,7 +133,7 @@ build_stream (LmpConnection *self, const char *uri, GError **error)
     return FALSE;
   if (!lmp_source_is_stream_uri (uri))
     return fail (self, LMP_ERROR_INVALID,
-                 _("this is no stream’s address, which starts with rtsp:// or http://"), error);
+                 _ ("this is no stream’s address, which starts with rtsp:// or http://"), error);
 
   /* Given apart, a password may hold any character, and stays out of the elements' messages. */
   gboolean apart = g_str_has_prefix (scheme, "rtsp") || g_str_has_prefix (scheme, "http");
@@ -169,10 +169,10 @@ parse_pipeline (LmpConnection *self, const char *description, GError **error)
   }
   if (cause != NULL && cause->code == GST_PARSE_ERROR_LINK && strstr (cause->message, " limpet"))
     return fail (self, LMP_ERROR_INVALID,
-                 _("the pipeline must end in video that its elements can give, with no sink"),
-                    error);
-  return fail (self, LMP_ERROR_INVALID,
-               cause != NULL ? cause->message : _("this is no pipeline"), error);
+                 _ ("the pipeline must end in video that its elements can give, with no sink"),
+                 error);
+  return fail (self, LMP_ERROR_INVALID, cause != NULL ? cause->message : _ ("this is no pipeline"),
+               error);
 }
 
 /* A pipeline that is sure to give raw video needs no decoder, and can then agree on a format. */
@@ -195,8 +195,8 @@ link_pipeline (LmpConnection *self, GError **error)
   g_signal_connect (decoder, "pad-added", G_CALLBACK (on_pad_added), self->converter);
   return gst_element_link (end, decoder) ||
          fail (self, LMP_ERROR_INVALID,
-               _("the pipeline must end in video that its elements can give, with no sink"),
-                  error);
+               _ ("the pipeline must end in video that its elements can give, with no sink"),
+               error);
 }
 
 /* Finds a clocksync, or an identity that does its work. */
@@ -240,17 +240,17 @@ explain (GstMessage *message)
 
   gst_message_parse_error (message, &cause, &details);
   if (details != NULL && (strstr (details, "not-linked") || strstr (details, "not-negotiated")))
-    return _("it gives no video in a format that can be used");
+    return _ ("it gives no video in a format that can be used");
   if (g_error_matches (cause, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_BUSY))
-    return _("the camera is busy; close the other program that uses it");
+    return _ ("the camera is busy; close the other program that uses it");
   if (!g_str_has_prefix (G_OBJECT_TYPE_NAME (message->src), "GstRTSPSrc") &&
       !g_str_has_prefix (G_OBJECT_TYPE_NAME (message->src), "GstSoupHTTPSrc"))
     return NULL;
   if (g_error_matches (cause, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_NOT_AUTHORIZED))
-    return _("the server wants another user name or password");
+    return _ ("the server wants another user name or password");
   if (g_error_matches (cause, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_OPEN_READ_WRITE) ||
       g_error_matches (cause, GST_STREAM_ERROR, GST_STREAM_ERROR_FAILED))
-    return _("there is no connection to the server");
+    return _ ("there is no connection to the server");
   return NULL;
 }
 
@@ -306,7 +306,7 @@ lmp_connection_open (const LmpSource *source, LmpCamera *camera, const LmpCamera
     if (self->fault != NULL)
       g_propagate_error (error, g_steal_pointer (&self->fault));
     else
-      fail (self, LMP_ERROR_FAILED, _("it does not start"), error);
+      fail (self, LMP_ERROR_FAILED, _ ("it does not start"), error);
     return NULL;
   }
   return g_steal_pointer (&self);

@@ -92,9 +92,9 @@ lmp_control_write (const char *device_file, LmpControlKind kind, gboolean automa
 
   if (!done)
     g_set_error (error, LMP_ERROR, LMP_ERROR_FAILED,
-                 kind == LMP_CONTROL_FOCUS
-                 ? _("%s: cannot set the focus: %s")
-                 : _("%s: cannot set the exposure: %s"), device_file, cause);
+                 kind == LMP_CONTROL_FOCUS ? _ ("%s: cannot set the focus: %s")
+                                           : _ ("%s: cannot set the exposure: %s"),
+                 device_file, cause);
   if (fd >= 0)
     close (fd);
   return done;

@@ -120,8 +120,8 @@ find_camera (LmpFeed *self, GError **error)
 
   LmpCamera *camera = find_again (self, cameras);
   if (camera == NULL) {
-    g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
-                 _("%s: the camera was unplugged"), lmp_camera_get_name (self->camera));
+    g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE, _ ("%s: the camera was unplugged"),
+                 lmp_camera_get_name (self->camera));
     return FALSE;
   }
   g_set_object (&self->camera, camera);
@@ -248,9 +248,9 @@ judge_end (const LmpFeed *self, const LmpConnection *connection, GError **error)
     return OUTCOME_FINISHED;
 
   g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
-               self->state == LMP_INPUT_RUNNING
-               ? _("%s: the stream has stopped")
-               : _("%s: it ended before any picture came"), get_name (self));
+               self->state == LMP_INPUT_RUNNING ? _ ("%s: the stream has stopped")
+                                                : _ ("%s: it ended before any picture came"),
+               get_name (self));
   return OUTCOME_LOST;
 }
 
@@ -261,8 +261,8 @@ is_stalled (const LmpFeed *self, gint64 since, int seconds, GError **error)
   if (self->source->kind == LMP_SOURCE_PIPELINE ||
       g_get_monotonic_time () - since < (gint64) seconds * G_USEC_PER_SEC)
     return FALSE;
-  g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
-               _("%s: no picture came for %d seconds"), get_name (self), seconds);
+  g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE, _ ("%s: no picture came for %d seconds"),
+               get_name (self), seconds);
   return TRUE;
 }
 

@@ -19,14 +19,14 @@ source_new (LmpSourceKind kind, const char *location, char *title)
 LmpSource *
 lmp_source_new_demo (void)
 {
-  return source_new (LMP_SOURCE_DEMO, NULL, g_strdup (_("Demo")));
+  return source_new (LMP_SOURCE_DEMO, NULL, g_strdup (_ ("Demo")));
 }
 
 LmpSource *
 lmp_source_new_camera (const char *wish, const LmpCameraMode *mode)
 {
   LmpSource *self =
-      source_new (LMP_SOURCE_CAMERA, wish, g_utf8_make_valid (wish ? wish : _("Camera"), -1));
+      source_new (LMP_SOURCE_CAMERA, wish, g_utf8_make_valid (wish ? wish : _ ("Camera"), -1));
 
   if (mode != NULL)
     self->mode = *mode;

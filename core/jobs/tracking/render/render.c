@@ -14,13 +14,11 @@
 static const struct {
   const char *name, *label;
 } effects[LMP_N_EFFECTS] = {
-  [LMP_EFFECT_BOXES] = { "boxes", N_("Boxes and labels") },
-                         [LMP_EFFECT_BLUR] = { "blur", N_("Blur") },
-                                               [LMP_EFFECT_PIXELATE] = {
-                                                   "pixelate", N_("Pixelate") },
-                                                   [LMP_EFFECT_FOLLOW] = { "follow",
-                                                                           N_("Crop and follow") },
-                                                   };
+  [LMP_EFFECT_BOXES] = { "boxes", N_ ("Boxes and labels") },
+  [LMP_EFFECT_BLUR] = { "blur", N_ ("Blur") },
+  [LMP_EFFECT_PIXELATE] = { "pixelate", N_ ("Pixelate") },
+  [LMP_EFFECT_FOLLOW] = { "follow", N_ ("Crop and follow") },
+};
 
 typedef struct {
   const LmpAnnotation *annotation;
@@ -38,7 +36,7 @@ lmp_effect_get_name (LmpEffect effect)
 const char *
 lmp_effect_get_label (LmpEffect effect)
 {
-  return _(effects[effect].label);
+  return _ (effects[effect].label);
 }
 
 LmpRenderOptions
@@ -63,10 +61,10 @@ choose_tracks (const LmpAnnotation *annotation, const LmpRenderOptions *options,
   if (tracks->len > 0)
     return g_steal_pointer (&tracks);
   if (options->track != 0)
-    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-                 _("There is no track %u with a box"), options->track);
+    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _ ("There is no track %u with a box"),
+                 options->track);
   else
-    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _("There is no box to render"));
+    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _ ("There is no box to render"));
   return NULL;
 }
 
@@ -121,9 +119,9 @@ plan_crops (const LmpTrack *track, const LmpVideo *video, const LmpRenderOptions
   if (options->width <= info->width && options->height <= info->height)
     return lmp_follow_plan (track, &clip, options->width, options->height);
   g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-               _("%s: a crop of %d×%d does not fit a picture of %d×%d"),
-                  lmp_video_get_path (video), options->width, options->height, info->width,
-                  info->height);
+               _ ("%s: a crop of %d×%d does not fit a picture of %d×%d"),
+               lmp_video_get_path (video), options->width, options->height, info->width,
+               info->height);
   return NULL;
 }
 
