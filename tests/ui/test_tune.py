@@ -232,7 +232,7 @@ def test_training_gives_a_detector(window, tmp_path):
 def test_the_tracker_and_its_own_cascade(window, scene):
     app = open_tune(window, scene)
     app.click("Tracker")
-    caution = app.find("Caution").corners
+    caution = app.settled("Caution").corners
     app.click(min(app.all("field"), key=lambda field: abs(field.corners[1] - caution[1])), across=0.95)
     app.wait_text("flags_label", "^--set caution=1.05$")
     run_cli("track", scene, "--box", "136,96,48,48", "--to", 1, *app.text("flags_label").split())
