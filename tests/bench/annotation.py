@@ -79,12 +79,20 @@ def time_move(app: Window, act: Callable[[], object]) -> float:
     return elapsed(lambda: (act(), app.wait(lambda: app.text("frame_label") != shown)))
 
 
+def press_nothing(app: Window) -> None:
+    """The least that time_move() can measure: a key that does nothing, and one look at the window."""
+    app.xdotool("key", "--delay", 0, "F7")
+    app.text("frame_label")
+
+
 def measure_moves(app: Window) -> None:
     lanes, places = app.settled("lanes"), random.Random(1)
     points = [lanes.point(places.uniform(0.25, 0.95), 0.05) for _ in range(3 * REPEATS)]
     report("seek", [time_move(app, lambda: app.click_at(point)) for point in points])
     app.focus_newest()
     report("step back", [time_move(app, lambda: app.xdotool("key", "--delay", 0, "Left")) for _ in range(60)])
+    report("step back (busy)", [busy_time(app, lambda: app.xdotool("key", "Left")) for _ in range(3 * REPEATS)])
+    report("the driver's own delay", [elapsed(lambda: press_nothing(app)) for _ in range(3 * REPEATS)])
 
 
 def measure_edits(app: Window) -> None:

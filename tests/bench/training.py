@@ -106,7 +106,7 @@ def main() -> None:
         for name in args.clips:
             rows.append(measure(CLIPS / name, Path(folder), args.every, ["--features", args.features]))
             rows[-1].show(name)
-        Figures(*map(statistics.mean, zip(*map(astuple, rows)))).show("mean")
+        Figures(*map(statistics.fmean, zip(*map(astuple, rows)))).show("mean")
 
 
 if __name__ == "__main__":
