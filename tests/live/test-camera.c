@@ -212,11 +212,12 @@ main (int argc, char **argv)
   gst_plugin_limpetmock_register ();
 
   g_test_add_func ("/camera/default-mode", test_default_mode);
-  g_test_add_func ("/camera/list", test_list);
   g_test_add_func ("/camera/controls", test_controls);
   g_test_add_func ("/camera/change-of-mode", test_change_of_mode);
   g_test_add_func ("/camera/twins", test_twins);
   g_test_add_func ("/camera/never-behind", test_never_behind);
+  /* After the others: until its monitor has stopped, probes see that monitor's lagging list. */
+  g_test_add_func ("/camera/list", test_list);
   g_test_add_func ("/demo/starts-tracked", test_demo);
   return finish_tests ();
 }
