@@ -138,7 +138,10 @@ test_limits (LmpQueue *queue)
 static void
 test_largest (LmpQueue *queue)
 {
-  g_auto (Bench) bench = bench_new (queue, SAMPLE_LBP);
+  /* The simulator's usual picture has hits of one size only. */
+  g_auto (Bench) bench =
+      bench_for (queue, sample_cascade (SAMPLE_LBP, 12, 10),
+                 test_is_simulated (queue) ? sample_picture (48, 36) : sample_picture (107, 78));
   guint all = check_against_twin (&bench);
 
   bench.options.largest_only = TRUE;

@@ -30,8 +30,11 @@ TIMEOUT = float(os.environ.get("LIMPET_UI_TIMEOUT", 180))
 POLL_INTERVAL = 0.05
 RETURN_DELAY = 0.3
 
-# GTK 4.8 miscounts the pressed widgets by itself when a popover closes during a click.
-WARNING = re.compile(r"(Limpet|Gtk|Adwaita|GLib[-\w]*)-(WARNING|CRITICAL)(?!.*Broken accounting)")
+# GTK 4.8 miscounts the pressed widgets by itself when a popover closes during a click. On
+# a busy machine it may also skip drawing a button for a frame, and say so.
+WARNING = re.compile(
+    r"(Limpet|Gtk|Adwaita|GLib[-\w]*)-(WARNING|CRITICAL)(?!.*(Broken accounting|Trying to snapshot GtkButton))"
+)
 
 # Under ASan, every leak through g_malloc has the same stack, so none can be suppressed by name. GLib
 # abandons its table of quarks each time that it grows, and GTK loses a few small objects.
