@@ -82,6 +82,7 @@ sum_block (global const int8 *block, int stride, int x, int y, int w, int h)
   return corner[0] - corner[w] - corner[h * stride] + corner[h * stride + w];
 }
 
+/* By the signs of differences, since Oclgrind gets a mask from a vector comparison wrong. */
 int8
 code_block (global const int8 *block, int stride, int x, int y, int w, int h)
 {
@@ -90,7 +91,8 @@ code_block (global const int8 *block, int stride, int x, int y, int w, int h)
 
 #pragma unroll
   for (int i = 0; i < 9; i++)
-    code |= (sum_block (block, stride, x + i % 3 * w, y + i / 3 * h, w, h) >= centre) & bits[i];
+    code |=
+        ~((sum_block (block, stride, x + i % 3 * w, y + i / 3 * h, w, h) - centre) >> 31) & bits[i];
   return code;
 }
 
