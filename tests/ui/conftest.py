@@ -1,3 +1,6 @@
+import functools
+import subprocess
+
 import pytest
 
 from live.mock_camera import Cameras
@@ -6,10 +9,26 @@ from ui.scene import make_clip
 
 
 @pytest.fixture(scope="session")
-def display():
-    server = Display()
-    yield server
-    server.close()
+def displays():
+    """Gives the display of a scale, which starts when it is first wanted."""
+    started = {}
+    yield lambda scale: started.get(scale) or started.setdefault(scale, Display(scale))
+    for display in started.values():
+        display.close()
+
+
+@pytest.fixture(scope="session")
+def locales(tmp_path_factory):
+    """Gives the environment of a user who speaks a language, such as "de"."""
+    folder = tmp_path_factory.mktemp("locales")
+
+    @functools.cache
+    def make(language):
+        name = f"{language}_{language.upper()}"
+        subprocess.run(["localedef", "-i", name, "-f", "UTF-8", folder / f"{name}.UTF-8"], check=True)
+        return {"LOCPATH": str(folder), "LC_ALL": f"{name}.UTF-8", "LANGUAGE": language}
+
+    return make
 
 
 @pytest.hookimpl(hookwrapper=True)
@@ -18,15 +37,21 @@ def pytest_runtest_makereport(item, call):
 
 
 @pytest.fixture
-def window(display, tmp_path, request):
+def window(displays, locales, tmp_path, request):
     """Starts limpet: `app = window(ARGS..., env={...})`, with `app.home` as the user's home.
 
+    It also takes `scale=2`, `language="de"` and `dark=True`.
     At the end it must close cleanly, without a warning. A failure leaves a screenshot in tmp_path.
     """
     started = []
 
-    def start(*args, env=None):
-        started.append(Window(display, tmp_path / "home", *args, env=env))
+    def start(*args, env=None, scale=1, language=None, dark=False):
+        env = {
+            "ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "default",
+            **(locales(language) if language else {}),
+            **(env or {}),
+        }
+        started.append(Window(displays(scale), tmp_path / "home", *args, env=env))
         return started[-1]
 
     yield start

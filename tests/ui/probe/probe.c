@@ -102,6 +102,22 @@ add_picture (JsonObject *object, GtkWidget *widget)
     add_texture (object, widget, node, NULL);
 }
 
+static gboolean
+takes_focus (GtkWidget *widget)
+{
+  for (GtkWidget *each = widget; each != NULL; each = gtk_widget_get_parent (each))
+    if (!gtk_widget_get_can_focus (each))
+      return FALSE;
+  return gtk_widget_get_focusable (widget);
+}
+
+static gboolean
+is_cut (GtkWidget *widget)
+{
+  return GTK_IS_LABEL (widget) &&
+         pango_layout_is_ellipsized (gtk_label_get_layout (GTK_LABEL (widget)));
+}
+
 static void
 add_state (JsonObject *object, GtkWidget *widget)
 {
@@ -109,8 +125,13 @@ add_state (JsonObject *object, GtkWidget *widget)
 
   json_object_set_boolean_member (object, "sensitive", gtk_widget_is_sensitive (widget));
   json_object_set_boolean_member (object, "focused", gtk_widget_is_focus (widget));
+  json_object_set_boolean_member (object, "focusable", takes_focus (widget));
+  json_object_set_boolean_member (object, "cut", is_cut (widget));
   json_object_set_boolean_member (object, "checked", flags & GTK_STATE_FLAG_CHECKED);
   json_object_set_boolean_member (object, "selected", flags & GTK_STATE_FLAG_SELECTED);
+  if (GTK_IS_ACTIONABLE (widget))
+    json_object_set_string_member (object, "action",
+                                   gtk_actionable_get_action_name (GTK_ACTIONABLE (widget)));
   if (GTK_IS_RANGE (widget))
     json_object_set_double_member (object, "value", gtk_range_get_value (GTK_RANGE (widget)));
   if (GTK_IS_WINDOW (widget))
@@ -142,6 +163,26 @@ get_accessible_label (GtkWidget *widget)
   return gtk_test_accessible_check_property (accessible, GTK_ACCESSIBLE_PROPERTY_LABEL, "\1");
 }
 
+/* What a screen reader calls it: its label, or else that of the first widget that labels it. A
+ * failed comparison gives those as TYPE<ADDRESS>. */
+static char *
+get_accessible_name (GtkWidget *widget)
+{
+  GtkAccessible *accessible = GTK_ACCESSIBLE (widget);
+  g_autofree char *label = get_accessible_label (widget);
+
+  if ((label != NULL && *label != '\0') ||
+      !gtk_test_accessible_has_relation (accessible, GTK_ACCESSIBLE_RELATION_LABELLED_BY))
+    return g_steal_pointer (&label);
+
+  g_autofree char *list = gtk_test_accessible_check_relation (
+      accessible, GTK_ACCESSIBLE_RELATION_LABELLED_BY, accessible, accessible, NULL);
+  void *other;
+  if (list == NULL || sscanf (list, "%*[^<]<%p>", &other) != 1)
+    return NULL;
+  return get_accessible_label (other);
+}
+
 static JsonObject *
 describe (GtkWidget *widget, const char *wanted)
 {
@@ -149,6 +190,7 @@ describe (GtkWidget *widget, const char *wanted)
   JsonArray *children = json_array_new ();
   g_autofree char *key = g_strdup_printf ("%p", (void *) widget);
   g_autofree char *label = get_accessible_label (widget);
+  g_autofree char *name = get_accessible_name (widget);
   graphene_point_t at[2] = {
     { 0, 0 },
     { gtk_widget_get_width (widget), gtk_widget_get_height (widget) },
@@ -165,6 +207,7 @@ describe (GtkWidget *widget, const char *wanted)
   json_object_set_string_member (object, "own_text", get_text (widget));
   json_object_set_string_member (object, "tooltip", gtk_widget_get_tooltip_text (widget));
   json_object_set_string_member (object, "label", label);
+  json_object_set_string_member (object, "name", name);
   add_corners (object, "corners", widget, at);
   add_state (object, widget);
 

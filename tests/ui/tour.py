@@ -1,0 +1,97 @@
+"""A walk through every page, menu and dialog of the window, in any language.
+
+Each walk stops at each place and gives its title, so that the caller can look at it.
+"""
+from collections.abc import Iterator
+from pathlib import Path
+
+from ui.driver import Widget, Window
+from ui.scene import where
+
+POPOVERS = ("GtkPopover", "GtkPopoverMenu")
+
+
+def is_covered(windows: list[Widget]) -> bool:
+    """Whether a dialog or a menu is open."""
+    return len(windows) > 1 or any(each.type in POPOVERS for each in windows[0].walk())
+
+
+def close_dialogs(app: Window) -> Widget:
+    """Gives the main window."""
+
+    def look() -> Widget | None:
+        if not is_covered(windows := app.windows()):
+            return windows[0]
+        app.key("Escape")
+        return None
+
+    return app.wait(look, "the dialogs to close")
+
+
+def visit(app: Window, title: str) -> Iterator[str]:
+    """Stops in the dialog or the menu that is opening."""
+    app.wait(lambda: is_covered(app.windows()), title)
+    yield title
+    close_dialogs(app)
+
+
+def menus(app: Window, part: str) -> Iterator[str]:
+    for button in app.find(part).all("GtkMenuButton"):
+        if button.sensitive:
+            app.click(button)
+            yield from visit(app, f"{part} {button.id or 'open'}")
+
+
+def start_page(app: Window) -> Iterator[str]:
+    app.find("LmpStartPage")
+    yield "start"
+    for title, key in [("stream", "ctrl+l"), ("preferences", "ctrl+comma"), ("shortcuts", "ctrl+question")]:
+        app.key(key)
+        yield from visit(app, title)
+
+
+def track_view(app: Window) -> Iterator[str]:
+    app.picture()
+    yield "no targets"
+    app.drag(*where(0))
+    app.wait(lambda: app.find("positive_grid").all("GtkFlowBoxChild"), "a sample")
+    app.key("h", "plus")
+    app.find("search_check")
+    app.find("zoom_button")
+    yield "track"
+    app.key("h", "0")
+    yield from menus(app, "LmpWindow")
+
+
+def annotate_view(app: Window) -> Iterator[str]:
+    app.key("alt+2")
+    app.find("LmpAnnotateView")
+    yield "no tracks"
+    app.drag(*where(0))
+    app.find("name_entry")
+    yield "annotate"
+    yield from menus(app, "LmpWindow")
+    for title, key in [("export", "ctrl+e"), ("render", "ctrl+r")]:
+        app.key(key)
+        yield from visit(app, title)
+    app.click("annotate.classes")
+    yield from visit(app, "classes")
+
+
+def tune_view(app: Window) -> Iterator[str]:
+    app.key("alt+3")
+    app.wait_text("summary_label", r"\d")
+    for number, tab in enumerate(app.find("tune_tabs").all("GtkToggleButton")):
+        app.click(tab)
+        app.wait(lambda: app.find("tune_tabs").all("GtkToggleButton")[number].checked, "the page")
+        yield f"tune {number + 1}"
+        yield from menus(app, "LmpTuneView")
+
+
+def file_views(app: Window, video: Path) -> Iterator[str]:
+    """From the start page on. `video` is the clip of scene.py."""
+    yield from start_page(app)
+    app.key("ctrl+o")
+    app.choose_file(video)
+    for view in (track_view, annotate_view, tune_view):
+        yield from view(app)
