@@ -1,12 +1,56 @@
 #include "app/cli/cli.h"
 
 #include <glib/gi18n.h>
-#include <unistd.h>
 
-#define BAR_WIDTH 30
-#define REDRAW_INTERVAL (G_USEC_PER_SEC / 10)
+static const LmpCommand *running;
 
-static gint64 last_drawn;
+void
+lmp_cli_list_commands (const LmpCommand *const *commands, FILE *out)
+{
+  fprintf (out, _ ("Usage: %s COMMAND [OPTION…]\n"), g_get_prgname ());
+  fputc ('\n', out);
+  for (; *commands != NULL; commands++)
+    fprintf (out, "  %-10s %s\n", (*commands)->name, _ ((*commands)->summary));
+  fprintf (out, "\n%s\n", _ ("Each command describes its options with --help."));
+}
+
+gboolean
+lmp_cli_dispatch (const LmpCommand *const *commands, int argc, char **argv, GCancellable *interrupt,
+                  GError **error)
+{
+  static const char *const pleas[] = { "--help", "-h", "help", NULL };
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  if (argc > 1 && g_strv_contains (pleas, argv[1])) {
+    lmp_cli_list_commands (commands, stdout);
+    return TRUE;
+  }
+  for (; *commands != NULL; commands++) {
+    if (argc > 1 && g_str_equal (argv[1], (*commands)->name)) {
+      g_autofree char *name = g_strconcat (g_get_prgname (), " ", argv[1], NULL);
+
+      g_set_prgname (name);
+      running = *commands;
+      return running->run (argc - 1, argv + 1, interrupt, error);
+    }
+    g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", (*commands)->name);
+  }
+  if (argc < 2)
+    return lmp_cli_usage_error (error, _ ("Expected one of %s"), names->str);
+  return lmp_cli_usage_error (error, _ ("There is no command “%s”; choose from %s"), argv[1],
+                              names->str);
+}
+
+static void
+describe_command (GOptionContext *context)
+{
+  g_option_context_set_summary (context, _ (running->summary));
+  if (running->example != NULL) {
+    g_autofree char *text =
+        g_strdup_printf ("%s\n  %s %s", _ ("Example:"), g_get_prgname (), running->example);
+    g_option_context_set_description (context, text);
+  }
+}
 
 GStrv
 lmp_cli_parse (int argc, char **argv, const char *operands, guint least, guint most,
@@ -19,6 +63,7 @@ lmp_cli_parse (int argc, char **argv, const char *operands, guint least, guint m
     { NULL },
   };
 
+  describe_command (context);
   if (entries != NULL)
     g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, remaining, NULL);
@@ -35,6 +80,28 @@ lmp_cli_parse (int argc, char **argv, const char *operands, guint least, guint m
   else
     return rest != NULL ? g_steal_pointer (&rest) : g_new0 (char *, 1);
   return NULL;
+}
+
+GOptionEntry
+lmp_cli_device_entry (char **device)
+{
+  const char *help = N_ ("The OpenCL device: a number, gpu, cpu or part of its name");
+
+  return (GOptionEntry){ "device", 0, 0, G_OPTION_ARG_FILENAME, device, help, N_ ("DEVICE") };
+}
+
+GOptionEntry
+lmp_cli_stats_entry (gboolean *stats)
+{
+  return (GOptionEntry){ "stats", 0, 0, G_OPTION_ARG_NONE, stats, N_ ("Print each stage’s time") };
+}
+
+GOptionEntry
+lmp_cli_moved_video_entry (char **video)
+{
+  const char *help = N_ ("Where the project’s video is now");
+
+  return (GOptionEntry){ "video", 0, 0, G_OPTION_ARG_FILENAME, video, help, N_ ("VIDEO") };
 }
 
 gboolean
@@ -55,44 +122,4 @@ lmp_cli_blame_usage (GError **error)
   (*error)->domain = G_OPTION_ERROR;
   (*error)->code = G_OPTION_ERROR_BAD_VALUE;
   return FALSE;
-}
-
-void
-lmp_cli_show_progress (gint64 done, gint64 total, gpointer unused)
-{
-  gint64 now = g_get_monotonic_time ();
-
-  if (total <= 0 || now - last_drawn < REDRAW_INTERVAL || !isatty (STDERR_FILENO))
-    return;
-
-  char bar[BAR_WIDTH + 1] = "";
-  for (int i = 0; i < BAR_WIDTH; i++)
-    bar[i] = i * total < done * BAR_WIDTH ? '#' : '-';
-  g_printerr ("\r[%s] %" G_GINT64_FORMAT "/%" G_GINT64_FORMAT "\033[K", bar, done, total);
-  last_drawn = now;
-}
-
-void
-lmp_cli_end_progress (void)
-{
-  if (last_drawn != 0)
-    g_printerr ("\r\033[K");
-  last_drawn = 0;
-}
-
-void
-lmp_cli_print_timings (const LmpDevice *device, const GArray *timings, gint64 frames,
-                       double seconds)
-{
-  double per_frame = 1000.0 / MAX (frames, 1);
-
-  lmp_cli_end_progress ();
-  g_printerr (_ ("%s: %lld frames in %.2f s, %.1f frames a second\n"), device->name,
-              (long long) frames, seconds, frames / seconds);
-  g_printerr ("%-12s %-24s %10s %10s\n", _ ("stage"), _ ("kernel"), _ ("calls"), _ ("ms a frame"));
-  for (guint i = 0; i < timings->len; i++) {
-    const LmpTiming *row = &g_array_index (timings, LmpTiming, i);
-    g_printerr ("%-12s %-24s %10" G_GUINT64_FORMAT " %10.3f\n", row->stage, row->kernel, row->calls,
-                row->seconds * per_frame);
-  }
 }

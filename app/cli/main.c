@@ -5,25 +5,21 @@
 #include <locale.h>
 #include <stdio.h>
 
-#include "app/cli/cli.h"
-#include "app/cli/command-list.h"
-#include "core/media/live/password.h"
+#include "app/cli/commands.h"
+#include "app/cli/progress.h"
+#include "app/language.h"
 
 #define EXIT_USAGE 2
 
-#define DECLARE(name) extern const LmpCommand lmp_command_##name;
-#define ADDRESS(name) &lmp_command_##name,
-LMP_COMMANDS (DECLARE)
-static const LmpCommand *const commands[] = { LMP_COMMANDS (ADDRESS) NULL };
-
-static void
-print_help (FILE *out)
-{
-  fprintf (out, "%s\n\n", _ ("Usage: limpet-cli COMMAND [OPTION…]"));
-  for (const LmpCommand *const *command = commands; *command != NULL; command++)
-    fprintf (out, "  %-10s %s\n", (*command)->name, _ ((*command)->summary));
-  fprintf (out, "\n%s\n", _ ("Each command describes its options with --help."));
-}
+static const LmpCommand *const commands[] = {
+  &lmp_command_track,    &lmp_command_render,
+  &lmp_command_export,   &lmp_command_import,
+  &lmp_command_evaluate, &lmp_command_detect,
+  &lmp_command_cascade,  &lmp_command_sweep,
+  &lmp_command_smooth,   &lmp_command_info,
+  &lmp_command_frame,    &lmp_command_cameras,
+  &lmp_command_devices,  NULL,
+};
 
 /* The first signal asks the command to wind up; a second one ends the program at once. */
 static gboolean
@@ -61,19 +57,6 @@ catch_interrupts (void)
 }
 
 static gboolean
-run_command (int argc, char **argv, GError **error)
-{
-  for (const LmpCommand *const *command = commands; *command != NULL; command++) {
-    if (g_str_equal ((*command)->name, argv[0])) {
-      g_autofree char *name = g_strconcat ("limpet-cli ", argv[0], NULL);
-      g_set_prgname (name);
-      return (*command)->run (argc, argv, catch_interrupts (), error);
-    }
-  }
-  return lmp_cli_usage_error (error, _ ("There is no command “%s”"), argv[0]);
-}
-
-static gboolean
 flush_output (GError **error)
 {
   if ((fflush (stdout) == 0 && !ferror (stdout)) || errno == EPIPE)
@@ -87,17 +70,17 @@ flush_output (GError **error)
 static int
 report (const GError *error)
 {
-  g_autofree char *message = lmp_hide_passwords (error->message, NULL);
-  g_autofree char *line = g_strdelimit (g_utf8_make_valid (message, -1), "\r\n", ' ');
-
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_BROKEN_PIPE))
     return EXIT_SUCCESS;
-  if (error->domain == G_OPTION_ERROR) {
-    fprintf (stderr, _ ("limpet-cli: %s (see “%s --help”)\n"), line, g_get_prgname ());
-    return EXIT_USAGE;
+  if (error->domain != G_OPTION_ERROR) {
+    lmp_cli_tell (error->message);
+    return EXIT_FAILURE;
   }
-  fprintf (stderr, "limpet-cli: %s\n", line);
-  return EXIT_FAILURE;
+
+  g_autofree char *message =
+      g_strdup_printf (_ ("%s (see “%s --help”)"), error->message, g_get_prgname ());
+  lmp_cli_tell (message);
+  return EXIT_USAGE;
 }
 
 int
@@ -105,29 +88,23 @@ main (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
 
-  setlocale (LC_ALL, "");
+  lmp_language_init ();
   /* Numbers are typed and printed with a point in every language, and text is UTF-8. */
   setlocale (LC_NUMERIC, "C");
   setlocale (LC_CTYPE, "C.UTF-8");
-  bindtextdomain (GETTEXT_PACKAGE, LMP_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
   g_set_prgname ("limpet-cli");
 
   if (argc < 2) {
-    print_help (stderr);
+    lmp_cli_list_commands (commands, stderr);
     return EXIT_USAGE;
-  }
-  if (g_str_equal (argv[1], "--help") || g_str_equal (argv[1], "-h")) {
-    print_help (stdout);
-    return EXIT_SUCCESS;
   }
   if (g_str_equal (argv[1], "--version")) {
     puts ("limpet-cli " LMP_VERSION);
     return EXIT_SUCCESS;
   }
 
-  gboolean done = run_command (argc - 1, argv + 1, &error) && flush_output (&error);
+  gboolean done =
+      lmp_cli_dispatch (commands, argc, argv, catch_interrupts (), &error) && flush_output (&error);
   lmp_cli_end_progress ();
   return done ? EXIT_SUCCESS : report (error);
 }

@@ -1,8 +1,8 @@
 /* limpet: reads the arguments, and opens the window. */
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <signal.h>
 
+#include "app/language.h"
 #include "ui/shell/application.h"
 
 #define EXIT_USAGE 2
@@ -31,7 +31,7 @@ parse_camera (const char *option, const char *value, gpointer arguments, GError 
 
   self->camera = TRUE;
   g_free (self->camera_wish);
-  self->camera_wish = g_strdup (value);
+  self->camera_wish = value != NULL && *value != '\0' ? g_strdup (value) : NULL;
   return TRUE;
 }
 
@@ -40,12 +40,12 @@ parse (Arguments *self, int argc, char **argv, GError **error)
 {
   const GOptionEntry entries[] = {
     { "demo", 0, 0, G_OPTION_ARG_NONE, &self->demo, N_ ("Open the demo") },
-    { "camera", 0, G_OPTION_FLAG_OPTIONAL_ARG, G_OPTION_ARG_CALLBACK, parse_camera,
-      N_ ("Open the first camera, or the one named"), N_ ("DEVICE") },
+    { "camera", 0, G_OPTION_FLAG_OPTIONAL_ARG | G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK,
+      parse_camera, N_ ("Open the first camera, or the one named"), N_ ("DEVICE") },
     { "pipeline", 0, 0, G_OPTION_ARG_FILENAME, &self->pipeline,
       N_ ("Open a GStreamer pipeline, given without its sink"), N_ ("DESCRIPTION") },
     { "device", 0, 0, G_OPTION_ARG_FILENAME, &self->device,
-      N_ ("The OpenCL device: a number, “gpu”, “cpu” or part of its name"), N_ ("DEVICE") },
+      N_ ("The OpenCL device: a number, gpu, cpu or part of its name"), N_ ("DEVICE") },
     { "version", 0, 0, G_OPTION_ARG_NONE, &self->version, N_ ("Print the version") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->operands, NULL,
       N_ ("[VIDEO | PROJECT | URI]") },
@@ -57,6 +57,7 @@ parse (Arguments *self, int argc, char **argv, GError **error)
   g_option_group_add_entries (group, entries);
   g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
   g_option_context_set_main_group (context, group);
+  g_option_context_set_summary (context, _ ("Follow anything in live video or a file"));
   if (!g_option_context_parse (context, &argc, &argv, error))
     return FALSE;
 
@@ -103,15 +104,14 @@ main (int argc, char **argv)
   g_auto (Arguments) arguments = { 0 };
   g_autoptr (GError) error = NULL;
 
-  setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, LMP_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  lmp_language_init ();
   g_set_prgname ("limpet");
   signal (SIGPIPE, SIG_IGN);
 
   if (!parse (&arguments, argc, argv, &error)) {
-    fprintf (stderr, _ ("limpet: %s (see “limpet --help”)\n"), error->message);
+    g_autofree char *message =
+        g_strdup_printf (_ ("%s (see “%s --help”)"), error->message, "limpet");
+    fprintf (stderr, "limpet: %s\n", message);
     return EXIT_USAGE;
   }
   if (arguments.version) {

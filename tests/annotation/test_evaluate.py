@@ -31,7 +31,7 @@ def test_agrees_with_the_benchmark_script(video, tmp_path, absent):
 def test_lengths_must_agree(tmp_path):
     (tmp_path / "result").write_text("1,1,9,9\n" * 4)
     (tmp_path / "truth").write_text("1,1,9,9\n" * 5)
-    assert "4 lines for 5" in run_cli("evaluate", tmp_path / "result", tmp_path / "truth", status=1).stderr
+    assert "4 lines, but" in run_cli("evaluate", tmp_path / "result", tmp_path / "truth", status=1).stderr
     assert evaluate(tmp_path / "result", tmp_path / "truth", "--to", 3)["f"] == "1.000"
 
 

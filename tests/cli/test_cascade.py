@@ -55,4 +55,4 @@ def test_a_refusal_names_the_file_the_place_and_the_cause(tmp_path):
 
 @pytest.mark.parametrize("args", [[], ["describe"], ["info"], ["convert", "smile"]])
 def test_wrong_usage(args):
-    assert "Expected" in run_cli("cascade", *args, status=2).stderr
+    assert "--help" in run_cli("cascade", *args, status=2).stderr

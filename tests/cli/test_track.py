@@ -153,6 +153,27 @@ def test_output_never_replaces_the_video(clip):
     assert clip.read_bytes() == before
 
 
+def test_output_never_replaces_a_target(clip, tmp_path):
+    target = tmp_path / "a.target"
+    run_cli("track", clip, "--box", BOX, "--to", 1, "--save-target", target, "-o", target, status=2)
+    run_cli("track", clip, "--box", BOX, "--to", 1, "--save-target", target)
+    before = target.read_bytes()
+    run_cli("track", clip, "--target", target, "-o", target, status=1)
+    assert target.read_bytes() == before
+
+
+def test_the_name_chooses_the_rows(clip, tmp_path):
+    run_cli("track", clip, "--box", BOX, "--to", 0, "-o", tmp_path / "a.JSONL")
+    assert json.loads((tmp_path / "a.JSONL").read_text())["x"] == 40
+    assert "render" in run_cli("track", clip, "--box", BOX, "-o", tmp_path / "a.mp4", status=2).stderr
+    assert os.listdir(tmp_path) == ["a.JSONL"]
+
+
+def test_values_as_scripts_give_them(clip):
+    rows = track(clip, "--box", " 40, 30, 32, 32\r", "--from", "010", "--to", " 11\r", "--format", "CSV")
+    assert [row["frame"] for row in rows] == ["10", "11"]
+
+
 def test_project_holds_what_an_export_does(clip, tmp_path):
     options = [clip, "--box", BOX, "--to", 9]
     run_cli("track", *options, "-o", tmp_path / "a.limpet")

@@ -1,7 +1,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/cli/cli.h"
+#include "app/cli/commands.h"
+#include "app/cli/values.h"
 #include "core/annotation/formats/import.h"
 #include "core/annotation/score.h"
 #include "core/compute/error.h"
@@ -119,8 +120,9 @@ evaluate (const Input *result, const Input *truth, gint64 first, gint64 last, gb
   if (last == UNSET && result->content == LMP_CONTENT_LINES &&
       truth->content == LMP_CONTENT_LINES && result->frames != truth->frames) {
     g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-                 _ ("%s: There are %lld lines for %lld frames"), result->path,
-                 (long long) result->frames, (long long) truth->frames);
+                 ngettext ("%s: There is %lld line, but the truth has %lld",
+                           "%s: There are %lld lines, but the truth has %lld", result->frames),
+                 result->path, (long long) result->frames, (long long) truth->frames);
     return FALSE;
   }
 
@@ -145,12 +147,12 @@ evaluate (const Input *result, const Input *truth, gint64 first, gint64 last, gb
 static gboolean
 run (int argc, char **argv, GCancellable *interrupt, GError **error)
 {
-  g_autofree char *result_format = NULL, *truth_format = NULL;
-  gint64 first = UNSET, last = UNSET;
+  g_autofree char *result_format = NULL, *truth_format = NULL, *from = NULL, *to = NULL;
+  gint64 first, last;
   gboolean each = FALSE;
   const GOptionEntry entries[] = {
-    { "from", 0, 0, G_OPTION_ARG_INT64, &first, N_ ("The first frame to score"), N_ ("N") },
-    { "to", 0, 0, G_OPTION_ARG_INT64, &last, N_ ("The last frame to score"), N_ ("N") },
+    { "from", 0, 0, G_OPTION_ARG_FILENAME, &from, N_ ("The first frame to score"), "N" },
+    { "to", 0, 0, G_OPTION_ARG_FILENAME, &to, N_ ("The last frame to score"), "N" },
     { "tracks", 0, 0, G_OPTION_ARG_NONE, &each, N_ ("Print a row for each track, not the means") },
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &result_format,
       N_ ("The result’s format, as for import"), N_ ("FORMAT") },
@@ -161,9 +163,10 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   g_auto (GStrv) operands = lmp_cli_parse (argc, argv, _ ("RESULT TRUTH"), 2, 2, entries, error);
   g_auto (Input) result = { 0 }, truth = { 0 };
 
-  if (operands == NULL)
+  if (operands == NULL || !lmp_cli_parse_frame ("--from", from, &first, error) ||
+      !lmp_cli_parse_frame ("--to", to, &last, error))
     return FALSE;
-  if (first < UNSET || last < UNSET || (last != UNSET && last < first))
+  if (last != UNSET && last < first)
     return lmp_cli_usage_error (error, _ ("--from and --to must be frames, in that order"));
   if ((result_format != NULL && !lmp_import_check_format (result_format, error)) ||
       (truth_format != NULL && !lmp_import_check_format (truth_format, error)))
@@ -174,5 +177,5 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
 }
 
 const LmpCommand lmp_command_evaluate = { "evaluate",
-                                          N_ ("Score tracks or detections against the truth"),
-                                          run };
+                                          N_ ("Score tracks or detections against the truth"), run,
+                                          "walk.limpet truth.txt" };

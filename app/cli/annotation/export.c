@@ -1,6 +1,8 @@
 #include <glib/gi18n.h>
 
-#include "app/cli/cli.h"
+#include "app/cli/commands.h"
+#include "app/cli/progress.h"
+#include "app/cli/values.h"
 #include "core/annotation/output.h"
 #include "core/annotation/project.h"
 #include "core/jobs/annotation/export.h"
@@ -23,24 +25,22 @@ static gboolean
 run (int argc, char **argv, GCancellable *interrupt, GError **error)
 {
   g_autofree char *format = NULL, *path = NULL, *video = NULL;
+  g_autofree char *track = NULL, *every = NULL, *validation = NULL;
   gboolean with_pictures = FALSE, without_pictures = FALSE;
-  int every = 1, track = 0;
-  double validation = 0;
   const GOptionEntry entries[] = {
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &format,
       N_ ("csv, jsonl, boxes, mot, mot-gt, cvat, coco, yolo, voc, opencv or mlt"), N_ ("FORMAT") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_ ("The file, or a dataset’s folder"),
       N_ ("PATH") },
-    { "track", 0, 0, G_OPTION_ARG_INT, &track, N_ ("Only the track with this id"), N_ ("ID") },
-    { "every", 0, 0, G_OPTION_ARG_INT, &every, N_ ("Only every Nth frame of a dataset"), N_ ("N") },
-    { "validation", 0, 0, G_OPTION_ARG_DOUBLE, &validation,
+    { "track", 0, 0, G_OPTION_ARG_FILENAME, &track, N_ ("Only the track with this id"), N_ ("ID") },
+    { "every", 0, 0, G_OPTION_ARG_FILENAME, &every, N_ ("Only every Nth frame of a dataset"), "N" },
+    { "validation", 0, 0, G_OPTION_ARG_FILENAME, &validation,
       N_ ("Set this share of a dataset aside, such as 0.2"), N_ ("SHARE") },
     { "pictures", 0, 0, G_OPTION_ARG_NONE, &with_pictures,
       N_ ("Make coco or mot-gt a folder with pictures") },
     { "no-pictures", 0, 0, G_OPTION_ARG_NONE, &without_pictures,
       N_ ("Leave the pictures out of a dataset") },
-    { "video", 0, 0, G_OPTION_ARG_FILENAME, &video, N_ ("Where the project’s video is now"),
-      N_ ("VIDEO") },
+    lmp_cli_moved_video_entry (&video),
     { NULL },
   };
   g_auto (GStrv) operands = lmp_cli_parse (argc, argv, _ ("PROJECT"), 1, 1, entries, error);
@@ -48,18 +48,17 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   if (operands == NULL)
     return FALSE;
   if (format == NULL)
-    return lmp_cli_usage_error (error, _ ("Expected %s"), "--format");
-  if (every < 1 || track < 0)
-    return lmp_cli_usage_error (error, _ ("--every and --track count from 1"));
+    return lmp_cli_usage_error (error, _ ("Choose a format, as in --format csv"));
   if (with_pictures && without_pictures)
     return lmp_cli_usage_error (error, _ ("Give either --pictures or --no-pictures"));
 
-  LmpExportOptions options = {
-    lmp_format_find (format, error), path, LMP_PICTURES_AUTO, every, validation, track
-  };
+  LmpExportOptions options = { lmp_format_find (format, error), path, .every = 1 };
   if (with_pictures || without_pictures)
     options.pictures = with_pictures ? LMP_PICTURES_YES : LMP_PICTURES_NO;
-  if (options.format == NULL || !lmp_export_options_check (&options, error))
+  if (options.format == NULL || !lmp_cli_parse_count ("--track", track, &options.track, error) ||
+      !lmp_cli_parse_count ("--every", every, &options.every, error) ||
+      !lmp_cli_parse_real ("--validation", validation, &options.validation, error) ||
+      !lmp_export_options_check (&options, error))
     return lmp_cli_blame_usage (error);
 
   g_autoptr (LmpAnnotation) annotation = lmp_project_read (operands[0], error);
@@ -69,4 +68,4 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
 }
 
 const LmpCommand lmp_command_export = { "export", N_ ("Write a project’s boxes in another format"),
-                                        run };
+                                        run, "walk.limpet --format yolo --every 5 -o dataset" };

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/cli/cli.h"
+#include "app/cli/commands.h"
 #include "core/annotation/edit.h"
 #include "core/annotation/output.h"
 #include "core/annotation/project.h"
@@ -74,4 +74,4 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
 
 const LmpCommand lmp_command_import = { "import",
                                         N_ ("Make a project from MOT, CVAT, CSV or plain boxes"),
-                                        run };
+                                        run, "gt.txt --video walk.mp4 -o walk.limpet" };

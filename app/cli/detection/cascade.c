@@ -1,8 +1,7 @@
 #include <glib/gi18n.h>
-#include <unistd.h>
 
-#include "app/cli/detection/scan-flags.h"
-#include "app/cli/tuning/train.h"
+#include "app/cli/commands.h"
+#include "app/cli/values.h"
 #include "core/annotation/output.h"
 #include "core/detect/cascade-file.h"
 
@@ -63,7 +62,7 @@ static gboolean
 choose_format (const char *flag, const char *path, LmpCascadeFormat *format, GError **error)
 {
   static const char *const names[] = { "xml", "nvbin", NULL };
-  g_autofree char *lower = g_ascii_strdown (path, -1), *name = g_path_get_basename (lower);
+  g_autofree char *name = g_path_get_basename (path);
   const char *dot = strrchr (name, '.');
   int index = 0;
 
@@ -106,33 +105,19 @@ run_convert (int argc, char **argv, GCancellable *interrupt, GError **error)
 
 static const LmpCommand *const actions[] = {
   &(const LmpCommand){ "list", N_ ("Name the stock cascades"), run_list },
-  &(const LmpCommand){ "info", N_ ("Describe a cascade, as JSON"), run_info },
-  &(const LmpCommand){ "convert", N_ ("Write a cascade as XML or .nvbin"), run_convert },
-  &lmp_action_train,
+  &(const LmpCommand){ "info", N_ ("Describe a cascade, as JSON"), run_info,
+                       "frontalface_default" },
+  &(const LmpCommand){ "convert", N_ ("Write a cascade as XML or .nvbin"), run_convert,
+                       "frontalface_alt faces.nvbin" },
+  &lmp_command_train,
+  NULL,
 };
 
 static gboolean
 run (int argc, char **argv, GCancellable *interrupt, GError **error)
 {
-  g_autoptr (GString) names = g_string_new (NULL);
-
-  if (argc > 1 && (g_str_equal (argv[1], "--help") || g_str_equal (argv[1], "-h"))) {
-    g_print ("%s\n\n", _ ("Usage: limpet-cli cascade ACTION [OPTION…]"));
-    for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
-      g_print ("  %-10s %s\n", actions[i]->name, _ (actions[i]->summary));
-    return TRUE;
-  }
-  for (guint i = 0; i < G_N_ELEMENTS (actions); i++) {
-    if (argc > 1 && g_str_equal (argv[1], actions[i]->name)) {
-      g_autofree char *name = g_strconcat (g_get_prgname (), " ", argv[1], NULL);
-
-      g_set_prgname (name);
-      return actions[i]->run (argc - 1, argv + 1, interrupt, error);
-    }
-    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", actions[i]->name);
-  }
-  return lmp_cli_usage_error (error, _ ("Expected one of %s"), names->str);
+  return lmp_cli_dispatch (actions, argc, argv, interrupt, error);
 }
 
-const LmpCommand lmp_command_cascade = { "cascade", N_ ("Describe, convert or train a cascade"),
-                                         run };
+const LmpCommand lmp_command_cascade = { "cascade",
+                                         N_ ("List, describe, convert or train cascades"), run };

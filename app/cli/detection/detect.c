@@ -1,9 +1,12 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
+#include "app/cli/commands.h"
 #include "app/cli/detection/scan-flags.h"
 #include "app/cli/live/live.h"
-#include "app/cli/tracking/video.h"
+#include "app/cli/progress.h"
+#include "app/cli/values.h"
+#include "app/cli/video.h"
 #include "core/annotation/output.h"
 #include "core/jobs/detection/report.h"
 #include "core/jobs/tracking/prefetch.h"
@@ -62,9 +65,8 @@ parse_flags (Detect *self, int argc, char **argv, GError **error)
     { "nearby", 0, 0, G_OPTION_ARG_NONE, &self->nearby,
       N_ ("With --explain, take the window around the box that got furthest") },
     LMP_CLI_LIVE_ENTRIES,
-    { "device", 0, 0, G_OPTION_ARG_FILENAME, &self->device,
-      N_ ("The OpenCL device: a number, gpu, cpu or part of its name"), N_ ("DEVICE") },
-    { "stats", 0, 0, G_OPTION_ARG_NONE, &self->stats, N_ ("Print each stage's time") },
+    lmp_cli_device_entry (&self->device),
+    lmp_cli_stats_entry (&self->stats),
     { NULL },
   };
   g_autofree GOptionEntry *entries = lmp_scan_flags_list (&self->scan, own);
@@ -84,8 +86,7 @@ check_flags (Detect *self, GError **error)
                                 _ ("To draw to standard output, send the rows elsewhere with -o"));
   return lmp_cli_parse_frame ("--from", self->from_text, &self->from, error) &&
          lmp_cli_parse_frame ("--to", self->to_text, &self->to, error) &&
-         (self->explain == NULL ||
-          lmp_cli_parse_box ("--explain", self->explain, &self->box, error));
+         lmp_cli_parse_box ("--explain", self->explain, &self->box, error);
 }
 
 static gboolean
@@ -278,4 +279,5 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   return detect_in_file (&self, error);
 }
 
-const LmpCommand lmp_command_detect = { "detect", N_ ("Find objects with a cascade"), run };
+const LmpCommand lmp_command_detect = { "detect", N_ ("Find objects with a cascade"), run,
+                                        "walk.mp4 --cascade frontalface_default" };

@@ -1,9 +1,9 @@
 #include "app/cli/detection/scan-flags.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
-#include "app/cli/tracking/video.h"
+#include "app/cli/cli.h"
+#include "app/cli/values.h"
 #include "core/detect/cascade-file.h"
 #include "core/media/picture.h"
 
@@ -41,61 +41,6 @@ lmp_scan_flags_list (LmpScanFlags *self, const GOptionEntry *others)
   return (GOptionEntry *) g_array_free (all, FALSE);
 }
 
-gboolean
-lmp_cli_parse_whole (const char *flag, const char *text, int *number, GError **error)
-{
-  gint64 value;
-
-  if (text == NULL)
-    return TRUE;
-  if (!g_ascii_string_to_signed (text, 10, 0, G_MAXINT, &value, NULL))
-    return lmp_cli_usage_error (error, _ ("%s takes a whole number from 0, not “%s”"), flag, text);
-  *number = value;
-  return TRUE;
-}
-
-gboolean
-lmp_cli_parse_real (const char *flag, const char *text, double *number, GError **error)
-{
-  char *end;
-
-  if (text == NULL)
-    return TRUE;
-  *number = g_ascii_strtod (text, &end);
-  if (end == text || *end != '\0' || !isfinite (*number))
-    return lmp_cli_usage_error (error, _ ("%s takes a number with a decimal point, not “%s”"), flag,
-                                text);
-  return TRUE;
-}
-
-gboolean
-lmp_cli_parse_choice (const char *flag, const char *text, const char *const *names, int *index,
-                      GError **error)
-{
-  if (text == NULL)
-    return TRUE;
-  for (*index = 0; names[*index] != NULL; ++*index)
-    if (g_str_equal (text, names[*index]))
-      return TRUE;
-
-  g_autofree char *list = g_strjoinv (", ", (GStrv) names);
-  return lmp_cli_usage_error (error, _ ("%s takes one of %s, not “%s”"), flag, list, text);
-}
-
-gboolean
-lmp_cli_parse_size (const char *flag, const char *text, int *width, int *height, GError **error)
-{
-  if (text == NULL)
-    return TRUE;
-
-  g_auto (GStrv) sides = g_regex_split_simple ("\\s*(?:[xX,]|×)\\s*", text, G_REGEX_RAW, 0);
-  guint count = g_strv_length (sides);
-  if (count < 1 || count > 2 || !lmp_cli_parse_whole (flag, sides[0], width, NULL) ||
-      !lmp_cli_parse_whole (flag, sides[count - 1], height, NULL))
-    return lmp_cli_usage_error (error, _ ("%s takes a size such as 40x40, not “%s”"), flag, text);
-  return TRUE;
-}
-
 static gboolean
 parse_options (const LmpScanFlags *self, LmpDetectOptions *options, GError **error)
 {
@@ -110,9 +55,7 @@ parse_options (const LmpScanFlags *self, LmpDetectOptions *options, GError **err
       !lmp_cli_parse_size ("--max-size", self->max_size, &options->max_width, &options->max_height,
                            error) ||
       !lmp_cli_parse_choice ("--scaling", self->scaling, lmp_scaling_names, &scaling, error) ||
-      !lmp_cli_parse_whole ("--step", self->step, &options->step, error))
-    return FALSE;
-  if (self->region != NULL &&
+      !lmp_cli_parse_whole ("--step", self->step, &options->step, error) ||
       !lmp_cli_parse_box ("--region", self->region, &options->region, error))
     return FALSE;
   if (self->raw && self->min_neighbors != NULL && options->min_neighbors > 0)

@@ -23,13 +23,3 @@ GOptionEntry *lmp_scan_flags_list (LmpScanFlags *self, const GOptionEntry *other
 gboolean lmp_scan_flags_apply (LmpScanFlags *self, GError **error);
 void lmp_scan_flags_clear (LmpScanFlags *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LmpScanFlags, lmp_scan_flags_clear)
-
-/* Read the value of @flag. They leave @number as it is if @text is NULL. */
-gboolean lmp_cli_parse_whole (const char *flag, const char *text, int *number, GError **error);
-gboolean lmp_cli_parse_real (const char *flag, const char *text, double *number, GError **error);
-/* Likewise for one of @names, which end with NULL. */
-gboolean lmp_cli_parse_choice (const char *flag, const char *text, const char *const *names,
-                               int *index, GError **error);
-/* Likewise for WxH. One number stands for a square. */
-gboolean lmp_cli_parse_size (const char *flag, const char *text, int *width, int *height,
-                             GError **error);

@@ -3,10 +3,11 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
-#include "app/cli/detection/scan-flags.h"
-#include "app/cli/tracking/video.h"
+#include "app/cli/commands.h"
+#include "app/cli/values.h"
 #include "core/annotation/output.h"
 #include "core/media/picture.h"
+#include "core/media/video.h"
 
 enum {
   WRITE_SMOOTHED,
@@ -52,8 +53,7 @@ parse_flags (Flags *flags, int argc, char **argv, GError **error)
       N_ ("The frame, if IMAGE is a video (default: 0)"), "N" },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &flags->output,
       N_ ("Write to FILE: a picture, or a table of every pixel if it ends in .csv"), N_ ("FILE") },
-    { "device", 0, 0, G_OPTION_ARG_FILENAME, &flags->device,
-      N_ ("The OpenCL device: a number, gpu, cpu or part of its name"), N_ ("DEVICE") },
+    lmp_cli_device_entry (&flags->device),
     { NULL },
   };
 
@@ -136,4 +136,5 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   return smoothed != NULL && write_result (smoothed, what, flags.output, error);
 }
 
-const LmpCommand lmp_command_smooth = { "smooth", N_ ("Filter a picture by mean shift"), run };
+const LmpCommand lmp_command_smooth = { "smooth", N_ ("Filter a picture by mean shift"), run,
+                                        "photo.jpg -o smooth.png" };

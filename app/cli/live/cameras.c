@@ -1,6 +1,6 @@
 #include <glib/gi18n.h>
 
-#include "app/cli/cli.h"
+#include "app/cli/commands.h"
 #include "core/media/live/camera.h"
 
 static void

@@ -2,9 +2,11 @@
 #include "app/cli/live/options.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 #include <unistd.h>
 
+#include "app/cli/cli.h"
+#include "app/cli/progress.h"
+#include "app/cli/values.h"
 #include "core/media/live/demo/demo.h"
 
 /* A process runs one command, and GOption has no other place for what a callback finds. */
@@ -27,28 +29,15 @@ parse_camera (const char *name, const char *value, gpointer unused, GError **err
 static gboolean
 parse_size (const char *name, const char *value, gpointer unused, GError **error)
 {
-  g_auto (GStrv) sides = g_regex_split_simple ("[xX×]", value, G_REGEX_DEFAULT, 0);
-  guint64 width, height;
-
-  if (g_strv_length (sides) != 2 ||
-      !g_ascii_string_to_unsigned (g_strstrip (sides[0]), 10, 1, LMP_MAX_FRAME_SIDE, &width,
-                                   NULL) ||
-      !g_ascii_string_to_unsigned (g_strstrip (sides[1]), 10, 1, LMP_MAX_FRAME_SIDE, &height, NULL))
-    return lmp_cli_usage_error (error, _ ("%s takes a size such as 640x480, not “%s”"), name,
-                                value);
-  given.mode.width = width;
-  given.mode.height = height;
-  return TRUE;
+  return lmp_cli_parse_picture_size (name, value, 1, &given.mode.width, &given.mode.height, error);
 }
 
 static gboolean
 parse_amount (const char *name, const char *value, gpointer unused, GError **error)
 {
   double *amount = g_str_equal (name, "--rate") ? &given.mode.rate : &given.give_up_after;
-  char *end;
 
-  *amount = g_ascii_strtod (value, &end);
-  if (*end != '\0' || !isfinite (*amount) || *amount <= 0)
+  if (!lmp_cli_parse_real (name, value, amount, NULL) || *amount <= 0)
     return lmp_cli_usage_error (error, _ ("%s takes a number above 0, not “%s”"), name, value);
   return TRUE;
 }
@@ -118,9 +107,10 @@ void
 lmp_cli_live_tell (LmpInputState before, LmpInputState state, const GError *error)
 {
   if (state == LMP_INPUT_LOST && before != LMP_INPUT_LOST) {
-    g_autofree char *line = g_strdelimit (g_strdup (error->message), "\r\n", ' ');
-    g_printerr (_ ("limpet-cli: %s; waiting for it to come back\n"), line);
+    g_autofree char *message =
+        g_strdup_printf (_ ("%s; waiting for it to come back"), error->message);
+    lmp_cli_tell (message);
   } else if (state == LMP_INPUT_RUNNING && before == LMP_INPUT_LOST && isatty (STDERR_FILENO)) {
-    g_printerr ("limpet-cli: %s\n", _ ("it is back"));
+    lmp_cli_tell (_ ("The source is back"));
   }
 }

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/cli/cli.h"
+#include "app/cli/tracking/destination.h"
 #include "core/annotation/project.h"
 #include "core/jobs/annotation/export.h"
 #include "core/jobs/live/log.h"
@@ -11,15 +13,10 @@
 #define USUAL_RATE 30
 
 struct LmpLiveResults {
-  const char *path;
+  LmpDestination to;
   char *recording;
-
-  gboolean has_rows;
-  LmpRowFormat row_format;
-  LmpLog *log;
-
-  LmpExportOptions export; /* for a document, if it has a format */
-  LmpAnnotation *annotation;
+  LmpLog *log;               /* for rows */
+  LmpAnnotation *annotation; /* for an export */
 };
 
 void
@@ -35,8 +32,8 @@ static gboolean
 plan_project (LmpLiveResults *self, GError **error)
 {
   if (self->recording == NULL) {
-    int stem = strlen (self->path) - strlen (LMP_PROJECT_SUFFIX);
-    self->recording = g_strdup_printf ("%.*s.mkv", stem, self->path);
+    int stem = strlen (self->to.path) - strlen (LMP_PROJECT_SUFFIX);
+    self->recording = g_strdup_printf ("%.*s.mkv", stem, self->to.path);
     if (g_file_test (self->recording, G_FILE_TEST_EXISTS))
       return lmp_cli_usage_error (
           error, _ ("%s is there already; name it with --record to replace it"), self->recording);
@@ -44,53 +41,40 @@ plan_project (LmpLiveResults *self, GError **error)
 
   g_autofree char *project = lmp_recorder_locate_project (self->recording);
   g_autofree char *implied = g_canonicalize_filename (project, NULL);
-  g_autofree char *asked = g_canonicalize_filename (self->path, NULL);
+  g_autofree char *asked = g_canonicalize_filename (self->to.path, NULL);
   return g_str_equal (implied, asked) ||
          lmp_cli_usage_error (error, _ ("The project of this recording is %s"), project);
 }
 
 static gboolean
-plan_document (LmpLiveResults *self, const char *format, GError **error)
+plan_document (const LmpExportOptions *export, GError **error)
 {
-  self->export = (LmpExportOptions){ lmp_format_find (format, error), self->path };
-  if (self->export.format == NULL)
-    return lmp_cli_blame_usage (error);
-  if (lmp_export_options_need_pictures (&self->export))
+  if (lmp_export_options_need_pictures (export))
     return lmp_cli_usage_error (
-        error, _ ("The format %s needs pictures: use --record, and export its project"), format);
-  return lmp_export_options_check (&self->export, error) || lmp_cli_blame_usage (error);
+        error, _ ("The format %s needs pictures: use --record, and export its project"),
+        export->format->name);
+  return lmp_export_options_check (export, error) || lmp_cli_blame_usage (error);
 }
 
 static gboolean
-plan (LmpLiveResults *self, const LmpCliLiveTrack *request, GError **error)
+plan (LmpLiveResults *self, const LmpTrackRequest *request, GError **error)
 {
-  guint targets = (request->boxes != NULL ? request->boxes->len : 0) +
-                  (request->targets != NULL ? g_strv_length ((GStrv) request->targets) : 0);
-
+  if (!lmp_destination_choose (&self->to, request, error))
+    return FALSE;
   if (self->recording != NULL && !lmp_encoder_check_path (self->recording, error))
     return lmp_cli_blame_usage (error);
-  if (self->recording != NULL && g_strcmp0 (self->recording, self->path) == 0)
-    return lmp_cli_usage_error (error, _ ("--record and -o name the same file"));
-  if (self->path != NULL && g_str_has_suffix (self->path, LMP_PROJECT_SUFFIX))
-    return request->format == NULL ? plan_project (self, error)
-                                   : lmp_cli_usage_error (error, _ ("A project has no --format"));
-
-  self->row_format = lmp_log_guess_format (self->path);
-  self->has_rows =
-      request->format == NULL || lmp_row_format_parse (request->format, &self->row_format);
-  if (!self->has_rows)
-    return plan_document (self, request->format, error);
-  if (self->row_format == LMP_ROWS_BOXES && targets > 1)
-    return lmp_cli_usage_error (error, _ ("The format “boxes” holds one target"));
-  return TRUE;
+  if (self->recording != NULL && g_strcmp0 (self->recording, self->to.path) == 0)
+    return lmp_cli_usage_error (error, _ ("%s and -o name the same file"), "--record");
+  if (self->to.kind == LMP_TO_PROJECT)
+    return plan_project (self, error);
+  return self->to.kind == LMP_TO_ROWS || plan_document (&self->to.export, error);
 }
 
 LmpLiveResults *
-lmp_live_results_new (const LmpCliLiveTrack *request, GError **error)
+lmp_live_results_new (const LmpTrackRequest *request, GError **error)
 {
   g_autoptr (LmpLiveResults) self = g_new0 (LmpLiveResults, 1);
 
-  self->path = request->output;
   self->recording = g_strdup (request->record);
   return plan (self, request, error) ? g_steal_pointer (&self) : NULL;
 }
@@ -120,14 +104,14 @@ annotate (LmpLiveResults *self, const LmpUpdate *update)
 gboolean
 lmp_live_results_add (LmpLiveResults *self, const LmpUpdate *update, GError **error)
 {
-  if (self->export.format != NULL)
+  if (self->to.kind == LMP_TO_EXPORT)
     annotate (self, update);
-  if (!self->has_rows)
+  if (self->to.kind != LMP_TO_ROWS)
     return TRUE;
 
   /* Opened only now, so that a source that fails to open leaves an earlier file alone. */
   if (self->log == NULL)
-    self->log = lmp_log_open (self->path, self->row_format, error);
+    self->log = lmp_log_open (self->to.path, self->to.rows, error);
   return self->log != NULL && lmp_log_write (self->log, update, error);
 }
 
@@ -135,5 +119,5 @@ gboolean
 lmp_live_results_finish (LmpLiveResults *self, GError **error)
 {
   return self->annotation == NULL ||
-         lmp_export_run (self->annotation, &self->export, NULL, NULL, NULL, error);
+         lmp_export_run (self->annotation, &self->to.export, NULL, NULL, NULL, error);
 }

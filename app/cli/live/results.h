@@ -1,13 +1,13 @@
 /* Where `track` puts a live source's results: rows as they come, or a document at the end. */
 #pragma once
 
-#include "app/cli/live/live.h"
+#include "app/cli/tracking/request.h"
 #include "core/jobs/live/update.h"
 
 typedef struct LmpLiveResults LmpLiveResults;
 
 /* Checks --format, -o and --record, and touches no file. @request must outlive it. */
-LmpLiveResults *lmp_live_results_new (const LmpCliLiveTrack *request, GError **error);
+LmpLiveResults *lmp_live_results_new (const LmpTrackRequest *request, GError **error);
 void lmp_live_results_free (LmpLiveResults *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpLiveResults, lmp_live_results_free)
 

@@ -3,8 +3,10 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
+#include "app/cli/cli.h"
 #include "app/cli/live/options.h"
 #include "app/cli/live/results.h"
+#include "app/cli/progress.h"
 #include "core/annotation/output.h"
 #include "core/jobs/live/session.h"
 #include "core/media/live/demo/demo.h"
@@ -13,7 +15,7 @@
 #define LOCATION "location="
 
 typedef struct {
-  const LmpCliLiveTrack *request;
+  const LmpTrackRequest *request;
   LmpFeedOptions feed;
   LmpSession *session;
   LmpLiveResults *results;
@@ -143,14 +145,6 @@ on_reader_gone (int fd, GIOCondition condition, gpointer run)
   return G_SOURCE_REMOVE;
 }
 
-static gboolean
-has_targets (const LmpCliLiveTrack *request)
-{
-  return (request->boxes != NULL && request->boxes->len > 0) ||
-         (request->targets != NULL && request->targets[0] != NULL) ||
-         request->stock_use == LMP_STOCK_START;
-}
-
 /* A pipeline may read a file, which must not be written over. */
 static gboolean
 spares_input (const LmpSource *source, const char *path, GError **error)
@@ -170,16 +164,17 @@ spares_input (const LmpSource *source, const char *path, GError **error)
 static void
 give_orders (Run *run)
 {
-  const LmpCliLiveTrack *request = run->request;
+  const LmpTrackRequest *request = run->request;
 
   lmp_session_set_stock_cascade (run->session, request->stock_use, request->stock_cascade);
-  if (!has_targets (request)) {
+  /* Only the demo may come without a target. */
+  if (request->boxes->len + request->n_targets == 0 && request->stock_use != LMP_STOCK_START) {
     LmpBox face = lmp_demo_get_box (run->feed.first);
     lmp_session_place (run->session, NULL, 0, &face);
   }
-  for (guint i = 0; request->boxes != NULL && i < request->boxes->len; i++)
+  for (guint i = 0; i < request->boxes->len; i++)
     lmp_session_place (run->session, NULL, 0, &g_array_index (request->boxes, LmpBox, i));
-  for (guint i = 0; request->targets != NULL && request->targets[i] != NULL; i++)
+  for (guint i = 0; i < request->n_targets; i++)
     lmp_session_load_target (run->session, request->targets[i]);
   lmp_session_record (run->session, lmp_live_results_get_recording (run->results));
   lmp_session_play (run->session);
@@ -216,21 +211,19 @@ print_stats (const Run *run, const LmpDevice *device)
     return;
   lmp_cli_print_timings (device, timings, run->frames,
                          (double) (run->last_at - run->first_at) / G_USEC_PER_SEC);
-  g_printerr (_ ("%lld frames dropped; delay %.1f ms on average, %.1f ms at most\n"),
-              (long long) run->dropped, run->total_delay / run->frames * 1000,
-              run->longest_delay * 1000);
+  g_printerr (
+      ngettext ("%lld frame dropped; delay %.1f ms on average, %.1f ms at most\n",
+                "%lld frames dropped; delay %.1f ms on average, %.1f ms at most\n", run->dropped),
+      (long long) run->dropped, run->total_delay / run->frames * 1000, run->longest_delay * 1000);
 }
 
 gboolean
-lmp_cli_live_track (LmpSource *source, const LmpCliLiveTrack *request, GCancellable *interrupt,
+lmp_cli_track_live (LmpSource *source, const LmpTrackRequest *request, GCancellable *interrupt,
                     GError **error)
 {
   Run run = { request, .last_number = -1 };
   LmpDevice device;
 
-  if (!has_targets (request) && source->kind != LMP_SOURCE_DEMO)
-    return lmp_cli_usage_error (error,
-                                _ ("Say what to track with --box, --target or --auto-start"));
   if (!lmp_cli_live_get_feed_options (source, request->from, request->to, &run.feed, error) ||
       !spares_input (source, request->record, error) ||
       !spares_input (source, request->output, error))

@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
-#include "app/cli/cli.h"
+#include "app/cli/commands.h"
+#include "core/compute/device.h"
 
 static gboolean
 run (int argc, char **argv, GCancellable *interrupt, GError **error)

@@ -1,7 +1,9 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
-#include "app/cli/tracking/video.h"
+#include "app/cli/commands.h"
+#include "app/cli/values.h"
+#include "app/cli/video.h"
 #include "core/annotation/output.h"
 #include "core/media/picture.h"
 
@@ -32,4 +34,5 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   return TRUE;
 }
 
-const LmpCommand lmp_command_frame = { "frame", N_ ("Save one frame as a picture"), run };
+const LmpCommand lmp_command_frame = { "frame", N_ ("Save one frame as a picture"), run,
+                                       "walk.mp4 61 -o 61.png" };

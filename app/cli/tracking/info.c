@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
-#include "app/cli/tracking/video.h"
+#include "app/cli/commands.h"
+#include "app/cli/video.h"
 #include "core/annotation/rows.h"
 
 #define DECIMALS 6
@@ -36,4 +37,4 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   return TRUE;
 }
 
-const LmpCommand lmp_command_info = { "info", N_ ("Describe a video, as JSON"), run };
+const LmpCommand lmp_command_info = { "info", N_ ("Describe a video, as JSON"), run, "walk.mp4" };

@@ -1,7 +1,9 @@
 #include <glib/gi18n.h>
-#include <math.h>
 
-#include "app/cli/tracking/video.h"
+#include "app/cli/commands.h"
+#include "app/cli/progress.h"
+#include "app/cli/values.h"
+#include "app/cli/video.h"
 #include "core/annotation/output.h"
 #include "core/annotation/project.h"
 #include "core/jobs/annotation/footage.h"
@@ -11,51 +13,79 @@
 #define MOST_PADDING 10
 #define SMALLEST_CROP 16
 
-static gboolean
-parse_effect (const char *name, LmpRenderOptions *options, GError **error)
+/* As typed. */
+typedef struct {
+  char *output, *effect, *track, *padding, *bridge, *size, *video;
+} Flags;
+
+static void
+flags_clear (Flags *self)
 {
-  for (LmpEffect effect = 0; name != NULL && effect < LMP_N_EFFECTS; effect++) {
-    if (g_str_equal (name, lmp_effect_get_name (effect))) {
-      options->effect = effect;
-      return TRUE;
-    }
-  }
-  return name == NULL ||
-         lmp_cli_usage_error (error, _ ("--effect takes boxes, blur, pixelate or follow, not “%s”"),
-                              name);
+  char *strings[] = { self->output, self->effect, self->track, self->padding,
+                      self->bridge, self->size,   self->video };
+
+  for (guint i = 0; i < G_N_ELEMENTS (strings); i++)
+    g_free (strings[i]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Flags, flags_clear)
+
+static GStrv
+parse_flags (Flags *flags, int argc, char **argv, GError **error)
+{
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &flags->output,
+      N_ ("Write to VIDEO, which ends in .mp4, .mov, .mkv or .webm"), N_ ("VIDEO") },
+    { "effect", 0, 0, G_OPTION_ARG_FILENAME, &flags->effect,
+      N_ ("boxes (the default), blur, pixelate or follow"), N_ ("EFFECT") },
+    { "track", 0, 0, G_OPTION_ARG_FILENAME, &flags->track,
+      N_ ("Render only this track (default: all; follow takes the first)"), N_ ("ID") },
+    { "padding", 0, 0, G_OPTION_ARG_FILENAME, &flags->padding,
+      N_ ("Widen masks on each side by this share of the box (default: 0.15)"), N_ ("SHARE") },
+    { "bridge", 0, 0, G_OPTION_ARG_FILENAME, &flags->bridge,
+      N_ ("Keep masks over losses up to this long (default: 0.5)"), N_ ("SECONDS") },
+    { "size", 0, 0, G_OPTION_ARG_FILENAME, &flags->size,
+      N_ ("The size of the crop that follows (default: to fit the target)"), N_ ("WxH") },
+    lmp_cli_moved_video_entry (&flags->video),
+    { NULL },
+  };
+
+  return lmp_cli_parse (argc, argv, _ ("PROJECT"), 1, 1, entries, error);
 }
 
 static gboolean
-parse_size (const char *text, LmpRenderOptions *options, GError **error)
+parse_effect (const char *text, LmpEffect *effect, GError **error)
 {
-  if (text == NULL)
-    return TRUE;
-  if (options->effect != LMP_EFFECT_FOLLOW)
-    return lmp_cli_usage_error (error, _ ("--size goes with --effect follow"));
+  const char *names[LMP_N_EFFECTS + 1] = { NULL };
+  int index = *effect;
 
-  g_auto (GStrv) sides = g_strsplit_set (text, "xX", -1);
-  gint64 width, height;
-  if (g_strv_length (sides) != 2 ||
-      !g_ascii_string_to_signed (sides[0], 10, SMALLEST_CROP, LMP_MAX_FRAME_SIDE, &width, NULL) ||
-      !g_ascii_string_to_signed (sides[1], 10, SMALLEST_CROP, LMP_MAX_FRAME_SIDE, &height, NULL))
-    return lmp_cli_usage_error (error, _ ("--size takes WxH, each at least %d, not “%s”"),
-                                SMALLEST_CROP, text);
-  options->width = width;
-  options->height = height;
+  for (LmpEffect each = 0; each < LMP_N_EFFECTS; each++)
+    names[each] = lmp_effect_get_name (each);
+  if (!lmp_cli_parse_choice ("--effect", text, names, &index, error))
+    return FALSE;
+  *effect = index;
   return TRUE;
 }
 
 static gboolean
-check_options (const LmpRenderOptions *options, GError **error)
+read_options (const Flags *flags, LmpRenderOptions *options, GError **error)
 {
+  options->path = flags->output;
+  if (!parse_effect (flags->effect, &options->effect, error) ||
+      !lmp_cli_parse_count ("--track", flags->track, &options->track, error) ||
+      !lmp_cli_parse_real ("--padding", flags->padding, &options->padding, error) ||
+      !lmp_cli_parse_real ("--bridge", flags->bridge, &options->bridge, error) ||
+      !lmp_cli_parse_picture_size ("--size", flags->size, SMALLEST_CROP, &options->width,
+                                   &options->height, error))
+    return FALSE;
   if (options->path == NULL)
     return lmp_cli_usage_error (error, _ ("Name the new video with -o"));
-  if (!(options->padding >= 0 && options->padding <= MOST_PADDING))
+  if (flags->size != NULL && options->effect != LMP_EFFECT_FOLLOW)
+    return lmp_cli_usage_error (error, _ ("--size goes with --effect follow"));
+  if (options->padding < 0 || options->padding > MOST_PADDING)
     return lmp_cli_usage_error (error, _ ("--padding takes a share from 0 to %d"), MOST_PADDING);
-  if (!(options->bridge >= 0 && isfinite (options->bridge)))
+  if (options->bridge < 0)
     return lmp_cli_usage_error (error, _ ("--bridge takes seconds from 0"));
-  if (options->track > LMP_MAX_TRACK_ID)
-    return lmp_cli_usage_error (error, _ ("--track takes an id from 1"));
   return lmp_encoder_check_path (options->path, error) || lmp_cli_blame_usage (error);
 }
 
@@ -80,37 +110,18 @@ static gboolean
 run (int argc, char **argv, GCancellable *interrupt, GError **error)
 {
   LmpRenderOptions options = lmp_render_options_default ();
-  g_autofree char *output = NULL, *effect = NULL, *size = NULL, *source = NULL;
-  const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-      N_ ("Write to VIDEO, which ends in .mp4, .mov, .mkv or .webm"), N_ ("VIDEO") },
-    { "effect", 0, 0, G_OPTION_ARG_FILENAME, &effect,
-      N_ ("boxes (the default), blur, pixelate or follow"), N_ ("EFFECT") },
-    { "track", 0, 0, G_OPTION_ARG_INT, &options.track,
-      N_ ("Render only this track (default: all; follow takes the first)"), N_ ("ID") },
-    { "padding", 0, 0, G_OPTION_ARG_DOUBLE, &options.padding,
-      N_ ("Widen masks on each side by this share of the box (default: 0.15)"), N_ ("SHARE") },
-    { "bridge", 0, 0, G_OPTION_ARG_DOUBLE, &options.bridge,
-      N_ ("Keep masks over losses up to this long (default: 0.5)"), N_ ("SECONDS") },
-    { "size", 0, 0, G_OPTION_ARG_FILENAME, &size,
-      N_ ("The size of the crop that follows (default: to fit the target)"), N_ ("WxH") },
-    { "video", 0, 0, G_OPTION_ARG_FILENAME, &source,
-      N_ ("Where the project's video is, if it has moved"), N_ ("VIDEO") },
-    { NULL },
-  };
+  g_auto (Flags) flags = { 0 };
+  g_auto (GStrv) operands = parse_flags (&flags, argc, argv, error);
 
-  g_auto (GStrv) operands = lmp_cli_parse (argc, argv, _ ("PROJECT"), 1, 1, entries, error);
-  options.path = output;
-  if (operands == NULL || !parse_effect (effect, &options, error) ||
-      !parse_size (size, &options, error) || !check_options (&options, error) ||
-      !lmp_output_check_distinct (output, operands[0], error))
+  if (operands == NULL || !read_options (&flags, &options, error) ||
+      !lmp_output_check_distinct (flags.output, operands[0], error))
     return FALSE;
 
   g_autoptr (LmpAnnotation) annotation = lmp_project_read (operands[0], error);
   if (annotation == NULL)
     return FALSE;
   g_autoptr (LmpVideo) video =
-      lmp_clip_open_video (lmp_annotation_get_clip (annotation), source, interrupt, error);
+      lmp_clip_open_video (lmp_annotation_get_clip (annotation), flags.video, interrupt, error);
   if (video == NULL ||
       !lmp_render_run (annotation, video, &options, lmp_cli_show_progress, NULL, interrupt, error))
     return FALSE;
@@ -120,5 +131,6 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
 }
 
 const LmpCommand lmp_command_render = {
-  "render", N_ ("Make a video with the tracks drawn, hidden or followed"), run
+  "render", N_ ("Make a video with the tracks drawn, hidden or followed"), run,
+  "walk.limpet --effect blur -o hidden.mp4"
 };

@@ -1,26 +1,19 @@
 #include "app/cli/tracking/sink.h"
 
-#include <glib/gi18n.h>
 #include <unistd.h>
 
-#include "app/cli/tracking/video.h"
+#include "app/cli/cli.h"
+#include "app/cli/progress.h"
+#include "app/cli/tracking/destination.h"
+#include "app/cli/video.h"
 #include "core/annotation/output.h"
 #include "core/annotation/project.h"
-#include "core/annotation/rows.h"
 #include "core/jobs/annotation/export.h"
 #include "core/jobs/annotation/footage.h"
 
-typedef enum {
-  TO_ROWS,
-  TO_PROJECT,
-  TO_EXPORT,
-} Kind;
-
 struct LmpSink {
-  Kind kind;
-  LmpRowFormat rows;
-  LmpExportOptions export; /* its path serves every kind */
-  guint boxes;
+  LmpDestination to;
+  guint boxes; /* the targets with ids up to this are placed by hand on the first frame */
   gint64 frames;
 
   LmpOutput *output;
@@ -28,39 +21,20 @@ struct LmpSink {
   LmpAnnotation *annotation;
 };
 
-static gboolean
-choose_kind (LmpSink *self, const char *format, guint targets, GError **error)
-{
-  const char *path = self->export.path;
-  gboolean one_track;
-
-  if (path != NULL && g_str_has_suffix (path, LMP_PROJECT_SUFFIX)) {
-    self->kind = TO_PROJECT;
-    return format == NULL || lmp_cli_usage_error (error, _ ("A project takes no --format"));
-  }
-  if (format == NULL || lmp_row_format_parse (format, &self->rows)) {
-    self->kind = TO_ROWS;
-    one_track = self->rows == LMP_ROWS_BOXES;
-  } else {
-    self->kind = TO_EXPORT;
-    self->export.format = lmp_format_find (format, error);
-    if (self->export.format == NULL || !lmp_export_options_check (&self->export, error))
-      return lmp_cli_blame_usage (error);
-    one_track = self->export.format->traits & LMP_FORMAT_ONE_TRACK;
-  }
-  if (one_track && targets > 1)
-    return lmp_cli_usage_error (error, _ ("--format %s holds only one target"), format);
-  return TRUE;
-}
-
 LmpSink *
-lmp_sink_new (const char *format, const char *path, guint targets, GError **error)
+lmp_sink_new (const LmpTrackRequest *request, GError **error)
 {
   g_autoptr (LmpSink) self = g_new0 (LmpSink, 1);
 
-  self->export.path = path;
+  self->boxes = request->boxes->len;
   self->text = g_string_new (NULL);
-  return choose_kind (self, format, targets, error) ? g_steal_pointer (&self) : NULL;
+  if (!lmp_destination_choose (&self->to, request, error))
+    return NULL;
+  if (self->to.kind == LMP_TO_EXPORT && !lmp_export_options_check (&self->to.export, error)) {
+    lmp_cli_blame_usage (error);
+    return NULL;
+  }
+  return g_steal_pointer (&self);
 }
 
 void
@@ -73,22 +47,19 @@ lmp_sink_free (LmpSink *self)
 }
 
 gboolean
-lmp_sink_open (LmpSink *self, const LmpVideo *video, guint boxes, GError **error)
+lmp_sink_open (LmpSink *self, const LmpVideo *video, GError **error)
 {
-  const char *path = self->export.path;
+  const char *path = self->to.path;
 
-  self->boxes = boxes;
-  if (!lmp_output_check_distinct (path, lmp_video_get_path (video), error))
-    return FALSE;
-  if (self->kind == TO_ROWS) {
-    lmp_rows_append_header (self->text, self->rows);
+  if (self->to.kind == LMP_TO_ROWS) {
+    lmp_rows_append_header (self->text, self->to.rows);
     self->output = lmp_output_open (path, LMP_OUTPUT_ATOMIC, error);
     return self->output != NULL;
   }
 
   g_autoptr (LmpClip) clip = lmp_clip_new_for_video (video);
   self->annotation = lmp_annotation_new (clip);
-  return (self->kind == TO_EXPORT && lmp_export_options_need_folder (&self->export)) ||
+  return (self->to.kind == LMP_TO_EXPORT && lmp_export_options_need_folder (&self->to.export)) ||
          lmp_cli_check_writable (path, error);
 }
 
@@ -99,8 +70,9 @@ lmp_sink_add (const LmpFrame *frame, const GArray *results, gpointer sink, GErro
   const LmpResult *each = (const LmpResult *) results->data;
   gboolean first = self->frames++ == 0;
 
-  if (self->kind == TO_ROWS) {
-    lmp_rows_append_frame (self->text, self->rows, frame->number, frame->time, each, results->len);
+  if (self->to.kind == LMP_TO_ROWS) {
+    lmp_rows_append_frame (self->text, self->to.rows, frame->number, frame->time, each,
+                           results->len);
     return lmp_output_drain (self->output, self->text, error);
   }
   for (guint i = 0; i < results->len; i++) {
@@ -127,11 +99,11 @@ lmp_sink_count_frames (const LmpSink *self)
 gboolean
 lmp_sink_finish (LmpSink *self, GCancellable *cancellable, GError **error)
 {
-  if (self->kind == TO_ROWS)
+  if (self->to.kind == LMP_TO_ROWS)
     return lmp_output_commit (self->output, error);
-  if (self->kind == TO_PROJECT)
-    return lmp_project_write (self->annotation, self->export.path, cancellable, error);
-  return lmp_export_run (self->annotation, &self->export,
-                         self->export.path != NULL ? lmp_cli_show_progress : NULL, NULL,
-                         cancellable, error);
+  if (self->to.kind == LMP_TO_PROJECT)
+    return lmp_project_write (self->annotation, self->to.path, cancellable, error);
+  return lmp_export_run (self->annotation, &self->to.export,
+                         self->to.path != NULL ? lmp_cli_show_progress : NULL, NULL, cancellable,
+                         error);
 }

@@ -2,19 +2,17 @@
  * end. Until it is finished, an earlier file stays as it was. */
 #pragma once
 
-#include "app/cli/cli.h"
+#include "app/cli/tracking/request.h"
 #include "core/media/video.h"
 
 typedef struct LmpSink LmpSink;
 
-/* Checks --format and -o (both nullable, and not copied) against each other and the number of
- * @targets, which is 0 if they start by themselves. A failure is wrong usage. */
-LmpSink *lmp_sink_new (const char *format, const char *path, guint targets, GError **error);
+/* Checks --format and -o, and touches no file. @request must outlive it. */
+LmpSink *lmp_sink_new (const LmpTrackRequest *request, GError **error);
 void lmp_sink_free (LmpSink *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpSink, lmp_sink_free)
 
-/* The targets with ids up to @boxes are placed by hand on the first frame. */
-gboolean lmp_sink_open (LmpSink *self, const LmpVideo *video, guint boxes, GError **error);
+gboolean lmp_sink_open (LmpSink *self, const LmpVideo *video, GError **error);
 /* An LmpFrameResultsFunc. */
 gboolean lmp_sink_add (const LmpFrame *frame, const GArray *results, gpointer sink, GError **error);
 /* Whether rows appear on a terminal as they come. */

@@ -1,12 +1,12 @@
 #include <glib/gi18n.h>
 
+#include "app/cli/commands.h"
 #include "app/cli/live/live.h"
-#include "app/cli/tracking/sink.h"
-#include "app/cli/tracking/video.h"
+#include "app/cli/tracking/request.h"
+#include "app/cli/values.h"
+#include "app/cli/video.h"
 #include "core/annotation/output.h"
 #include "core/detect/cascade-file.h"
-#include "core/jobs/tracking/range.h"
-#include "core/jobs/tracking/targets.h"
 
 #define FACE_CASCADE "frontalface_default"
 
@@ -54,28 +54,21 @@ parse_options (int argc, char **argv, Options *o, GError **error)
     { "without", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->without,
       N_ ("Leave out detector, ncc, mean-shift or filter"), N_ ("PART") },
     { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->settings,
-      N_ ("Change one of the tracker's settings"), N_ ("NAME=VALUE") },
+      N_ ("Set adaptation, caution, match, colour-weight or search-budget"), N_ ("NAME=VALUE") },
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &o->format,
-      N_ ("csv (the default), jsonl, boxes, mot, cvat, coco, yolo, voc, mlt or opencv"),
+      N_ ("csv (the default), jsonl, boxes, mot, mot-gt, cvat, coco, yolo, voc, opencv or mlt"),
       N_ ("FORMAT") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &o->output,
       N_ ("Write to PATH; NAME.limpet is a project"), N_ ("PATH") },
     LMP_CLI_LIVE_ENTRIES,
     { "record", 0, 0, G_OPTION_ARG_FILENAME, &o->record,
       N_ ("Record a live source, with a project beside it"), N_ ("VIDEO") },
-    { "device", 0, 0, G_OPTION_ARG_FILENAME, &o->device,
-      N_ ("The OpenCL device: a number, gpu, cpu or part of its name"), N_ ("DEVICE") },
-    { "stats", 0, 0, G_OPTION_ARG_NONE, &o->stats, N_ ("Print each stage's time") },
+    lmp_cli_device_entry (&o->device),
+    lmp_cli_stats_entry (&o->stats),
     { NULL },
   };
 
   return lmp_cli_parse (argc, argv, _ ("VIDEO|URI"), 0, 1, entries, error);
-}
-
-static guint
-count (const char *const *list)
-{
-  return list != NULL ? g_strv_length ((GStrv) list) : 0;
 }
 
 static gboolean
@@ -88,8 +81,6 @@ parse_boxes (const Options *options, GArray *boxes, GError **error)
       return FALSE;
     g_array_append_val (boxes, box);
   }
-  if (boxes->len + count ((const char *const *) options->targets) > LMP_MAX_TARGETS)
-    return lmp_cli_usage_error (error, _ ("There can be at most %d targets"), LMP_MAX_TARGETS);
   return TRUE;
 }
 
@@ -110,7 +101,7 @@ parse_settings (const Options *options, LmpTrackerSettings *settings, GError **e
 
 /* The caller owns the cascade that it leaves in @request. */
 static gboolean
-choose_cascade (const Options *options, LmpCliLiveTrack *request, GError **error)
+choose_cascade (const Options *options, LmpTrackRequest *request, GError **error)
 {
   gboolean automatic = options->cascade == NULL || g_str_equal (options->cascade, "auto");
   gboolean none = g_strcmp0 (options->cascade, "none") == 0;
@@ -127,102 +118,34 @@ choose_cascade (const Options *options, LmpCliLiveTrack *request, GError **error
 }
 
 static gboolean
-place_boxes (const LmpCliLiveTrack *request, LmpVideo *video, gint64 number, GArray *placements,
-             GCancellable *interrupt, GError **error)
+check_request (const LmpTrackRequest *request, const LmpSource *source, GError **error)
 {
-  g_autoptr (LmpFrame) frame = lmp_video_read (video, number, interrupt, error);
-  if (frame == NULL)
-    return FALSE;
+  guint targets = request->boxes->len + request->n_targets;
+  gboolean is_demo = source != NULL && source->kind == LMP_SOURCE_DEMO;
 
-  for (guint i = 0; i < request->boxes->len; i++) {
-    LmpPlacement placement = { number, i + 1, g_array_index (request->boxes, LmpBox, i) };
-
-    if (!lmp_tracker_check_box (&placement.box, frame->width, frame->height, error)) {
-      g_prefix_error (error, "%s: ", lmp_video_get_path (video));
-      return lmp_cli_blame_usage (error);
-    }
-    g_array_append_val (placements, placement);
-  }
-  return TRUE;
-}
-
-static LmpTracker *
-make_tracker (LmpQueue *queue, const LmpCliLiveTrack *request, GError **error)
-{
-  g_autoptr (LmpTracker) tracker = lmp_tracker_new (queue, &request->settings);
-
-  lmp_tracker_set_stock_cascade (tracker, request->stock_use, request->stock_cascade);
-  for (guint i = 0; i < count (request->targets); i++) {
-    if (!lmp_target_load (tracker, request->boxes->len + i + 1, request->targets[i], error))
-      return NULL;
-  }
-  return g_steal_pointer (&tracker);
-}
-
-static gboolean
-track_range (LmpVideo *video, const LmpRangeRequest *range, const LmpCliLiveTrack *request,
-             LmpSink *sink, GCancellable *interrupt, GError **error)
-{
-  g_autoptr (LmpQueue) queue =
-      lmp_queue_open (request->device, request->stats ? LMP_QUEUE_TIMED : LMP_QUEUE_DEFAULT, error);
-  g_autoptr (LmpTracker) tracker = queue != NULL ? make_tracker (queue, request, error) : NULL;
-  if (tracker == NULL || !lmp_sink_open (sink, video, request->boxes->len, error) ||
-      (request->stats && !lmp_tracker_warm_up (tracker, error)))
-    return FALSE;
-
-  /* A bar would tangle with rows on the same terminal. */
-  LmpProgressFunc progress = lmp_sink_prints_rows (sink) ? NULL : lmp_cli_show_progress;
-  g_autoptr (GTimer) timer = g_timer_new ();
-  g_autoptr (GError) failure = NULL;
-  g_array_unref (lmp_queue_take_timings (queue));
-  lmp_range_track (tracker, video, range, lmp_sink_add, progress, sink, interrupt, &failure);
-  g_timer_stop (timer);
-  lmp_cli_end_progress ();
-
-  /* What was tracked before a damaged frame is kept. */
-  gint64 frames = lmp_sink_count_frames (sink);
-  if (failure == NULL || (frames > 0 && g_error_matches (failure, LMP_ERROR, LMP_ERROR_FORMAT))) {
-    if (!lmp_sink_finish (sink, interrupt, error) ||
-        (request->save_target && !lmp_target_save_all (tracker, request->save_target, error)))
-      return FALSE;
-  }
-  if (failure != NULL) {
-    g_propagate_error (error, g_steal_pointer (&failure));
-    return FALSE;
-  }
-  if (request->stats) {
-    g_autoptr (GArray) timings = lmp_queue_take_timings (queue);
-    lmp_cli_print_timings (lmp_queue_get_device (queue), timings, frames,
-                           g_timer_elapsed (timer, NULL));
-  }
-  return TRUE;
-}
-
-static gboolean
-track_file (const char *path, const LmpCliLiveTrack *request, GCancellable *interrupt,
-            GError **error)
-{
-  guint targets = request->boxes->len + count (request->targets);
-
-  if (targets == 0 && request->stock_use != LMP_STOCK_START)
+  if (targets == 0 && request->stock_use != LMP_STOCK_START && !is_demo)
     return lmp_cli_usage_error (error,
                                 _ ("Say what to track, with --box, --target or --auto-start"));
-  if (request->record != NULL)
+  if (targets > LMP_MAX_TARGETS)
+    return lmp_cli_usage_error (error, _ ("There can be at most %d targets"), LMP_MAX_TARGETS);
+  if (source == NULL && request->record != NULL)
     return lmp_cli_usage_error (error, _ ("--record is for a live source"));
-  g_autoptr (LmpSink) sink = lmp_sink_new (request->format, request->output, targets, error);
-  if (sink == NULL || !lmp_output_check_distinct (request->save_target, path, error) ||
-      !lmp_cli_check_writable (request->save_target, error))
-    return FALSE;
-
-  g_autoptr (GArray) placements = g_array_new (FALSE, FALSE, sizeof (LmpPlacement));
-  LmpRangeRequest range = { request->from, request->to, placements };
-  g_autoptr (LmpVideo) video = lmp_video_open (path, interrupt, error);
-  if (video == NULL || !lmp_cli_fit_range (video, &range.from, &range.to, error) ||
-      !place_boxes (request, video, range.from, placements, interrupt, error) ||
-      !track_range (video, &range, request, sink, interrupt, error))
-    return FALSE;
-  lmp_cli_warn_of_damage (video);
   return TRUE;
+}
+
+/* A target may be saved over the file that it came from. Nothing else that is read may be lost. */
+static gboolean
+check_files (const Options *options, GError **error)
+{
+  if (options->output != NULL && g_strcmp0 (options->output, options->save_target) == 0)
+    return lmp_cli_usage_error (error, _ ("%s and -o name the same file"), "--save-target");
+  for (char **target = options->targets; target != NULL && *target != NULL; target++) {
+    if (!lmp_output_check_distinct (options->output, *target, error))
+      return FALSE;
+  }
+  return lmp_output_check_distinct (options->output, options->cascade, error) &&
+         lmp_output_check_distinct (options->save_target, options->cascade, error) &&
+         lmp_cli_check_writable (options->save_target, error);
 }
 
 static gboolean
@@ -232,9 +155,10 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   g_auto (GStrv) operands = parse_options (argc, argv, &options, error);
   g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (LmpBox));
   g_autoptr (LmpSource) source = NULL;
-  LmpCliLiveTrack request = {
+  LmpTrackRequest request = {
     .boxes = boxes,
     .targets = (const char *const *) options.targets,
+    .n_targets = options.targets != NULL ? g_strv_length (options.targets) : 0,
     .save_target = options.save_target,
     .format = options.format,
     .output = options.output,
@@ -251,11 +175,12 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
       !choose_cascade (&options, &request, error))
     return FALSE;
 
-  gboolean done = source != NULL ? lmp_cli_live_track (source, &request, interrupt, error)
-                                 : track_file (operands[0], &request, interrupt, error);
+  gboolean done = check_request (&request, source, error) && check_files (&options, error) &&
+                  (source != NULL ? lmp_cli_track_live (source, &request, interrupt, error)
+                                  : lmp_cli_track_file (operands[0], &request, interrupt, error));
   g_clear_pointer (&request.stock_cascade, lmp_cascade_unref);
   return done;
 }
 
-const LmpCommand lmp_command_track = { "track", N_ ("Follow targets through a video, or live"),
-                                       run };
+const LmpCommand lmp_command_track = { "track", N_ ("Follow targets through a video, or live"), run,
+                                       "walk.mp4 --box 130,96,48,48 -o walk.limpet" };

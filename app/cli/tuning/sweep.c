@@ -3,9 +3,12 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/cli/commands.h"
 #include "app/cli/detection/scan-flags.h"
-#include "app/cli/tracking/video.h"
+#include "app/cli/progress.h"
 #include "app/cli/tuning/truth-flags.h"
+#include "app/cli/values.h"
+#include "app/cli/video.h"
 #include "core/annotation/output.h"
 
 #define HEADER "scale_factor,min_neighbors,precision,recall,f,false_hits,milliseconds\n"
@@ -176,4 +179,5 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
 }
 
 const LmpCommand lmp_command_sweep = { "sweep",
-                                       N_ ("Measure a cascade’s settings against a project"), run };
+                                       N_ ("Measure a cascade’s settings against a project"), run,
+                                       "walk.limpet --cascade frontalface_default" };

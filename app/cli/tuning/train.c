@@ -1,12 +1,12 @@
-#include "app/cli/tuning/train.h"
-
 #include <glib/gi18n.h>
 #include <stdio.h>
 #include <unistd.h>
 
-#include "app/cli/detection/scan-flags.h"
-#include "app/cli/tracking/video.h"
+#include "app/cli/commands.h"
+#include "app/cli/progress.h"
 #include "app/cli/tuning/truth-flags.h"
+#include "app/cli/values.h"
+#include "app/cli/video.h"
 #include "core/annotation/output.h"
 #include "core/jobs/tuning/training.h"
 
@@ -56,7 +56,7 @@ parse (int argc, char **argv, Flags *flags, LmpTraining *training, GError **erro
       N_ ("How many varied positives to make from the boxes (default: 6000)"), "N" },
     { "no-mirror", 0, 0, G_OPTION_ARG_NONE, &flags->no_mirror,
       N_ ("The object never appears mirrored") },
-    { "stats", 0, 0, G_OPTION_ARG_NONE, &flags->stats, N_ ("Print each kernel’s time") },
+    lmp_cli_stats_entry (&flags->stats),
     { NULL },
   };
   g_autofree GOptionEntry *entries = lmp_truth_flags_list (&flags->truth, own);
@@ -160,4 +160,5 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   return TRUE;
 }
 
-const LmpCommand lmp_action_train = { "train", N_ ("Train a cascade on a project’s boxes"), run };
+const LmpCommand lmp_command_train = { "train", N_ ("Train a cascade on a project’s boxes"), run,
+                                       "walk.limpet -o walker.xml" };

@@ -2,7 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "app/cli/tracking/video.h"
+#include "app/cli/cli.h"
+#include "app/cli/values.h"
+#include "app/cli/video.h"
 
 GOptionEntry *
 lmp_truth_flags_list (LmpTruthFlags *self, const GOptionEntry *others)
@@ -12,8 +14,7 @@ lmp_truth_flags_list (LmpTruthFlags *self, const GOptionEntry *others)
       N_ ("The video, if it has moved or if PROJECT is a file of boxes"), N_ ("VIDEO") },
     { "from", 0, 0, G_OPTION_ARG_FILENAME, &self->from, N_ ("The first frame to use"), "N" },
     { "to", 0, 0, G_OPTION_ARG_FILENAME, &self->to, N_ ("The last frame to use"), "N" },
-    { "device", 0, 0, G_OPTION_ARG_FILENAME, &self->device,
-      N_ ("The OpenCL device: a number, gpu, cpu, or part of its name"), N_ ("DEVICE") },
+    lmp_cli_device_entry (&self->device),
   };
   GArray *all = g_array_new (TRUE, FALSE, sizeof (GOptionEntry));
 

@@ -1,15 +1,7 @@
 /* What the commands that read a video share. */
 #pragma once
 
-#include "app/cli/cli.h"
-#include "core/image/box.h"
 #include "core/media/video.h"
-
-/* Reads the frame number @text, given for @what; a NULL @text gives -1. */
-gboolean lmp_cli_parse_frame (const char *what, const char *text, gint64 *number, GError **error);
-
-/* Reads X,Y,W,H, also as it stands in a file of boxes: with spaces, tabs or a carriage return. */
-gboolean lmp_cli_parse_box (const char *what, const char *text, LmpBox *box, GError **error);
 
 /* Fills in --from and --to where they are -1, and checks them against @video. A --to past the end
  * means the end. */

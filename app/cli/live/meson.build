@@ -1,2 +1,0 @@
-cli_sources += files('cameras.c', 'options.c', 'read.c', 'results.c', 'track.c')
-cli_commands += ['cameras']

@@ -1,0 +1,15 @@
+/* What a command says on standard error while it works, and after. */
+#pragma once
+
+#include "core/compute/queue.h"
+
+/* An LmpProgressFunc that draws a bar, if standard error is a terminal. */
+void lmp_cli_show_progress (gint64 done, gint64 total, gpointer unused);
+void lmp_cli_end_progress (void);
+
+/* Prints @message as one line after the program's name, with any password hidden. */
+void lmp_cli_tell (const char *message);
+
+/* Prints an array of LmpTiming, for --stats. */
+void lmp_cli_print_timings (const LmpDevice *device, const GArray *timings, gint64 frames,
+                            double seconds);

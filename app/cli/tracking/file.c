@@ -1,0 +1,102 @@
+/* `track` on a file: every frame of a range, in this thread. */
+#include "app/cli/cli.h"
+#include "app/cli/progress.h"
+#include "app/cli/tracking/sink.h"
+#include "app/cli/video.h"
+#include "core/annotation/output.h"
+#include "core/jobs/tracking/range.h"
+#include "core/jobs/tracking/targets.h"
+
+static gboolean
+place_boxes (const LmpTrackRequest *request, LmpVideo *video, gint64 number, GArray *placements,
+             GCancellable *interrupt, GError **error)
+{
+  g_autoptr (LmpFrame) frame = lmp_video_read (video, number, interrupt, error);
+  if (frame == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < request->boxes->len; i++) {
+    LmpPlacement placement = { number, i + 1, g_array_index (request->boxes, LmpBox, i) };
+
+    if (!lmp_tracker_check_box (&placement.box, frame->width, frame->height, error)) {
+      g_prefix_error (error, "%s: ", lmp_video_get_path (video));
+      return lmp_cli_blame_usage (error);
+    }
+    g_array_append_val (placements, placement);
+  }
+  return TRUE;
+}
+
+static LmpTracker *
+make_tracker (LmpQueue *queue, const LmpTrackRequest *request, GError **error)
+{
+  g_autoptr (LmpTracker) tracker = lmp_tracker_new (queue, &request->settings);
+
+  lmp_tracker_set_stock_cascade (tracker, request->stock_use, request->stock_cascade);
+  for (guint i = 0; i < request->n_targets; i++) {
+    if (!lmp_target_load (tracker, request->boxes->len + i + 1, request->targets[i], error))
+      return NULL;
+  }
+  return g_steal_pointer (&tracker);
+}
+
+static gboolean
+track_range (LmpVideo *video, const LmpRangeRequest *range, const LmpTrackRequest *request,
+             LmpSink *sink, GCancellable *interrupt, GError **error)
+{
+  g_autoptr (LmpQueue) queue =
+      lmp_queue_open (request->device, request->stats ? LMP_QUEUE_TIMED : LMP_QUEUE_DEFAULT, error);
+  g_autoptr (LmpTracker) tracker = queue != NULL ? make_tracker (queue, request, error) : NULL;
+  if (tracker == NULL || !lmp_sink_open (sink, video, error) ||
+      (request->stats && !lmp_tracker_warm_up (tracker, error)))
+    return FALSE;
+
+  /* A bar would tangle with rows on the same terminal. */
+  LmpProgressFunc progress = lmp_sink_prints_rows (sink) ? NULL : lmp_cli_show_progress;
+  g_autoptr (GTimer) timer = g_timer_new ();
+  g_autoptr (GError) failure = NULL;
+  g_array_unref (lmp_queue_take_timings (queue));
+  lmp_range_track (tracker, video, range, lmp_sink_add, progress, sink, interrupt, &failure);
+  g_timer_stop (timer);
+  lmp_cli_end_progress ();
+
+  /* What was tracked before a damaged frame is kept. */
+  gint64 frames = lmp_sink_count_frames (sink);
+  if (failure == NULL || (frames > 0 && g_error_matches (failure, LMP_ERROR, LMP_ERROR_FORMAT))) {
+    if (!lmp_sink_finish (sink, interrupt, error) ||
+        (request->save_target && !lmp_target_save_all (tracker, request->save_target, error)))
+      return FALSE;
+  }
+  if (failure != NULL) {
+    g_propagate_error (error, g_steal_pointer (&failure));
+    return FALSE;
+  }
+  if (request->stats) {
+    g_autoptr (GArray) timings = lmp_queue_take_timings (queue);
+    lmp_cli_print_timings (lmp_queue_get_device (queue), timings, frames,
+                           g_timer_elapsed (timer, NULL));
+  }
+  return TRUE;
+}
+
+gboolean
+lmp_cli_track_file (const char *path, const LmpTrackRequest *request, GCancellable *interrupt,
+                    GError **error)
+{
+  if (!lmp_output_check_distinct (request->output, path, error) ||
+      !lmp_output_check_distinct (request->save_target, path, error))
+    return FALSE;
+  g_autoptr (LmpSink) sink = lmp_sink_new (request, error);
+  if (sink == NULL)
+    return FALSE;
+
+  g_autoptr (GArray) placements = g_array_new (FALSE, FALSE, sizeof (LmpPlacement));
+  LmpRangeRequest range = { request->from, request->to, placements };
+  g_autoptr (LmpVideo) video = lmp_video_open (path, interrupt, error);
+  if (video == NULL || !lmp_cli_fit_range (video, &range.from, &range.to, error) ||
+      !place_boxes (request, video, range.from, placements, interrupt, error) ||
+      !track_range (video, &range, request, sink, interrupt, error))
+    return FALSE;
+  lmp_cli_warn_of_damage (video);
+  return TRUE;
+}

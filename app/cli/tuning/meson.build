@@ -1,2 +1,0 @@
-cli_sources += files('sweep.c', 'train.c', 'truth-flags.c')
-cli_commands += ['sweep']
