@@ -30,11 +30,7 @@ TIMEOUT = float(os.environ.get("LIMPET_UI_TIMEOUT", 180))
 POLL_INTERVAL = 0.05
 RETURN_DELAY = 0.3
 
-# GTK 4.8 miscounts the pressed widgets by itself when a popover closes during a click. On
-# a busy machine it may also skip drawing a button for a frame, and say so.
-WARNING = re.compile(
-    r"(Limpet|Gtk|Adwaita|GLib[-\w]*)-(WARNING|CRITICAL)(?!.*(Broken accounting|Trying to snapshot GtkButton))"
-)
+WARNING = re.compile(r"(Limpet|Gtk|Adwaita|GLib[-\w]*)-(WARNING|CRITICAL)")
 
 
 class Display:

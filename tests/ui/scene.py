@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from live.mock_camera import Cameras, raw
 from ui.driver import Window
 
 WIDTH, HEIGHT, FRAMES, SIDE = 320, 240, 150, 48
@@ -37,6 +38,19 @@ def make_clip(path: Path, *options: str) -> Path:
         check=True,
     )
     return path
+
+
+def plug_still(cameras: Cameras, folder: Path, *modes: str, frame: int = 0, **keys: Any) -> None:
+    """A camera that looks at the square, at rest."""
+    clip = folder / "still.mp4"
+    if not clip.exists():
+        make_clip(clip, "-vf", f"trim=start_frame={frame}:end_frame={frame + 1},loop=59:1,setpts=N/30/TB")
+    cameras.plug(*(modes or [raw(320, 240, 15)]), clip=clip, **keys)
+
+
+def draw_square(app: Window) -> None:
+    app.drag(*where(0))
+    app.wait_text("state_label", "Tracked")
 
 
 class Sight:

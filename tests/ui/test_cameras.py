@@ -8,20 +8,7 @@ import cv2
 from pytest import approx
 
 from live.mock_camera import mjpeg, raw
-from ui.scene import Sight, make_clip, where
-
-
-def plug_still(cameras, tmp_path, *modes, frame=0, **keys):
-    """A camera that looks at the square of scene.py, at rest."""
-    clip = tmp_path / "still.mp4"
-    if not clip.exists():
-        make_clip(clip, "-vf", f"trim=start_frame={frame}:end_frame={frame + 1},loop=59:1,setpts=N/30/TB")
-    cameras.plug(*(modes or [raw(320, 240, 15)]), clip=clip, **keys)
-
-
-def track_square(app):
-    app.drag(*where(0))
-    app.wait_text("state_label", "Tracked")
+from ui.scene import Sight, draw_square, plug_still, where
 
 
 def test_cameras_come_and_go_on_the_start_page(window, cameras, tmp_path):
@@ -33,7 +20,7 @@ def test_cameras_come_and_go_on_the_start_page(window, cameras, tmp_path):
     cameras.unplug("video1")
     app.wait_gone("Door")
     app.click("Desk <Cam> & Co")
-    track_square(app)
+    draw_square(app)
     assert app.text("name_label") == "Desk <Cam> & Co"
     app.wait_text("pace_label", r"\d+ fps · \d+ ms delay")
 
@@ -69,7 +56,7 @@ def test_size_and_exposure(window, cameras, tmp_path):
 def test_an_unplugged_camera_gives_one_message_and_a_recording(window, cameras, tmp_path):
     plug_still(cameras, tmp_path)
     app = window("--camera", env=cameras.env)
-    track_square(app)
+    draw_square(app)
     app.click("record_button")
     app.wait_text("record_button", "0:0[1-9]")
     cameras.unplug()
@@ -86,18 +73,6 @@ def test_an_unplugged_camera_gives_one_message_and_a_recording(window, cameras, 
     (video,) = app.home.glob("Recording *.mkv")
     assert video.with_suffix(".limpet").exists()
     subprocess.run(["ffmpeg", "-v", "error", "-xerror", "-i", video, "-f", "null", "-"], check=True)
-
-
-def test_closing_the_window_completes_a_recording(window, cameras, tmp_path):
-    plug_still(cameras, tmp_path)
-    app = window("--camera", env=cameras.env)
-    app.wait_text("live_label", "Live")
-    app.key("r")
-    app.wait_text("record_button", "0:0[1-9]")
-    app.key("ctrl+q")
-    app.wait_exit()
-    (project,) = app.home.glob("Recording *.limpet")
-    assert cv2.VideoCapture(str(project.with_suffix(".mkv"))).read()[0]
 
 
 def test_snapshots_and_the_log_are_not_mirrored(window, cameras, tmp_path):
@@ -124,7 +99,7 @@ def test_snapshots_and_the_log_are_not_mirrored(window, cameras, tmp_path):
 def test_a_saved_target_is_found_again_and_a_damaged_one_is_refused(window, cameras, tmp_path):
     plug_still(cameras, tmp_path)
     app = window("--camera", env=cameras.env)
-    track_square(app)
+    draw_square(app)
     saved = tmp_path / "square.target"
     app.click("Save…")
     app.choose_file(saved)
@@ -167,7 +142,7 @@ def test_freeze_forget_and_insight(window):
 
 def test_how_it_works_draws_its_layers(window, scene):
     app = window(scene)
-    track_square(app)
+    draw_square(app)
     app.key("h", "Right")
     app.wait_frame(1)
 

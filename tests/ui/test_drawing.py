@@ -3,10 +3,12 @@ import csv
 import re
 from pathlib import Path
 
+import cv2
+import numpy as np
 import pytest
 from pytest import approx
 
-from ui.scene import FRAMES, HEIGHT, HIDDEN, WIDTH, Sight, make_clip, where
+from ui.scene import FRAMES, HEIGHT, HIDDEN, WIDTH, Sight, draw_square, make_clip, where
 
 
 def rows(app):
@@ -15,11 +17,6 @@ def rows(app):
 
 def wait_rows(app, count):
     app.wait(lambda: len(rows(app)) == count, f"{count} targets")
-
-
-def draw_square(app):
-    app.drag(*where(0))
-    app.wait_text("state_label", "Tracked")
 
 
 def wait_box(app, corners, tolerance=3):
@@ -153,6 +150,55 @@ def test_select_correct_and_remove(window, scene):
     assert rows(app)[0].label.startswith("Target 1,")
     app.click("Remove All Targets")
     app.find("Draw a Box")
+
+
+def test_a_removal_can_be_undone(window, scene):
+    app = window(scene)
+    draw_square(app)
+    app.wait_text("hint_label", "Press Space")
+    app.key("t", "f")
+    app.find("Learning Is Frozen")
+    app.key("Delete")
+    app.find("Removed target 1")
+    wait_rows(app, 0)
+    app.key("Right", "Right", "Right", "ctrl+z")
+    app.find("Target 1, Tracked")
+    app.find("Learning Is Frozen")
+    wait_box(app, where(3), tolerance=5)
+
+    app.drag(20, 20, 80, 70)
+    wait_rows(app, 2)
+    app.click("Remove All Targets")
+    app.find("Removed 2 targets")
+    app.click("Undo")
+    wait_rows(app, 2)
+
+    # The next removal makes the one before it final.
+    app.click_frame(50, 45)
+    app.key("Delete")
+    wait_rows(app, 1)
+    app.key("Down", "Delete")
+    wait_rows(app, 0)
+    app.key("ctrl+z", "ctrl+z", "Right")
+    app.wait_frame(4)
+    assert [row.label for row in rows(app)] == ["Target 1, Tracked"]
+
+
+def test_at_double_scale_the_picture_is_sharp_and_a_box_lands_under_the_pointer(window, scene, tmp_path):
+    stripes = np.zeros((1000, 1200), np.uint8)
+    stripes[:, ::4] = stripes[:, 1::4] = 255
+    cv2.imwrite(str(tmp_path / "stripes.png"), stripes)
+    app = window(tmp_path / "stripes.png", scale=2)
+    app.resize(1024, 600)
+    # Drawn at single scale, stripes this fine would blur into grey.
+    assert np.percentile(Sight(app).pixels[300:700, 500:900], [10, 90]) == approx((0, 255), abs=20)
+
+    app.key("ctrl+o")
+    app.choose_file(scene)
+    app.wait(lambda: app.picture().texture_width == WIDTH)
+    assert Sight(app).square() == approx(where(0), abs=1)
+    draw_square(app)
+    wait_box(app, where(0), tolerance=2)
 
 
 def test_seeking(window, scene):

@@ -61,3 +61,18 @@ lmp_choose_file (gpointer widget, const LmpChoice *choice, LmpChosenFunc chosen)
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
 }
+
+char *
+lmp_choice_complete (const char *chosen, const char *suffix, GError **error)
+{
+  g_autofree char *lower_case = g_ascii_strdown (chosen, -1);
+  if (g_str_has_suffix (lower_case, suffix))
+    return g_strdup (chosen);
+
+  g_autofree char *path = g_strconcat (chosen, suffix, NULL);
+  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    return g_steal_pointer (&path);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+               _ ("%s: This file exists; choose it to replace it"), path);
+  return NULL;
+}

@@ -16,3 +16,7 @@ typedef struct {
 } LmpChoice;
 
 void lmp_choose_file (gpointer widget, const LmpChoice *choice, LmpChosenFunc chosen);
+
+/* @chosen with @suffix, which the user may have left out. The dialog has not asked about replacing
+ * a file of that longer name, so it is an error if there is one. */
+char *lmp_choice_complete (const char *chosen, const char *suffix, GError **error);

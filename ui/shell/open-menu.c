@@ -4,13 +4,15 @@
 
 #include "core/media/live/camera.h"
 #include "ui/shell/recent.h"
+#include "ui/shell/text.h"
 
 #define MAX_RECENT 8
 
 void
 lmp_menu_append_named (GMenu *menu, const char *name, const char *action, GVariant *target)
 {
-  g_autoptr (GString) label = g_string_new (name);
+  g_autofree char *line = lmp_text_fit (name, LMP_NAME_LENGTH);
+  g_autoptr (GString) label = g_string_new (line);
 
   g_string_replace (label, "_", "__", 0); /* a single one would mark a mnemonic */
   g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);

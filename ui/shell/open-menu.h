@@ -6,5 +6,5 @@
 /* @cameras is a list of LmpCamera. */
 GMenuModel *lmp_open_menu_new (GListModel *cameras);
 
-/* Adds an item whose label is @name as it stands, with no mnemonic. */
+/* Adds an item whose label is @name, on one line and with no mnemonic. */
 void lmp_menu_append_named (GMenu *menu, const char *name, const char *action, GVariant *target);

@@ -1,5 +1,8 @@
 #include "ui/shell/player.h"
 
+#include "core/annotation/project.h"
+#include "ui/shell/recent.h"
+
 struct _LmpPlayer {
   GObject parent_instance;
 
@@ -17,45 +20,36 @@ enum {
   PROP_SELECTED = 1,
   N_PROPS
 };
-enum {
-  SOURCE_CHANGED,
-  UPDATED,
-  STATUS_CHANGED,
-  PLACED,
-  FAILED,
-  SAVED,
-  N_SIGNALS
-};
 
 static GParamSpec *properties[N_PROPS];
-static guint signals[N_SIGNALS];
+static guint signals[LMP_N_SESSION_SIGNALS], source_changed_signal;
 
 G_DEFINE_FINAL_TYPE (LmpPlayer, lmp_player, G_TYPE_OBJECT)
 
 static void
 on_updated (LmpPlayer *self, LmpUpdate *update)
 {
-  g_signal_emit (self, signals[UPDATED], 0, update);
+  g_signal_emit (self, signals[LMP_SESSION_SIGNAL_UPDATED], 0, update);
 }
 
 static void
 on_status_changed (LmpPlayer *self)
 {
-  g_signal_emit (self, signals[STATUS_CHANGED], 0);
+  g_signal_emit (self, signals[LMP_SESSION_SIGNAL_STATUS_CHANGED], 0);
 }
 
 static void
 on_placed (LmpPlayer *self, guint id)
 {
-  g_signal_emit (self, signals[PLACED], 0, id);
+  g_signal_emit (self, signals[LMP_SESSION_SIGNAL_PLACED], 0, id);
 }
 
 /* A recording can fail as it is completed, after the window has closed. */
 static void
 on_failed (LmpPlayer *self, const GError *error)
 {
-  if (g_signal_has_handler_pending (self, signals[FAILED], 0, FALSE))
-    g_signal_emit (self, signals[FAILED], 0, error);
+  if (g_signal_has_handler_pending (self, signals[LMP_SESSION_SIGNAL_FAILED], 0, FALSE))
+    g_signal_emit (self, signals[LMP_SESSION_SIGNAL_FAILED], 0, error);
   else
     g_printerr ("%s: %s\n", g_get_prgname (), error->message);
 }
@@ -63,7 +57,9 @@ on_failed (LmpPlayer *self, const GError *error)
 static void
 on_saved (LmpPlayer *self, const char *path)
 {
-  g_signal_emit (self, signals[SAVED], 0, path);
+  if (g_str_has_suffix (path, LMP_PROJECT_SUFFIX))
+    lmp_recent_add (path);
+  g_signal_emit (self, signals[LMP_SESSION_SIGNAL_SAVED], 0, path);
 }
 
 static gboolean
@@ -95,7 +91,7 @@ start_session (LmpPlayer *self)
     g_signal_connect_swapped (self->session, "saved", G_CALLBACK (on_saved), self);
   }
   lmp_player_set_selected (self, 0);
-  g_signal_emit (self, signals[SOURCE_CHANGED], 0);
+  g_signal_emit (self, source_changed_signal, 0);
   on_status_changed (self);
 }
 
@@ -153,14 +149,6 @@ lmp_player_finalize (GObject *object)
   G_OBJECT_CLASS (lmp_player_parent_class)->finalize (object);
 }
 
-/* @argument may be G_TYPE_NONE. */
-static guint
-add_signal (const char *name, GType argument)
-{
-  return g_signal_new (name, LMP_TYPE_PLAYER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                       argument != G_TYPE_NONE, argument);
-}
-
 static void
 lmp_player_class_init (LmpPlayerClass *class)
 {
@@ -173,12 +161,9 @@ lmp_player_class_init (LmpPlayerClass *class)
                                                  G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 
-  signals[SOURCE_CHANGED] = add_signal ("source-changed", G_TYPE_NONE);
-  signals[UPDATED] = add_signal ("updated", LMP_TYPE_UPDATE);
-  signals[STATUS_CHANGED] = add_signal ("status-changed", G_TYPE_NONE);
-  signals[PLACED] = add_signal ("placed", G_TYPE_UINT);
-  signals[FAILED] = add_signal ("failed", G_TYPE_ERROR);
-  signals[SAVED] = add_signal ("saved", G_TYPE_STRING);
+  lmp_session_install_signals (LMP_TYPE_PLAYER, signals);
+  source_changed_signal = g_signal_new ("source-changed", LMP_TYPE_PLAYER, G_SIGNAL_RUN_LAST, 0,
+                                        NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void

@@ -4,6 +4,7 @@
 
 /* So many fit a screen that is 600 pixels high. */
 #define COLUMN_LINES 10
+#define END "</object></child>"
 
 static gboolean
 matches (const char *keys, GdkEvent *event)
@@ -50,36 +51,42 @@ static void G_GNUC_PRINTF (2, 3) append_markup (GString *xml, const char *format
   g_string_append (xml, markup);
 }
 
-/* GTK 4.8 can fill a shortcuts window only from XML, and never breaks a group that is too tall. */
-void
-lmp_shortcuts_describe (GString *sections, const char *name, const char *title,
-                        const LmpShortcut *shortcuts)
+/* GTK 4.8 never breaks a group that is too tall, so each column is a group. */
+static void
+describe_table (GString *xml, const LmpShortcut *shortcuts)
 {
   static const char group[] = "<child><object class='GtkShortcutsGroup'>";
-  static const char end[] = "</object></child>";
   guint lines = 0;
 
-  if (shortcuts == NULL)
-    return;
+  g_string_append (xml, group);
+  for (const LmpShortcut *each = shortcuts; each->keys != NULL; each++) {
+    if (each->title == NULL)
+      continue;
+    if (lines > 0 && lines % COLUMN_LINES == 0)
+      g_string_append_printf (xml, END "%s", group);
+    lines++;
+    append_markup (
+        xml,
+        "<child><object class='GtkShortcutsShortcut'><property name='title'>%s</property>"
+        "<property name='accelerator'>%s</property>" END,
+        _ (each->title), each->keys);
+  }
+  g_string_append (xml, END);
+}
+
+/* GTK 4.8 can fill a shortcuts window only from XML. */
+void
+lmp_shortcuts_describe (GString *sections, const char *name, const char *title,
+                        const LmpShortcut *const *tables, guint count)
+{
   append_markup (sections,
                  "<child><object class='GtkShortcutsSection'>"
                  "<property name='section-name'>%s</property><property name='title'>%s</property>"
                  "<property name='max-height'>%d</property>",
                  name, title, COLUMN_LINES);
-  g_string_append (sections, group);
-  for (const LmpShortcut *each = shortcuts; each->keys != NULL; each++) {
-    if (each->title == NULL)
-      continue;
-    if (lines > 0 && lines % COLUMN_LINES == 0)
-      g_string_append_printf (sections, "%s%s", end, group);
-    lines++;
-    append_markup (
-        sections,
-        "<child><object class='GtkShortcutsShortcut'><property name='title'>%s</property>"
-        "<property name='accelerator'>%s</property></object></child>",
-        _ (each->title), each->keys);
-  }
-  g_string_append_printf (sections, "%s%s", end, end);
+  for (guint i = 0; i < count; i++)
+    describe_table (sections, tables[i]);
+  g_string_append (sections, END);
 }
 
 void

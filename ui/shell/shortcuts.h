@@ -1,14 +1,14 @@
-/* One table of LmpShortcut both handles keys and fills the shortcuts window. Any table may be NULL.
- */
+/* One table of LmpShortcut both handles keys and fills the shortcuts window. */
 #pragma once
 
 #include "ui/shell/view.h"
 
-/* Activates the first action that the key @event calls for, but none of @view's that is disabled.
- */
+/* Activates the first action in @shortcuts (nullable) that the key @event calls for, but none of
+ * @view's that is disabled. */
 gboolean lmp_shortcuts_activate (const LmpShortcut *shortcuts, GdkEvent *event, LmpView *view);
 
-/* Adds a section to @sections. lmp_shortcuts_present() opens on the one named "general". */
+/* Adds a section with @count @tables to @sections. */
 void lmp_shortcuts_describe (GString *sections, const char *name, const char *title,
-                             const LmpShortcut *shortcuts);
+                             const LmpShortcut *const *tables, guint count);
+/* Opens on the section named "general". */
 void lmp_shortcuts_present (GtkWindow *parent, const GString *sections);

@@ -8,6 +8,7 @@
 struct _LmpWindow {
   AdwApplicationWindow parent_instance;
 
+  gboolean destroyed; /* jobs may hold the window, and report to it, after it has closed */
   GSettings *settings;
   LmpPlayer *player;
   GListModel *cameras;
@@ -39,14 +40,26 @@ struct _LmpWindow {
   AdwViewStack *view_stack;
 };
 
+/* window.c: shows the page that suits the source and its state. */
+void lmp_window_update_page (LmpWindow *self);
+
 /* window-actions.c */
 void lmp_window_init_actions (LmpWindow *self);
 void lmp_window_update_actions (LmpWindow *self);
+
+/* window-keys.c */
+void lmp_window_init_keys (LmpWindow *self);
+void lmp_window_show_shortcuts (LmpWindow *self);
+
+/* window-messages.c */
+void lmp_window_init_messages (LmpWindow *self);
 
 /* window-open.c */
 void lmp_window_init_opening (LmpWindow *self);
 /* Asks the views, and then goes back to the start page. */
 void lmp_window_close_source (LmpWindow *self);
 
-/* Shows the page that suits the source and its state. */
-void lmp_window_update_page (LmpWindow *self);
+/* window-views.c */
+void lmp_window_add_views (LmpWindow *self);
+/* The views go first, while all that they may reach for is still there. */
+void lmp_window_remove_views (LmpWindow *self);

@@ -2,20 +2,18 @@
 
 #include <glib/gi18n.h>
 
+#include "core/annotation/project.h"
 #include "ui/shell/chooser.h"
 #include "ui/shell/playback-bar.h"
 #include "ui/shell/preferences.h"
-#include "ui/shell/recent.h"
+#include "ui/shell/text.h"
 #include "ui/shell/window.h"
-
-#define PROJECT_SUFFIX ".limpet"
 
 struct _LmpCaptureBar {
   GtkBox parent_instance;
 
   LmpView *view;
   LmpPlayer *player;
-  char *project;          /* of the recording under way, or NULL */
   gint64 recording_since; /* 0 while there is none */
   char *last_stem;        /* of the last name given out, whose file may not exist yet */
   guint last_count;
@@ -52,7 +50,7 @@ make_up_stem (LmpCaptureBar *self, GUserDirectory usual, const char *title, cons
     g_autofree char *stem = ++self->last_count == 1
                                 ? g_strdup (plain)
                                 : g_strdup_printf ("%s (%u)", plain, self->last_count);
-    if (!is_taken (stem, suffix) && !is_taken (stem, PROJECT_SUFFIX))
+    if (!is_taken (stem, suffix) && !is_taken (stem, LMP_PROJECT_SUFFIX))
       return g_steal_pointer (&stem);
   }
 }
@@ -79,8 +77,6 @@ change_record (GSimpleAction *action, GVariant *state, gpointer bar)
   if (g_variant_get_boolean (state)) {
     g_autofree char *stem = make_up_stem (self, G_USER_DIRECTORY_VIDEOS, _ ("Recording"), ".mkv");
     path = g_strconcat (stem, ".mkv", NULL);
-    g_free (self->project);
-    self->project = g_strconcat (stem, PROJECT_SUFFIX, NULL);
   }
   lmp_session_record (lmp_player_get_session (self->player), path);
 }
@@ -179,12 +175,11 @@ static void
 on_saved (LmpCaptureBar *self, const char *path)
 {
   LmpWindow *window = lmp_view_get_window (self->view);
-  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *name = lmp_text_for_file (path);
   g_autofree char *title = g_markup_printf_escaped (_ ("Saved “%s”"), name);
   AdwToast *toast = adw_toast_new (title);
 
-  if (g_str_has_suffix (path, PROJECT_SUFFIX)) {
-    lmp_recent_add (path);
+  if (g_str_has_suffix (path, LMP_PROJECT_SUFFIX)) {
     adw_toast_set_button_label (toast, _ ("_Annotate"));
     adw_toast_set_action_name (toast, "win.open-path");
   } else {
@@ -195,21 +190,10 @@ on_saved (LmpCaptureBar *self, const char *path)
   lmp_window_add_toast (window, toast);
 }
 
-/* A session that is closed completes its recording, but no longer says so. */
-static void
-on_source_changed (LmpCaptureBar *self)
-{
-  if (self->recording_since != 0)
-    on_saved (self, self->project);
-}
-
 static void
 lmp_capture_bar_finalize (GObject *object)
 {
-  LmpCaptureBar *self = LMP_CAPTURE_BAR (object);
-
-  g_free (self->project);
-  g_free (self->last_stem);
+  g_free (LMP_CAPTURE_BAR (object)->last_stem);
   G_OBJECT_CLASS (lmp_capture_bar_parent_class)->finalize (object);
 }
 
@@ -239,8 +223,6 @@ lmp_capture_bar_attach (LmpCaptureBar *self, LmpView *view)
   self->player = lmp_view_get_player (view);
   g_action_map_add_action_entries (lmp_view_get_actions (view), actions, G_N_ELEMENTS (actions),
                                    self);
-  g_signal_connect_object (self->player, "source-changed", G_CALLBACK (on_source_changed), self,
-                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->player, "status-changed", G_CALLBACK (on_status_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->player, "updated", G_CALLBACK (show_elapsed), self,

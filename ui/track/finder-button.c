@@ -5,6 +5,7 @@
 #include "core/detect/cascade-file.h"
 #include "ui/shell/chooser.h"
 #include "ui/shell/open-menu.h"
+#include "ui/shell/text.h"
 #include "ui/shell/window.h"
 
 struct _LmpFinderButton {
@@ -39,7 +40,7 @@ static void
 show_choice (LmpFinderButton *self, const char *name)
 {
   GAction *action = g_action_map_lookup_action (lmp_view_get_actions (self->view), "find");
-  g_autofree char *base = g_filename_display_basename (name);
+  g_autofree char *base = lmp_text_for_file (name);
   g_autofree char *state = g_filename_display_name (name);
   const char *title = base;
 

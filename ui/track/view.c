@@ -7,10 +7,12 @@
 #include "ui/track/capture-bar.h"
 #include "ui/track/finder-button.h"
 #include "ui/track/overlay.h"
+#include "ui/track/removal.h"
+#include "ui/track/status-line.h"
 #include "ui/track/target-list.h"
 
 #define TARGET_SUFFIX ".target"
-#define PACE_INTERVAL (G_USEC_PER_SEC / 2)
+#define MOST_HINTED 2 /* targets; whoever has more knows how, and needs the room */
 
 #define LMP_TYPE_TRACK_VIEW (lmp_track_view_get_type ())
 G_DECLARE_FINAL_TYPE (LmpTrackView, lmp_track_view, LMP, TRACK_VIEW, LmpView)
@@ -19,17 +21,17 @@ struct _LmpTrackView {
   LmpView parent_instance;
 
   LmpPlayer *player;
+  LmpRemoval *removal;
   gboolean drawing;
   LmpBox drawn;
   guint correcting; /* the target that the drawn box is for, or 0 for a new one */
   guint explained;  /* the target whose insight the session sends, or 0 */
   guint saving;     /* the target that the file chooser is open for */
-  gint64 pace_shown;
 
   GtkStack *stack;
   LmpTargetList *list;
-  GtkWidget *compiling_spinner;
-  GtkLabel *pace_label, *device_label;
+  GtkLabel *hint_label;
+  LmpStatusLine *status_line;
   GtkToggleButton *insight_button;
   GtkCheckButton *search_check, *colour_check, *response_check;
   LmpFinderButton *finder_button;
@@ -67,6 +69,35 @@ choose_explained (LmpTrackView *self)
   self->explained = id;
 }
 
+/* What a newcomer could do next, or NULL. */
+static const char *
+choose_hint (LmpTrackView *self)
+{
+  const LmpSessionStatus *status = lmp_player_get_status (self->player);
+  LmpTarget *selected = lmp_target_list_get_selected (self->list);
+  guint count = lmp_target_list_count (self->list);
+
+  if (status == NULL || count == 0 || count > MOST_HINTED ||
+      gtk_toggle_button_get_active (self->insight_button))
+    return NULL;
+  if (selected != NULL && lmp_target_get_result (selected)->state == LMP_STATE_LOST)
+    return _ ("If you can see it, hold Shift and drag around it");
+  if (!status->playing && g_action_group_get_action_enabled (
+                              G_ACTION_GROUP (lmp_view_get_window (LMP_VIEW (self))), "play"))
+    return _ ("Press Space to play");
+  return _ ("Drag around anything else to follow it too");
+}
+
+static void
+show_hint (LmpTrackView *self)
+{
+  const char *hint = choose_hint (self);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->hint_label), hint != NULL);
+  if (hint != NULL && !g_str_equal (hint, gtk_label_get_text (self->hint_label)))
+    gtk_label_set_text (self->hint_label, hint);
+}
+
 static void
 show_targets (LmpTrackView *self)
 {
@@ -85,67 +116,33 @@ show_targets (LmpTrackView *self)
   g_simple_action_set_state (
       G_SIMPLE_ACTION (freeze),
       g_variant_new_boolean (selected != NULL && lmp_target_is_frozen (selected)));
+  show_hint (self);
   choose_explained (self);
   lmp_view_redraw (view);
-}
-
-static char *
-describe_pace (const LmpSessionStatus *status, const LmpUpdate *update)
-{
-  if (status->engine == LMP_ENGINE_COMPILING)
-    return g_strdup (_ ("Preparing the tracker…"));
-  if (status->input != LMP_INPUT_RUNNING || update == NULL)
-    return g_strdup (_ ("No picture"));
-  if (!status->playing)
-    return g_strdup (_ ("Paused"));
-  if (update->dropped > 0)
-    return g_strdup_printf (_ ("%.0f fps · %.0f ms delay · %ld dropped"), update->rate,
-                            1000 * update->delay, (long) update->dropped);
-  return g_strdup_printf (_ ("%.0f fps · %.0f ms delay"), update->rate, 1000 * update->delay);
-}
-
-static void
-show_status (LmpTrackView *self)
-{
-  const LmpSessionStatus *status = lmp_player_get_status (self->player);
-  if (status == NULL)
-    return;
-
-  g_autofree char *pace = describe_pace (status, lmp_player_get_update (self->player));
-  const char *device = status->device != NULL ? status->device : "";
-  if (status->engine == LMP_ENGINE_FAILED)
-    device = _ ("Not tracking");
-  else if (status->engine == LMP_ENGINE_COMPILING)
-    device = _ ("This takes a while only the first time");
-  gtk_label_set_text (self->pace_label, pace);
-  gtk_label_set_text (self->device_label, device);
-  gtk_widget_set_visible (self->compiling_spinner, status->engine == LMP_ENGINE_COMPILING);
-  self->pace_shown = g_get_monotonic_time ();
-}
-
-static void
-on_updated (LmpTrackView *self, LmpUpdate *update)
-{
-  show_targets (self);
-  if (update->rate == 0 || g_get_monotonic_time () - self->pace_shown > PACE_INTERVAL)
-    show_status (self);
 }
 
 static void
 remove_selected (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
   LmpTrackView *self = view;
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint));
+  guint id = lmp_player_get_selected (self->player);
 
-  lmp_session_remove (get_session (self), lmp_player_get_selected (self->player));
+  g_array_append_val (ids, id);
+  lmp_removal_start (self->removal, ids);
 }
 
 static void
 remove_all (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
   LmpTrackView *self = view;
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  for (guint i = 0; i < lmp_target_list_count (self->list); i++)
-    lmp_session_remove (get_session (self), get_id (self, i));
+  for (guint i = 0; i < lmp_target_list_count (self->list); i++) {
+    guint id = get_id (self, i);
+    g_array_append_val (ids, id);
+  }
+  lmp_removal_start (self->removal, ids);
 }
 
 static void
@@ -178,9 +175,14 @@ deselect (GSimpleAction *action, GVariant *parameter, gpointer view)
 }
 
 static void
-on_save_chosen (gpointer view, const char *path)
+on_save_chosen (gpointer view, const char *chosen)
 {
-  if (get_session (view) != NULL)
+  g_autoptr (GError) error = NULL;
+  g_autofree char *path = lmp_choice_complete (chosen, TARGET_SUFFIX, &error);
+
+  if (path == NULL)
+    lmp_window_show_error (lmp_view_get_window (view), error);
+  else if (get_session (view) != NULL)
     lmp_session_save_target (get_session (view), LMP_TRACK_VIEW (view)->saving, path);
 }
 
@@ -211,18 +213,12 @@ open_file (LmpView *view, const char *path)
 }
 
 static void
-on_load_chosen (gpointer view, const char *path)
-{
-  open_file (view, path);
-}
-
-static void
 load_target (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
   LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Load Target"), NULL, _ ("Targets"),
                        "*" TARGET_SUFFIX };
 
-  lmp_choose_file (view, &choice, on_load_chosen);
+  lmp_choose_file (view, &choice, (LmpChosenFunc) open_file);
 }
 
 static const GActionEntry actions[] = {
@@ -242,6 +238,7 @@ static const LmpShortcut shortcuts[] = {
   { "Delete", "track.remove", N_ ("Remove the target") },
   { "BackSpace KP_Delete", "track.remove" },
   { "<Shift>Delete", "track.clear", N_ ("Remove all targets") },
+  { "<Control>z", "track.undo", N_ ("Bring back what was removed") },
   { "f", "track.freeze", N_ ("Freeze its learning") },
   { "<Control>s", "track.save", N_ ("Save the target") },
   { "t", "track.trails", N_ ("Trails") },
@@ -363,19 +360,21 @@ lmp_track_view_constructed (GObject *object)
 
   G_OBJECT_CLASS (lmp_track_view_parent_class)->constructed (object);
   self->player = lmp_view_get_player (view);
+  self->removal = lmp_removal_attach (view);
   lmp_view_add_actions (view, actions, G_N_ELEMENTS (actions));
   g_action_map_add_action (lmp_view_get_actions (view), trails);
   g_action_map_add_action (lmp_view_get_actions (view), G_ACTION (insight));
 
   /* The list hears of each change first. */
   lmp_target_list_set_player (self->list, self->player);
+  lmp_status_line_set_player (self->status_line, self->player);
   lmp_camera_button_set_player (self->camera_button, self->player);
   lmp_capture_bar_attach (self->capture_bar, view);
   lmp_finder_button_attach (self->finder_button, view);
-  g_object_connect (self->player, "swapped-object-signal::updated", on_updated, self,
+  g_object_connect (self->player, "swapped-object-signal::updated", show_targets, self,
                     "swapped-object-signal::source-changed", show_targets, self,
                     "swapped-object-signal::notify::selected", show_targets, self,
-                    "swapped-object-signal::status-changed", show_status, self, NULL);
+                    "swapped-object-signal::status-changed", show_targets, self, NULL);
   g_signal_connect (self->player, "placed", G_CALLBACK (lmp_player_set_selected), NULL);
   g_signal_connect_object (trails, "notify::state", G_CALLBACK (lmp_view_redraw), self,
                            G_CONNECT_SWAPPED);
@@ -403,13 +402,13 @@ lmp_track_view_class_init (LmpTrackViewClass *class)
   g_type_ensure (LMP_TYPE_CAMERA_BUTTON);
   g_type_ensure (LMP_TYPE_CAPTURE_BAR);
   g_type_ensure (LMP_TYPE_FINDER_BUTTON);
+  g_type_ensure (LMP_TYPE_STATUS_LINE);
   g_type_ensure (LMP_TYPE_TARGET_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, "/app/limpet/Limpet/track/view.ui");
   gtk_widget_class_bind_template_child (widget_class, LmpTrackView, stack);
   gtk_widget_class_bind_template_child (widget_class, LmpTrackView, list);
-  gtk_widget_class_bind_template_child (widget_class, LmpTrackView, compiling_spinner);
-  gtk_widget_class_bind_template_child (widget_class, LmpTrackView, pace_label);
-  gtk_widget_class_bind_template_child (widget_class, LmpTrackView, device_label);
+  gtk_widget_class_bind_template_child (widget_class, LmpTrackView, hint_label);
+  gtk_widget_class_bind_template_child (widget_class, LmpTrackView, status_line);
   gtk_widget_class_bind_template_child (widget_class, LmpTrackView, insight_button);
   gtk_widget_class_bind_template_child (widget_class, LmpTrackView, search_check);
   gtk_widget_class_bind_template_child (widget_class, LmpTrackView, colour_check);

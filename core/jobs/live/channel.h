@@ -17,6 +17,7 @@ typedef enum {
   /* The rest are for the tracker. */
   LMP_ORDER_PLACE,
   LMP_ORDER_REMOVE,
+  LMP_ORDER_HIDE,
   LMP_ORDER_FREEZE,
   LMP_ORDER_FORGET_SAMPLE,
   LMP_ORDER_EXPLAIN,
@@ -34,7 +35,7 @@ typedef struct {
   guint id;
   gboolean starts_target;
   gint64 number; /* a frame, a serial or a control's value */
-  gboolean on;   /* frozen, or automatic */
+  gboolean on;   /* hidden, frozen or automatic */
   union {
     LmpBox box;
     LmpCameraMode mode;

@@ -31,15 +31,7 @@ struct _LmpSession {
 
 G_DEFINE_FINAL_TYPE (LmpSession, lmp_session, G_TYPE_OBJECT)
 
-enum {
-  UPDATED,
-  STATUS_CHANGED,
-  PLACED,
-  FAILED,
-  SAVED,
-  N_SIGNALS
-};
-static guint signals[N_SIGNALS];
+static guint signals[LMP_N_SESSION_SIGNALS];
 
 static void
 receive_update (LmpSession *self, LmpReport *report)
@@ -54,7 +46,7 @@ receive_update (LmpSession *self, LmpReport *report)
   g_clear_pointer (&self->update, lmp_update_unref);
   self->update = lmp_update_ref (report->update);
   self->seeking = FALSE;
-  g_signal_emit (self, signals[UPDATED], 0, report->update);
+  g_signal_emit (self, signals[LMP_SESSION_SIGNAL_UPDATED], 0, report->update);
   if (self->scrubbed >= 0)
     lmp_session_seek (self, self->scrubbed);
 }
@@ -69,13 +61,13 @@ signal_report (LmpSession *self, LmpReport *report)
   } else if (report->kind == LMP_REPORT_STATUS) {
     lmp_session_status_clear (&self->status);
     self->status = lmp_session_status_copy (&report->status);
-    g_signal_emit (self, signals[STATUS_CHANGED], 0);
+    g_signal_emit (self, signals[LMP_SESSION_SIGNAL_STATUS_CHANGED], 0);
   } else if (report->kind == LMP_REPORT_PLACED) {
-    g_signal_emit (self, signals[PLACED], 0, report->id);
+    g_signal_emit (self, signals[LMP_SESSION_SIGNAL_PLACED], 0, report->id);
   } else if (report->kind == LMP_REPORT_FAILED) {
-    g_signal_emit (self, signals[FAILED], 0, report->error);
+    g_signal_emit (self, signals[LMP_SESSION_SIGNAL_FAILED], 0, report->error);
   } else if (report->kind == LMP_REPORT_SAVED) {
-    g_signal_emit (self, signals[SAVED], 0, report->path);
+    g_signal_emit (self, signals[LMP_SESSION_SIGNAL_SAVED], 0, report->path);
   }
 }
 
@@ -108,7 +100,7 @@ receive (gpointer data, gpointer user_data)
     }
     g_list_free_full (link->closings, conclude_closing);
     g_free (link);
-  } else if (self != NULL && !self->closing) {
+  } else if (self != NULL && (!self->closing || report->kind == LMP_REPORT_SAVED)) {
     signal_report (self, report);
   } else if (self != NULL && self->late_failure == NULL) {
     self->late_failure = g_steal_pointer (&report->error);
@@ -141,22 +133,30 @@ lmp_session_finalize (GObject *object)
   G_OBJECT_CLASS (lmp_session_parent_class)->finalize (object);
 }
 
-static guint
-add_signal (const char *name, GType argument)
+void
+lmp_session_install_signals (GType type, guint ids[LMP_N_SESSION_SIGNALS])
 {
-  return g_signal_new (name, LMP_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                       argument != G_TYPE_NONE, argument);
+  const struct {
+    const char *name;
+    GType argument;
+  } kinds[] = {
+    [LMP_SESSION_SIGNAL_UPDATED] = { "updated", LMP_TYPE_UPDATE },
+    [LMP_SESSION_SIGNAL_STATUS_CHANGED] = { "status-changed", G_TYPE_NONE },
+    [LMP_SESSION_SIGNAL_PLACED] = { "placed", G_TYPE_UINT },
+    [LMP_SESSION_SIGNAL_FAILED] = { "failed", G_TYPE_ERROR },
+    [LMP_SESSION_SIGNAL_SAVED] = { "saved", G_TYPE_STRING },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+    ids[i] = g_signal_new (kinds[i].name, type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                           kinds[i].argument != G_TYPE_NONE, kinds[i].argument);
 }
 
 static void
 lmp_session_class_init (LmpSessionClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = lmp_session_finalize;
-  signals[UPDATED] = add_signal ("updated", LMP_TYPE_UPDATE);
-  signals[STATUS_CHANGED] = add_signal ("status-changed", G_TYPE_NONE);
-  signals[PLACED] = add_signal ("placed", G_TYPE_UINT);
-  signals[FAILED] = add_signal ("failed", G_TYPE_ERROR);
-  signals[SAVED] = add_signal ("saved", G_TYPE_STRING);
+  lmp_session_install_signals (LMP_TYPE_SESSION, signals);
 }
 
 static void
@@ -287,6 +287,12 @@ void
 lmp_session_remove (LmpSession *self, guint id)
 {
   send (self, &(LmpOrder){ LMP_ORDER_REMOVE, id });
+}
+
+void
+lmp_session_hide (LmpSession *self, guint id, gboolean hidden)
+{
+  send (self, &(LmpOrder){ LMP_ORDER_HIDE, id, .on = hidden });
 }
 
 void

@@ -19,6 +19,18 @@
 G_DECLARE_FINAL_TYPE (LmpSession, lmp_session, LMP, SESSION, GObject)
 
 typedef enum {
+  LMP_SESSION_SIGNAL_UPDATED,
+  LMP_SESSION_SIGNAL_STATUS_CHANGED,
+  LMP_SESSION_SIGNAL_PLACED,
+  LMP_SESSION_SIGNAL_FAILED,
+  LMP_SESSION_SIGNAL_SAVED,
+  LMP_N_SESSION_SIGNALS
+} LmpSessionSignal;
+
+/* Gives those signals to @type, for a class that repeats them, and fills in their @ids. */
+void lmp_session_install_signals (GType type, guint ids[LMP_N_SESSION_SIGNALS]);
+
+typedef enum {
   LMP_SESSION_PICTURES = 1 << 0, /* updates carry a picture to show */
   LMP_SESSION_TIMED = 1 << 1,    /* for lmp_session_get_timings() */
   /* For scripts: it opens paused, the source is opened by playing once the kernels are ready, no
@@ -39,9 +51,9 @@ LmpSession *lmp_session_new_for_video (LmpVideo *video, const LmpSessionOptions 
 /* Opens playing, and always takes the newest frame. The demo loops, with its face tracked. */
 LmpSession *lmp_session_new_for_source (LmpSource *source, const LmpSessionOptions *options);
 
-/* Ends the session: no signal comes after this call. @callback (nullable) is called once the
- * camera is free and the recording is complete; wait for it before the program exits. Dropping the
- * last reference closes too. */
+/* Ends the session: no signal but "saved" comes after this call. @callback (nullable) is called
+ * once the camera is free and the recording is complete; wait for it before the program exits.
+ * Dropping the last reference closes too. */
 void lmp_session_close (LmpSession *self, GAsyncReadyCallback callback, gpointer user_data);
 /* FALSE with the first failure that was not signalled, such as that of the recording. */
 gboolean lmp_session_close_finish (LmpSession *self, GAsyncResult *result, GError **error);
@@ -94,6 +106,9 @@ void lmp_session_set_control (LmpSession *self, LmpControlKind kind, gboolean au
  * to come. */
 void lmp_session_place (LmpSession *self, LmpFrame *frame, guint id, const LmpBox *box);
 void lmp_session_remove (LmpSession *self, guint id);
+/* A hidden target is still followed, but is in no update, log or recording. Showing it again
+ * signals "placed". */
+void lmp_session_hide (LmpSession *self, guint id, gboolean hidden);
 void lmp_session_freeze (LmpSession *self, guint id, gboolean frozen);
 void lmp_session_forget_sample (LmpSession *self, guint id, guint serial);
 /* Updates carry the insight of target @id from now on; 0 turns that off. */

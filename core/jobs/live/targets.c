@@ -13,9 +13,9 @@ struct LmpTargets {
 
   LmpRoute route;
   gboolean must_jump;
-  GQueue waiting;     /* LmpOrder */
-  GQueue fresh_ids;   /* placed, and not yet announced */
-  GHashTable *frozen; /* a set of ids */
+  GQueue waiting;              /* LmpOrder */
+  GQueue fresh_ids;            /* placed, and not yet announced */
+  GHashTable *frozen, *hidden; /* sets of ids */
   guint next_id, explained;
   gboolean finds_targets; /* the stock cascade starts them */
   gboolean changed;
@@ -28,6 +28,7 @@ lmp_targets_new (LmpEngine *engine, LmpChannel *channel, LmpVideo *video, LmpOut
 
   *self = (LmpTargets){ engine, channel, outputs, .route.video = video, .next_id = 1 };
   self->frozen = g_hash_table_new (NULL, NULL);
+  self->hidden = g_hash_table_new (NULL, NULL);
   return self;
 }
 
@@ -55,6 +56,7 @@ lmp_targets_free (LmpTargets *self)
     conclude (self, order, order->task != NULL ? closed : NULL);
   g_queue_clear (&self->fresh_ids);
   g_hash_table_unref (self->frozen);
+  g_hash_table_unref (self->hidden);
   lmp_route_clear (&self->route);
   g_free (self);
 }
@@ -90,6 +92,41 @@ withdraw_boxes (LmpTargets *self, guint id)
   }
 }
 
+static void
+set_member (GHashTable *ids, guint id, gboolean is_member)
+{
+  if (is_member)
+    g_hash_table_add (ids, GUINT_TO_POINTER (id));
+  else
+    g_hash_table_remove (ids, GUINT_TO_POINTER (id));
+}
+
+/* The part of an order that shows at once, even while the kernels compile. */
+static void
+note (LmpTargets *self, const LmpOrder *order)
+{
+  switch (order->kind) {
+  case LMP_ORDER_REMOVE:
+    withdraw_boxes (self, order->id);
+    set_member (self->frozen, order->id, FALSE);
+    set_member (self->hidden, order->id, FALSE);
+    break;
+  case LMP_ORDER_HIDE:
+    set_member (self->hidden, order->id, order->on);
+    if (!order->on)
+      g_queue_push_tail (&self->fresh_ids, GUINT_TO_POINTER (order->id));
+    break;
+  case LMP_ORDER_FREEZE:
+    set_member (self->frozen, order->id, order->on);
+    break;
+  case LMP_ORDER_EXPLAIN:
+    self->explained = order->id;
+    break;
+  default:
+    break;
+  }
+}
+
 void
 lmp_targets_submit (LmpTargets *self, LmpOrder *order)
 {
@@ -103,14 +140,7 @@ lmp_targets_submit (LmpTargets *self, LmpOrder *order)
 
   if (order->starts_target)
     order->id = take_id (self);
-  if (order->kind == LMP_ORDER_REMOVE)
-    withdraw_boxes (self, order->id);
-  if (order->kind == LMP_ORDER_EXPLAIN)
-    self->explained = order->id;
-  if (order->kind == LMP_ORDER_FREEZE && order->on)
-    g_hash_table_add (self->frozen, GUINT_TO_POINTER (order->id));
-  else if (order->kind == LMP_ORDER_FREEZE || order->kind == LMP_ORDER_REMOVE)
-    g_hash_table_remove (self->frozen, GUINT_TO_POINTER (order->id));
+  note (self, order);
 
   /* A fetch must bring no update, as updates are what sets fetches off. */
   self->changed = self->changed || order->task == NULL;
@@ -315,9 +345,11 @@ lmp_targets_describe (LmpTargets *self, LmpUpdate *update)
   }
   describe_waiting (self, update->results);
 
-  for (guint i = 0; i < update->results->len; i++) {
+  for (guint i = update->results->len; i-- > 0;) {
     guint id = g_array_index (update->results, LmpResult, i).id;
-    if (g_hash_table_contains (self->frozen, GUINT_TO_POINTER (id)))
+    if (g_hash_table_contains (self->hidden, GUINT_TO_POINTER (id)))
+      g_array_remove_index (update->results, i);
+    else if (g_hash_table_contains (self->frozen, GUINT_TO_POINTER (id)))
       g_array_append_val (update->frozen, id);
   }
 }
@@ -327,6 +359,7 @@ lmp_targets_announce (LmpTargets *self)
 {
   while (!g_queue_is_empty (&self->fresh_ids)) {
     guint id = GPOINTER_TO_UINT (g_queue_pop_head (&self->fresh_ids));
-    lmp_channel_send_report (self->channel, &(LmpReport){ LMP_REPORT_PLACED, .id = id });
+    if (!g_hash_table_contains (self->hidden, GUINT_TO_POINTER (id)))
+      lmp_channel_send_report (self->channel, &(LmpReport){ LMP_REPORT_PLACED, .id = id });
   }
 }

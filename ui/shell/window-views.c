@@ -1,0 +1,154 @@
+/* The window's views: which is the current one, and what it is told. */
+#include <glib/gi18n.h>
+
+#include "ui/parts.h"
+#include "ui/shell/window-private.h"
+
+#define DECLARE(name) GType lmp_##name##_view_get_type (void);
+#define ADD(name) add_view (self, lmp_##name##_view_get_type ());
+LMP_VIEWS (DECLARE)
+
+#define CALL_VIEW(view, method, ...)                                                               \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    if ((view) != NULL && LMP_VIEW_GET_CLASS (view)->method != NULL)                               \
+      LMP_VIEW_GET_CLASS (view)->method ((view), ##__VA_ARGS__);                                   \
+  }                                                                                                \
+  G_STMT_END
+
+static void
+on_updated (LmpWindow *self, LmpUpdate *update)
+{
+  CALL_VIEW (self->view, updated, update);
+}
+
+static void
+on_draw (LmpWindow *self, const LmpCanvas *canvas)
+{
+  CALL_VIEW (self->view, draw, canvas);
+}
+
+static void
+on_pointer (LmpWindow *self, const LmpPointer *pointer)
+{
+  CALL_VIEW (self->view, pointer, pointer);
+}
+
+/* The two pictures share their space equally, so the place of a hidden one must hide too. */
+static void
+on_companion_changed (LmpWindow *self)
+{
+  GtkWidget *companion = adw_bin_get_child (self->companion_bin);
+
+  g_clear_pointer (&self->companion_binding, g_binding_unbind);
+  gtk_widget_hide (GTK_WIDGET (self->companion_bin));
+  if (companion != NULL)
+    self->companion_binding = g_object_bind_property (companion, "visible", self->companion_bin,
+                                                      "visible", G_BINDING_SYNC_CREATE);
+}
+
+static void
+on_view_menu_changed (LmpWindow *self)
+{
+  g_autoptr (GMenuModel) menu = NULL;
+
+  for (; self->view_menu_items > 0; self->view_menu_items--)
+    g_menu_remove (self->main_menu, 0);
+  if (self->view != NULL && lmp_player_get_session (self->player) != NULL)
+    g_object_get (self->view, "menu", &menu, NULL);
+  /* The items are copied, since a section inside a section gets no separator. */
+  for (int i = 0; menu != NULL && i < g_menu_model_get_n_items (menu); i++) {
+    g_autoptr (GMenuItem) item = g_menu_item_new_from_model (menu, i);
+    g_menu_insert_item (self->main_menu, self->view_menu_items++, item);
+  }
+}
+
+static void
+on_source_changed (LmpWindow *self)
+{
+  for (guint i = 0; i < self->views->len; i++)
+    CALL_VIEW (LMP_VIEW (self->views->pdata[i]), source_changed);
+  on_view_menu_changed (self);
+}
+
+static void
+on_view_changed (LmpWindow *self)
+{
+  LmpView *old = self->view;
+
+  lmp_picture_cancel_drag (self->picture);
+  self->view = NULL;
+  CALL_VIEW (old, leave);
+  self->view = LMP_VIEW (adw_view_stack_get_visible_child (self->view_stack));
+  g_binding_group_set_source (self->view_bindings, self->view);
+  on_view_menu_changed (self);
+  lmp_picture_set_substitute (self->picture, NULL);
+  lmp_view_set_cursor (self->view, NULL);
+  lmp_view_redraw (self->view);
+  CALL_VIEW (self->view, enter);
+}
+
+static void
+add_view (LmpWindow *self, GType type)
+{
+  LmpView *view = g_object_new (type, "window", self, NULL);
+  const LmpViewClass *class = LMP_VIEW_GET_CLASS (view);
+
+  g_ptr_array_add (self->views, view);
+  adw_view_stack_add_titled_with_icon (self->view_stack, GTK_WIDGET (view), class->name,
+                                       _ (class->title), class->icon_name);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), class->name,
+                                  G_ACTION_GROUP (lmp_view_get_actions (view)));
+  g_signal_connect_object (view, "notify::menu", G_CALLBACK (on_view_menu_changed), self,
+                           G_CONNECT_SWAPPED);
+}
+
+void
+lmp_window_add_views (LmpWindow *self)
+{
+  g_signal_connect_swapped (self->player, "source-changed", G_CALLBACK (on_source_changed), self);
+  g_signal_connect_swapped (self->player, "updated", G_CALLBACK (on_updated), self);
+  g_signal_connect_swapped (self->picture, "draw", G_CALLBACK (on_draw), self);
+  g_signal_connect_swapped (self->picture, "pointer", G_CALLBACK (on_pointer), self);
+  g_signal_connect_swapped (self->companion_bin, "notify::child", G_CALLBACK (on_companion_changed),
+                            self);
+
+  self->view_bindings = g_binding_group_new ();
+  LMP_VIEWS (ADD)
+  g_binding_group_bind (self->view_bindings, "bottom", self->bottom_bin, "child", 0);
+  g_binding_group_bind (self->view_bindings, "companion", self->companion_bin, "child", 0);
+  g_binding_group_bind (self->view_bindings, "subtitle", self->subtitle_label, "label", 0);
+  g_binding_group_bind (self->view_bindings, "tools",
+                        lmp_playback_bar_get_tools_bin (self->playback_bar), "child", 0);
+  g_signal_connect_swapped (self->view_stack, "notify::visible-child", G_CALLBACK (on_view_changed),
+                            self);
+  on_view_changed (self);
+}
+
+void
+lmp_window_remove_views (LmpWindow *self)
+{
+  g_signal_handlers_disconnect_by_data (self->view_stack, self);
+  self->view = NULL;
+  g_clear_object (&self->view_bindings);
+  adw_bin_set_child (self->bottom_bin, NULL);
+  adw_bin_set_child (self->companion_bin, NULL);
+  adw_bin_set_child (lmp_playback_bar_get_tools_bin (self->playback_bar), NULL);
+  while (self->views->len > 0)
+    adw_view_stack_remove (self->view_stack, g_ptr_array_steal_index (self->views, 0));
+}
+
+LmpView *
+lmp_window_get_view (LmpWindow *self)
+{
+  return self->view;
+}
+
+void
+lmp_window_show_view (LmpWindow *self, const char *name)
+{
+  GtkWidget *view = adw_view_stack_get_child_by_name (self->view_stack, name);
+
+  if (view != NULL)
+    adw_view_stack_set_visible_child (self->view_stack, view);
+}
