@@ -1,4 +1,4 @@
-"""Opening things, good and bad, and the application around the picture."""
+"""Opening things, good and bad."""
 import shutil
 import subprocess
 import sys
@@ -19,17 +19,22 @@ def test_a_file_opens_by_dialog_and_is_remembered(window, scene, tmp_path):
     app.choose_file(clip)
     app.wait_frame(0)
     assert app.text("name_label") == ODD_NAME
-    app.resize(1024, 600)
-    size = app.settled("LmpWindow").corners
     app.key("ctrl+q")
     app.wait_exit()
 
     app = window()
-    assert app.settled("LmpWindow").corners == size
     app.click(ODD_NAME)
     app.wait_frame(0)
     app.key("ctrl+w")
     app.find("Try the Demo")
+    app.choose("Cameras, Streams and Recent Files", ODD_NAME)
+    app.wait_frame(0)
+    app.close()
+
+    clip.unlink()
+    app = window()
+    app.find("Try the Demo")
+    assert not app.all(ODD_NAME)
 
 
 def test_a_file_opens_by_drop(window, scene, tmp_path):
@@ -108,58 +113,6 @@ def test_the_window_works_while_the_kernels_compile(window, scene, tmp_path):
     app.key("Right")
     app.wait(lambda: {"Frame 1", "Waiting", "Preparing the tracker…"} <= set(app.shown().split("\n")))
     app.wait_text("state_label", "Tracked")
-
-
-def test_preferences_shortcuts_and_about(window, scene):
-    app = window(scene)
-    app.wait_text("pace_label", "Paused")
-    device = app.text("device_label")
-    app.key("ctrl+comma")
-    app.choose("device_row", device)
-    settings = app.home / ".config/limpet/settings.ini"
-    app.wait(lambda: settings.exists() and device in settings.read_text())
-    app.key("Escape")
-    app.wait_gone("LmpPreferences")
-
-    app.choose("Main Menu", "Keyboard Shortcuts")
-    app.wait_text("GtkShortcutsWindow", "Open a file")
-    assert app.settled("GtkShortcutsWindow").corners[3] <= 600
-    app.key("Escape")
-    app.wait_gone("GtkShortcutsWindow")
-
-    app.choose("Main Menu", "About Limpet")
-    app.click("Troubleshooting")
-    app.click("Debugging Information")
-    app.find("GtkTextView")
-
-
-def test_controls_have_names_and_fit_a_small_screen(window, cameras):
-    cameras.plug(controls=True)
-    app = window("--camera", env=cameras.env)
-    app.resize(1024, 600)
-    app.drag(100, 50, 160, 110)
-    app.find("Remove Target")
-    main = app.settled("LmpWindow")
-    assert main.corners[2] <= 1024 and main.corners[3] <= 600
-    for part in ("LmpPlaybackBar", "LmpTrackView"):
-        for each in main.all(part)[0].walk():
-            if each.type in ("GtkButton", "GtkToggleButton", "GtkMenuButton", "GtkScale") and each.id:
-                assert each.label or each.text, each.id
-                assert each.corners[2] <= 1024 and each.corners[3] <= 600, each.id
-
-
-def test_tab_reaches_a_button_and_space_presses_it(window, scene):
-    app = window(scene)
-    app.wait_frame(0)
-
-    def tab():
-        app.key("Tab")
-        return app.settled("next_button").focused
-
-    app.wait(tab)
-    app.key("space")
-    app.wait_frame(1)
-    assert app.find("play_button").tooltip == "Play"
 
 
 @pytest.mark.parametrize(

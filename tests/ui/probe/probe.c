@@ -149,6 +149,12 @@ get_text (GtkWidget *widget)
     return gtk_label_get_text (GTK_LABEL (widget));
   if (GTK_IS_EDITABLE (widget))
     return gtk_editable_get_text (GTK_EDITABLE (widget));
+  if (GTK_IS_TEXT_VIEW (widget)) {
+    char *text;
+    g_object_get (gtk_text_view_get_buffer (GTK_TEXT_VIEW (widget)), "text", &text, NULL);
+    g_object_set_data_full (G_OBJECT (widget), "probe-text", text, g_free);
+    return text;
+  }
   return GTK_IS_WINDOW (widget) ? gtk_window_get_title (GTK_WINDOW (widget)) : NULL;
 }
 
