@@ -3,6 +3,7 @@
 #include "core/compute/program.h"
 
 #define GPU_GROUP_SIZE 256
+#define LEAST_STAGED (1 << 20) /* bytes: for fewer, waking the threads costs more than it saves */
 
 struct LmpQueue {
   LmpDevice device;
@@ -12,6 +13,8 @@ struct LmpQueue {
   gsize group_size;
   GHashTable *programs; /* path -> cl_program */
   GHashTable *kernels;  /* name, unique among all programs -> cl_kernel */
+  LmpStaging *staging;
+  gboolean staging_busy; /* the device may be reading it */
   LmpStopwatch *stopwatch;
   const char *stage;
   GError *failure;
@@ -84,6 +87,7 @@ void
 lmp_queue_free (LmpQueue *self)
 {
   lmp_queue_finish (self, NULL);
+  g_clear_pointer (&self->staging, lmp_staging_free);
   g_clear_pointer (&self->stopwatch, lmp_stopwatch_free);
   g_hash_table_unref (self->kernels);
   g_hash_table_unref (self->programs);
@@ -111,6 +115,7 @@ lmp_queue_finish (LmpQueue *self, GError **error)
   /* Wait even after a failure: earlier commands may still use the caller's memory. */
   if (self->commands != NULL)
     check (self, "clFinish", clFinish (self->commands));
+  self->staging_busy = FALSE;
   if (self->stopwatch != NULL)
     lmp_stopwatch_collect (self->stopwatch);
   if (self->failure != NULL)
@@ -187,6 +192,42 @@ lmp_buffer_write (LmpQueue *queue, const LmpBuffer *buffer, gsize offset, const 
     check (queue, "clEnqueueWriteBuffer",
            clEnqueueWriteBuffer (queue->commands, buffer->mem, CL_FALSE, offset, size, data, 0,
                                  NULL, timed (queue, "write")));
+}
+
+static gboolean
+reserve_staging (LmpQueue *self, gsize size)
+{
+  gboolean fits = self->staging != NULL && size <= lmp_staging_get_size (self->staging);
+  cl_int status;
+
+  if (self->staging_busy)
+    lmp_queue_finish (self, NULL);
+  if (self->failure == NULL && !fits) {
+    g_clear_pointer (&self->staging, lmp_staging_free);
+    self->staging = lmp_staging_new (self->context, self->commands, size, &status);
+    check (self, "clEnqueueMapBuffer", status);
+  }
+  return self->failure == NULL;
+}
+
+void
+lmp_buffer_upload (LmpQueue *queue, const LmpBuffer *buffer, const LmpPiece *parts, guint n_parts)
+{
+  gsize size = parts[n_parts - 1].offset + parts[n_parts - 1].size;
+
+  if (!queue->gpu_form || size < LEAST_STAGED) {
+    for (guint i = 0; i < n_parts; i++)
+      lmp_buffer_write (queue, buffer, parts[i].offset, parts[i].data, parts[i].size);
+  } else if (reserve_staging (queue, size)) {
+    const LmpPiece *piece;
+
+    queue->staging_busy = TRUE;
+    lmp_staging_begin (queue->staging, parts, n_parts);
+    while ((piece = lmp_staging_next (queue->staging)) != NULL) {
+      lmp_buffer_write (queue, buffer, piece->offset, piece->data, piece->size);
+      lmp_queue_flush (queue);
+    }
+  }
 }
 
 void

@@ -7,6 +7,7 @@
 
 #include "core/compute/device.h"
 #include "core/compute/error.h"
+#include "core/compute/staging.h"
 #include "core/compute/timing.h"
 
 typedef struct LmpQueue LmpQueue;
@@ -57,6 +58,9 @@ void lmp_buffer_write (LmpQueue *queue, const LmpBuffer *buffer, gsize offset, c
                        gsize size);
 void lmp_buffer_read (LmpQueue *queue, const LmpBuffer *buffer, gsize offset, void *data,
                       gsize size);
+/* As lmp_buffer_write() for each of @parts, which are in order; faster for a frame on a GPU. */
+void lmp_buffer_upload (LmpQueue *queue, const LmpBuffer *buffer, const LmpPiece *parts,
+                        guint n_parts);
 /* Reserves @size bytes and writes them. It waits, so @data is free afterwards. */
 void lmp_buffer_load (LmpQueue *queue, LmpBuffer *buffer, const void *data, gsize size);
 void lmp_buffer_zero (LmpQueue *queue, const LmpBuffer *buffer, gsize offset, gsize size);

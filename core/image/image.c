@@ -46,18 +46,18 @@ write_planes (LmpImage *self, LmpQueue *queue, const LmpFrame *frame)
 {
   LmpUpload source = { .format = frame->format };
   int planes = lmp_frame_count_planes (frame);
+  LmpPiece parts[G_N_ELEMENTS (frame->planes)];
   gsize size = 0;
 
   for (int i = 0; i < planes; i++) {
+    parts[i] = (LmpPiece){ frame->planes[i], size, lmp_frame_get_plane_size (frame, i) };
     source.offsets[i] = size;
     source.strides[i] = frame->strides[i];
-    size += lmp_frame_get_plane_size (frame, i);
+    size += parts[i].size;
   }
   /* The kernel reads whole runs of pixels, of up to four bytes each. */
   lmp_buffer_reserve (queue, &self->planes, size + 4 * LMP_ROW_ALIGN);
-  for (int i = 0; i < planes; i++)
-    lmp_buffer_write (queue, &self->planes, source.offsets[i], frame->planes[i],
-                      lmp_frame_get_plane_size (frame, i));
+  lmp_buffer_upload (queue, &self->planes, parts, planes);
   if (planes > 1)
     set_matrix (&source, frame);
   return source;

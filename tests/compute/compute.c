@@ -95,7 +95,9 @@ test_errors_stick (void)
   g_auto (LmpBuffer) huge = { 0 }, small = { 0 };
   g_autoptr (GError) error = NULL;
 
+  /* Some drivers find the memory only when it is first used. */
   lmp_buffer_reserve (queue, &huge, G_MAXSIZE / 2);
+  lmp_buffer_zero (queue, &huge, 0, 4);
   lmp_buffer_load (queue, &small, "data", 4);
   LMP_LAUNCH (queue, "missing.cl", "missing", lmp_range_tasks (queue, 1, 1, 1), LMP_BUFFER (&huge));
   g_assert_null (small.mem);
@@ -126,6 +128,33 @@ test_extend_and_time (void)
   g_assert_cmpuint (g_array_index (timings, LmpTiming, 1).calls, ==, 1);
 }
 
+/* The second upload must not overwrite the first one's staged bytes, nor the third outgrow them. */
+static void
+test_uploads (LmpQueue *queue)
+{
+  const int heights[] = { 1100, 1100, 2300 };
+  LmpFrame *frames[G_N_ELEMENTS (heights)];
+  LmpBuffer buffers[G_N_ELEMENTS (heights)] = { 0 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (heights); i++)
+    frames[i] = test_noise_frame (LMP_PIXELS_GREY, 1001, heights[i], i);
+  for (guint i = 0; i < G_N_ELEMENTS (heights); i++) {
+    gsize size = lmp_frame_get_plane_size (frames[i], 0), cut = size / 3;
+    const guint8 *bytes = frames[i]->planes[0];
+
+    lmp_buffer_reserve (queue, &buffers[i], size);
+    lmp_buffer_upload (queue, &buffers[i],
+                       (LmpPiece[]){ { bytes, 0, cut }, { bytes + cut, cut, size - cut } }, 2);
+  }
+  for (guint i = 0; i < G_N_ELEMENTS (heights); i++) {
+    g_autofree guint8 *got = test_read (queue, &buffers[i], 0, buffers[i].size);
+
+    g_assert_cmpmem (got, buffers[i].size, frames[i]->planes[0], buffers[i].size);
+    lmp_buffer_clear (&buffers[i]);
+    lmp_frame_unref (frames[i]);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -138,5 +167,6 @@ main (int argc, char **argv)
   g_test_add_func ("/compute/cache", test_cache);
   g_test_add_func ("/compute/errors-stick", test_errors_stick);
   g_test_add_func ("/compute/extend-and-time", test_extend_and_time);
+  test_add_kernel ("/compute/uploads", test_uploads);
   return g_test_run ();
 }
