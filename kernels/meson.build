@@ -1,4 +1,4 @@
-kernel_files = ['group.cl', 'shared.h']
+kernel_files = ['group.cl', 'runs.cl', 'shared.h']
 subdir('image')
 subdir('detect')
 subdir('track')

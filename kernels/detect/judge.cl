@@ -1,6 +1,6 @@
 /* Judges one window, with a cascade that has been baked into offsets. */
 #include "kernels/detect/plan.h"
-#include "kernels/image/smooth/runs.cl"
+#include "kernels/runs.cl"
 
 #pragma OPENCL FP_CONTRACT OFF
 

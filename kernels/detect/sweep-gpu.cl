@@ -2,10 +2,8 @@
  * stage, and once they are few, several lanes share each window's trees. */
 #include "kernels/detect/tile.cl"
 
-#define MAX_SHARES 32               /* of one window */
-#define ALL_SHARES (4 * GROUP_SIZE) /* of a tile */
-#define NODES_PER_SHARE 8           /* unless lanes would idle */
-#define COLUMN_BITS 5               /* a window is known by its row and its column */
+#define MAX_SHARES 32 /* of one window */
+#define COLUMN_BITS 5 /* a window is known by its row and its column */
 #define COLUMN_OF(window) ((window) & ((1 << COLUMN_BITS) - 1))
 #define ROW_OF(window) ((window) >> COLUMN_BITS)
 
@@ -15,7 +13,7 @@ typedef struct {
   uint rejects[LMP_GPU_TILE_WINDOWS >> COLUMN_BITS]; /* of the first stage: a bit a column */
   ushort lists[2][LMP_GPU_TILE_WINDOWS];
   float inverses[LMP_GPU_TILE_WINDOWS];
-  long shares[ALL_SHARES];
+  long shares[GROUP_SIZE];
 } Shared;
 
 INLINE global const uint *
@@ -102,14 +100,6 @@ sum_share (const LmpRecipe *recipe, global const BakedNode *nodes, int first, in
   return sum;
 }
 
-/* Into how many parts to cut the work of each of @windows, so that the lanes are evenly busy. */
-INLINE int
-count_shares (int windows, int nodes)
-{
-  return clamp (max (GROUP_SIZE / windows, min (ALL_SHARES / windows, nodes / NODES_PER_SHARE)), 1,
-                MAX_SHARES);
-}
-
 /* @scores and @depths start at the tile's first window. */
 INLINE void
 sweep_tile (const LmpLevel *level, const Tile *tile, global const LmpStage *stages,
@@ -129,7 +119,7 @@ sweep_tile (const LmpLevel *level, const Tile *tile, global const LmpStage *stag
   for (int n = 0; shared->counts[n] > 0; n++) {
     LmpStage stage = stages[n];
     local const ushort *list = shared->lists[n & 1];
-    int count = shared->counts[n], shares = count_shares (count, stage.count);
+    int count = shared->counts[n], shares = clamp (GROUP_SIZE / count, 1, MAX_SHARES);
     /* Judging a carried sum's earlier trees again spares the memory to keep it. */
     int first = recipe->carries_sum ? 0 : stage.first;
     long bar = stage_bar (stage);

@@ -1,7 +1,7 @@
 /* Colour conversion and the pyramid of halves, eight pixels at a time. */
 #include "kernels/group.cl"
 #include "kernels/image/layout.h"
-#include "kernels/image/smooth/runs.cl"
+#include "kernels/runs.cl"
 
 typedef struct {
   int8 r, g, b;

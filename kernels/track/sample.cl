@@ -1,7 +1,7 @@
 /* Cuts a turned rectangle out of the frame as a small square picture. */
 #include "kernels/group.cl"
 #include "kernels/image/layout.h"
-#include "kernels/image/smooth/runs.cl"
+#include "kernels/runs.cl"
 #include "kernels/track/types.h"
 
 /* Eight floats at index @run of an array that is aligned to 32 bytes. */

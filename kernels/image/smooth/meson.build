@@ -1,1 +1,1 @@
-kernel_files += ['image/smooth/mode.cl', 'image/smooth/runs.cl', 'image/smooth/sets.cl', 'image/smooth/smooth.cl']
+kernel_files += ['image/smooth/mode.cl', 'image/smooth/sets.cl', 'image/smooth/smooth.cl']

@@ -1,6 +1,6 @@
 /* The mean-shift filter for one pixel. It holds no kernel, so any program may include it. Define
  * MODE_SPACE first if the pixels are not in global memory. */
-#include "kernels/image/smooth/runs.cl"
+#include "kernels/runs.cl"
 
 #ifndef MODE_SPACE
 #define MODE_SPACE global
