@@ -34,9 +34,7 @@ lmp_survey_begin (LmpSurvey *self, LmpFrame *frame)
   /* With no round since the last upload, nothing has waited for it yet. */
   if (self->readings_done == 0)
     lmp_queue_finish (self->queue, NULL);
-  g_array_set_size (self->probes, 0);
-  g_array_set_size (self->readings, 0);
-  self->probes_done = self->readings_done = 0;
+  lmp_survey_rewind (self, 0, 0);
   lmp_image_upload (&self->image, self->queue, frame, LMP_IMAGE_COLOUR | LMP_IMAGE_OCTAVES);
 }
 
@@ -61,6 +59,13 @@ lmp_survey_add_place (LmpSurvey *self, int slot, LmpPose pose)
   g_array_append_vals (self->readings, &(LmpReading){ .slot = slot, .pose = pose }, 1);
   self->has_places = TRUE;
   return self->readings->len - 1;
+}
+
+void
+lmp_survey_rewind (LmpSurvey *self, guint probes, guint readings)
+{
+  g_array_set_size (self->probes, self->probes_done = probes);
+  g_array_set_size (self->readings, self->readings_done = readings);
 }
 
 gboolean

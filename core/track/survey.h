@@ -41,6 +41,8 @@ int lmp_survey_add_place (LmpSurvey *self, int slot, LmpPose pose);
 /* Asks for NCC at @count poses that a kernel will write. Returns the first reading's index. */
 int lmp_survey_add_blanks (LmpSurvey *self, int count);
 
+/* Keeps only the first @probes and @readings, which are done, and frees the room of the rest. */
+void lmp_survey_rewind (LmpSurvey *self, guint probes, guint readings);
 gboolean lmp_survey_has_requests (const LmpSurvey *self);
 /* Enqueues the first half of a round. Kernels that fill blanks go between the halves. */
 void lmp_survey_follow (LmpSurvey *self, const LmpModels *models, const LmpTuning *tuning,

@@ -317,9 +317,17 @@ lmp_teach_box (LmpTracker *self, LmpTarget *target, LmpPose pose, GError **error
     lmp_boosting_start (&target->boosting, target->slot, width, height, self->queue, &self->models,
                         &self->finder.bank);
   }
-  if (!teach_followers (self, target, error) || !take_usual (self, target, error) ||
+
+  /* Many boxes may be placed on one frame, so each keeps only the probe that explains it. */
+  guint probes = self->survey.probes->len, readings = self->survey.readings->len;
+  if (!teach_followers (self, target, error))
+    return FALSE;
+  lmp_survey_rewind (&self->survey, probes, readings);
+  if (!take_usual (self, target, error) ||
       (!(self->params.without & LMP_PART_DETECTOR) && !teach_cascade (self, target, error)))
     return FALSE;
   lmp_teach_run (self);
+  lmp_survey_rewind (&self->survey, probes + 1, readings + 1);
+  target->look.n_candidates = 0;
   return lmp_queue_finish (self->queue, error);
 }

@@ -38,7 +38,6 @@ lmp_tracker_free (LmpTracker *self)
   g_ptr_array_unref (self->targets);
   g_array_unref (self->results);
   g_clear_pointer (&self->frame, lmp_frame_unref);
-
   g_free (self);
 }
 

@@ -269,6 +269,21 @@ test_insight (LmpQueue *queue)
 }
 
 static void
+test_insight_outlasts_other_boxes (LmpQueue *queue)
+{
+  g_autoptr (LmpTracker) tracker = new_tracker (queue, 0);
+  g_autofree LmpInsight *before = g_new (LmpInsight, 1), *after = g_new (LmpInsight, 1);
+
+  show (tracker, &start, &elsewhere);
+  place (tracker, 1, start);
+  g_assert_true (lmp_tracker_explain (tracker, 1, before, NULL));
+  place (tracker, 2, elsewhere);
+  g_assert_true (lmp_tracker_explain (tracker, 1, after, NULL));
+  g_assert_true (lmp_box_contains (&after->region, start.x, start.y));
+  test_assert_floats (after->response, before->response, G_N_ELEMENTS (after->response), 0);
+}
+
+static void
 test_frame_size_changes (LmpQueue *queue)
 {
   g_autoptr (LmpTracker) tracker = new_trained (queue, 0);
@@ -346,6 +361,7 @@ main (int argc, char **argv)
   test_add_on_device ("/tracker/correction", test_correction);
   test_add_on_device ("/tracker/samples-and-freezing", test_samples_and_freezing);
   test_add_on_device ("/tracker/insight", test_insight);
+  test_add_on_device ("/tracker/insight-outlasts-other-boxes", test_insight_outlasts_other_boxes);
   test_add_on_device ("/tracker/frame-size-changes", test_frame_size_changes);
   test_add_on_device ("/tracker/target-files", test_target_files);
   test_add_on_device ("/tracker/memory-stays-flat", test_memory_stays_flat);
