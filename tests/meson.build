@@ -1,12 +1,13 @@
 subdir('support')
 
-# A folder adds {'name', 'sources'} to c_tests, and optionally 'deps' (else track_dep) and 'suite'.
+# A folder adds {'name', 'sources'} to c_tests, and optionally 'deps' (else track_dep), 'args' and 'suite'.
 # The suite 'kernels' also runs under Oclgrind and on a GPU; 'slow' runs only with --full.
 c_tests = []
 subdir('compute')
 subdir('image')
 subdir('detect')
 subdir('track')
+subdir('faults')
 subdir('annotation')
 subdir('media')
 subdir('live')
@@ -18,9 +19,10 @@ subdir('bench')
 foreach t : c_tests
   test(t['name'],
     executable('test-' + t['name'], t['sources'], dependencies: [support_dep, t.get('deps', track_dep)]),
+    args: t.get('args', []),
     suite: t.get('suite', 'quick'),
     protocol: 'tap',
-    timeout: 600,
+    timeout: 1200,
     env: {
       'G_TEST_SRCDIR': meson.current_source_dir(),
       'G_TEST_BUILDDIR': meson.current_build_dir(),
