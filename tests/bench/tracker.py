@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 from statistics import geometric_mean
 
+import toy
 from score import read_boxes
 
 from support.programs import CLI, CLIPS
@@ -45,17 +46,14 @@ def make_video(folder: Path, width: int, height: int, gone: bool = False) -> Pat
     video, fit = folder / f"{height}-{gone}.mp4", f"scale={width}:{height},setsar=1,setpts=N/30/TB"
     graph = f"[0]trim=end_frame={10 if gone else FRAMES},{fit}[a];[1]{fit}[b];[a][b]concat"
     if not video.exists():
-        inputs = ["-r", "30", "-i", CLIPS / "lemming/video.mp4", "-r", "30", "-i", CLIPS / "coke/video.mp4"]
+        inputs = ["-r", "30", "-i", toy.CLIP, "-r", "30", "-i", CLIPS / "coke/video.mp4"]
         subprocess.run(["ffmpeg", "-v", "error", *map(str, inputs), "-filter_complex", graph, "-r", "30",
                         "-frames:v", str(FRAMES), "-preset", "veryfast", video], check=True)
     return video
 
 
 def boxes(width: int, height: int, count: int) -> list[str]:
-    """The toy, and then a grid of other things."""
-    places = [(39, 198, 61, 103)] + [(110 + 64 * (i % 8), 60 + 95 * (i // 8), 50, 70) for i in range(count - 1)]
-    across, down = width / 640, height / 480
-    return [f"--box={x * across},{y * down},{w * across},{h * down}" for x, y, w, h in places]
+    return [f"--box={box}" for box in toy.boxes(width, height, count)]
 
 
 def time_case(folder: Path, width: int, height: int, targets: int, gone: bool = False) -> None:
@@ -83,10 +81,15 @@ def memory(folder: Path) -> None:
 
 
 def main(parts: list[str]) -> None:
+    if not CLIPS.is_dir():
+        sys.exit("The tracker is timed on the research clips, which are not here: set LIMPET_CLIPS")
     with tempfile.TemporaryDirectory() as name:
-        run(CLIPS / "lemming/video.mp4", *boxes(640, 480, 1), "--to", "9")  # fills the program cache
+        run(toy.CLIP, *boxes(640, 480, 1), "--to", "9")  # fills the program cache
         if "csrt" in parts:
             beside_csrt()
+        if "kernels" in parts:
+            print("\nEach kernel on lemming:", flush=True)
+            run(toy.CLIP, *boxes(640, 480, 1), "--stats")
         if "growth" in parts:
             growth(Path(name))
         if "memory" in parts:
@@ -94,4 +97,4 @@ def main(parts: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["csrt", "growth", "memory"])
+    main(sys.argv[1:] or ["csrt", "kernels", "growth", "memory"])
