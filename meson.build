@@ -18,6 +18,7 @@ config.set_quoted('LMP_APP_ID', app_id)
 config.set_quoted('LMP_VERSION', meson.project_version())
 config.set_quoted('LMP_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
 config.set_quoted('LMP_LOCALE_SUBDIR', get_option('localedir'))
+config.set_quoted('LMP_DATA_SUBDIR', get_option('datadir'))
 config.set_quoted('GETTEXT_PACKAGE', 'limpet')
 configure_file(output: 'config.h', configuration: config)
 
@@ -51,3 +52,7 @@ subdir('po')
 if get_option('tests')
   subdir('tests')
 endif
+
+manual_dir = get_option('datadir') / 'doc/limpet'
+install_data('README.md', install_dir: manual_dir)
+install_subdir('docs', install_dir: manual_dir)

@@ -10,7 +10,6 @@ install_data('icons' / app_id + '.svg', install_dir: data_dir / 'icons/hicolor/s
 install_data('icons' / app_id + '-symbolic.svg',
   install_dir: data_dir / 'icons/hicolor/symbolic/apps',
 )
-install_data(app_id + '.mime.xml', rename: app_id + '.xml', install_dir: data_dir / 'mime/packages')
 
 i18n.merge_file(
   input: app_id + '.desktop.in',
@@ -27,9 +26,31 @@ i18n.merge_file(
   install: true,
   install_dir: data_dir / 'metainfo',
 )
+i18n.merge_file(
+  input: app_id + '.mime.xml.in',
+  output: app_id + '.xml',
+  po_dir: po_dir,
+  install: true,
+  install_dir: data_dir / 'mime/packages',
+)
 
+foreach program : ['limpet', 'limpet-cli']
+  install_man(configure_file(
+    input: 'man' / program + '.1.in',
+    output: program + '.1',
+    configuration: {'VERSION': meson.project_version()},
+  ))
+  install_data('completion.sh',
+    rename: program,
+    install_dir: data_dir / 'bash-completion/completions',
+  )
+endforeach
+
+# Meson skips these under DESTDIR. Limpet itself needs only the first.
 gnome.post_install(
   glib_compile_schemas: true,
-  gtk_update_icon_cache: true,
-  update_mime_database: true,
+  gtk_update_icon_cache:
+    find_program('gtk4-update-icon-cache', 'gtk-update-icon-cache', required: false).found(),
+  update_desktop_database: find_program('update-desktop-database', required: false).found(),
+  update_mime_database: find_program('update-mime-database', required: false).found(),
 )
