@@ -1,8 +1,7 @@
 #include "core/annotation/annotation.h"
 
-#include <string.h>
-
 #include "core/annotation/track-private.h"
+#include "core/compute/input.h"
 
 /* Untranslated, since it ends up in datasets. */
 #define DEFAULT_CLASS "object"
@@ -154,19 +153,6 @@ lmp_annotation_covers (const LmpAnnotation *self, gint64 frame)
   return FALSE;
 }
 
-/* Every format can hold what this leaves of a name. */
-static char *
-clean_name (const char *name)
-{
-  char *clean = g_utf8_make_valid (name, -1);
-
-  for (char *c = clean; *c != '\0'; c++) {
-    if (g_ascii_iscntrl (*c))
-      *c = ' ';
-  }
-  return g_strstrip (clean);
-}
-
 guint
 lmp_annotation_count_classes (const LmpAnnotation *self)
 {
@@ -182,7 +168,7 @@ lmp_annotation_get_class (const LmpAnnotation *self, guint index)
 int
 lmp_annotation_find_class (const LmpAnnotation *self, const char *name)
 {
-  g_autofree char *clean = clean_name (name);
+  g_autofree char *clean = lmp_input_make_line (name);
   guint index;
 
   return g_ptr_array_find_with_equal_func (self->classes, clean, g_str_equal, &index) ? (int) index
@@ -192,7 +178,7 @@ lmp_annotation_find_class (const LmpAnnotation *self, const char *name)
 guint
 lmp_annotation_add_class (LmpAnnotation *self, const char *name)
 {
-  g_autofree char *clean = clean_name (name);
+  g_autofree char *clean = lmp_input_make_line (name);
   const char *wanted = *clean != '\0' ? clean : DEFAULT_CLASS;
   int index = lmp_annotation_find_class (self, wanted);
 
@@ -205,7 +191,7 @@ lmp_annotation_add_class (LmpAnnotation *self, const char *name)
 gboolean
 lmp_annotation_rename_class (LmpAnnotation *self, guint index, const char *name)
 {
-  g_autofree char *clean = clean_name (name);
+  g_autofree char *clean = lmp_input_make_line (name);
   int holder = lmp_annotation_find_class (self, clean);
 
   if (*clean == '\0' || (holder >= 0 && holder != (int) index))
@@ -242,7 +228,14 @@ lmp_annotation_remove_class (LmpAnnotation *self, guint index)
 guint
 lmp_annotation_next_id (const LmpAnnotation *self)
 {
-  return self->tracks->len > 0 ? TRACK (self, self->tracks->len - 1)->id + 1 : 1;
+  guint count = self->tracks->len, highest = count > 0 ? TRACK (self, count - 1)->id : 0;
+  guint taken = 0;
+
+  if (highest < LMP_MAX_TRACK_ID)
+    return highest + 1;
+  while (TRACK (self, taken)->id == taken + 1)
+    taken++;
+  return taken + 1;
 }
 
 void
@@ -273,7 +266,7 @@ lmp_annotation_set_name (LmpAnnotation *self, guint id, const char *name)
 
   if (track != NULL) {
     g_autofree char *earlier = track->name;
-    track->name = clean_name (name);
+    track->name = lmp_input_make_line (name);
   }
 }
 

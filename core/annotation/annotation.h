@@ -9,6 +9,7 @@
 #include "core/annotation/track.h"
 
 #define LMP_MAX_TRACK_ID G_MAXINT32
+#define LMP_MAX_CLASSES 10000
 
 typedef struct LmpAnnotation LmpAnnotation;
 
@@ -56,7 +57,7 @@ void lmp_annotation_move_class (LmpAnnotation *self, guint from, guint to);
 /* Its tracks go to the first of the others. FALSE if it is the only one. */
 gboolean lmp_annotation_remove_class (LmpAnnotation *self, guint index);
 
-/* One more than the highest id. */
+/* One more than the highest id; if there can be no higher one, the lowest that is free. */
 guint lmp_annotation_next_id (const LmpAnnotation *self);
 /* Adds an empty track in the first class, unless @id is taken. */
 void lmp_annotation_add_track (LmpAnnotation *self, guint id);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/compute/input.h"
+
 LmpClip *
 lmp_clip_new (const char *path, gint64 frames, int width, int height, double rate)
 {
@@ -54,10 +56,10 @@ lmp_clip_get_time (const LmpClip *self, gint64 frame)
 char *
 lmp_clip_get_title (const LmpClip *self)
 {
-  char *title = g_filename_display_basename (self->path != NULL ? self->path : "video");
+  g_autofree char *title = g_filename_display_basename (self->path != NULL ? self->path : "video");
   char *dot = strrchr (title, '.');
 
   if (dot != NULL && dot != title)
     *dot = '\0';
-  return title;
+  return lmp_input_make_line (title);
 }

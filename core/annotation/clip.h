@@ -4,6 +4,8 @@
 
 #include <glib.h>
 
+#define LMP_MAX_FRAMES 100000000
+
 typedef struct {
   char *path; /* absolute; NULL if unknown */
   gint64 frames;
@@ -21,5 +23,5 @@ void lmp_clip_unref (LmpClip *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpClip, lmp_clip_unref)
 
 double lmp_clip_get_time (const LmpClip *self, gint64 frame);
-/* The file's name without its folder and extension, in UTF-8. Free it with g_free(). */
+/* The file's name without its folder and extension, as one line. Free it with g_free(). */
 char *lmp_clip_get_title (const LmpClip *self);

@@ -12,7 +12,6 @@
 #include "core/compute/error.h"
 
 #define SQLITE_MAGIC "SQLite format 3"
-#define BUSY_TIMEOUT_MS 10000
 /* Whoever may change a project locks this byte, which is clear of SQLite's own locks. */
 #define EDITOR_LOCK_BYTE 0x7ffffff0
 
@@ -38,28 +37,10 @@ lmp_path_is_project (const char *path)
   return whole && memcmp (start, SQLITE_MAGIC, sizeof start) == 0;
 }
 
-/* For writing where that is allowed: the first read then undoes a save that was cut short. */
-static sqlite3 *
-open_database (const char *path, GError **error)
-{
-  /* SQLite gives some relative names, such as "file:x", a meaning of their own. */
-  g_autofree char *plain =
-      g_path_is_absolute (path) ? g_strdup (path) : g_strconcat ("./", path, NULL);
-  g_autoptr (sqlite3) db = NULL;
-
-  if (sqlite3_open_v2 (plain, &db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) !=
-      SQLITE_OK) {
-    lmp_store_fail (db, error);
-    return NULL;
-  }
-  sqlite3_busy_timeout (db, BUSY_TIMEOUT_MS);
-  return g_steal_pointer (&db);
-}
-
 LmpAnnotation *
 lmp_project_read (const char *path, GError **error)
 {
-  g_autoptr (sqlite3) db = open_database (path, error);
+  g_autoptr (sqlite3) db = lmp_store_open (path, error);
   LmpAnnotation *annotation = db != NULL ? lmp_store_read (db, path, error) : NULL;
 
   if (annotation == NULL)
@@ -85,7 +66,7 @@ claim (const char *path, GError **error)
                  path);
     return NULL;
   }
-  self->db = open_database (path, error);
+  self->db = lmp_store_open (path, error);
   if (self->db == NULL) {
     g_prefix_error (error, "%s: ", path);
     return NULL;
@@ -132,14 +113,14 @@ gboolean
 lmp_project_write (const LmpAnnotation *annotation, const char *path, GCancellable *cancellable,
                    GError **error)
 {
-  g_autoptr (sqlite3) db = NULL;
   sqlite3_int64 size = 0;
 
   if (!lmp_output_check_distinct (path, lmp_annotation_get_clip (annotation)->path, error) ||
       !make_way (path, error))
     return FALSE;
-  sqlite3_open_v2 (":memory:", &db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
-  if (!lmp_store_write (db, path, NULL, annotation, cancellable, error)) {
+
+  g_autoptr (sqlite3) db = lmp_store_open (NULL, error);
+  if (db == NULL || !lmp_store_write (db, path, NULL, annotation, cancellable, error)) {
     g_prefix_error (error, "%s: ", path);
     return FALSE;
   }

@@ -21,8 +21,7 @@ gboolean lmp_project_write (const LmpAnnotation *annotation, const char *path,
  * It belongs to one thread at a time. */
 typedef struct LmpProject LmpProject;
 
-/* Gives the file's contents in @annotation, which the caller frees. G_IO_ERROR_BUSY if it is open.
- */
+/* Gives the contents in @annotation, which the caller frees. G_IO_ERROR_BUSY if it is open. */
 LmpProject *lmp_project_open (const char *path, LmpAnnotation **annotation, GError **error);
 /* The clip, without its times, of a project that could be opened. This is quick. */
 LmpClip *lmp_project_peek (const char *path, GError **error);

@@ -6,6 +6,7 @@
 #define BOX_STEPS 100
 #define TIME_DECIMALS 6
 #define CONFIDENCE_DECIMALS 3
+#define MOST_DIGITS 1e18
 
 gboolean
 lmp_row_format_parse (const char *name, LmpRowFormat *format)
@@ -26,6 +27,11 @@ void
 lmp_append_number (GString *text, double value, int decimals)
 {
   static const double scales[] = { 1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9 };
+
+  /* Digits that would not fit are beyond a double's precision anyway. */
+  while (decimals > 0 && fabs (value) * scales[decimals] > MOST_DIGITS)
+    decimals--;
+
   guint64 digits = llround (fabs (value) * scales[decimals]);
   gboolean negative = value < 0 && digits > 0;
   char buffer[32], *end = buffer + sizeof buffer, *start = end;
@@ -46,9 +52,9 @@ LmpBox
 lmp_box_round (const LmpBox *box, int steps)
 {
   double x = round (box->x * steps), y = round (box->y * steps);
+  double w = round ((box->x + box->w) * steps) - x, h = round ((box->y + box->h) * steps) - y;
 
-  return (LmpBox){ x / steps, y / steps, (round ((box->x + box->w) * steps) - x) / steps,
-                   (round ((box->y + box->h) * steps) - y) / steps };
+  return (LmpBox){ x / steps, y / steps, fmax (w, 1) / steps, fmax (h, 1) / steps };
 }
 
 /* Each of x, y, w and h after its own piece of text. */

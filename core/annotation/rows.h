@@ -21,5 +21,6 @@ void lmp_rows_append_frame (GString *text, LmpRowFormat format, gint64 frame, do
 void lmp_append_number (GString *text, double value, int decimals);
 /* x, y, w and h to 0.01 pixel, with @separator between them. */
 void lmp_append_box (GString *text, const LmpBox *box, const char *separator);
-/* Rounds the corners to 1 / @steps of a pixel, so that a box inside the frame stays inside. */
+/* Rounds the corners to 1 / @steps of a pixel, so that a box inside the frame stays inside.
+ * Each side keeps one step at least: readers refuse an empty box. */
 LmpBox lmp_box_round (const LmpBox *box, int steps);

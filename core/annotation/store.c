@@ -1,40 +1,40 @@
 #include "core/annotation/store.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
-#include <math.h>
 
 #include "core/annotation/track-private.h"
+#include "core/annotation/video-path.h"
 #include "core/compute/error.h"
+#include "core/compute/input.h"
+#include "core/image/frame.h"
 
-#define APPLICATION_ID 1280135252 /* "LMPT" */
+#define APPLICATION_ID 0x4c4d5054 /* "LMPT" */
 #define FORMAT_VERSION 1
 
+#define BUSY_TIMEOUT_MS 10000
+#define MAX_ROW_BYTES (1 << 20)
+/* Wide enough for any rate that is a ratio of two ints, as videos give it. */
+#define MAX_RATE 1e10
+#define MAX_SECONDS (MAX_RATE * LMP_MAX_FRAMES)
+
 /* docs/formats.md describes these tables. A change needs a new version, and a sample of it. */
-static const char schema[] = "PRAGMA application_id = " G_STRINGIFY (
-    APPLICATION_ID) ";"
-                    "PRAGMA user_version = " G_STRINGIFY (
-                        FORMAT_VERSION) ";"
-                                        "CREATE TABLE video (path TEXT, relative_path TEXT, bytes "
-                                        "INTEGER, frames INTEGER,"
-                                        " width INTEGER, height INTEGER, rate REAL);"
-                                        "CREATE TABLE frame (number INTEGER PRIMARY KEY, time "
-                                        "REAL);"
-                                        "CREATE TABLE class (position INTEGER PRIMARY KEY, name "
-                                        "TEXT);"
-                                        "CREATE TABLE track (id INTEGER PRIMARY KEY, name TEXT, "
-                                        "class INTEGER);"
-                                        "CREATE TABLE mark (track INTEGER, frame INTEGER, kind "
-                                        "INTEGER, occluded INTEGER, x REAL, y REAL,"
-                                        " w REAL, h REAL, confidence REAL, PRIMARY KEY (track, "
-                                        "frame)) WITHOUT ROWID;";
+static const char tables_sql[] =
+    "CREATE TABLE video (path TEXT, relative_path TEXT, bytes INTEGER, frames INTEGER,"
+    " width INTEGER, height INTEGER, rate REAL);"
+    "CREATE TABLE frame (number INTEGER PRIMARY KEY, time REAL);"
+    "CREATE TABLE class (position INTEGER PRIMARY KEY, name TEXT);"
+    "CREATE TABLE track (id INTEGER PRIMARY KEY, name TEXT, class INTEGER);"
+    "CREATE TABLE mark (track INTEGER, frame INTEGER, kind INTEGER, occluded INTEGER,"
+    " x REAL, y REAL, w REAL, h REAL, confidence REAL, PRIMARY KEY (track, frame)) WITHOUT ROWID;";
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (sqlite3_stmt, sqlite3_finalize)
 
 static gboolean
 fail_as_damaged (const char *cause, GError **error)
 {
-  g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("The project is damaged (%s)"), cause);
+  g_autofree char *line = lmp_input_quote (cause);
+
+  g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("The project is damaged (%s)"), line);
   return FALSE;
 }
 
@@ -45,8 +45,9 @@ fail_as_foreign (GError **error)
   return FALSE;
 }
 
-gboolean
-lmp_store_fail (sqlite3 *db, GError **error)
+/* Sets an error from the last call on @db. */
+static gboolean
+fail (sqlite3 *db, GError **error)
 {
   int code = sqlite3_errcode (db);
   int cause = code == SQLITE_FULL ? ENOSPC : sqlite3_system_errno (db);
@@ -55,7 +56,11 @@ lmp_store_fail (sqlite3 *db, GError **error)
     return fail_as_foreign (error);
   if (code == SQLITE_CORRUPT || code == SQLITE_ERROR)
     return fail_as_damaged (sqlite3_errmsg (db), error);
-  if (sqlite3_extended_errcode (db) == SQLITE_READONLY_DBMOVED)
+  if (code == SQLITE_TOOBIG)
+    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
+                 _ ("A name or another value is larger than %d MiB, the limit"),
+                 MAX_ROW_BYTES >> 20);
+  else if (sqlite3_extended_errcode (db) == SQLITE_READONLY_DBMOVED)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                          _ ("The file was moved or deleted"));
   else if (cause != 0 && (code == SQLITE_FULL || code == SQLITE_IOERR || code == SQLITE_CANTOPEN))
@@ -65,10 +70,35 @@ lmp_store_fail (sqlite3 *db, GError **error)
   return FALSE;
 }
 
+/* For writing where that is allowed: the first read then undoes a save that was cut short. */
+sqlite3 *
+lmp_store_open (const char *path, GError **error)
+{
+  /* SQLite gives some relative names, such as "file:x", a meaning of their own. */
+  g_autofree char *name = path == NULL
+                              ? g_strdup (":memory:")
+                              : g_strconcat (g_path_is_absolute (path) ? "" : "./", path, NULL);
+  g_autoptr (sqlite3) db = NULL;
+
+  if (sqlite3_open_v2 (name, &db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
+    fail (db, error);
+    return NULL;
+  }
+  sqlite3_busy_timeout (db, BUSY_TIMEOUT_MS);
+
+  /* A project is data. A view or a trigger in it would be a program, which may never end. */
+  sqlite3_db_config (db, SQLITE_DBCONFIG_ENABLE_VIEW, FALSE, NULL);
+  sqlite3_db_config (db, SQLITE_DBCONFIG_ENABLE_TRIGGER, FALSE, NULL);
+  sqlite3_db_config (db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, FALSE, NULL);
+  sqlite3_drop_modules (db, NULL);
+  sqlite3_limit (db, SQLITE_LIMIT_LENGTH, MAX_ROW_BYTES);
+  return g_steal_pointer (&db);
+}
+
 static gboolean
 execute (sqlite3 *db, const char *sql, GError **error)
 {
-  return sqlite3_exec (db, sql, NULL, NULL, NULL) == SQLITE_OK || lmp_store_fail (db, error);
+  return sqlite3_exec (db, sql, NULL, NULL, NULL) == SQLITE_OK || fail (db, error);
 }
 
 static sqlite3_stmt *
@@ -77,41 +107,78 @@ prepare (sqlite3 *db, const char *sql, GError **error)
   sqlite3_stmt *statement = NULL;
 
   if (sqlite3_prepare_v2 (db, sql, -1, &statement, NULL) != SQLITE_OK)
-    lmp_store_fail (db, error);
+    fail (db, error);
   return statement;
 }
 
-/* Takes in one row; FALSE if it cannot be right. */
-typedef gboolean (*RowFunc) (sqlite3_stmt *row, gpointer data);
+/* The getters below note a value that cannot be right, and return one that does no harm. */
+typedef struct {
+  sqlite3_stmt *statement;
+  int bad_column; /* or -1 */
+} Row;
+
+typedef void (*RowFunc) (Row *row, gpointer data);
 
 static gboolean
 read_rows (sqlite3 *db, const char *sql, RowFunc take, gpointer data, GError **error)
 {
-  g_autoptr (sqlite3_stmt) row = prepare (db, sql, error);
+  g_autoptr (sqlite3_stmt) statement = prepare (db, sql, error);
+  Row row = { statement, -1 };
   int status;
 
-  if (row == NULL)
+  if (statement == NULL)
     return FALSE;
-  while ((status = sqlite3_step (row)) == SQLITE_ROW) {
-    if (!take (row, data))
-      return fail_as_damaged (_ ("a value is out of range"), error);
+  while ((status = sqlite3_step (statement)) == SQLITE_ROW) {
+    take (&row, data);
+    if (row.bad_column >= 0) {
+      g_autofree char *cause = g_strdup_printf (_ ("a value in the column “%s” is out of range"),
+                                                sqlite3_column_name (statement, row.bad_column));
+      return fail_as_damaged (cause, error);
+    }
   }
-  return status == SQLITE_DONE || lmp_store_fail (db, error);
+  return status == SQLITE_DONE || fail (db, error);
+}
+
+static gboolean
+require (Row *row, int column, gboolean condition)
+{
+  if (!condition && row->bad_column < 0)
+    row->bad_column = column;
+  return row->bad_column < 0;
 }
 
 static const char *
-get_text (sqlite3_stmt *row, int column)
+get_text (Row *row, int column)
 {
-  const char *text = (const char *) sqlite3_column_text (row, column);
+  const char *text = (const char *) sqlite3_column_text (row->statement, column);
 
   return text != NULL ? text : "";
 }
 
-static gboolean
-take_number (sqlite3_stmt *row, gpointer number)
+/* NULL counts as 0. */
+static double
+get_real (Row *row, int column, double low, double high)
 {
-  *(int *) number = sqlite3_column_int (row, 0);
-  return TRUE;
+  int type = sqlite3_column_type (row->statement, column);
+  double value = sqlite3_column_double (row->statement, column);
+  gboolean fits = type != SQLITE_TEXT && type != SQLITE_BLOB && value >= low && value <= high;
+
+  return require (row, column, fits) ? value : low;
+}
+
+static gint64
+get_whole (Row *row, int column, gint64 low, gint64 high)
+{
+  double value = get_real (row, column, low, high);
+
+  require (row, column, value == (gint64) value);
+  return value;
+}
+
+static void
+take_number (Row *row, gpointer number)
+{
+  *(int *) number = sqlite3_column_int (row->statement, 0);
 }
 
 gboolean
@@ -135,86 +202,33 @@ lmp_store_check (sqlite3 *db, gboolean *newer, GError **error)
   return !*newer;
 }
 
-/* -1 if there is no such file. */
-static gint64
-get_size (const char *path)
-{
-  GStatBuf status;
-
-  return g_stat (path, &status) == 0 ? status.st_size : -1;
-}
-
-static char *
-get_folder (const char *path)
-{
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
-
-  return g_path_get_dirname (absolute);
-}
-
-/* The way from @folder to @path, both absolute. */
-static char *
-make_relative (const char *folder, const char *path)
-{
-  g_autoptr (GFile) target = g_file_new_for_path (path);
-  g_autoptr (GFile) base = g_file_new_for_path (folder);
-  GString *way = g_string_new (NULL);
-
-  while (!g_file_has_prefix (target, base) && g_file_has_parent (base, NULL)) {
-    g_autoptr (GFile) child = base;
-    base = g_file_get_parent (child);
-    g_string_append (way, "../");
-  }
-  g_autofree char *rest = g_file_get_relative_path (base, target);
-  return g_string_free (g_string_append (way, rest != NULL ? rest : ""), FALSE);
-}
-
-/* The video may have moved with the project, stayed, or been put beside it. Among files that are
- * there, one of the right size wins. */
-static char *
-find_video (const char *folder, const char *absolute, const char *relative, gint64 bytes)
-{
-  g_autofree char *name = g_path_get_basename (absolute);
-  g_autofree char *moved = g_canonicalize_filename (relative, folder);
-  g_autofree char *beside = g_build_filename (folder, name, NULL);
-  const char *places[] = { moved, absolute, beside }, *found = NULL;
-
-  for (guint i = 0; i < G_N_ELEMENTS (places); i++) {
-    gint64 size = get_size (places[i]);
-    if (size >= 0 && size == bytes)
-      return g_strdup (places[i]);
-    if (size >= 0 && found == NULL)
-      found = places[i];
-  }
-  return g_strdup (found != NULL ? found : absolute);
-}
-
 typedef struct {
-  const char *folder;
+  const char *project;
   LmpClip *clip;
 } ClipReader;
 
-static gboolean
-take_video (sqlite3_stmt *row, gpointer data)
+static void
+take_video (Row *row, gpointer data)
 {
   ClipReader *reader = data;
   g_autofree char *path = NULL;
+  gint64 frames = get_whole (row, 3, 0, LMP_MAX_FRAMES);
+  int width = get_whole (row, 4, 0, LMP_MAX_FRAME_SIDE);
+  int height = get_whole (row, 5, 0, LMP_MAX_FRAME_SIDE);
+  double rate = get_real (row, 6, 0, MAX_RATE);
 
+  require (row, 6, rate == 0 || rate >= 1 / MAX_RATE);
   if (*get_text (row, 0) != '\0') {
-    path = find_video (reader->folder, get_text (row, 0), get_text (row, 1),
-                       sqlite3_column_int64 (row, 2));
+    path = lmp_video_path_find (reader->project, get_text (row, 0), get_text (row, 1),
+                                sqlite3_column_int64 (row->statement, 2));
   }
-  LmpClip *clip = lmp_clip_new (path, sqlite3_column_int (row, 3), sqlite3_column_int (row, 4),
-                                sqlite3_column_int (row, 5), sqlite3_column_double (row, 6));
-  reader->clip = clip;
-  return clip->frames >= 0 && clip->width >= 0 && clip->height >= 0 && isfinite (clip->rate);
+  reader->clip = lmp_clip_new (path, frames, width, height, rate);
 }
 
 LmpClip *
 lmp_store_read_clip (sqlite3 *db, const char *path, GError **error)
 {
-  g_autofree char *folder = get_folder (path);
-  ClipReader reader = { folder };
+  ClipReader reader = { path };
   gboolean newer;
 
   if (!lmp_store_check (db, &newer, error) ||
@@ -227,54 +241,52 @@ lmp_store_read_clip (sqlite3 *db, const char *path, GError **error)
   return reader.clip;
 }
 
-static gboolean
-take_time (sqlite3_stmt *row, gpointer times)
+static void
+take_time (Row *row, gpointer times)
 {
-  double time = sqlite3_column_double (row, 0);
+  double time = get_real (row, 0, -MAX_SECONDS, MAX_SECONDS);
 
   g_array_append_val (times, time);
-  return isfinite (time);
 }
 
-static gboolean
-take_class (sqlite3_stmt *row, gpointer annotation)
+static void
+take_class (Row *row, gpointer annotation)
 {
-  return lmp_annotation_add_class (annotation, get_text (row, 1)) == sqlite3_column_int64 (row, 0);
+  guint position = get_whole (row, 0, 0, LMP_MAX_CLASSES - 1);
+
+  require (row, 0, position == lmp_annotation_count_classes (annotation));
+  require (row, 1, position == lmp_annotation_add_class (annotation, get_text (row, 1)));
 }
 
-static gboolean
-take_track (sqlite3_stmt *row, gpointer annotation)
+static void
+take_track (Row *row, gpointer annotation)
 {
-  gint64 id = sqlite3_column_int64 (row, 0), class_index = sqlite3_column_int64 (row, 2);
+  guint id = get_whole (row, 0, 1, LMP_MAX_TRACK_ID);
+  guint class_index = get_whole (row, 2, 0, (gint64) lmp_annotation_count_classes (annotation) - 1);
 
-  if (id < 1 || id > G_MAXUINT32 || class_index < 0 ||
-      class_index >= lmp_annotation_count_classes (annotation))
-    return FALSE;
+  if (!require (row, 0, lmp_annotation_find_track (annotation, id) == NULL))
+    return;
   lmp_annotation_add_track (annotation, id);
   lmp_annotation_set_name (annotation, id, get_text (row, 1));
   lmp_annotation_set_class (annotation, id, class_index);
-  return TRUE;
 }
 
-static gboolean
-take_mark (sqlite3_stmt *row, gpointer annotation)
+static void
+take_mark (Row *row, gpointer annotation)
 {
-  guint id = sqlite3_column_int64 (row, 0);
+  const double far = LMP_MAX_COORDINATE;
+  guint id = get_whole (row, 0, 1, LMP_MAX_TRACK_ID);
   LmpMark mark = {
-    sqlite3_column_int (row, 1),
-    sqlite3_column_int (row, 2),
-    sqlite3_column_int (row, 3) != 0,
-    { sqlite3_column_double (row, 4), sqlite3_column_double (row, 5),
-      sqlite3_column_double (row, 6), sqlite3_column_double (row, 7) },
-    sqlite3_column_double (row, 8),
+    get_whole (row, 1, 0, LMP_LAST_FRAME),
+    get_whole (row, 2, LMP_MARK_PLACED, LMP_MARK_ABSENT),
+    get_whole (row, 3, FALSE, TRUE),
+    { get_real (row, 4, -far, far), get_real (row, 5, -far, far), get_real (row, 6, 0, far),
+      get_real (row, 7, 0, far) },
+    get_real (row, 8, 0, 1),
   };
 
-  if (lmp_annotation_find_track (annotation, id) == NULL || mark.frame < 0 ||
-      mark.kind < LMP_MARK_PLACED || mark.kind > LMP_MARK_ABSENT ||
-      !isfinite (mark.box.x + mark.box.y + mark.box.w + mark.box.h + mark.confidence))
-    return FALSE;
-  lmp_annotation_set_mark (annotation, id, &mark);
-  return TRUE;
+  if (require (row, 0, lmp_annotation_find_track (annotation, id) != NULL))
+    lmp_annotation_set_mark (annotation, id, &mark);
 }
 
 LmpAnnotation *
@@ -309,12 +321,14 @@ static gboolean
 run (sqlite3_stmt *statement, const char *const *texts, int n_texts, const double *numbers,
      int n_numbers, GError **error)
 {
-  for (int i = 0; i < n_texts; i++)
-    sqlite3_bind_text (statement, i + 1, texts[i], -1, SQLITE_STATIC);
+  for (int i = 0; i < n_texts; i++) {
+    if (sqlite3_bind_text (statement, i + 1, texts[i], -1, SQLITE_STATIC) != SQLITE_OK)
+      return fail (sqlite3_db_handle (statement), error);
+  }
   for (int i = 0; i < n_numbers; i++)
     sqlite3_bind_double (statement, n_texts + i + 1, numbers[i]);
-  gboolean done = sqlite3_step (statement) == SQLITE_DONE ||
-                  lmp_store_fail (sqlite3_db_handle (statement), error);
+  gboolean done =
+      sqlite3_step (statement) == SQLITE_DONE || fail (sqlite3_db_handle (statement), error);
   sqlite3_reset (statement);
   return done;
 }
@@ -362,10 +376,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Writer, clear_writer)
 static gboolean
 write_video (Writer *self, const char *path, const LmpClip *clip, GError **error)
 {
-  g_autofree char *folder = get_folder (path);
-  g_autofree char *relative = clip->path != NULL ? make_relative (folder, clip->path) : NULL;
-  const double numbers[] = { clip->path != NULL ? get_size (clip->path) : -1, clip->frames,
-                             clip->width, clip->height, clip->rate };
+  g_autofree char *relative =
+      clip->path != NULL ? lmp_video_path_make_relative (path, clip->path) : NULL;
+  const double numbers[] = { clip->path != NULL ? lmp_video_path_get_size (clip->path) : -1,
+                             clip->frames, clip->width, clip->height, clip->rate };
 
   return execute (self->db, "DELETE FROM video", error) &&
          run (self->statements[PUT_VIDEO], (const char *[]){ clip->path, relative }, 2, numbers,
@@ -440,6 +454,28 @@ write_tracks (Writer *self, const LmpAnnotation *saved, const LmpAnnotation *ann
   return TRUE;
 }
 
+static gboolean
+create_tables (sqlite3 *db, GError **error)
+{
+  g_autofree char *header_sql = g_strdup_printf (
+      "PRAGMA application_id = %d; PRAGMA user_version = %d", APPLICATION_ID, FORMAT_VERSION);
+
+  return execute (db, header_sql, error) && execute (db, tables_sql, error);
+}
+
+/* What could not be read again is not written. */
+static gboolean
+check_limits (const LmpAnnotation *annotation, GError **error)
+{
+  if (lmp_annotation_get_clip (annotation)->frames <= LMP_MAX_FRAMES &&
+      lmp_annotation_count_classes (annotation) <= LMP_MAX_CLASSES)
+    return TRUE;
+  g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
+               _ ("A project holds at most %d frames and %d classes"), LMP_MAX_FRAMES,
+               LMP_MAX_CLASSES);
+  return FALSE;
+}
+
 gboolean
 lmp_store_write (sqlite3 *db, const char *path, const LmpAnnotation *saved,
                  const LmpAnnotation *annotation, GCancellable *cancellable, GError **error)
@@ -447,8 +483,8 @@ lmp_store_write (sqlite3 *db, const char *path, const LmpAnnotation *saved,
   g_auto (Writer) writer = { db };
   const LmpClip *clip = lmp_annotation_get_clip (annotation);
   gboolean same_clip = saved != NULL && lmp_annotation_get_clip (saved) == clip;
-  gboolean written =
-      execute (db, "BEGIN IMMEDIATE", error) && (saved != NULL || execute (db, schema, error));
+  gboolean written = check_limits (annotation, error) && execute (db, "BEGIN IMMEDIATE", error) &&
+                     (saved != NULL || create_tables (db, error));
 
   for (guint i = 0; written && i < N_STATEMENTS; i++) {
     writer.statements[i] = prepare (db, statement_sql[i], error);

@@ -8,8 +8,8 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (sqlite3, sqlite3_close)
 
-/* Sets an error from the last call on @db, and returns FALSE. */
-gboolean lmp_store_fail (sqlite3 *db, GError **error);
+/* The database at @path, not yet read; with NULL, an empty one in memory. */
+sqlite3 *lmp_store_open (const char *path, GError **error);
 
 /* Refuses what is no project with LMP_ERROR_FORMAT, and sets @newer if it is of a later version. */
 gboolean lmp_store_check (sqlite3 *db, gboolean *newer, GError **error);

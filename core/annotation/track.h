@@ -4,10 +4,11 @@
  * holds until the next mark. Tracks are read here and changed through annotation.h. */
 #pragma once
 
+#include "core/annotation/clip.h"
 #include "core/track/result.h"
 
 /* No mark lies beyond this frame, and no number of a box is larger than this. */
-#define LMP_LAST_FRAME ((gint64) G_MAXINT32)
+#define LMP_LAST_FRAME ((gint64) LMP_MAX_FRAMES - 1)
 #define LMP_MAX_COORDINATE 1e6
 
 /* Project files store these numbers. */

@@ -1,15 +1,12 @@
 #include "core/detect/cascade-file.h"
 
-#include <errno.h>
-#include <gio/gio.h>
 #include <glib/gi18n.h>
-#include <stdio.h>
 
+#include "core/compute/input.h"
 #include "core/detect/formats/formats.h"
 #include "core/detect/formats/refuse.h"
 
 #define EXTENSION ".xml"
-#define READ_SIZE (1 << 20)
 
 static const struct {
   const char *folder, *file_prefix, *name_prefix;
@@ -106,39 +103,15 @@ lmp_cascade_parse (GBytes *bytes, LmpCascadeFormat *format, GError **error)
   return lmp_nvbin_read (bytes, error);
 }
 
-/* Stops at the limit, since a pipe or a device may never end. */
-static GBytes *
-read_file (const char *path, GError **error)
-{
-  g_autoptr (GByteArray) data = g_byte_array_new ();
-  FILE *file = fopen (path, "rbe");
-
-  while (file != NULL && !feof (file) && !ferror (file) && data->len <= LMP_MAX_CASCADE_FILE_SIZE) {
-    guint had = data->len;
-
-    g_byte_array_set_size (data, had + READ_SIZE);
-    g_byte_array_set_size (data, had + fread (data->data + had, 1, READ_SIZE, file));
-  }
-
-  int failure = file == NULL || ferror (file) ? errno : 0;
-  if (file != NULL)
-    fclose (file);
-  if (failure != 0)
-    g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (failure), g_strerror (failure));
-  else if (data->len > LMP_MAX_CASCADE_FILE_SIZE)
-    lmp_refuse (error, _ ("the file is larger than %d MiB, the limit for a cascade"),
-                LMP_MAX_CASCADE_FILE_SIZE >> 20);
-  else
-    return g_byte_array_free_to_bytes (g_steal_pointer (&data));
-  return NULL;
-}
-
 LmpCascade *
 lmp_cascade_read (const char *path, LmpCascadeFormat *format, GError **error)
 {
-  g_autoptr (GBytes) bytes = read_file (path, error);
-  LmpCascade *self = bytes != NULL ? lmp_cascade_parse (bytes, format, error) : NULL;
+  GString *contents = lmp_input_read (path, LMP_MAX_CASCADE_FILE_MIB, error);
+  if (contents == NULL)
+    return NULL;
 
+  g_autoptr (GBytes) bytes = g_string_free_to_bytes (contents);
+  LmpCascade *self = lmp_cascade_parse (bytes, format, error);
   if (self == NULL)
     g_prefix_error (error, "%s: ", path);
   return self;
@@ -160,6 +133,13 @@ lmp_cascade_serialize (LmpCascade *self, LmpCascadeFormat format, GError **error
   g_autoptr (LmpCascade) plain = lmp_cascade_restart_sums (self, error);
   if (plain == NULL)
     return NULL;
-  return format == LMP_CASCADE_NVBIN ? lmp_nvbin_write (plain, error)
-                                     : lmp_cascade_xml_write (plain);
+
+  g_autoptr (GBytes) bytes =
+      format == LMP_CASCADE_NVBIN ? lmp_nvbin_write (plain, error) : lmp_cascade_xml_write (plain);
+  if (bytes != NULL && g_bytes_get_size (bytes) > LMP_MAX_CASCADE_FILE_MIB << 20) {
+    lmp_refuse (error, _ ("the file would be larger than %d MiB, and could not be read again"),
+                LMP_MAX_CASCADE_FILE_MIB);
+    return NULL;
+  }
+  return g_steal_pointer (&bytes);
 }

@@ -3,7 +3,7 @@
 
 #include "core/detect/cascade.h"
 
-#define LMP_MAX_CASCADE_FILE_SIZE (32 << 20)
+#define LMP_MAX_CASCADE_FILE_MIB 32
 
 typedef enum {
   LMP_CASCADE_XML,     /* OpenCV's current XML */

@@ -1,4 +1,4 @@
-/* Reads CVAT for video 1.1, a line at a time, so that a large file is never a tree in memory. */
+/* Reads CVAT for video 1.1, a piece at a time, so that a large file is never a tree in memory. */
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -9,12 +9,19 @@
 /* Files round to 0.01 pixel: a box this near the line between two keyframes is on it. */
 #define ON_THE_LINE 0.03
 
+/* GMarkup has no limits of its own, and keeps a tag's attributes on the stack. */
+#define MAX_DEPTH 32
+#define MAX_TAG_KIB 256
+#define PIECE_SIZE 4096
+
 typedef struct {
   LmpReader *reader;
   gint64 size;        /* in frames, by the file's own account; 0 if it gives none */
   LmpRow track;       /* what each box of this track starts from */
   gboolean automatic; /* made by a tracker */
   GArray *boxes;      /* of LmpRow, in this track: ABSENT if outside, INTERPOLATED if no keyframe */
+  guint depth;
+  gsize pending; /* bytes since a tag was last complete */
 } Cvat;
 
 typedef struct {
@@ -56,11 +63,11 @@ start_track (Cvat *self, const Attributes *attributes, GError **error)
   LmpReader *reader = self->reader;
 
   self->automatic = g_str_equal (get_attribute (attributes, "source", ""), "auto");
-  self->track.class_index =
-      lmp_annotation_add_class (reader->annotation, get_attribute (attributes, "label", ""));
   self->track.name =
       g_string_chunk_insert (reader->strings, get_attribute (attributes, "name", ""));
-  return lmp_reader_get_whole (reader, get_attribute (attributes, "id", ""), 0, &self->track.id,
+  return lmp_reader_add_class (reader, get_attribute (attributes, "label", ""),
+                               &self->track.class_index, error) &&
+         lmp_reader_get_whole (reader, get_attribute (attributes, "id", ""), 0, &self->track.id,
                                error);
 }
 
@@ -143,8 +150,7 @@ keep_irregular_runs (LmpRow *rows, guint count)
   }
 }
 
-/* A track lasts until an outside box, or else to the end: @row's box goes on up to @next, if any.
- */
+/* A track lasts until an outside box, @next, or else to the end: @row's box goes on so far. */
 static gboolean
 add_remainder (Cvat *self, const LmpRow *row, const LmpRow *next, GError **error)
 {
@@ -217,7 +223,10 @@ on_start (GMarkupParseContext *context, const char *element, const char **names,
   const char *parent = get_parent (context);
   Attributes attributes = { names, values };
 
-  if (*parent == '\0' && !g_str_equal (element, "annotations"))
+  self->pending = 0;
+  if (++self->depth > MAX_DEPTH)
+    lmp_reader_fail (self->reader, error, _ ("The XML is nested more than %d deep"), MAX_DEPTH);
+  else if (*parent == '\0' && !g_str_equal (element, "annotations"))
     lmp_reader_fail (self->reader, error, _ ("This XML is not CVAT’s: it begins with <%s>"),
                      element);
   else if (g_str_equal (parent, "image") && g_str_equal (element, "box"))
@@ -233,8 +242,11 @@ on_start (GMarkupParseContext *context, const char *element, const char **names,
 static void
 on_end (GMarkupParseContext *context, const char *element, gpointer data, GError **error)
 {
+  Cvat *self = data;
+
+  self->depth--;
   if (g_str_equal (element, "track"))
-    end_track (data, error);
+    end_track (self, error);
 }
 
 static void
@@ -259,15 +271,30 @@ on_text (GMarkupParseContext *context, const char *start, gsize length, gpointer
   const char *element = g_markup_parse_context_get_element (context),
              *parent = get_parent (context);
   g_autofree char *text = g_strstrip (g_strndup (start, length));
+  guint index;
 
   if (*text == '\0')
     return;
   if (g_str_equal (parent, "label") && g_str_equal (element, "name"))
-    lmp_annotation_add_class (self->reader->annotation, text);
+    lmp_reader_add_class (self->reader, text, &index, error);
   else if (g_str_equal (parent, "task") && g_str_equal (element, "size"))
     lmp_reader_get_whole (self->reader, text, 0, &self->size, error);
   else if (g_str_equal (parent, "original_size"))
     check_side (self, element, text, error);
+}
+
+static gboolean
+feed_line (Cvat *self, GMarkupParseContext *context, const char *line, GError **error)
+{
+  for (gsize size; (size = strnlen (line, PIECE_SIZE)) > 0; line += size) {
+    self->pending += size;
+    if (!g_markup_parse_context_parse (context, line, size, error))
+      return FALSE;
+    if (self->pending > MAX_TAG_KIB << 10)
+      return lmp_reader_fail (self->reader, error, _ ("A tag or a text is longer than %d KiB"),
+                              MAX_TAG_KIB);
+  }
+  return g_markup_parse_context_parse (context, "\n", 1, error);
 }
 
 gboolean
@@ -282,8 +309,7 @@ lmp_read_cvat (LmpReader *reader, char *text, GError **error)
 
   for (char *line; fault == NULL && (line = lmp_text_next_line (&text)) != NULL;) {
     reader->line++;
-    if (g_markup_parse_context_parse (context, line, -1, &fault))
-      g_markup_parse_context_parse (context, "\n", 1, &fault);
+    feed_line (&cvat, context, line, &fault);
   }
   if (fault == NULL && g_markup_parse_context_end_parse (context, &fault))
     return TRUE;

@@ -3,6 +3,7 @@
 #include "core/annotation/formats/writer.h"
 
 #define DECIMALS 2
+#define STEPS 100
 #define BY_TRACKER (LMP_MARKS (LMP_MARK_TRACKED) | LMP_MARKS (LMP_MARK_DOUBTFUL))
 
 static void
@@ -52,7 +53,8 @@ static void
 append_box (GString *text, const LmpMark *mark, const LmpBox *box, gboolean automatic)
 {
   static const char *const names[] = { "\" xtl=\"", "\" ytl=\"", "\" xbr=\"", "\" ybr=\"" };
-  const double corners[] = { box->x, box->y, box->x + box->w, box->y + box->h };
+  LmpBox b = lmp_box_round (box, STEPS);
+  const double corners[] = { b.x, b.y, b.x + b.w, b.y + b.h };
 
   lmp_append_number (g_string_append (text, "    <box frame=\""), mark->frame, 0);
   for (guint i = 0; i < G_N_ELEMENTS (corners); i++)
@@ -65,16 +67,17 @@ append_box (GString *text, const LmpMark *mark, const LmpBox *box, gboolean auto
   g_string_append (text, "/>\n");
 }
 
-static void
-append_track (LmpExport *export, const LmpTrack *track)
+static gboolean
+write_track (LmpExport *export, guint index, GError **error)
 {
+  const LmpTrack *track = lmp_annotation_get_track (export->annotation, index);
   GString *text = export->text;
   gboolean automatic = lmp_track_find (track, 0, 1, BY_TRACKER) != NULL;
   LmpMark previous = { 0 };
   gint64 first, last;
 
-  if (!lmp_track_get_span (track, &first, &last))
-    return;
+  if (!lmp_export_get_span (export, track, &first, &last))
+    return TRUE;
   g_string_append_printf (text, "  <track id=\"%u\" label=\"", track->id);
   lmp_append_xml_text (text, lmp_annotation_get_class (export->annotation, track->class_index));
   g_string_append_printf (text, "\" source=\"%s", automatic ? "auto" : "manual");
@@ -90,23 +93,21 @@ append_track (LmpExport *export, const LmpTrack *track)
     else if (lmp_mark_has_box (&previous))
       append_box (text, &mark, &previous.box, automatic);
     previous = mark;
+    if (!lmp_export_step_in_track (export, index, frame, error))
+      return FALSE;
   }
   g_string_append (text, "  </track>\n");
+  return TRUE;
 }
 
 gboolean
 lmp_write_cvat (LmpExport *export, GError **error)
 {
-  guint count = lmp_annotation_count_tracks (export->annotation);
-
   g_string_append (export->text, "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n"
                                  "<annotations>\n  <version>1.1</version>\n");
   append_meta (export);
-  for (guint i = 0; i < count; i++) {
-    append_track (export, lmp_annotation_get_track (export->annotation, i));
-    if (!lmp_export_step (export, i + 1, count, error))
-      return FALSE;
-  }
+  if (!lmp_export_each_track (export, write_track, error))
+    return FALSE;
   g_string_append (export->text, "</annotations>\n");
   return TRUE;
 }

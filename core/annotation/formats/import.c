@@ -8,9 +8,8 @@
 #include "core/annotation/formats/text.h"
 #include "core/annotation/project.h"
 #include "core/compute/error.h"
+#include "core/compute/input.h"
 
-/* Without a clip: more than a day at 100 frames a second. */
-#define MAX_FRAMES 10000000
 #define STRING_CHUNK_SIZE 1024
 
 /* In the order of LmpSyntax, after the unknown one. */
@@ -46,8 +45,10 @@ lmp_reader_fail (const LmpReader *self, GError **error, const char *format, ...)
   va_start (args, format);
   g_autofree char *cause = g_strdup_vprintf (format, args);
   va_end (args);
+
+  g_autofree char *line = lmp_input_quote (cause);
   g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("%s: line %u: %s"), self->path, self->line,
-               cause);
+               line);
   return FALSE;
 }
 
@@ -68,26 +69,37 @@ lmp_reader_get_whole (const LmpReader *self, const char *text, gint64 least, gin
 
   if (!lmp_reader_get_number (self, text, &value, error))
     return FALSE;
-  if (value != floor (value) || value < least || value >= LMP_MAX_TRACK_ID) {
+  if (value != floor (value) || value < least || value > LMP_MAX_TRACK_ID) {
     return lmp_reader_fail (self, error, _ ("“%s” should be a whole number from %d to %d"), text,
-                            (int) least, LMP_MAX_TRACK_ID - 1);
+                            (int) least, LMP_MAX_TRACK_ID);
   }
   *number = value;
   return TRUE;
 }
 
 gboolean
+lmp_reader_add_class (const LmpReader *self, const char *name, guint *index, GError **error)
+{
+  *index = lmp_annotation_add_class (self->annotation, name);
+  return *index < LMP_MAX_CLASSES ||
+         lmp_reader_fail (self, error, _ ("There can be at most %d classes"), LMP_MAX_CLASSES);
+}
+
+gboolean
 lmp_reader_add (LmpReader *self, const LmpRow *row, GError **error)
 {
   const LmpBox *box = &row->mark.box;
-  gint64 frames = self->clip != NULL ? self->clip->frames : MAX_FRAMES;
 
   self->line = row->line;
-  if (row->mark.frame >= frames) {
+  if (self->clip != NULL && row->mark.frame >= self->clip->frames) {
     return lmp_reader_fail (self, error,
-                            _ ("This is beyond the end of the video, which has %lld frames"),
-                            (long long) frames);
+                            ngettext ("This is beyond the end of the video, which has %lld frame",
+                                      "This is beyond the end of the video, which has %lld frames",
+                                      self->clip->frames),
+                            (long long) self->clip->frames);
   }
+  if (row->mark.frame > LMP_LAST_FRAME)
+    return lmp_reader_fail (self, error, _ ("There can be at most %d frames"), LMP_MAX_FRAMES);
   if (lmp_mark_has_box (&row->mark) && !(box->w > 0 && box->h > 0))
     return lmp_reader_fail (self, error, _ ("The box’s width and height must be above 0"));
   if (fmax (fmax (fabs (box->x), fabs (box->y)), fmax (box->w, box->h)) > LMP_MAX_COORDINATE)
@@ -141,12 +153,14 @@ build_tracks (LmpReader *self, GError **error)
     const LmpRow *row = &g_array_index (self->rows, LmpRow, i);
     const LmpRow *previous = i > 0 && row[-1].id == row->id ? &row[-1] : NULL;
 
+    self->line = row->line;
+    if (row->id > LMP_MAX_TRACK_ID)
+      return lmp_reader_fail (self, error, _ ("No id is left for this box"));
     if (previous == NULL) {
       lmp_annotation_add_track (self->annotation, row->id);
       lmp_annotation_set_class (self->annotation, row->id, row->class_index);
       lmp_annotation_set_name (self->annotation, row->id, row->name != NULL ? row->name : "");
     } else if (previous->mark.frame == row->mark.frame) {
-      self->line = row->line;
       return lmp_reader_fail (self, error, _ ("Line %u has the same track on the same frame"),
                               previous->line);
     } else if (previous->mark.kind == LMP_MARK_ABSENT && row->mark.kind == LMP_MARK_ABSENT) {

@@ -52,29 +52,34 @@ lmp_write_boxes (LmpExport *export, GError **error)
   return write_rows (export, LMP_ROWS_BOXES, error);
 }
 
-/* A line for each track. Whole numbers, since MLT may read decimals by the locale. */
+/* Whole numbers, since MLT may read decimals by the locale. */
+static gboolean
+write_keyframes (LmpExport *export, guint index, GError **error)
+{
+  const LmpTrack *track = lmp_annotation_get_track (export->annotation, index);
+  gint64 first, last;
+
+  if (!lmp_export_get_span (export, track, &first, &last))
+    return TRUE;
+  for (gint64 frame = first; frame <= last; frame++) {
+    LmpMark mark = lmp_track_get (track, frame);
+    if (!lmp_mark_has_box (&mark))
+      continue;
+
+    LmpBox whole = lmp_box_round (&mark.box, 1);
+    g_string_append_printf (export->text, "%s%" G_GINT64_FORMAT "=", frame > first ? ";" : "",
+                            frame);
+    lmp_append_box (export->text, &whole, " ");
+    g_string_append (export->text, " 1");
+    if (!lmp_export_step_in_track (export, index, frame, error))
+      return FALSE;
+  }
+  g_string_append_c (export->text, '\n');
+  return TRUE;
+}
+
 gboolean
 lmp_write_mlt (LmpExport *export, GError **error)
 {
-  guint count = lmp_annotation_count_tracks (export->annotation);
-
-  for (guint i = 0; i < count; i++) {
-    const LmpTrack *track = lmp_annotation_get_track (export->annotation, i);
-    gint64 first, last;
-
-    if (!lmp_track_get_span (track, &first, &last))
-      continue;
-    for (gint64 frame = first; frame <= last; frame++) {
-      LmpMark mark = lmp_track_get (track, frame);
-      if (!lmp_mark_has_box (&mark))
-        continue;
-      LmpBox whole = lmp_box_round (&mark.box, 1);
-      g_string_append_printf (export->text, "%" G_GINT64_FORMAT "=", frame);
-      lmp_append_box (export->text, &whole, " ");
-      g_string_append (export->text, frame < last ? " 1;" : " 1\n");
-    }
-    if (!lmp_export_step (export, i + 1, count, error))
-      return FALSE;
-  }
-  return TRUE;
+  return lmp_export_each_track (export, write_keyframes, error);
 }

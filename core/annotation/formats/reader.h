@@ -44,6 +44,9 @@ gboolean lmp_reader_get_number (const LmpReader *self, const char *text, double 
                                 GError **error);
 gboolean lmp_reader_get_whole (const LmpReader *self, const char *text, gint64 least,
                                gint64 *number, GError **error);
+/* The @index of the class @name. Refuses one class too many. */
+gboolean lmp_reader_add_class (const LmpReader *self, const char *name, guint *index,
+                               GError **error);
 /* Refuses a row that is beyond the clip, or whose box cannot be one. */
 gboolean lmp_reader_add (LmpReader *self, const LmpRow *row, GError **error);
 

@@ -13,7 +13,6 @@
 #define QUADRANGLE_FIELDS 8
 #define MAX_SKEW 0.1 /* as a share of the diagonal */
 #define LAST_VOT_CODE 2
-#define MAX_CLASSES 10000
 #define NO_COLUMN (-1)
 
 /* In the order in which `track` prints them. */
@@ -171,19 +170,23 @@ choose_syntax (Table *self, GError **error)
   else if (count == MOT_TRUTH_FIELDS || count == MOT_RESULT_FIELDS)
     self->reader->syntax = LMP_SYNTAX_MOT;
   else
-    return lmp_reader_fail (
-        self->reader, error,
-        _ ("A row of %u fields is neither a box (4) nor MOT (9 or 10); if it is "
-           "right, name the format"),
-        count);
+    return lmp_reader_fail (self->reader, error,
+                            ngettext ("A row of %u field is neither a box (4) nor MOT (9 or 10); "
+                                      "if it is right, name the format",
+                                      "A row of %u fields is neither a box (4) nor MOT (9 or 10); "
+                                      "if it is right, name the format",
+                                      count),
+                            count);
   return TRUE;
 }
 
 static gboolean
 fail_on_width (const Table *self, guint expected, GError **error)
 {
-  return lmp_reader_fail (self->reader, error, _ ("Expected %u fields, and found %u"), expected,
-                          self->row.count);
+  return lmp_reader_fail (
+      self->reader, error,
+      ngettext ("Expected %u field, and found %u", "Expected %u fields, and found %u", expected),
+      expected, self->row.count);
 }
 
 static gboolean
@@ -247,34 +250,46 @@ read_csv_row (Table *self, LmpRow *row, GError **error)
          lmp_reader_add (reader, row, error);
 }
 
+static gboolean
+add_mot_class (Table *self, const char *name, GError **error)
+{
+  guint index;
+
+  if (!lmp_reader_add_class (self->reader, name, &index, error))
+    return FALSE;
+  g_array_append_val (self->classes, index);
+  return TRUE;
+}
+
 /* Class names come from the labels.txt that CVAT puts beside ground truth, where there is one. */
+static gboolean
+read_mot_labels (Table *self, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (self->reader->path);
+  g_autofree char *path = g_build_filename (folder, "labels.txt", NULL);
+  g_autoptr (GFile) labels = g_file_new_for_path (path);
+  g_autoptr (GFile) own = g_file_new_for_path (self->reader->path);
+
+  if (!g_file_query_exists (labels, NULL) || g_file_equal (labels, own))
+    return add_mot_class (self, "pedestrian", error);
+
+  g_auto (GStrv) names = lmp_text_read_names (path, error);
+  for (char **name = names; names != NULL && *name != NULL; name++) {
+    if (!add_mot_class (self, *name, error))
+      return FALSE;
+  }
+  return names != NULL;
+}
+
 static gboolean
 get_mot_class (Table *self, gint64 number, guint *index, GError **error)
 {
-  LmpReader *reader = self->reader;
-
-  if (number > MAX_CLASSES)
-    return lmp_reader_fail (reader, error, _ ("There can be at most %d classes"), MAX_CLASSES);
-  if (self->classes->len == 0) {
-    g_autofree char *folder = g_path_get_dirname (reader->path);
-    g_autofree char *path = g_build_filename (folder, "labels.txt", NULL);
-    g_autoptr (GFile) labels = g_file_new_for_path (path);
-    g_autoptr (GFile) own = g_file_new_for_path (reader->path);
-    gboolean listed = g_file_query_exists (labels, NULL) && !g_file_equal (labels, own);
-    g_auto (GStrv) names =
-        listed ? lmp_text_read_names (path, error) : g_strsplit ("pedestrian", "\n", 1);
-
-    if (names == NULL)
-      return FALSE;
-    for (char **name = names; *name != NULL; name++) {
-      guint added = lmp_annotation_add_class (reader->annotation, *name);
-      g_array_append_val (self->classes, added);
-    }
-  }
+  if (self->classes->len == 0 && !read_mot_labels (self, error))
+    return FALSE;
   while (self->classes->len < number) {
     g_autofree char *name = g_strdup_printf ("class %u", self->classes->len + 1);
-    guint added = lmp_annotation_add_class (reader->annotation, name);
-    g_array_append_val (self->classes, added);
+    if (!add_mot_class (self, name, error))
+      return FALSE;
   }
   *index = g_array_index (self->classes, guint, number - 1);
   return TRUE;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/compute/error.h"
+#include "core/compute/input.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define ZIP_MAGIC "PK\3\4"
@@ -13,12 +14,13 @@
 char *
 lmp_text_read (const char *path, GError **error)
 {
-  g_autofree char *text = NULL;
-  const char *end;
-  gsize size;
-
-  if (!g_file_get_contents (path, &text, &size, error))
+  GString *contents = lmp_input_read (path, LMP_MAX_TEXT_FILE_MIB, error);
+  if (contents == NULL)
     return NULL;
+
+  gsize size = contents->len;
+  g_autofree char *text = g_string_free (contents, FALSE);
+  const char *end;
   if (g_str_has_prefix (text, ZIP_MAGIC)) {
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
                  _ ("%s: This is a zip archive or a spreadsheet; unpack it, or save it as text"),
@@ -85,20 +87,22 @@ trim (char *field)
   return field;
 }
 
-/* A comma may be a decimal mark, so it is the separator only if it is twice as common as another.
- */
+/* A comma may be a decimal mark, so it separates only if it is twice as common as another. */
 static char
 choose_separator (const char *line)
 {
   guint commas = 0, semicolons = 0, tabs = 0, bars = 0;
+  const char *end = line + strlen (line);
 
   line += strspn (line, " \t");
-  for (const char *c = line; *c != '\0'; c++) {
+  while (end > line && g_ascii_isspace (end[-1]))
+    end--;
+  for (const char *c = line; c < end; c++) {
     commas += *c == ',';
     semicolons += *c == ';';
     bars += *c == '|';
-    /* Beside a comma, or at the end, a tab is mere padding. */
-    tabs += *c == '\t' && c[-1] != ',' && c[1] != ',' && c[strspn (c, " \t")] != '\0';
+    /* Beside a comma, a tab is mere padding. */
+    tabs += *c == '\t' && c[-1] != ',' && c[1] != ',';
   }
   guint most = MAX (semicolons, MAX (tabs, bars));
   if (commas >= 2 * most)

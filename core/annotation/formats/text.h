@@ -3,6 +3,7 @@
 
 #include <glib.h>
 
+#define LMP_MAX_TEXT_FILE_MIB 1000
 #define LMP_MAX_FIELDS 64
 
 /* The UTF-8 text at @path, without a byte-order mark. Any other content is refused. */

@@ -15,6 +15,15 @@
 #define MAX_STRETCHES 10
 
 gboolean
+lmp_export_get_span (const LmpExport *self, const LmpTrack *track, gint64 *first, gint64 *last)
+{
+  if (!lmp_track_get_span (track, first, last))
+    return FALSE;
+  *last = MIN (*last, self->clip->frames - 1);
+  return *first <= *last;
+}
+
+gboolean
 lmp_export_step (LmpExport *self, gint64 done, gint64 total, GError **error)
 {
   if (self->hooks->progress != NULL)
@@ -23,6 +32,25 @@ lmp_export_step (LmpExport *self, gint64 done, gint64 total, GError **error)
     return FALSE;
   return self->output == NULL || self->text->len < DRAIN_SIZE ||
          lmp_output_drain (self->output, self->text, error);
+}
+
+gboolean
+lmp_export_step_in_track (LmpExport *self, guint index, gint64 frame, GError **error)
+{
+  gint64 frames = self->clip->frames;
+
+  return lmp_export_step (self, index * frames + frame,
+                          lmp_annotation_count_tracks (self->annotation) * frames, error);
+}
+
+gboolean
+lmp_export_each_track (LmpExport *self, LmpTrackWriter write, GError **error)
+{
+  for (guint i = 0; i < lmp_annotation_count_tracks (self->annotation); i++) {
+    if (!write (self, i, error) || !lmp_export_step_in_track (self, i, self->clip->frames, error))
+      return FALSE;
+  }
+  return TRUE;
 }
 
 void
@@ -70,6 +98,7 @@ lmp_export_choose_examples (LmpExport *self, GError **error)
   gint64 first, last;
 
   lmp_annotation_get_span (self->annotation, &first, &last);
+  last = MIN (last, self->clip->frames - 1);
   for (gint64 frame = (first + every - 1) / every * every; frame <= last; frame += every) {
     LmpExample example = { frame, self->clip->width, self->clip->height, "train" };
 
@@ -142,8 +171,8 @@ lmp_box_to_pixels (const LmpBox *box, const LmpExample *example)
 {
   LmpBox whole = lmp_box_round (box, 1);
 
-  return (LmpBox){ fmin (whole.x, example->width - 1), fmin (whole.y, example->height - 1),
-                   fmax (whole.w, 1), fmax (whole.h, 1) };
+  return (LmpBox){ fmin (whole.x, example->width - 1), fmin (whole.y, example->height - 1), whole.w,
+                   whole.h };
 }
 
 void

@@ -30,9 +30,17 @@ typedef struct {
   const char *subset; /* "train" or "val" */
 } LmpExample;
 
+/* Like lmp_track_get_span(), within the clip: a recording's project may run on a little. */
+gboolean lmp_export_get_span (const LmpExport *self, const LmpTrack *track, gint64 *first,
+                              gint64 *last);
 /* Call it often. It writes what has gathered of a document, tells the progress, and fails once the
  * export is cancelled. */
 gboolean lmp_export_step (LmpExport *self, gint64 done, gint64 total, GError **error);
+/* For formats that go track by track. The step is for @frame of the track at @index. */
+typedef gboolean (*LmpTrackWriter) (LmpExport *self, guint index, GError **error);
+gboolean lmp_export_each_track (LmpExport *self, LmpTrackWriter write, GError **error);
+gboolean lmp_export_step_in_track (LmpExport *self, guint index, gint64 frame, GError **error);
+
 /* Fills the sightings with the boxes on a frame as they are, or with their parts inside it. */
 void lmp_export_list (LmpExport *self, gint64 frame);
 void lmp_export_list_visible (LmpExport *self, const LmpExample *example);

@@ -68,6 +68,8 @@ lmp_cascade_builder_add_tree (LmpCascadeBuilder *self, GArray *pool, guint root,
     }
     g_array_append_val (self->nodes, node);
   }
+  if (self->nodes->len > LMP_MAX_NODES)
+    return lmp_refuse (error, _ ("the cascade has more than %d nodes"), LMP_MAX_NODES);
   g_array_index (self->stages, LmpStage, self->stages->len - 1).count += size;
   return TRUE;
 }

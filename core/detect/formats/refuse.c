@@ -2,14 +2,19 @@
 
 #include <glib/gi18n.h>
 
+#include "core/compute/input.h"
+
 gboolean
 lmp_refuse (GError **error, const char *format, ...)
 {
   va_list args;
 
   va_start (args, format);
-  g_propagate_error (error, g_error_new_valist (LMP_ERROR, LMP_ERROR_FORMAT, format, args));
+  g_autofree char *cause = g_strdup_vprintf (format, args);
   va_end (args);
+
+  g_autofree char *line = lmp_input_quote (cause);
+  g_set_error_literal (error, LMP_ERROR, LMP_ERROR_FORMAT, line);
   return FALSE;
 }
 

@@ -1,14 +1,22 @@
 #include "core/detect/formats/storage.h"
 
-#include <float.h>
 #include <glib/gi18n.h>
 #include <libxml/parser.h>
 #include <math.h>
 
+#include "core/compute/input.h"
 #include "core/detect/formats/refuse.h"
 
 #define SPACES " \t\r\n"
-#define LONGEST_QUOTE 24
+/* libxml2 takes 150 bytes for each element, and time by the square of an element's attributes. */
+#define MAX_TAGS 2000000
+#define MAX_ATTRIBUTES 1000
+#define MAX_DEPTH 32
+
+typedef struct {
+  GError *problem;
+  gboolean is_whole; /* else the text was too much, and the parser has only its start */
+} Parse;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlParserCtxt, xmlFreeParserCtxt)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlChar, xmlFree)
@@ -27,26 +35,41 @@ blank_comments (char *text, gsize size)
   }
 }
 
+/* How much of @text the parser can afford. It still sees the start of a web page or a video, and so
+ * can say what it is. */
+static gsize
+measure_affordable (const char *text, gsize size)
+{
+  gsize tags = 0, attributes = 0, length = 0;
+
+  for (; length < size && tags <= MAX_TAGS && attributes <= MAX_ATTRIBUTES; length++) {
+    tags += text[length] == '<';
+    attributes += text[length] == '=';
+  }
+  return length;
+}
+
 /* The parser's first fatal error is the cause; later ones follow from it. */
 static void
 keep_first_error (void *context, xmlError *problem)
 {
   xmlParserCtxt *parser = context;
-  GError **error = parser->_private;
+  Parse *parse = parser->_private;
+  GError **error = &parse->problem;
+  gboolean at_end = parser->input->end - parser->input->cur <= 1;
 
-  if (*error != NULL || problem->level != XML_ERR_FATAL)
+  if (*error != NULL || problem->level != XML_ERR_FATAL || (at_end && !parse->is_whole))
     return;
 
-  g_autofree char *cause = g_utf8_make_valid (problem->message, -1);
-  gboolean at_end = parser->input->end - parser->input->cur <= 1;
+  g_autofree char *cause = lmp_input_make_line (problem->message);
   if (parser->myDoc == NULL || xmlDocGetRootElement (parser->myDoc) == NULL)
     lmp_refuse (error,
                 _ ("line %d: this is not a cascade in XML or .nvbin, or it is cut short (%s)"),
-                problem->line, g_strstrip (cause));
+                problem->line, cause);
   else if (at_end)
     lmp_refuse (error, _ ("line %d: the file is cut short"), problem->line);
   else
-    lmp_refuse (error, _ ("line %d: the XML is damaged: %s"), problem->line, g_strstrip (cause));
+    lmp_refuse (error, _ ("line %d: the XML is damaged: %s"), problem->line, cause);
 }
 
 /* Stops before any entity is declared. */
@@ -55,7 +78,7 @@ refuse_doctype (void *context, const xmlChar *name, const xmlChar *public_id,
                 const xmlChar *system_id)
 {
   xmlParserCtxt *parser = context;
-  GError **error = parser->_private;
+  GError **error = &((Parse *) parser->_private)->problem;
 
   if (*error == NULL && xmlStrcasecmp (name, BAD_CAST "html") == 0)
     lmp_refuse (error, _ ("this is a web page, not a cascade: download the raw file"));
@@ -71,16 +94,22 @@ start_element (void *context, const xmlChar *name, const xmlChar *prefix, const 
                const xmlChar **attributes)
 {
   xmlParserCtxt *parser = context;
-  GError **error = parser->_private;
+  GError **error = &((Parse *) parser->_private)->problem;
 
-  /* A name at the very end may be cut short, which the parser goes on to say. */
-  if (parser->node != NULL || xmlStrEqual (name, BAD_CAST "opencv_storage") ||
-      parser->input->cur >= parser->input->end)
+  if (*error != NULL) {
+    xmlStopParser (parser);
+  } else if (parser->nodeNr >= MAX_DEPTH) {
+    lmp_refuse (error, _ ("line %d: the XML is nested more than %d deep"), parser->input->line,
+                MAX_DEPTH);
+    xmlStopParser (parser);
+  } else if (parser->node != NULL || xmlStrEqual (name, BAD_CAST "opencv_storage") ||
+             parser->input->cur >= parser->input->end) {
+    /* A name at the very end may be cut short, which the parser goes on to say. */
     xmlSAX2StartElementNs (context, name, prefix, uri, n_namespaces, namespaces, n_attributes,
                            n_defaulted, attributes);
-  else if (xmlStrcasecmp (name, BAD_CAST "html") == 0 || *error != NULL)
+  } else if (xmlStrcasecmp (name, BAD_CAST "html") == 0) {
     refuse_doctype (context, name, NULL, NULL);
-  else {
+  } else {
     lmp_refuse (error,
                 _ ("line %d: this is not a cascade: it starts with <%s>, not <opencv_storage>"),
                 parser->input->line, name);
@@ -88,16 +117,21 @@ start_element (void *context, const xmlChar *name, const xmlChar *prefix, const 
   }
 }
 
+static void
+ignore_error (void *context, xmlError *problem)
+{
+}
+
 xmlDoc *
 lmp_storage_parse (GBytes *bytes, GError **error)
 {
   gsize size = g_bytes_get_size (bytes), start = 0;
   g_autofree char *text = g_memdup2 (g_bytes_get_data (bytes, NULL), size);
-  GError *problem = NULL;
+  Parse parse = { NULL };
 
   xmlInitParser ();
   g_autoptr (xmlParserCtxt) parser = xmlNewParserCtxt ();
-  parser->_private = &problem;
+  parser->_private = &parse;
   parser->sax->serror = (xmlStructuredErrorFunc) keep_first_error;
   parser->sax->internalSubset = refuse_doctype;
   parser->sax->startElementNs = start_element;
@@ -106,11 +140,20 @@ lmp_storage_parse (GBytes *bytes, GError **error)
   /* Pasting leaves blank lines before the declaration. */
   while (start < size - 1 && g_ascii_isspace (text[start]))
     start++;
+
+  gsize length = measure_affordable (text + start, size - start);
+  parse.is_whole = start + length == size;
+  /* Bad bytes for the declared encoding are also reported to the thread's handler, which prints. */
+  xmlSetStructuredErrorFunc (NULL, (xmlStructuredErrorFunc) ignore_error);
   g_autoptr (xmlDoc) doc =
-      xmlCtxtReadMemory (parser, text + start, size - start, NULL, NULL,
+      xmlCtxtReadMemory (parser, text + start, length, NULL, NULL,
                          XML_PARSE_NONET | XML_PARSE_BIG_LINES | XML_PARSE_COMPACT);
-  if (problem != NULL)
-    g_propagate_error (error, problem);
+  xmlSetStructuredErrorFunc (NULL, NULL);
+  if (parse.problem != NULL)
+    g_propagate_error (error, parse.problem);
+  else if (!parse.is_whole)
+    lmp_refuse (error, _ ("the XML has more than %d tags or %d attributes"), MAX_TAGS,
+                MAX_ATTRIBUTES);
   else if (doc == NULL)
     lmp_refuse (error, _ ("this is not a cascade in XML or .nvbin"));
   else
@@ -147,13 +190,6 @@ lmp_storage_get (xmlNode *parent, const char *name, GError **error)
   return child;
 }
 
-/* Short enough to quote in a message. */
-static char *
-abridge (const char *text)
-{
-  return g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), LONGEST_QUOTE));
-}
-
 char *
 lmp_storage_get_word (xmlNode *parent, const char *name, GError **error)
 {
@@ -162,7 +198,7 @@ lmp_storage_get_word (xmlNode *parent, const char *name, GError **error)
     return NULL;
 
   g_autoptr (xmlChar) text = xmlNodeGetContent (child);
-  return abridge (g_strstrip (g_strdelimit ((char *) text, "\"", ' ')));
+  return g_strdup (g_strstrip (g_strdelimit ((char *) text, "\"", ' ')));
 }
 
 GArray *
@@ -178,8 +214,7 @@ lmp_storage_read_list (xmlNode *element, GError **error)
     double number = g_ascii_strtod (word, &end);
 
     if (*end != '\0' || !isfinite ((float) number)) {
-      g_autofree char *quote = abridge (word);
-      lmp_refuse (error, _ ("“%s” in <%s> is not a finite number"), quote, element->name);
+      lmp_refuse (error, _ ("“%s” in <%s> is not a finite number"), word, element->name);
       lmp_storage_blame (element, error);
       return NULL;
     }
@@ -218,6 +253,7 @@ lmp_storage_check_whole (xmlNode *element, const char *what, double number, doub
 {
   if (number == floor (number) && number >= low && number <= high)
     return TRUE;
+  /* Translators: %s names a number, as in “the feature index 7” or “the link -2”. */
   lmp_refuse (error, _ ("%s %.10g is out of range: it must be a whole number from %.0f to %.0f"),
               what, number, low, high);
   return lmp_storage_blame (element, error);

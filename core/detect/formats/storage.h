@@ -19,7 +19,7 @@ xmlNode *lmp_storage_find (xmlNode *parent, const char *name);
 /* The same, but its absence is an error. */
 xmlNode *lmp_storage_get (xmlNode *parent, const char *name, GError **error);
 
-/* The text of @parent's child @name, without spaces or quotes around it; cut if long. */
+/* The text of @parent's child @name, without spaces or quotes around it. */
 char *lmp_storage_get_word (xmlNode *parent, const char *name, GError **error);
 /* The numbers in @element, each finite in single precision, as an array of double. */
 GArray *lmp_storage_read_list (xmlNode *element, GError **error);
