@@ -13,6 +13,7 @@ subdir('media')
 subdir('live')
 subdir('tuning')
 subdir('jobs')
+subdir('fuzz')
 subdir('ui')
 subdir('bench')
 

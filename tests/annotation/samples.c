@@ -2,7 +2,9 @@
 
 #include <signal.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include "core/annotation/edit.h"
 
@@ -127,7 +129,10 @@ assert_same_marks (const LmpTrack *a, const LmpTrack *b)
   for (const LmpMark *mark; (mark = lmp_mark_iter_next (&in_a)) != NULL;) {
     const LmpMark *twin = lmp_mark_iter_next (&in_b);
     g_assert_nonnull (twin);
-    g_assert_cmpmem (mark, sizeof *mark, twin, sizeof *twin);
+    g_assert_true (mark->frame == twin->frame && mark->kind == twin->kind &&
+                   mark->occluded == twin->occluded && mark->confidence == twin->confidence);
+    g_assert_true (mark->box.x == twin->box.x && mark->box.y == twin->box.y &&
+                   mark->box.w == twin->box.w && mark->box.h == twin->box.h);
   }
   g_assert_null (lmp_mark_iter_next (&in_b));
 }
@@ -149,20 +154,26 @@ sample_assert_equal (const LmpAnnotation *a, const LmpAnnotation *b)
   }
 }
 
-/* For LeakSanitizer: G_TEST_OPTION_ISOLATE_DIRS leaks each test's paths on purpose. */
-const char *__lsan_default_suppressions (void);
-
-const char *
-__lsan_default_suppressions (void)
-{
-  return "leak:g_set_user_dirs";
-}
-
 char *
 sample_path (const char *name)
 {
   g_assert_no_errno (g_mkdir_with_parents (g_get_home_dir (), 0700));
   return g_build_filename (g_get_home_dir (), name, NULL);
+}
+
+const char *
+sample_memory_file (const void *data, gsize size)
+{
+  static char path[32];
+  static int fd = -1;
+
+  if (fd < 0) {
+    fd = memfd_create ("sample", MFD_CLOEXEC);
+    g_snprintf (path, sizeof path, "/proc/self/fd/%d", fd);
+  }
+  g_assert_no_errno (ftruncate (fd, size));
+  g_assert_true (size == 0 || pwrite (fd, data, size, 0) == (gssize) size);
+  return path;
 }
 
 void

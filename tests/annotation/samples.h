@@ -26,5 +26,7 @@ void sample_assert_equal (const LmpAnnotation *a, const LmpAnnotation *b);
 
 /* @name in a folder that is the running test's own. It needs G_TEST_OPTION_ISOLATE_DIRS. */
 char *sample_path (const char *name);
+/* The path of a file in memory, which holds @data until the next call. */
+const char *sample_memory_file (const void *data, gsize size);
 /* Lets no file grow beyond @bytes, as on a full disk; 0 lifts the limit. */
 void sample_limit_disk (gsize bytes);

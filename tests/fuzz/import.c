@@ -1,0 +1,70 @@
+/* Imports. The first byte says which format is named, if any, and whether there is a video. */
+#include "core/annotation/formats/import.h"
+
+#include "core/annotation/formats/export.h"
+#include "tests/fuzz/annotations.h"
+
+#define NO_VIDEO 8
+
+static const char *const formats[NO_VIDEO] = { NULL,    "csv", "mot", "cvat",
+                                               "boxes", "otb", "vot", NULL };
+
+/* What other programs and people write. */
+static const char *const dialects[] = {
+  "\xef\xbb\xbfRun 3\r\n\r\nh;w;y;x\r\n\"40\";30;20;10,5\r\nnan;nan;nan;nan\r\n# end\r\n",
+  "1,2,9,2,9,8,1,8\n1,2,3,4\n2\nm3,2,3,4,0,5,9\n",
+  "frame,x,y,w,h,neighbors,score\n0,1,2,9,9,3,0.5\n0,5,2,9,9,3,0.5\n2,1,2,9,9,3,0.5\n",
+  "1\t-1\t2\t3\t9\t9\t0.5\t-1\t-1\t-1\n2 0 2 3 9 9 1 -1 -1 -1\n",
+  ("<annotations><meta><task><size>9</size></task></meta><track id='0' label='a'>"
+   "<box frame='1' xtl='1' ytl='2' xbr='9' ybr='8' rotation='30'><attribute>x</attribute></box>"
+   "<box frame='3' xtl='1' ytl='2' xbr='7' ybr='8' keyframe='0'/>"
+   "<box frame='6' xtl='1' ytl='2' xbr='9' ybr='9' outside='true'/></track></annotations>"),
+};
+
+static void
+add_seed (GPtrArray *seeds, const char *text)
+{
+  for (char choice = 0; choice <= NO_VIDEO; choice += NO_VIDEO)
+    g_ptr_array_add (seeds,
+                     g_string_free_to_bytes (g_string_prepend_c (g_string_new (text), choice)));
+}
+
+void
+fuzz_add_seeds (GPtrArray *seeds)
+{
+  static const char *const written[] = { "csv", "boxes", "mot", "mot-gt", "cvat" };
+  g_autoptr (LmpAnnotation) annotation = fuzz_make_annotation ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (written); i++) {
+    const LmpFormat *format = lmp_format_find (written[i], NULL);
+    LmpExportOptions options = { format, sample_memory_file ("", 0),
+                                 .track = (format->traits & LMP_FORMAT_ONE_TRACK) != 0 };
+    g_autofree char *text = NULL;
+
+    g_assert_true (lmp_export_write (annotation, &options, &(LmpExportHooks){ NULL }, NULL, NULL));
+    g_assert_true (g_file_get_contents (options.path, &text, NULL, NULL));
+    add_seed (seeds, text);
+  }
+  for (guint i = 0; i < G_N_ELEMENTS (dialects); i++)
+    add_seed (seeds, dialects[i]);
+}
+
+gboolean
+fuzz_run (GBytes *input)
+{
+  gsize size;
+  const guint8 *data = g_bytes_get_data (input, &size);
+
+  if (size == 0)
+    return FALSE;
+
+  g_autoptr (LmpAnnotation) empty = sample_new (FUZZ_FRAMES);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (LmpAnnotation) annotation =
+      lmp_import (sample_memory_file (data + 1, size - 1), formats[data[0] % NO_VIDEO],
+                  data[0] & NO_VIDEO ? NULL : lmp_annotation_get_clip (empty), NULL, &error);
+  if (annotation == NULL)
+    return fuzz_check_refusal (error);
+  fuzz_use_annotation (annotation);
+  return TRUE;
+}
