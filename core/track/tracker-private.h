@@ -82,8 +82,6 @@ LmpTarget *lmp_tracker_find (const LmpTracker *self, guint id, GError **error);
 /* A lost target that knows nothing. */
 LmpTarget *lmp_tracker_add_target (LmpTracker *self, guint id, GError **error);
 void lmp_tracker_update_results (LmpTracker *self);
-/* Puts the current frame on the device, unless it is there. */
-void lmp_tracker_upload (LmpTracker *self);
 /* One round of the survey, with the searches that were asked for. */
 gboolean lmp_tracker_measure (LmpTracker *self, GError **error);
 

@@ -171,8 +171,8 @@ set_frame (LmpTracker *self, LmpFrame *frame)
   each_target (self, fit_to_frame);
 }
 
-void
-lmp_tracker_upload (LmpTracker *self)
+static void
+ensure_uploaded (LmpTracker *self)
 {
   if (!self->frame_uploaded)
     lmp_survey_begin (&self->survey, self->frame);
@@ -182,7 +182,7 @@ lmp_tracker_upload (LmpTracker *self)
 static gboolean
 follow_targets (LmpTracker *self, GError **error)
 {
-  lmp_tracker_upload (self);
+  ensure_uploaded (self);
   each_target (self, lmp_pursuit_begin);
   do {
     if (!lmp_tracker_measure (self, error))
@@ -284,7 +284,7 @@ lmp_tracker_place (LmpTracker *self, guint id, const LmpBox *box, GError **error
   if (target == NULL && (target = lmp_tracker_add_target (self, id, error)) == NULL)
     return FALSE;
 
-  lmp_tracker_upload (self);
+  ensure_uploaded (self);
   if (!lmp_teach_box (self, target, lmp_pose_from_box (&inside), error) ||
       !lmp_stock_fit (self, target, error))
     return FALSE;

@@ -1,10 +1,10 @@
 /* Judges one window, with a cascade that has been baked into offsets. */
 #include "kernels/detect/plan.h"
+#include "kernels/group.cl"
 #include "kernels/runs.cl"
 
 #pragma OPENCL FP_CONTRACT OFF
 
-#define INLINE static inline __attribute__ ((always_inline))
 #define SUM_ONE 0x1p40f
 
 /* What every Haar node needs. A rectangle's sum is that of its corners x - y - z + w. */
