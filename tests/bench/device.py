@@ -35,13 +35,14 @@ def run(frames: Path, program: str, *arguments: object) -> subprocess.CompletedP
 
 def time_tracker(raw: Path, width: int, height: int, targets: int, count: int, rounds: int) -> None:
     write_frames(raw, width, height, count)
-    command = "tests/bench/track-raw", width, height, *boxes(width, height, targets)
-    runs = [run(raw, *command) for _ in range(rounds)]
+    program = "tests/bench/track-raw"
+    arguments = [width, height, *boxes(width, height, targets)]
+    runs = [run(raw, program, *arguments) for _ in range(rounds)]
     speeds = sorted(float(re.findall(r"([\d.]+) fps", done.stderr)[0]) for done in runs)
     print(f"{width}x{height}, {targets} targets".ljust(24), f"{statistics.median(speeds):6.0f} frames/s",
           f"({speeds[0]:.0f} to {speeds[-1]:.0f}), the first lost on {runs[0].stdout.count('lost')} frames")
     if (height, targets) == (1080, 1):
-        print(run(raw, *command, "--stats").stderr)
+        print(run(raw, program, *arguments, "--stats").stderr)
 
 
 def time_opencv(name: str, grey: Picture) -> float:
