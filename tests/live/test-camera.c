@@ -150,6 +150,23 @@ test_twins (void)
   g_remove (moved);
 }
 
+/* The kernel gives the lowest free device file to whichever camera is plugged in next. */
+static void
+test_back_in_anothers_place (gconstpointer name)
+{
+  const char *path = plug ("b.camera", SMALL, ""), *other = plug ("a.camera", SMALL, name);
+  g_autoptr (Watcher) w = open_camera (path);
+
+  WAIT_UNTIL (w->input == LMP_INPUT_RUNNING);
+  g_remove (other);
+  g_remove (path);
+  WAIT_UNTIL (w->input == LMP_INPUT_LOST);
+  plug ("a.camera", SMALL, "");
+  WAIT_UNTIL (w->input == LMP_INPUT_RUNNING);
+  g_assert_cmpstr (lmp_camera_get_id (w->status->camera), ==, other);
+  g_remove (other);
+}
+
 static void
 count_frame (LmpFrame *frame, gboolean may_wait, gpointer count)
 {
@@ -215,6 +232,9 @@ main (int argc, char **argv)
   g_test_add_func ("/camera/controls", test_controls);
   g_test_add_func ("/camera/change-of-mode", test_change_of_mode);
   g_test_add_func ("/camera/twins", test_twins);
+  g_test_add_data_func ("/camera/back-in-a-twins-place", "", test_back_in_anothers_place);
+  g_test_add_data_func ("/camera/back-in-a-strangers-place", "name=Other",
+                        test_back_in_anothers_place);
   g_test_add_func ("/camera/never-behind", test_never_behind);
   /* After the others: until its monitor has stopped, probes see that monitor's lagging list. */
   g_test_add_func ("/camera/list", test_list);

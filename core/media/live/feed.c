@@ -42,7 +42,7 @@ struct LmpFeed {
   double last_time, time_offset;
 
   LmpCamera *camera;
-  GPtrArray *neighbours; /* the cameras that were there when it was first opened */
+  GPtrArray *twins; /* the cameras of its name that have been there since it was first opened */
   LmpCameraMode wished_mode, mode;
   Wish *controls[LMP_N_CONTROLS]; /* the last that were set */
 };
@@ -89,20 +89,39 @@ has_id (gconstpointer camera, gconstpointer id)
   return g_str_equal (lmp_camera_get_id ((LmpCamera *) camera), id);
 }
 
-/* A camera may come back under another device file, but a twin that was there all along is not it.
- */
-static LmpCamera *
-find_again (const LmpFeed *self, const GPtrArray *cameras)
+/* The others of @cameras that have the open camera's name. */
+static GPtrArray *
+list_twins (const LmpFeed *self, const GPtrArray *cameras)
 {
+  GPtrArray *twins = g_ptr_array_new_with_free_func (g_object_unref);
+
   for (guint i = 0; i < cameras->len; i++) {
     LmpCamera *camera = cameras->pdata[i];
-    const char *id = lmp_camera_get_id (camera);
 
-    if (g_str_equal (lmp_camera_get_name (camera), lmp_camera_get_name (self->camera)) &&
-        !g_ptr_array_find_with_equal_func (self->neighbours, id, has_id, NULL))
-      return camera;
+    if (camera != self->camera &&
+        g_str_equal (lmp_camera_get_name (camera), lmp_camera_get_name (self->camera)))
+      g_ptr_array_add (twins, g_object_ref (camera));
   }
-  return NULL;
+  return twins;
+}
+
+/* A camera may come back under another device file, but a twin that has been there all along is
+ * not it. A twin that has left is forgotten, since its device file is free for this one. */
+static LmpCamera *
+find_again (LmpFeed *self, const GPtrArray *cameras)
+{
+  g_autoptr (GPtrArray) alike = list_twins (self, cameras);
+
+  for (guint i = self->twins->len; i-- > 0;) {
+    guint place;
+
+    if (g_ptr_array_find_with_equal_func (alike, lmp_camera_get_id (self->twins->pdata[i]), has_id,
+                                          &place))
+      g_ptr_array_remove_index (alike, place);
+    else
+      g_ptr_array_remove_index (self->twins, i);
+  }
+  return alike->len > 0 ? alike->pdata[0] : NULL;
 }
 
 static gboolean
@@ -113,8 +132,7 @@ find_camera (LmpFeed *self, GError **error)
   if (self->camera == NULL) {
     if (!g_set_object (&self->camera, lmp_camera_choose (cameras, self->source->location, error)))
       return FALSE;
-    g_ptr_array_remove (cameras, self->camera);
-    self->neighbours = g_steal_pointer (&cameras);
+    self->twins = list_twins (self, cameras);
     return lmp_camera_choose_mode (self->camera, &self->wished_mode, &self->mode, error);
   }
 
@@ -261,8 +279,10 @@ is_stalled (const LmpFeed *self, gint64 since, int seconds, GError **error)
   if (self->source->kind == LMP_SOURCE_PIPELINE ||
       g_get_monotonic_time () - since < (gint64) seconds * G_USEC_PER_SEC)
     return FALSE;
-  g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE, _ ("%s: no picture came for %d seconds"),
-               get_name (self), seconds);
+  g_set_error (
+      error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
+      ngettext ("%s: no picture came for %d second", "%s: no picture came for %d seconds", seconds),
+      get_name (self), seconds);
   return TRUE;
 }
 
@@ -409,7 +429,7 @@ lmp_feed_free (LmpFeed *self)
 
   for (int kind = 0; kind < LMP_N_CONTROLS; kind++)
     g_free (self->controls[kind]);
-  g_clear_pointer (&self->neighbours, g_ptr_array_unref);
+  g_clear_pointer (&self->twins, g_ptr_array_unref);
   g_clear_object (&self->camera);
   g_mutex_clear (&self->tap_lock);
   g_async_queue_unref (self->wishes);
