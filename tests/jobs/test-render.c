@@ -66,6 +66,25 @@ test_covered_or_listed (void)
 }
 
 static void
+test_frames_between_tracks_are_listed (void)
+{
+  static const int spans[][2] = { { 30, 39 }, { 0, 9 }, { 2, 5 }, { 40, 44 } };
+  g_autoptr (LmpAnnotation) annotation = new_annotation (50);
+  const LmpRenderOptions options = { .effect = LMP_EFFECT_BLUR };
+
+  for (guint i = 0; i < 2 * G_N_ELEMENTS (spans); i++) {
+    LmpMark mark = { spans[i / 2][i % 2], LMP_MARK_PLACED, FALSE, { 10, 10, 40, 40 }, 1 };
+    lmp_annotation_set_mark (annotation, 1 + i / 2, &mark);
+  }
+
+  g_autoptr (GArray) list = lmp_render_list_uncovered (annotation, &options);
+  const LmpUncovered *gaps = &g_array_index (list, LmpUncovered, 0);
+  g_assert_cmpuint (list->len, ==, 2);
+  g_assert_true (gaps[0].id == 0 && gaps[0].first == 10 && gaps[0].last == 29);
+  g_assert_true (gaps[1].id == 0 && gaps[1].first == 45 && gaps[1].last == 49);
+}
+
+static void
 test_bridge_covers_the_way_between (void)
 {
   g_autoptr (LmpAnnotation) annotation = spell (".bllb");
@@ -134,6 +153,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/render/covered-or-listed", test_covered_or_listed);
+  g_test_add_func ("/render/frames-between-tracks-are-listed",
+                   test_frames_between_tracks_are_listed);
   g_test_add_func ("/render/bridge-covers-the-way-between", test_bridge_covers_the_way_between);
   g_test_add_func ("/render/mask-stays-inside-the-frame", test_mask_stays_inside_the_frame);
   g_test_add_func ("/render/crop-is-smooth-and-holds-the-target",

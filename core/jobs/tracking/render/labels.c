@@ -68,7 +68,12 @@ lmp_labels_draw (LmpFrame *frame, const LmpAnnotation *annotation, const GArray 
 
   pango_font_description_set_absolute_size (font, TEXT_PER_LINE * line * PANGO_SCALE);
   pango_layout_set_font_description (layout, font);
+  /* A name keeps to one line within the picture, whatever it holds. */
   pango_layout_set_single_paragraph_mode (layout, TRUE);
+  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
+  pango_layout_set_auto_dir (layout, FALSE);
+  pango_layout_set_width (
+      layout, pango_units_from_double (MAX (frame->width * frame->pixel_aspect - 2 * line, 1)));
   for (guint i = 0; i < sightings->len; i++)
     draw_box (cr, &g_array_index (sightings, LmpSighting, i), line);
   for (guint i = 0; i < sightings->len; i++) {

@@ -103,15 +103,43 @@ list_track (const LmpTrack *track, const LmpClip *clip, const LmpRenderOptions *
   }
 }
 
+static int
+compare_starts (gconstpointer a, gconstpointer b)
+{
+  gint64 first = ((const LmpUncovered *) a)->first, second = ((const LmpUncovered *) b)->first;
+
+  return (first > second) - (first < second);
+}
+
+/* The stretches of the clip outside all @spans, which it sorts. */
+static GArray *
+list_unreached (GArray *spans, const LmpClip *clip)
+{
+  GArray *list = g_array_new (FALSE, FALSE, sizeof (LmpUncovered));
+  gint64 next = 0;
+
+  g_array_sort (spans, compare_starts);
+  for (guint i = 0; i < spans->len; i++) {
+    const LmpUncovered *span = &g_array_index (spans, LmpUncovered, i);
+
+    if (span->first > next)
+      g_array_append_vals (list, &(LmpUncovered){ 0, next, span->first - 1 }, 1);
+    next = MAX (next, span->last + 1);
+  }
+  if (next < clip->frames)
+    g_array_append_vals (list, &(LmpUncovered){ 0, next, clip->frames - 1 }, 1);
+  return list;
+}
+
 GArray *
 lmp_render_list_uncovered (const LmpAnnotation *annotation, const LmpRenderOptions *options)
 {
-  GArray *list = g_array_new (FALSE, FALSE, sizeof (LmpUncovered));
+  g_autoptr (GArray) gaps = g_array_new (FALSE, FALSE, sizeof (LmpUncovered));
+  g_autoptr (GArray) spans = g_array_new (FALSE, FALSE, sizeof (LmpUncovered));
   const LmpClip *clip = lmp_annotation_get_clip (annotation);
-  gint64 first = clip->frames, last = clip->frames - 1;
 
   if (options->effect != LMP_EFFECT_BLUR && options->effect != LMP_EFFECT_PIXELATE)
-    return list;
+    return g_steal_pointer (&gaps);
   for (guint i = 0; i < lmp_annotation_count_tracks (annotation); i++) {
     const LmpTrack *track = lmp_annotation_get_track (annotation, i);
     const LmpMark *head = lmp_track_find (track, 0, 1, LMP_MARKS_WITH_BOX | LOST);
@@ -119,15 +147,10 @@ lmp_render_list_uncovered (const LmpAnnotation *annotation, const LmpRenderOptio
 
     if (head == NULL || tail == NULL || (options->track != 0 && options->track != track->id))
       continue;
-    list_track (track, clip, options, list);
-    last = first == clip->frames ? tail->frame : MAX (last, tail->frame);
-    first = MIN (first, head->frame);
+    list_track (track, clip, options, gaps);
+    g_array_append_vals (spans, &(LmpUncovered){ track->id, head->frame, tail->frame }, 1);
   }
-  if (last < clip->frames - 1)
-    g_array_prepend_vals (list, &(LmpUncovered){ 0, last + 1, clip->frames - 1 }, 1);
-  if (first > 0)
-    g_array_prepend_vals (list, &(LmpUncovered){ 0, 0, first - 1 }, 1);
-  return list;
+  return g_array_append_vals (list_unreached (spans, clip), gaps->data, gaps->len);
 }
 
 /* The mean of each of @columns by @rows cells of @area, whose corners are whole pixels. */

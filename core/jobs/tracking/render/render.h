@@ -31,7 +31,7 @@ typedef struct {
 LmpRenderOptions lmp_render_options_default (void);
 
 /* Frames on which a mask leaves a track uncovered: it was lost, or is absent between two boxes.
- * With an id of 0, the frames before and after all that the tracks know of. */
+ * With an id of 0, frames that no track reaches. */
 typedef struct {
   guint id;
   gint64 first, last;
