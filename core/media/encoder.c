@@ -85,7 +85,7 @@ find_format (const char *path, GError **error)
       return &formats[i];
   }
   g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-               _ ("%s: a video's name must end in .mp4, .mov, .mkv or .webm"), path);
+               _ ("%s: a video’s name must end in .mp4, .mov, .mkv or .webm"), path);
   return NULL;
 }
 

@@ -12,40 +12,16 @@
 #define LIBAV "gstreamer1.0-libav"
 #define NO_PLUGIN_EXISTS "unknown|x-gst-fourcc|x-gst-av-nut"
 
-/* Debian's package for each start of a media type or an element's name. */
+/* Debian's packages, each with a pattern for how its media types and elements' names begin. */
 static const struct {
-  const char *package;
-  const char *const *prefixes;
+  const char *package, *pattern;
 } packages[] = {
-  { BASE, (const char *const[]){ "appsink", "appsrc", "audioconvert", "audioresample", "decodebin",
-                                 "opus", "parsebin", "uridecodebin", "videoconvert", "videoscale",
-                                 "videotestsrc", "video/ogg", "video/x-theora", NULL } },
-  { GOOD, (const char *const[]){ "aacparse",
-                                 "image/",
-                                 "jpeg",
-                                 "matroska",
-                                 "mp4",
-                                 "multipart",
-                                 "qt",
-                                 "rtp",
-                                 "rtsp",
-                                 "soup",
-                                 "v4l2",
-                                 "vp8",
-                                 "vp9",
-                                 "webm",
-                                 "avimux",
-                                 "videoflip",
-                                 "video/quicktime",
-                                 "video/webm",
-                                 "video/x-flv",
-                                 "video/x-matroska",
-                                 "video/x-msvideo",
-                                 "video/x-vp",
-                                 NULL } },
-  { BAD, (const char *const[]){ "h264parse", "h265parse", "video/mpegts", "video/x-av1",
-                                "application/mxf", NULL } },
-  { UGLY, (const char *const[]){ "x264", "video/x-ms-asf", "application/vnd.rn-realmedia", NULL } },
+  { BASE, "app(sink|src)|audio(convert|resample)|(uri)?decodebin|opus|parsebin|"
+          "video(convert|scale|testsrc)|video/(ogg|x-theora)" },
+  { GOOD, "aacparse|avimux|image/|jpeg(dec|enc)|matroska|mp4|multipart|qt|rtp|rtsp|soup|v4l2|"
+          "videoflip|vp[89]|webm|video/(quicktime|webm|x-flv|x-matroska|x-msvideo|x-vp)" },
+  { BAD, "h26[45]parse|application/mxf|video/(mpegts|x-av1)" },
+  { UGLY, "x264|application/vnd\\.rn-realmedia|video/x-ms-asf" },
 };
 
 /* The first never sees the end of its file; the second adds each picture to the one before. */
@@ -78,10 +54,8 @@ static const char *
 find_package (const char *name, const char *otherwise)
 {
   for (guint i = 0; i < G_N_ELEMENTS (packages); i++) {
-    for (const char *const *prefix = packages[i].prefixes; *prefix != NULL; prefix++) {
-      if (g_str_has_prefix (name, *prefix))
-        return packages[i].package;
-    }
+    if (g_regex_match_simple (packages[i].pattern, name, G_REGEX_ANCHORED | G_REGEX_RAW, 0))
+      return packages[i].package;
   }
   return otherwise;
 }

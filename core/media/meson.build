@@ -1,6 +1,7 @@
 media_sources = files(
   'convert.c',
   'encoder.c',
+  'file/cut.c',
   'file/decoder.c',
   'file/demuxer.c',
   'file/index-cache.c',

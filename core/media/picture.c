@@ -6,6 +6,7 @@
 #include "core/annotation/output.h"
 #include "core/compute/error.h"
 #include "core/media/convert.h"
+#include "core/media/sample.h"
 
 #define PICTURE_NAME "\\.(jpe?g|jpe|jfif|png|bmp|tiff?|webp|p[bgpn]m|tga)$"
 #define JPEG_QUALITY "95"
@@ -72,12 +73,8 @@ lmp_picture_load (const char *path, GError **error)
   int width = 0, height = 0;
 
   gdk_pixbuf_get_file_info (path, &width, &height);
-  if (MAX (width, height) > LMP_MAX_FRAME_SIDE) {
-    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _ ("%s: a picture of %d×%d is too large; the limit is %d a side"), path, width,
-                 height, LMP_MAX_FRAME_SIDE);
+  if (!lmp_frame_check_size (path, width, height, error))
     return NULL;
-  }
 
   g_autoptr (GdkPixbuf) stored = gdk_pixbuf_new_from_file (path, &cause);
   if (g_error_matches (cause, GDK_PIXBUF_ERROR, GDK_PIXBUF_ERROR_UNKNOWN_TYPE) &&

@@ -131,6 +131,19 @@ undo_guessed_matrix (GstVideoInfo *info, const GstCaps *caps)
   }
 }
 
+gboolean
+lmp_frame_check_size (const char *subject, gint64 width, gint64 height, GError **error)
+{
+  if (MAX (width, height) <= LMP_MAX_FRAME_SIDE)
+    return TRUE;
+  g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
+               _ ("a picture of %lld×%lld is too large; the limit is %d a side"), (long long) width,
+               (long long) height, LMP_MAX_FRAME_SIDE);
+  if (subject != NULL)
+    g_prefix_error (error, "%s: ", subject);
+  return FALSE;
+}
+
 LmpFrame *
 lmp_frame_from_sample (GstSample *sample, GError **error)
 {
@@ -141,18 +154,14 @@ lmp_frame_from_sample (GstSample *sample, GError **error)
 
   if (caps == NULL || !gst_video_info_from_caps (&info, caps) ||
       GST_VIDEO_INFO_FORMAT (&info) == GST_VIDEO_FORMAT_ENCODED) {
-    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("The stream is not a picture"));
+    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("the stream is not a picture"));
     return NULL;
   }
-  if (MAX (info.width, info.height) > LMP_MAX_FRAME_SIDE) {
-    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _ ("A picture of %d×%d is too large; the limit is %d a side"), info.width,
-                 info.height, LMP_MAX_FRAME_SIDE);
+  if (!lmp_frame_check_size (NULL, info.width, info.height, error))
     return NULL;
-  }
   undo_guessed_matrix (&info, caps);
   if (!gst_video_frame_map (&mapped, &info, gst_sample_get_buffer (sample), GST_MAP_READ)) {
-    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("A frame is incomplete"));
+    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("a frame is incomplete"));
     return NULL;
   }
   if (find_format (GST_VIDEO_INFO_FORMAT (&info), &format))

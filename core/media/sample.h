@@ -9,6 +9,9 @@
 #define LMP_SAMPLE_CAPS                                                                            \
   "video/x-raw, format = (string) { I420, NV12, YV12, GRAY8, BGRx, BGRA, RGB }"
 
+/* Whether a frame of this size is within the limit. The error names it, and @subject (nullable). */
+gboolean lmp_frame_check_size (const char *subject, gint64 width, gint64 height, GError **error);
+
 /* A frame that keeps the sample's buffer alive; raw formats outside LMP_SAMPLE_CAPS are converted.
  * The caller sets the number and the times. */
 LmpFrame *lmp_frame_from_sample (GstSample *sample, GError **error);

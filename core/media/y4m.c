@@ -79,7 +79,15 @@ parse_ratio (const char *text, int *numerator, int *denominator)
 }
 
 static gboolean
-parse_header (const char *header, GstVideoInfo *info)
+refuse_header (const char *path, GError **error)
+{
+  g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
+               _ ("%s: the header has a size or a pixel format that cannot be read"), path);
+  return FALSE;
+}
+
+static gboolean
+parse_header (const char *path, const char *header, GstVideoInfo *info, GError **error)
 {
   g_auto (GStrv) words = g_strsplit (header, " ", -1);
   const char *name = find_field (words, "C", "420");
@@ -89,12 +97,13 @@ parse_header (const char *header, GstVideoInfo *info)
   while (match < G_N_ELEMENTS (formats) && !g_str_equal (name, formats[match].name))
     match++;
   if (match == G_N_ELEMENTS (formats) ||
-      !g_ascii_string_to_signed (find_field (words, "W", ""), 10, 1, LMP_MAX_FRAME_SIDE, &width,
-                                 NULL) ||
-      !g_ascii_string_to_signed (find_field (words, "H", ""), 10, 1, LMP_MAX_FRAME_SIDE, &height,
-                                 NULL) ||
-      !gst_video_info_set_format (info, formats[match].format, width, height))
+      !g_ascii_string_to_signed (find_field (words, "W", ""), 10, 1, G_MAXINT64, &width, NULL) ||
+      !g_ascii_string_to_signed (find_field (words, "H", ""), 10, 1, G_MAXINT64, &height, NULL))
+    return refuse_header (path, error);
+  if (!lmp_frame_check_size (path, width, height, error))
     return FALSE;
+  if (!gst_video_info_set_format (info, formats[match].format, width, height))
+    return refuse_header (path, error);
 
   info->fps_n = DEFAULT_RATE;
   parse_ratio (find_field (words, "F", ""), &info->fps_n, &info->fps_d);
@@ -131,11 +140,8 @@ lmp_y4m_open (const char *path, GError **error)
   self->start = strcspn (header, "\n") + 1;
   self->length = lseek (self->fd, 0, SEEK_END) - self->start;
   header[self->start - 1] = '\0';
-  if (!parse_header (header, &self->layout)) {
-    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _ ("%s: the header has a size or a pixel format that cannot be read"), path);
+  if (!parse_header (path, header, &self->layout, error))
     return NULL;
-  }
   if (self->length < (goffset) (MARK_SIZE + self->layout.size)) {
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
                  _ ("%s: the video has no frame that can be decoded"), path);

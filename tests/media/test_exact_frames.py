@@ -24,6 +24,7 @@ QUICK = {
     "xvid.avi": "-c:v libxvid -bf 2 -g 15",
     "full-range.y4m": "-pix_fmt yuvj420p -strict -1",
     "animation.gif": "",
+    "bare.mjpeg": "-pix_fmt yuvj422p",
 }
 SLOW = {
     "open-gop.ts": f"{H264} -x264-params open-gop=1:b-adapt=0",
@@ -46,6 +47,7 @@ SLOW = {
     "windows.wmv": SOUND,
     "phone.3gp": "-s 176x144 -c:v h263",
     "prores.mov": "-c:v prores_ks",
+    "webcam.mjpg": "-pix_fmt yuvj420p -f mpjpeg",
     "png.mov": "-c:v png",
     "run-length.mov": "-c:v qtrle",
     "ffv1.mkv": "-c:v ffv1 -pix_fmt bgr0",
@@ -167,13 +169,16 @@ def test_name_with_accents_and_signs(awkward):
 
 @pytest.mark.parametrize(
     "name, options",
-    [("a.mp4", "-c copy -movflags faststart"), ("a.mkv", "-c copy"), ("a.avi", "-c:v mpeg4"), ("a.y4m", "")],
+    [
+        ("a.mp4", "-c copy -movflags faststart"), ("a.mkv", "-c copy"), ("a.avi", "-c:v mpeg4"), ("a.y4m", ""),
+        ("a.ts", "-c copy"), ("a.m2ts", "-c copy"),
+    ],
 )
 def test_file_that_breaks_off(with_sound, tmp_path, name, options):
     path = tmp_path / name
     ffmpeg(f"-i {{}} {options} {{}}", with_sound, path)
     whole = their_frames(path)
-    path.write_bytes(path.read_bytes()[:path.stat().st_size * 6 // 10])
+    path.write_bytes(path.read_bytes()[:path.stat().st_size * 6 // 10 | 1])
 
     done = run_cli("info", path)
     info = json.loads(done.stdout)

@@ -3,6 +3,7 @@
 #include <gst/video/video.h>
 
 #include "core/media/gstreamer.h"
+#include "core/media/sample.h"
 
 /* Each thread holds frames of its own, and delays the first picture after a seek. */
 #define MOST_THREADS 8
@@ -113,9 +114,23 @@ connect_element (LmpDecoder *self)
   gst_element_set_state (self->element, GST_STATE_PLAYING);
 }
 
+static gboolean
+check_size (const char *path, const GstCaps *caps, GError **error)
+{
+  const GstStructure *type = gst_caps_get_structure (caps, 0);
+  int width = 0, height = 0;
+
+  gst_structure_get_int (type, "width", &width);
+  gst_structure_get_int (type, "height", &height);
+  return lmp_frame_check_size (path, width, height, error);
+}
+
 LmpDecoder *
 lmp_decoder_new (const char *path, GstCaps *caps, GError **error)
 {
+  if (!check_size (path, caps, error))
+    return NULL;
+
   gboolean raw = gst_structure_has_name (gst_caps_get_structure (caps, 0), "video/x-raw");
   GstElement *element = raw ? NULL : make_decoder (caps);
 

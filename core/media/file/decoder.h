@@ -6,7 +6,7 @@
 
 typedef struct LmpDecoder LmpDecoder;
 
-/* @path is for messages. */
+/* @path is for messages. It refuses @caps of a size past the limit, before any is decoded. */
 LmpDecoder *lmp_decoder_new (const char *path, GstCaps *caps, GError **error);
 void lmp_decoder_free (LmpDecoder *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpDecoder, lmp_decoder_free)

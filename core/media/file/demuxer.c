@@ -4,6 +4,7 @@
 #include <gst/app/gstappsink.h>
 
 #include "core/compute/error.h"
+#include "core/media/file/cut.h"
 #include "core/media/gstreamer.h"
 
 #define POLL_INTERVAL (20 * GST_MSECOND)
@@ -95,6 +96,26 @@ is_picture (const GstCaps *caps)
   return g_str_has_prefix (type, "video/") || g_str_has_prefix (type, "image/");
 }
 
+/* Bare Motion JPEG comes in blocks of any size, and parsebin never picks the parser for it. */
+static void
+link_through_jpeg_parser (LmpDemuxer *self, GstPad *pad)
+{
+  GstElement *parser = lmp_gst_make ("jpegparse", NULL);
+
+  if (parser == NULL) {
+    g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+    g_clear_error (&self->missing);
+    lmp_gst_set_missing_element (self->path, "jpegparse", &self->missing);
+    return;
+  }
+
+  g_autoptr (GstPad) entry = gst_element_get_static_pad (parser, "sink");
+  gst_bin_add (GST_BIN (self->pipeline), parser);
+  gst_element_link (parser, self->sink);
+  gst_element_sync_state_with_parent (parser);
+  gst_pad_link (pad, entry);
+}
+
 static void
 on_pad_added (GstElement *parser, GstPad *pad, LmpDemuxer *self)
 {
@@ -105,24 +126,19 @@ on_pad_added (GstElement *parser, GstPad *pad, LmpDemuxer *self)
   gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_BUFFER, note_progress, self, NULL);
   if (!is_picture (caps) || gst_pad_is_linked (sink))
     return;
-  if (gst_structure_has_name (gst_caps_get_structure (caps, 0), "video/x-raw"))
+
+  const GstStructure *type = gst_caps_get_structure (caps, 0);
+  if (gst_structure_has_name (type, "video/x-raw"))
     gst_app_sink_set_max_buffers (GST_APP_SINK (self->sink), QUEUED_RAW_FRAMES);
-  gst_pad_link (pad, sink);
+  if (gst_structure_has_name (type, "image/jpeg") &&
+      lmp_file_source_get_container (self->source) == LMP_CONTAINER_OTHER)
+    link_through_jpeg_parser (self, pad);
+  else
+    gst_pad_link (pad, sink);
 
+  gboolean linked = gst_pad_is_linked (sink);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  self->linked = TRUE;
-}
-
-/* Without its index, an AVI file is given the duration of what is left. Its sizes still tell. */
-static gboolean
-is_short_riff (const char *path)
-{
-  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, NULL);
-  gsize length = file != NULL ? g_mapped_file_get_length (file) : 0, at = 0;
-
-  while (at + 8 <= length && memcmp (g_mapped_file_get_contents (file) + at, "RIFF", 4) == 0)
-    at += 8 + (gsize) GST_READ_UINT32_LE (g_mapped_file_get_contents (file) + at + 4);
-  return at > length;
+  self->linked = linked;
 }
 
 /* The usual containers hold whole frames, and a parser would take most of the time of indexing. */
@@ -139,7 +155,7 @@ needs_parser (GstElement *parser, GstPad *pad, GstCaps *caps, LmpDemuxer *self)
   gboolean unframed =
       g_regex_match_simple ("^video/x-h26[45]$", gst_structure_get_name (type), 0, 0) &&
       container != LMP_CONTAINER_MP4 && container != LMP_CONTAINER_MATROSKA;
-  gboolean keys_unknown = container == LMP_CONTAINER_AVI && is_short_riff (self->path);
+  gboolean keys_unknown = container == LMP_CONTAINER_AVI && lmp_file_is_cut (self->path);
   gst_structure_get_boolean (type, "systemstream", &is_container);
   return is_container || unframed || keys_unknown;
 }
@@ -342,8 +358,9 @@ lmp_demuxer_get_end (LmpDemuxer *self)
 gboolean
 lmp_demuxer_ended_early (LmpDemuxer *self)
 {
-  if (lmp_file_source_get_container (self->source) == LMP_CONTAINER_AVI)
-    return is_short_riff (self->path);
+  LmpContainer container = lmp_file_source_get_container (self->source);
+  if (container == LMP_CONTAINER_AVI || container == LMP_CONTAINER_OTHER)
+    return lmp_file_is_cut (self->path);
 
   gint64 duration = lmp_file_source_get_duration (self->source);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);

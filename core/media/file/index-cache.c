@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 
 /* Raise it whenever the same file would get another index. */
-#define VERSION 1
+#define VERSION 2
 /* The period, the end, cut_short, the packets as bytes, and packet_of. */
 #define LAYOUT "(xxbayau)"
 #define KEPT_FOR (60 * G_TIME_SPAN_DAY / G_TIME_SPAN_SECOND)
