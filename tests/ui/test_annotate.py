@@ -242,6 +242,107 @@ def test_failures_are_shown_and_lose_nothing(window, scene, tmp_path):
     app.wait_gone("error_label")
 
 
+def tab_to(app, name, key="Tab"):
+    for _ in range(60):
+        if any(each.focused for found in app.all(name) for each in found.walk()):
+            return
+        before = [each.key for each in app.windows()[-1].walk() if each.focused]
+        app.key(key)
+        app.wait(lambda: [each.key for each in app.windows()[-1].walk() if each.focused] != before, "the focus")
+    raise AssertionError(f"{key} never reaches {name}")
+
+
+def test_lanes_menus_and_dialogs_by_keyboard(window, scene, tmp_path):
+    boxes = mot_rows([(0, BOX), (5, BOX)]) + mot_rows([(20, BOX), (21, BOX)], track=2)
+    project = make_project(tmp_path / "p.limpet", scene, boxes)
+    app = open_project(window, project)
+    app.key("bracketright")
+    app.wait(lambda: app.find("frame_scrollbar").sensitive, "the timeline to zoom")
+    tab_to(app, "lanes")
+    app.key("Down", "Down", "Up", "Right", "Right", "Left")
+    app.wait_frame(1)
+    app.wait_text("state_label", "Absent")
+
+    tab_to(app, "merge_button")
+    app.key("space")
+    app.wait(lambda: app.in_popovers("object 2"), "the menu")
+    app.key("Return")
+    app.wait_gone("GtkPopoverMenu")
+
+    app.key("F2")
+    tab_to(app, "Edit Classes")
+    app.key("space")
+    app.find("new_entry")
+    app.key("b", "e", "e", "Return", "a", "n", "t", "Return")
+    app.wait(lambda: len(app.all("Class Name")) == 3, "two more classes")
+    tab_to(app, "Move Up", "shift+Tab")
+    app.key("space")
+    app.wait(lambda: app.all("Class Name")[1].text == "ant", "the class to move")
+    app.key("space")
+    app.wait_text("Class Name", "ant")
+    app.key("ctrl+a", "BackSpace")
+    app.find("refusal_label")
+    app.key("Escape")
+    app.wait_gone("new_entry")
+    app.close()
+
+    root = ElementTree.fromstring(run_cli("export", project, "--format", "cvat").stdout)
+    assert [name.text for name in root.iterfind("meta/task/labels/label/name")] == ["ant", "object", "bee"]
+    assert [(row["id"], row["frame"]) for row in rows(project) if row["x"]] == [
+        ("1", frame) for frame in ("0", "5", "20", "21")
+    ]
+
+
+def test_names_stay_text(window, scene, tmp_path):
+    label = '=1+1, "a" <b>_b&amp;' + " long" * 30
+    name, other = f"{label} 1", f"{label} 2"
+    boxes = cvat_box(0, BOX) + cvat_box(1, BOX, outside=1) + cvat_box(60, BOX)
+    document = cvat_document(boxes, (label,), label)
+    video = shutil.copy(scene, tmp_path / "=<i>,'v\n&.mp4")
+    project = make_project(tmp_path / '=<u>,"p\n&.limpet', video, document)
+    app = open_project(window, project)
+    width = app.picture().corners[2]
+    app.drag(100, 100, 150, 150)
+    app.find(f"Follows “{other}” from here")
+    app.key("Down")
+    app.find(name)
+    assert app.text("class_list") == label and app.picture().corners[2] == width
+
+    app.click("merge_button")
+    assert other.startswith(app.wait(lambda: app.in_popovers(re.compile("^=1")))[0].text.split("…")[0])
+    app.key("Escape")
+    app.wait_gone("GtkPopoverMenu")
+    app.click("Render…")
+    app.find(f"Only “{name}”")
+    app.choose("effect_row", "Blur")
+    app.wait_text("uncovered_label", re.escape(name + ": 1–59"))
+    app.click("Cancel")
+    app.wait_gone("effect_row")
+
+    go_to(app, 5)
+    app.drag(10, 10, 50, 50, hold="ctrl")
+    app.find(f"Added to “{name}”")
+    app.key("shift+Delete")
+    app.find(f"“{name}” deleted")
+    app.click("Export…")
+    app.choose("format_row", "MOT Results")
+    app.click("start_button")
+    app.choose_file(tmp_path / '=<s>,"&.txt')
+    app.find('“=<s>,"&.txt” is ready')
+
+
+def test_a_live_source_is_recorded_first(window):
+    app = window("--demo")
+    app.picture()
+    app.click("Annotate")
+    app.click("Start Recording")
+    app.wait(lambda: [path for path in app.home.rglob("*.mkv*") if path.stat().st_size], "the recording")
+    app.click("Stop Recording")
+    app.click(app.find("AdwToastWidget").all("Annotate")[0])
+    app.wait_frame(0)
+    app.find("lanes")
+
+
 @pytest.mark.slow
 def test_rendering_lists_what_is_uncovered(window, scene, tmp_path):
     boxes = [(n, square(n)) for n in range(FRAMES) if not 50 <= n < 90]

@@ -9,6 +9,7 @@ struct _LmpClassesDialog {
 
   GtkListBox *list;
   GtkEditable *new_entry;
+  GtkWidget *refusal_label;
   LmpEditor *editor;
 };
 
@@ -21,8 +22,10 @@ on_renamed (LmpClassesDialog *self, GtkEditable *entry)
   int index = gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (row));
   g_autoptr (LmpAnnotation) trial = lmp_annotation_copy (lmp_editor_get_annotation (self->editor));
   const char *name = gtk_editable_get_text (entry);
+  gboolean allowed = lmp_annotation_rename_class (trial, index, name);
 
-  if (!lmp_annotation_rename_class (trial, index, name)) {
+  gtk_widget_set_visible (self->refusal_label, !allowed);
+  if (!allowed) {
     gtk_widget_add_css_class (GTK_WIDGET (entry), "error");
     return;
   }
@@ -61,8 +64,7 @@ make_row (LmpClassesDialog *self, const char *name, guint index, guint count)
   g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_renamed), self);
   gtk_box_append (box, entry);
   add_button (box, "go-up-symbolic", _ ("Move Up"), "classes.raise", index, index > 0);
-  add_button (box, "go-down-symbolic", _ ("Move Down"), "classes.raise", index + 1,
-              index + 1 < count);
+  add_button (box, "go-down-symbolic", _ ("Move Down"), "classes.lower", index, index + 1 < count);
   add_button (box, "user-trash-symbolic", _ ("Remove; Its Tracks Go to the First Class"),
               "classes.remove", index, count > 1);
   return g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable", FALSE, "focusable",
@@ -82,6 +84,7 @@ fill (LmpClassesDialog *self)
     gtk_list_box_append (self->list,
                          make_row (self, lmp_annotation_get_class (annotation, i), i, count));
   gtk_widget_set_visible (GTK_WIDGET (self->list), count > 0);
+  gtk_widget_hide (self->refusal_label);
 }
 
 static void
@@ -91,14 +94,22 @@ commit (LmpClassesDialog *self)
   fill (self);
 }
 
+/* The focus goes with the class, so that the same key moves it further. */
 static void
-raise_class (GtkWidget *widget, const char *action, GVariant *parameter)
+move_class (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   LmpClassesDialog *self = LMP_CLASSES_DIALOG (widget);
-  guint index = g_variant_get_uint32 (parameter);
+  gboolean up = g_str_equal (action, "classes.raise");
+  guint from = g_variant_get_uint32 (parameter), to = up ? from - 1 : from + 1;
 
-  lmp_annotation_move_class (lmp_editor_edit (self->editor, _ ("Move Class"), 0), index, index - 1);
+  lmp_annotation_move_class (lmp_editor_edit (self->editor, _ ("Move Class"), 0), from, to);
   commit (self);
+
+  GtkWidget *entry = gtk_widget_get_first_child (
+      gtk_list_box_row_get_child (gtk_list_box_get_row_at_index (self->list, to)));
+  GtkWidget *up_button = gtk_widget_get_next_sibling (entry);
+  if (!gtk_widget_grab_focus (up ? up_button : gtk_widget_get_next_sibling (up_button)))
+    gtk_entry_grab_focus_without_selecting (GTK_ENTRY (entry));
 }
 
 static void
@@ -135,8 +146,10 @@ lmp_classes_dialog_class_init (LmpClassesDialogClass *class)
                                                "/app/limpet/Limpet/annotate/classes-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, LmpClassesDialog, list);
   gtk_widget_class_bind_template_child (widget_class, LmpClassesDialog, new_entry);
+  gtk_widget_class_bind_template_child (widget_class, LmpClassesDialog, refusal_label);
   gtk_widget_class_bind_template_callback (widget_class, add_class);
-  gtk_widget_class_install_action (widget_class, "classes.raise", "u", raise_class);
+  gtk_widget_class_install_action (widget_class, "classes.raise", "u", move_class);
+  gtk_widget_class_install_action (widget_class, "classes.lower", "u", move_class);
   gtk_widget_class_install_action (widget_class, "classes.remove", "u", remove_class);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 }

@@ -313,7 +313,8 @@ add_import (LmpFiles *self, Errand *errand)
 
   if (errand->current != lmp_editor_get_document (self->editor))
     return;
-  lmp_annotation_append (lmp_editor_edit (self->editor, _ ("Import"), 0), errand->annotation);
+  lmp_annotation_append (lmp_editor_edit (self->editor, C_ ("step of undo", "Import"), 0),
+                         errand->annotation);
   lmp_editor_commit (self->editor);
   lmp_window_toast (get_window (self), ngettext ("Imported %u track", "Imported %u tracks", count),
                     count);

@@ -6,6 +6,7 @@
 #include "ui/shell/open-menu.h"
 
 #define MAX_PARTNERS 20
+#define CLASS_CHARS 20
 
 struct _LmpInspector {
   AdwBin parent;
@@ -73,6 +74,22 @@ update_classes (LmpInspector *self, const LmpAnnotation *annotation)
     gtk_string_list_append (self->classes, lmp_annotation_get_class (annotation, i));
 }
 
+/* GTK's own items never shorten a name, and a long one would widen the whole panel. */
+static void
+set_up_class_item (GtkListItemFactory *factory, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
+                                               PANGO_ELLIPSIZE_MIDDLE, "max-width-chars",
+                                               CLASS_CHARS, NULL));
+}
+
+static void
+bind_class_item (GtkListItemFactory *factory, GtkListItem *item)
+{
+  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)),
+                      gtk_string_object_get_string (gtk_list_item_get_item (item)));
+}
+
 static void
 show_track (LmpInspector *self, const LmpAnnotation *annotation, const LmpTrack *track)
 {
@@ -121,6 +138,13 @@ static void
 focus_picture (LmpInspector *self)
 {
   gtk_widget_grab_focus (GTK_WIDGET (lmp_view_get_picture (lmp_editor_get_view (self->editor))));
+}
+
+static gboolean
+leave_field (GtkWidget *widget, GVariant *arguments, gpointer unused)
+{
+  focus_picture (LMP_INSPECTOR (widget));
+  return GDK_EVENT_STOP;
 }
 
 static void
@@ -253,6 +277,9 @@ lmp_inspector_class_init (LmpInspectorClass *class)
   gtk_widget_class_bind_template_callback (widget_class, on_class_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_occluded_toggled);
   gtk_widget_class_bind_template_callback (widget_class, focus_picture);
+  gtk_widget_class_bind_template_callback (widget_class, set_up_class_item);
+  gtk_widget_class_bind_template_callback (widget_class, bind_class_item);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, leave_field, NULL);
 }
 
 static void

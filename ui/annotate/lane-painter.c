@@ -14,14 +14,15 @@
 typedef struct {
   LmpMarkKind kind;
   const char *colour;
-  double alpha, height, least_width;
+  double height, least_width;
+  gboolean is_hollow;
 } Bar;
 
-/* style.css gives the legend the same colours. */
-static const Bar interpolated = { LMP_MARK_INTERPOLATED, "accent_bg_color", 0.35, 10, 1 };
-static const Bar tracked = { LMP_MARK_TRACKED, "accent_bg_color", 1, 10, 1 };
-static const Bar doubtful = { LMP_MARK_DOUBTFUL, "yellow_5", 1, 14, MIN_TROUBLE_WIDTH };
-static const Bar lost = { LMP_MARK_LOST, "red_2", 1, 4, MIN_TROUBLE_WIDTH };
+/* Their shapes tell them apart without colour. style.css gives the legend the same looks. */
+static const Bar interpolated = { LMP_MARK_INTERPOLATED, "accent_color", 8, 1, TRUE };
+static const Bar tracked = { LMP_MARK_TRACKED, "accent_bg_color", 8, 1 };
+static const Bar doubtful = { LMP_MARK_DOUBTFUL, "yellow_5", 16, MIN_TROUBLE_WIDTH };
+static const Bar lost = { LMP_MARK_LOST, "red_2", 2, MIN_TROUBLE_WIDTH };
 
 static void
 use_colour (const LmpLanePainter *self, const char *name, double alpha)
@@ -39,17 +40,19 @@ to_x (const LmpLanePainter *self, double frame)
   return (frame - self->first) * self->scale;
 }
 
-/* Centred on @middle, and cut short at @width. */
+/* Centred on @middle, and cut short at @width. It is left out if the widget's edge would cut it. */
 static void
 paint_text (const LmpLanePainter *self, const char *text, double x, double middle, int width)
 {
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (self->widget, text);
-  int height;
+  int used, height;
 
   pango_layout_set_auto_dir (layout, FALSE);
   pango_layout_set_width (layout, width * PANGO_SCALE);
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
-  pango_layout_get_pixel_size (layout, NULL, &height);
+  pango_layout_get_pixel_size (layout, &used, &height);
+  if (x + used > gtk_widget_get_width (self->widget))
+    return;
   cairo_move_to (self->cr, x, round (middle - height / 2.0));
   pango_cairo_show_layout (self->cr, layout);
   cairo_new_path (self->cr);
@@ -128,12 +131,16 @@ paint_bar (const LmpLanePainter *self, const Bar *bar, const guint8 *columns, in
   for (int start = 0, end; start < count; start = end + 1) {
     for (end = start; end < count && (columns[end] & LMP_MARKS (bar->kind)) != 0;)
       end++;
-    if (end > start) {
-      cairo_rectangle (self->cr, LMP_NAME_WIDTH + start, middle - bar->height / 2,
-                       fmax (end - start, bar->least_width), bar->height);
-    }
+    if (end == start)
+      continue;
+
+    double x = LMP_NAME_WIDTH + start, width = fmax (end - start, bar->least_width);
+    cairo_rectangle (self->cr, x, middle - bar->height / 2, width,
+                     bar->is_hollow ? 1 : bar->height);
+    if (bar->is_hollow)
+      cairo_rectangle (self->cr, x, middle + bar->height / 2 - 1, width, 1);
   }
-  use_colour (self, bar->colour, bar->alpha);
+  use_colour (self, bar->colour, 1);
   cairo_fill (self->cr);
 }
 
@@ -177,6 +184,10 @@ lmp_paint_lane (const LmpLanePainter *self, double top, const LmpTrack *track, c
   use_colour (self, "view_fg_color", 1);
   paint_text (self, name, text_x, middle, LMP_NAME_WIDTH - text_x - MARGIN / 2.0);
 
+  /* Zoomed far out, a column holds many kinds. It takes the shape of the worst. */
+  for (int x = 0; x < count; x++)
+    if (columns[x] & LMP_MARKS (LMP_MARK_LOST))
+      columns[x] &= ~(LMP_MARKS (LMP_MARK_TRACKED) | LMP_MARKS (LMP_MARK_INTERPOLATED));
   paint_bar (self, &interpolated, columns, count, middle);
   paint_bar (self, &tracked, columns, count, middle);
   paint_bar (self, &doubtful, columns, count, middle);

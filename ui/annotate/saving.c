@@ -98,7 +98,13 @@ on_saved_to_leave (GObject *document, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
   GtkRoot *window = gtk_widget_get_root (g_task_get_source_object (answer));
 
-  if (lmp_document_save_finish (LMP_DOCUMENT (document), result, &error) || window == NULL) {
+  if (lmp_document_save_finish (LMP_DOCUMENT (document), result, &error) && window != NULL) {
+    /* The user can work on during a slow save. */
+    const Saving *self = g_object_get_data (g_task_get_source_object (answer), SAVING_KEY);
+    lmp_saving_confirm_leave (self->editor, g_object_ref (answer));
+    return;
+  }
+  if (window == NULL) {
     g_task_return_boolean (answer, TRUE);
     return;
   }

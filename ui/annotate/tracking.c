@@ -101,7 +101,7 @@ edit (Run *run)
 {
   LmpEditor *editor = run->owner->editor;
   LmpDocument *document = lmp_editor_get_document (editor);
-  LmpStep step = { _ ("Tracking"), run->plan->frame, run->selected };
+  LmpStep step = { C_ ("step of undo", "Tracking"), run->plan->frame, run->selected };
   gboolean goes_on = run->step != NULL && run->step == lmp_document_get_undo (document);
   LmpAnnotation *annotation = lmp_document_edit (document, goes_on ? NULL : &step);
 

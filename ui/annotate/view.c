@@ -35,7 +35,7 @@ G_DEFINE_FINAL_TYPE (LmpAnnotateView, lmp_annotate_view, LMP_TYPE_VIEW)
 
 /* clang-format off */
 static const LmpShortcut shortcuts[] = {
-  /* As the shortcuts window lists them, in few enough lines for one column. */
+  /* As the shortcuts window lists them. */
   { "Return", NULL, N_("Track forward; with Shift, backward") },
   { "Escape", NULL, N_("Stop tracking, or select none") },
   { "p d l", NULL, N_("Next hand-placed, doubtful, lost; Shift goes back") },
@@ -48,6 +48,7 @@ static const LmpShortcut shortcuts[] = {
   { "Delete", NULL, N_("Delete the box; with Shift, the track") },
   { "F2", NULL, N_("Rename the track") },
   { "1...9", NULL, N_("Choose its class") },
+  { "bracketleft bracketright", NULL, N_("Zoom the timeline out, in") },
   { "<Control>z", NULL, N_("Undo; with Shift, redo") },
 
   { "Return KP_Enter t", "annotate.track-forward" },
@@ -61,6 +62,8 @@ static const LmpShortcut shortcuts[] = {
   { "<Shift>l", "annotate.lost(-1)" },
   { "Down", "annotate.select(1)" },
   { "Up", "annotate.select(-1)" },
+  { "bracketleft", "annotate.zoom-timeline(0.5)" },
+  { "bracketright", "annotate.zoom-timeline(2.0)" },
   { "k", "annotate.place" },
   { "o", "annotate.occlude" },
   { "a", "annotate.absent" },
@@ -82,10 +85,10 @@ static const LmpShortcut shortcuts[] = {
 };
 /* clang-format on */
 
-const LmpAnnotation *
-lmp_annotate_view_get_annotation (LmpView *view)
+LmpDocument *
+lmp_annotate_view_get_document (LmpView *view)
 {
-  return lmp_editor_get_annotation (LMP_ANNOTATE_VIEW (view)->editor);
+  return lmp_editor_get_document (LMP_ANNOTATE_VIEW (view)->editor);
 }
 
 static char *
@@ -130,6 +133,22 @@ on_changed (LmpAnnotateView *self)
     describe_step (self->redo_button, _ ("Redo"), lmp_document_get_redo (document));
   }
   lmp_view_redraw (view);
+}
+
+static void
+on_record_toggled (GtkToggleButton *button)
+{
+  gtk_button_set_label (GTK_BUTTON (button), gtk_toggle_button_get_active (button)
+                                                 ? _ ("Stop Recording")
+                                                 : _ ("Start Recording"));
+}
+
+/* A drag belongs to the document in which it began. */
+static void
+on_replacing (LmpView *view)
+{
+  if (lmp_view_is_current (view))
+    lmp_picture_cancel_drag (lmp_view_get_picture (view));
 }
 
 static void
@@ -209,7 +228,8 @@ edit_classes (GSimpleAction *action, GVariant *parameter, gpointer view)
   lmp_classes_dialog_present (LMP_ANNOTATE_VIEW (view)->editor);
 }
 
-static void export(GSimpleAction *action, GVariant *parameter, gpointer view)
+static void
+export_boxes (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
   lmp_export_dialog_present (LMP_ANNOTATE_VIEW (view)->editor);
 }
@@ -225,7 +245,7 @@ lmp_annotate_view_constructed (GObject *object)
 {
   static const GActionEntry entries[] = {
     { "classes", edit_classes },
-    { "export", export },
+    { "export", export_boxes },
     { "render", render },
   };
   LmpAnnotateView *self = LMP_ANNOTATE_VIEW (object);
@@ -241,6 +261,7 @@ lmp_annotate_view_constructed (GObject *object)
   lmp_inspector_set_editor (self->inspector, self->editor);
   lmp_timeline_set_editor (self->timeline, self->editor);
   g_signal_connect_swapped (self->editor, "changed", G_CALLBACK (on_changed), self);
+  g_signal_connect_swapped (self->editor, "replacing", G_CALLBACK (on_replacing), self);
   lmp_editor_set_document (self->editor, NULL);
 }
 
@@ -290,6 +311,7 @@ lmp_annotate_view_class_init (LmpAnnotateViewClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, annotate_tools);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, undo_button);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, redo_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_record_toggled);
 }
 
 static void

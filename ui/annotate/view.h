@@ -1,8 +1,8 @@
 /* What other views may know of the Annotate view. */
 #pragma once
 
-#include "core/annotation/annotation.h"
+#include "core/annotation/document.h"
 #include "ui/shell/view.h"
 
-/* NULL when no file is open. Copy it to keep it past the next change. */
-const LmpAnnotation *lmp_annotate_view_get_annotation (LmpView *view);
+/* To read from. NULL when no file is open. */
+LmpDocument *lmp_annotate_view_get_document (LmpView *view);

@@ -5,12 +5,29 @@
 #include "core/annotation/project.h"
 #include "ui/annotate/view.h"
 
+static LmpDocument *
+find_document (LmpView *view)
+{
+  AdwViewStack *views = ADW_VIEW_STACK (gtk_widget_get_parent (GTK_WIDGET (view)));
+
+  return lmp_annotate_view_get_document (
+      LMP_VIEW (adw_view_stack_get_child_by_name (views, "annotate")));
+}
+
+const char *
+lmp_truth_get_open_path (LmpView *view)
+{
+  LmpDocument *document = find_document (view);
+
+  return document != NULL ? lmp_document_get_path (document) : NULL;
+}
+
 static const LmpAnnotation *
 find_annotation (LmpView *view)
 {
-  AdwViewStack *views = ADW_VIEW_STACK (gtk_widget_get_parent (GTK_WIDGET (view)));
-  const LmpAnnotation *annotation = lmp_annotate_view_get_annotation (
-      LMP_VIEW (adw_view_stack_get_child_by_name (views, "annotate")));
+  LmpDocument *document = find_document (view);
+  const LmpAnnotation *annotation =
+      document != NULL ? lmp_document_get_annotation (document) : NULL;
 
   return annotation != NULL && lmp_annotation_count_tracks (annotation) > 0 ? annotation : NULL;
 }

@@ -9,5 +9,7 @@
 LmpTruth *lmp_truth_copy_open (LmpView *view);
 /* A line on that, to show. Free it with g_free(). */
 char *lmp_truth_describe_open (LmpView *view);
+/* The file of the project that is open there, or NULL. */
+const char *lmp_truth_get_open_path (LmpView *view);
 
 void lmp_truth_choose_project (gpointer widget, LmpChosenFunc chosen);
