@@ -33,7 +33,7 @@ main (int argc, char **argv)
 
     /* A size that leaves no scale out, but makes the detector plan afresh. */
     setting->options.min_width = round;
-    lmp_lab_ask (lab, &(LmpQuestion){ update, { setting } });
+    lmp_lab_ask (lab, &(LmpQuestion){ update, { setting }, .heat = TRUE });
     while (lmp_lab_is_busy (lab))
       g_main_context_iteration (NULL, TRUE);
     /* The first round compiles the kernels. */

@@ -77,6 +77,22 @@ test_only_the_newest (void)
   g_assert_true (ask (lab, &again)->scans[0] == scan);
 }
 
+static void
+test_heat_only_when_asked (void)
+{
+  g_autoptr (LmpLab) lab = lmp_lab_new (NULL);
+  g_autoptr (LmpUpdate) update = sample_update (64, 48);
+  g_autoptr (LmpSetting) setting = sample_setting (0);
+  LmpQuestion question = { update, { setting } };
+
+  g_assert_null (ask (lab, &question)->scans[0]->detection->map);
+  question.heat = TRUE;
+  const LmpScan *scan = ask (lab, &question)->scans[0];
+  g_assert_nonnull (scan->detection->map);
+  question.heat = FALSE;
+  g_assert_true (ask (lab, &question)->scans[0] == scan);
+}
+
 /* The first setting would take many minutes. */
 static void
 test_slow_setting_is_given_up (void)
@@ -159,6 +175,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/lab/only-the-newest", test_only_the_newest);
+  g_test_add_func ("/lab/heat-only-when-asked", test_heat_only_when_asked);
   g_test_add_func ("/lab/slow-setting-is-given-up", test_slow_setting_is_given_up);
   g_test_add_data_func ("/lab/votes/haar", GINT_TO_POINTER (SAMPLE_TILTED), test_votes_add_up);
   g_test_add_data_func ("/lab/votes/lbp-trees", GINT_TO_POINTER (SAMPLE_LBP | SAMPLE_TREES),

@@ -1,6 +1,7 @@
 """The Tune view."""
 import re
 import shlex
+import shutil
 
 import cv2
 import numpy
@@ -10,6 +11,7 @@ from detect.oracle import STOCK, load, opencv_hits, parse_hits
 from support.programs import run_cli
 from tuning.footage import make_footage, write_frames, write_project
 from ui.scene import where
+from ui.test_annotate import tab_to
 
 FACES = cv2.CascadeClassifier(str(STOCK["frontalface_default"]))
 # Where each copy of one face lies, as x, y and side.
@@ -140,6 +142,51 @@ def test_the_reason_for_each_kind_of_miss(window, picture):
     app.wait_text("reason_label", "^Not searched$")
 
 
+def test_asking_and_the_chart_by_keyboard(window, picture):
+    app = open_tune(window, picture)
+    counts = []
+    for _ in range(wait_hits(app)[0]):
+        app.key("n")
+        counts.append(int(app.wait_text("advice_label", rf"^(?!{counts[-1] if counts else 0} )(\d+) windows")[1]))
+    assert sorted(counts) == sorted(hit[4] for hit in opencv_hits(FACES, make_picture()))
+
+    # The box starts at 130,90,60,60, and each key is worth 5 pixels.
+    app.key("Delete", "shift+Up", *["shift+Left"] * 19, *["shift+Down"] * 11)
+    app.wait_text("reason_label", "^Too flat$")
+    app.key(*["ctrl+Left"] * 10, *["ctrl+Up"] * 9)
+    app.wait_text("advice_label", "^The box is 10×15,")
+
+    app.key("Delete")
+    tab_to(app, "stage_chart")
+    app.key("Right", "Right", "Right", "Left")
+    app.wait_text("chart_label", r"^Stage 2 passes \d+ of \d+; features: 16$")
+    assert app.text("stage_spin") == "2"
+
+
+def test_names_stay_text(window, picture, tmp_path):
+    name = '=<b>,"a_b&amp;.xml'
+    cascade = shutil.copy(STOCK["frontalface_default"], tmp_path / name)
+    app = open_tune(window, shutil.copy(picture, tmp_path / "=<i>,'\n&.png"))
+    app.choose("cascade_button", "Open…")
+    app.choose_file(cascade)
+    app.wait(lambda: app.text("cascade_label") == name, "the cascade")
+    app.choose("copy_button", "Copy as an OpenCV Call")
+    names = {"cv2": cv2, "image": make_picture()}
+    exec(clipboard(app), names)
+    assert len(names["boxes"]) == wait_hits(app)[0]
+    app.choose("copy_button", "Copy as a Command")
+    assert len(parse_hits(run_cli(*shlex.split(clipboard(app))[1:]).stdout)) == len(names["boxes"])
+
+    app.choose("presets_button", "Save Preset…")
+    app.find("AdwMessageDialog")
+    app.type(name)
+    app.key("Return")
+    app.find(f"Saved “{name}”")
+    cascade.unlink()
+    app.choose("presets_button", name)
+    app.wait_text("error_label", re.escape(name))
+
+
 def test_compare_copy_and_presets(window, picture):
     app = open_tune(window, picture)
     objects, raw = wait_hits(app)
@@ -206,6 +253,12 @@ def test_a_point_of_the_sweep_is_applied(window, tmp_path):
     app.wait_text("point_label", "^Scale factor 1.4, neighbours 30")
     wait_hits(app, scaleFactor=1.4, minNeighbors=30)
 
+    tab_to(app, "picture")
+    tab_to(app, "curve")
+    for key, factor, neighbors in ("Left", 1.4, 20), ("Up", 1.2, 20), ("Right", 1.2, 30):
+        app.key(key)
+        app.wait_text("point_label", f"^Scale factor {factor}, neighbours {neighbors};")
+
 
 @pytest.mark.slow
 def test_training_gives_a_detector(window, tmp_path):
@@ -229,6 +282,24 @@ def test_training_gives_a_detector(window, tmp_path):
     app.wait_text("reason_label", "^Found$")
 
 
+@pytest.mark.slow
+def test_a_training_that_cannot_be_saved_is_kept(window, tmp_path):
+    app = open_tune(window, make_footage(tmp_path))
+    (tmp_path / "link.xml").symlink_to(tmp_path / "missing/badge.xml")
+    app.click("Train")
+    app.click("options_expander")
+    set_number(app, "stages", 1)
+    app.click("train_button")
+    app.choose_file(tmp_path / "link.xml")
+    app.wait_text("outcome_label", r"(?s)\.xml: .*Save As")
+    app.click("Adjust")
+    app.wait_text("cascade_label", "^Learned, Not Saved$")
+    app.choose("cascade_button", "Save As…")
+    app.choose_file(tmp_path / "badge.xml")
+    app.wait_text("cascade_label", "^badge.xml$")
+    assert not cv2.CascadeClassifier(str(tmp_path / "badge.xml")).empty()
+
+
 def test_the_tracker_and_its_own_cascade(window, scene):
     app = open_tune(window, scene)
     app.click("Tracker")
@@ -245,7 +316,7 @@ def test_the_tracker_and_its_own_cascade(window, scene):
     app.click("Tune")
     app.click("Adjust")
     app.choose("cascade_button", "Learned by Target 1")
-    app.wait_text("cascade_label", "^Learned by a Target$")
+    app.wait_text("cascade_label", "^Learned, Not Saved$")
     app.wait_text("summary_label", "^[1-9]")
     app.click_frame(160, 120)
     app.wait_text("vote_label", "Here it adds")
@@ -264,5 +335,7 @@ def test_live_video_with_mean_shift(window):
 
     plain = shades()
     app.choose("smoothing", "Colours")
-    app.find("colour_radius_slider")
+    segments = int(app.wait_text("smoothed_label", r"^(\d+) segments")[1])
     app.wait(lambda: shades() != plain, "a filtered picture")
+    set_number(app, "colour_radius", 100)
+    app.wait(lambda: int(app.wait_text("smoothed_label", r"^\d+")[0]) < segments / 2, "fewer segments")

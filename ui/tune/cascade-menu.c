@@ -28,7 +28,7 @@ char *
 lmp_setting_get_title (const LmpSetting *setting)
 {
   return setting->name != NULL ? g_filename_display_basename (setting->name)
-                               : g_strdup (_ ("Learned by a Target"));
+                               : g_strdup (_ ("Learned, Not Saved"));
 }
 
 static void

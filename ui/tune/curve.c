@@ -10,10 +10,10 @@
 #define TOP_MARGIN 42
 #define BOTTOM_MARGIN 36
 #define LINE_HEIGHT 17
-#define KEY_PITCH 44
+#define KEY_MIDDLE 8
+#define KEY_INDENT 22
 #define TICKS 4
-#define DOT_RADIUS 3
-#define RING_RADIUS 7
+#define RING_RADIUS 8
 #define REACH 14
 
 struct _LmpCurve {
@@ -62,47 +62,63 @@ draw_axes (const LmpPlot *plot)
   lmp_plot_write (plot, area->x + area->w / 2, area->y + area->h + LINE_HEIGHT + 1, 0.5, 0, "%s",
                   _ ("Recall"));
   lmp_plot_write (plot, 0, LINE_HEIGHT, 0, 0, "%s", _ ("Precision"));
-  lmp_plot_write (plot, 0, 0, 0, 0, "%s", _ ("Factor"));
 }
 
+/* Each line has a shape as well as a colour. */
 static void
-draw_dot (cairo_t *cr, double x, double y, double radius)
+draw_marker (const LmpPlot *plot, guint line, double x, double y)
 {
-  cairo_new_path (cr);
-  cairo_arc (cr, x, y, radius, 0, 2 * G_PI);
+  static const struct {
+    const char *colour;
+    int corners;
+    double turn, radius;
+  } markers[] = {
+    { "blue_3", 16, 0, 3.5 },  { "orange_3", 4, G_PI_4, 4.5 }, { "green_4", 3, G_PI, 5 },
+    { "purple_2", 4, 0, 4.5 }, { "red_2", 3, 0, 5 },
+  };
+  guint kind = line % G_N_ELEMENTS (markers);
+
+  for (int i = 0; i < markers[kind].corners; i++) {
+    double angle = markers[kind].turn + 2 * G_PI * i / markers[kind].corners;
+
+    cairo_line_to (plot->cr, x + markers[kind].radius * sin (angle),
+                   y + markers[kind].radius * cos (angle));
+  }
+  cairo_close_path (plot->cr);
+  lmp_plot_use_colour (plot, markers[kind].colour);
+  cairo_stroke (plot->cr);
 }
 
 static void
 draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer unused)
 {
-  static const char *const colours[] = { "blue_3", "orange_3", "green_4", "purple_2", "red_2" };
   LmpCurve *self = LMP_CURVE (area);
   const LmpPlot plot = { GTK_WIDGET (self), cr, find_area (self) };
   double x = 0, y = 0;
 
   draw_axes (&plot);
+  double key = lmp_plot_write (&plot, 0, KEY_MIDDLE, 0, 0.5, "%s", _ ("Factor"));
   cairo_set_line_width (cr, 1.5);
   for (guint i = 0, lines = 0; i < self->points->len; i++) {
     double factor = POINT (self, i)->scale_factor;
 
     if (i == 0 || factor != POINT (self, i - 1)->scale_factor) {
-      double key = (++lines + 0.2) * KEY_PITCH;
-
-      lmp_plot_use_colour (&plot, colours[(lines - 1) % G_N_ELEMENTS (colours)]);
-      lmp_plot_write (&plot, key, 0, 0, 0, "● %g", factor);
+      lmp_plot_use_ink (&plot, 1);
+      int used = lmp_plot_write (&plot, key + KEY_INDENT, KEY_MIDDLE, 0, 0.5, "%g", factor);
+      draw_marker (&plot, lines++, key + KEY_INDENT - RING_RADIUS, KEY_MIDDLE);
+      key += KEY_INDENT + used;
     } else {
       cairo_move_to (cr, x, y);
     }
     locate (self, i, &x, &y);
     cairo_line_to (cr, x, y);
     cairo_stroke (cr);
-    draw_dot (cr, x, y, DOT_RADIUS);
-    cairo_fill (cr);
+    draw_marker (&plot, lines - 1, x, y);
   }
   if (self->marked >= 0) {
     locate (self, self->marked, &x, &y);
     lmp_plot_use_ink (&plot, 1);
-    draw_dot (cr, x, y, RING_RADIUS);
+    cairo_arc (cr, x, y, RING_RADIUS, 0, 2 * G_PI);
     cairo_stroke (cr);
   }
 }
@@ -136,14 +152,25 @@ on_clicked (LmpCurve *self, int presses, double x, double y)
     g_signal_emit (self, chosen_signal, 0, point);
 }
 
+/* Left and Right go along the marked point's line; Up and Down to the same place on another. */
 static gboolean
 on_key_pressed (LmpCurve *self, guint keyval)
 {
-  int next = self->marked + (keyval == GDK_KEY_Down) - (keyval == GDK_KEY_Up);
+  int along = (keyval == GDK_KEY_Right) - (keyval == GDK_KEY_Left);
+  int step = along + (keyval == GDK_KEY_Down) - (keyval == GDK_KEY_Up);
 
-  if (next == self->marked || next < 0 || next >= (int) self->points->len)
+  if (step == 0)
     return FALSE;
-  g_signal_emit (self, chosen_signal, 0, POINT (self, next));
+  for (int i = self->marked < 0 ? 0 : self->marked + step; i >= 0 && i < (int) self->points->len;
+       i += step) {
+    if (self->marked < 0 ||
+        (along != 0
+             ? POINT (self, i)->scale_factor == POINT (self, self->marked)->scale_factor
+             : POINT (self, i)->min_neighbors == POINT (self, self->marked)->min_neighbors)) {
+      g_signal_emit (self, chosen_signal, 0, POINT (self, i));
+      break;
+    }
+  }
   return TRUE;
 }
 

@@ -63,8 +63,8 @@ lmp_job_bar_run (LmpJobBar *self, LmpJobFunc job, gpointer data, GDestroyNotify 
   lmp_worker_run (job, data, free_data, self->cancellable, on_progress, on_ended, watch);
 }
 
-static void
-stop (LmpJobBar *self)
+void
+lmp_job_bar_stop (LmpJobBar *self)
 {
   g_cancellable_cancel (self->cancellable);
 }
@@ -72,7 +72,7 @@ stop (LmpJobBar *self)
 static void
 lmp_job_bar_dispose (GObject *object)
 {
-  stop (LMP_JOB_BAR (object));
+  lmp_job_bar_stop (LMP_JOB_BAR (object));
   g_clear_object (&LMP_JOB_BAR (object)->cancellable);
   G_OBJECT_CLASS (lmp_job_bar_parent_class)->dispose (object);
 }
@@ -90,7 +90,7 @@ lmp_job_bar_class_init (LmpJobBarClass *class)
 
   gtk_widget_class_set_template_from_resource (widget_class, LMP_TUNE_RESOURCE ("job-bar.ui"));
   gtk_widget_class_bind_template_child (widget_class, LmpJobBar, progress_bar);
-  gtk_widget_class_bind_template_callback (widget_class, stop);
+  gtk_widget_class_bind_template_callback (widget_class, lmp_job_bar_stop);
 }
 
 static void

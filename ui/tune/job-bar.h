@@ -15,3 +15,5 @@ G_DECLARE_FINAL_TYPE (LmpJobBar, lmp_job_bar, LMP, JOB_BAR, GtkBox)
 
 /* As lmp_worker_run(). */
 void lmp_job_bar_run (LmpJobBar *self, LmpJobFunc job, gpointer data, GDestroyNotify free_data);
+/* Asks the job to stop, if there is one. "ended" still comes. */
+void lmp_job_bar_stop (LmpJobBar *self);

@@ -20,6 +20,7 @@ struct _LmpMeasurePage {
 
   char *project;        /* NULL for what is open in Annotate */
   LmpSetting *measured; /* what the curve's points vary; NULL before the first */
+  gboolean is_stale;    /* the running job's truth has been closed */
 };
 
 typedef struct {
@@ -87,6 +88,7 @@ start (LmpMeasurePage *self, gboolean sweeps)
   lmp_sweep_add (job.points, setting->options.scale_factor, setting->options.min_neighbors);
   if (sweeps)
     lmp_sweep_add_grid (job.points, &setting->options, NULL, NULL);
+  self->is_stale = FALSE;
   lmp_job_bar_run (self->job_bar, work, g_memdup2 (&job, sizeof job), free_job);
 }
 
@@ -175,7 +177,7 @@ on_ended (LmpMeasurePage *self, const Job *job, const GError *error)
 {
   if (error != NULL)
     lmp_window_show_error (lmp_view_get_window (lmp_tune_page_get_view (self)), error);
-  else
+  else if (!self->is_stale)
     show_results (self, job->setting, job->points);
 }
 
@@ -224,20 +226,17 @@ clear_project (GSimpleAction *action, GVariant *parameter, gpointer page)
 }
 
 static void
-on_source_changed (LmpMeasurePage *self)
+on_source_changed (LmpTunePage *page)
 {
-  if (self->project == NULL)
+  LmpMeasurePage *self = LMP_MEASURE_PAGE (page);
+
+  if (self->project == NULL) {
+    self->is_stale = TRUE;
+    lmp_job_bar_stop (self->job_bar);
     show_results (self, NULL, NULL);
+  }
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     show_truth (self);
-}
-
-static void
-attached (LmpTunePage *page, LmpWorkbench *workbench)
-{
-  g_signal_connect_object (lmp_view_get_player (lmp_workbench_get_view (workbench)),
-                           "source-changed", G_CALLBACK (on_source_changed), page,
-                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 static void
@@ -262,7 +261,7 @@ lmp_measure_page_class_init (LmpMeasurePageClass *class)
 
   G_OBJECT_CLASS (class)->finalize = lmp_measure_page_finalize;
   page_class->actions = actions;
-  page_class->attached = attached;
+  page_class->source_changed = on_source_changed;
   page_class->changed = show_question;
 
   g_type_ensure (LMP_TYPE_CURVE);

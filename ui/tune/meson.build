@@ -9,6 +9,7 @@ ui_sources += files(
   'page.c',
   'plot.c',
   'presets.c',
+  'probe.c',
   'results-bar.c',
   'see-page.c',
   'slider.c',

@@ -139,6 +139,7 @@ draw_caption (const LmpCanvas *canvas, const LmpSetting *setting, int side)
   g_autofree char *title = lmp_setting_get_title (setting);
   g_autofree char *flags = lmp_setting_format_flags (setting);
   g_autofree char *valid = g_utf8_make_valid (flags, -1);
+  /* Translators: a cascade's name, and then flags that each begin with a space. */
   g_autofree char *text =
       g_strdup_printf (side == 0 ? _ ("Now: %s%s") : _ ("Kept: %s%s"), title, valid);
 
@@ -170,7 +171,7 @@ lmp_tune_draw_answer (const LmpCanvas *canvas, const LmpAnswer *answer, int side
     return;
 
   const LmpDetection *detection = answer->scans[side]->detection;
-  if (layers & LMP_LAYER_HEAT)
+  if ((layers & LMP_LAYER_HEAT) && detection->map != NULL)
     draw_heat (canvas, detection);
   lmp_tune_draw_region (canvas, &setting->options.region);
   if (layers & LMP_LAYER_RAW)

@@ -56,6 +56,10 @@ lmp_tune_page_attach (LmpTunePage *self, LmpWorkbench *workbench)
   g_signal_connect_object (workbench, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (workbench, "answered", G_CALLBACK (on_answered), self,
                            G_CONNECT_SWAPPED);
+  if (class->source_changed != NULL)
+    g_signal_connect_object (lmp_view_get_player (lmp_tune_page_get_view (self)), "source-changed",
+                             G_CALLBACK (class->source_changed), self,
+                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 
   priv->showing++;
   if (class->attached != NULL)

@@ -16,6 +16,8 @@ struct _LmpTunePageClass {
   const GActionEntry *actions;
 
   void (*attached) (LmpTunePage *self, LmpWorkbench *workbench);
+  /* After every view has heard of it. */
+  void (*source_changed) (LmpTunePage *self);
   /* The workbench's signals. */
   void (*changed) (LmpTunePage *self, const LmpQuestion *question);
   void (*answered) (LmpTunePage *self, const LmpAnswer *answer);

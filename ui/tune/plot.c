@@ -24,7 +24,7 @@ lmp_plot_use_colour (const LmpPlot *self, const char *name)
     gdk_cairo_set_source_rgba (self->cr, &colour);
 }
 
-void
+int
 lmp_plot_write (const LmpPlot *self, double x, double y, double across, double down,
                 const char *format, ...)
 {
@@ -43,6 +43,7 @@ lmp_plot_write (const LmpPlot *self, double x, double y, double across, double d
   cairo_move_to (self->cr, round (x - across * width), round (y - down * height));
   pango_cairo_show_layout (self->cr, layout);
   cairo_new_path (self->cr);
+  return width;
 }
 
 void

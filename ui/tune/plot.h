@@ -18,8 +18,8 @@ void lmp_plot_use_ink (const LmpPlot *self, double opacity);
 /* A colour of the style, such as "accent_color". */
 void lmp_plot_use_colour (const LmpPlot *self, const char *name);
 /* Small text in the present colour. @across and @down, each 0..1, name its point that lies at @x,
- * @y. */
-void lmp_plot_write (const LmpPlot *self, double x, double y, double across, double down,
-                     const char *format, ...) G_GNUC_PRINTF (6, 7);
+ * @y. Returns its width. */
+int lmp_plot_write (const LmpPlot *self, double x, double y, double across, double down,
+                    const char *format, ...) G_GNUC_PRINTF (6, 7);
 /* A faint line across the area at @y, with @label to its left. */
 void lmp_plot_rule (const LmpPlot *self, double y, const char *label);

@@ -10,7 +10,8 @@
 struct _LmpResultsBar {
   LmpTunePage parent_instance;
 
-  GtkLabel *summary_label, *kept_label;
+  GtkLabel *summary_label, *kept_label, *chart_label, *failure_label;
+  GtkStack *stack;
   GtkWidget *working_box;
   GtkDrawingArea *stage_chart;
   GtkGrid *times;
@@ -38,7 +39,8 @@ show_times (LmpResultsBar *self, const LmpScan *scan)
   static const char *const steps[][2] = {
     { "upload", N_ ("Upload, make grey") },
     { "scan", N_ ("Shrink, sum, judge") },
-    { "collect", N_ ("Collect hits") },
+    { "collect", N_ ("Collect, count") },
+    /* Translators: a verb; one step of a scan. */
     { "group", N_ ("Group") },
     { NULL, N_ ("In all") },
   };
@@ -60,6 +62,7 @@ summarise (const LmpScan *scan)
   guint objects = scan->detection->hits->len, raw = scan->detection->raw->len;
   g_autofree char *first = g_strdup_printf (ngettext ("%u object", "%u objects", objects), objects);
 
+  /* Translators: %s is a count such as “3 objects”. */
   return g_strdup_printf (ngettext ("%s from %u raw hit", "%s from %u raw hits", raw), first, raw);
 }
 
@@ -70,6 +73,7 @@ show_summary (LmpResultsBar *self, const LmpAnswer *answer)
   const GError *error = lmp_workbench_get_error (workbench);
   g_autofree char *now = answer != NULL ? summarise (answer->scans[0]) : NULL;
   const LmpScan *kept = answer != NULL ? answer->scans[1] : NULL;
+  g_autofree char *failure = NULL;
 
   if (now != NULL)
     gtk_label_set_text (self->summary_label, now);
@@ -77,12 +81,21 @@ show_summary (LmpResultsBar *self, const LmpAnswer *answer)
     gtk_label_set_text (self->summary_label, _ ("Cancelled. Change a setting to scan again"));
   else if (lmp_workbench_is_busy (workbench))
     gtk_label_set_text (self->summary_label, _ ("Scanning…"));
+  else if (error != NULL)
+    failure = g_utf8_make_valid (error->message, -1);
   else
-    lmp_label_printf (self->summary_label, "%s", error != NULL ? error->message : _ ("No cascade"));
+    gtk_label_set_text (self->summary_label, _ ("No cascade"));
+
+  if (failure != NULL) {
+    gtk_label_set_text (self->summary_label, _ ("The scan failed. Change a setting to try again"));
+    gtk_label_set_text (self->failure_label, failure);
+  }
+  gtk_stack_set_visible_child_name (self->stack, failure != NULL ? "failure" : "figures");
 
   gtk_widget_set_visible (GTK_WIDGET (self->kept_label), kept != NULL);
   if (kept != NULL) {
     g_autofree char *text = summarise (kept);
+    /* Translators: %s is such as “3 objects from 40 raw hits”. */
     lmp_label_printf (self->kept_label, _ ("Kept: %s in %.0f ms"), text, 1000 * kept->seconds);
   }
 }
@@ -109,11 +122,14 @@ show_answer (LmpTunePage *page, const LmpAnswer *answer)
     g_clear_handle_id (&self->slow_timer, g_source_remove);
     gtk_widget_hide (self->working_box);
     show_times (self, answer != NULL ? answer->scans[0] : NULL);
-    gtk_widget_queue_draw (GTK_WIDGET (self->stage_chart));
   }
+  gtk_widget_queue_draw (GTK_WIDGET (self->stage_chart));
   if (busy && self->slow_timer == 0)
     self->slow_timer = g_timeout_add (SLOW_MS, on_slow, self);
   show_summary (self, answer);
+
+  g_autofree char *caption = lmp_stage_chart_describe (lmp_tune_page_get_workbench (self));
+  gtk_label_set_text (self->chart_label, caption);
 }
 
 static void
@@ -150,6 +166,9 @@ lmp_results_bar_class_init (LmpResultsBarClass *class)
   gtk_widget_class_set_template_from_resource (widget_class, LMP_TUNE_RESOURCE ("results-bar.ui"));
   gtk_widget_class_bind_template_child (widget_class, LmpResultsBar, summary_label);
   gtk_widget_class_bind_template_child (widget_class, LmpResultsBar, kept_label);
+  gtk_widget_class_bind_template_child (widget_class, LmpResultsBar, chart_label);
+  gtk_widget_class_bind_template_child (widget_class, LmpResultsBar, failure_label);
+  gtk_widget_class_bind_template_child (widget_class, LmpResultsBar, stack);
   gtk_widget_class_bind_template_child (widget_class, LmpResultsBar, working_box);
   gtk_widget_class_bind_template_child (widget_class, LmpResultsBar, stage_chart);
   gtk_widget_class_bind_template_child (widget_class, LmpResultsBar, times);

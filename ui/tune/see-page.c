@@ -12,7 +12,7 @@ struct _LmpSeePage {
   LmpTunePage parent_instance;
 
   GtkCheckButton *grouped_check, *raw_check, *heat_check;
-  GtkLabel *reason_label, *advice_label, *vote_label;
+  GtkLabel *reason_label, *advice_label, *vote_label, *smoothed_label;
   GtkDrawingArea *feature_area;
   GtkAdjustment *stage, *tree, *spatial_radius, *colour_radius;
   GtkDropDown *smoothing;
@@ -34,7 +34,8 @@ static void
 on_layer_toggled (LmpSeePage *self)
 {
   if (lmp_tune_page_is_listening (self))
-    lmp_workbench_follow (lmp_tune_page_get_workbench (self));
+    lmp_workbench_set_heat (lmp_tune_page_get_workbench (self),
+                            gtk_check_button_get_active (self->heat_check));
 }
 
 static void
@@ -114,7 +115,10 @@ show_vote (LmpSeePage *self, const LmpAnswer *answer)
                              : _ ("How much brighter is the white part than the black?"));
   g_string_append_c (text, ' ');
   if (n_nodes > 1)
-    g_string_append_printf (text, _ ("It leads a tree of %d such tests."), n_nodes);
+    g_string_append_printf (
+        text,
+        ngettext ("It leads a tree of %d such test.", "It leads a tree of %d such tests.", n_nodes),
+        n_nodes);
   else
     g_string_append_printf (text, _ ("It adds %+.3f or %+.3f."), root->leaves[LMP_LEFT],
                             root->leaves[LMP_RIGHT]);
@@ -142,12 +146,25 @@ show_tree (LmpSeePage *self, const LmpQuestion *answered, const LmpQuestion *ask
 }
 
 static void
+show_smoothed (LmpSeePage *self, const LmpAnswer *answer)
+{
+  if (answer == NULL || answer->smoothed == NULL)
+    gtk_label_set_text (self->smoothed_label, "");
+  else
+    lmp_label_printf (
+        self->smoothed_label,
+        ngettext ("%u segment in %.0f ms", "%u segments in %.0f ms", answer->segments),
+        answer->segments, 1000 * answer->smooth_seconds);
+}
+
+static void
 show_answer (LmpTunePage *page, const LmpAnswer *answer)
 {
   LmpSeePage *self = LMP_SEE_PAGE (page);
   const LmpQuestion *asked = lmp_workbench_get_question (lmp_tune_page_get_workbench (self));
 
   gtk_widget_queue_draw (GTK_WIDGET (self->feature_area));
+  show_smoothed (self, answer);
   if (answer != NULL) {
     show_tree (self, &answer->question, asked);
     show_vote (self, answer);
@@ -161,7 +178,8 @@ show_answer (LmpTunePage *page, const LmpAnswer *answer)
     gtk_label_set_text (self->advice_label, advice);
   } else {
     gtk_label_set_text (self->reason_label, _ ("Why Was It Missed?"));
-    gtk_label_set_text (self->advice_label, _ ("Draw a box round an object, or click a hit."));
+    gtk_label_set_text (self->advice_label,
+                        _ ("Draw a box round an object, click a hit, or press N."));
   }
 }
 
@@ -172,14 +190,14 @@ show_question (LmpTunePage *page, const LmpQuestion *question)
 
   gtk_adjustment_set_value (self->spatial_radius, question->smooth.spatial_radius);
   gtk_adjustment_set_value (self->colour_radius, question->smooth.colour_radius);
-  gtk_widget_set_visible (self->radii, question->smoothing != LMP_SMOOTHING_OFF);
+  gtk_widget_set_sensitive (self->radii, question->smoothing != LMP_SMOOTHING_OFF);
   lmp_view_enable_action (lmp_tune_page_get_view (self), "clear-probe", question->probe.w > 0);
 }
 
 static void
 clear_probe (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
-  lmp_workbench_set_probe (lmp_tune_page_get_workbench (page), NULL);
+  lmp_workbench_set_probe (lmp_tune_page_get_workbench (page), &(LmpBox){ 0 });
 }
 
 static void
@@ -213,6 +231,7 @@ lmp_see_page_class_init (LmpSeePageClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpSeePage, reason_label);
   gtk_widget_class_bind_template_child (widget_class, LmpSeePage, advice_label);
   gtk_widget_class_bind_template_child (widget_class, LmpSeePage, vote_label);
+  gtk_widget_class_bind_template_child (widget_class, LmpSeePage, smoothed_label);
   gtk_widget_class_bind_template_child (widget_class, LmpSeePage, feature_area);
   gtk_widget_class_bind_template_child (widget_class, LmpSeePage, stage);
   gtk_widget_class_bind_template_child (widget_class, LmpSeePage, tree);

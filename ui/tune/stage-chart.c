@@ -11,6 +11,7 @@
 #define BAR_SHARE 0.8
 #define LABEL_ROOM 22
 #define RULE_ROOM 16
+#define POINTER_SIDE 5
 #define FOOT 0.3 /* decades, so that a single window has a bar too */
 
 static LmpBox
@@ -46,9 +47,32 @@ find_height (const LmpPlot *plot, double windows, int decades)
   return windows < 1 ? 0 : plot->area.h * (log10 (windows) + FOOT) / (decades + FOOT);
 }
 
-/* The kept setting's bars are grey, and stand beside the present one's. */
+/* The bar of the stage that the user has asked for, or that decided about the box; else 0. */
+static int
+find_chosen_bar (LmpWorkbench *workbench, const LmpAnswer *answer)
+{
+  const LmpQuestion *asked = lmp_workbench_get_question (workbench);
+
+  if (answer == NULL)
+    return 0;
+  if (asked->stage >= 0)
+    return MIN (asked->stage + 1, answer->scans[0]->detection->n_stages);
+  return answer->diagnosis.verdict.fate >= LMP_FATE_REJECTED ? answer->question.stage + 1 : 0;
+}
+
 static void
-draw_bars (const LmpPlot *plot, const LmpAnswer *answer, int side)
+draw_pointer (const LmpPlot *plot, double x, double y)
+{
+  lmp_plot_use_ink (plot, 1);
+  cairo_move_to (plot->cr, x, y - 1);
+  cairo_rel_line_to (plot->cr, -POINTER_SIDE, -POINTER_SIDE - 1);
+  cairo_rel_line_to (plot->cr, 2 * POINTER_SIDE, 0);
+  cairo_fill (plot->cr);
+}
+
+/* The kept setting's bars are hollow, and stand beside the present one's. */
+static void
+draw_bars (const LmpPlot *plot, const LmpAnswer *answer, int side, int chosen)
 {
   const LmpDetection *detection = answer->scans[side]->detection;
   double pitch = plot->area.w / count_bars (answer);
@@ -56,15 +80,22 @@ draw_bars (const LmpPlot *plot, const LmpAnswer *answer, int side)
 
   for (int i = 0; i <= detection->n_stages; i++) {
     double height = find_height (plot, detection->left[i], count_decades (answer));
-    gboolean chosen = answer->question.probe.w > 0 && i == answer->question.stage + 1;
+    double x = plot->area.x + (i + (1 - BAR_SHARE) / 2) * pitch + side * width;
+    double y = plot->area.y + plot->area.h - height;
+    gboolean is_chosen = i > 0 && i == chosen;
 
-    if (side == 0)
-      lmp_plot_use_colour (plot, chosen ? "warning_bg_color" : "accent_bg_color");
-    else
-      lmp_plot_use_ink (plot, LMP_PLOT_DIM / 2);
-    cairo_rectangle (plot->cr, plot->area.x + (i + (1 - BAR_SHARE) / 2) * pitch + side * width,
-                     plot->area.y + plot->area.h - height, width, height);
-    cairo_fill (plot->cr);
+    if (side == 0) {
+      lmp_plot_use_colour (plot, is_chosen ? "warning_bg_color" : "accent_bg_color");
+      cairo_rectangle (plot->cr, x, y, width, height);
+      cairo_fill (plot->cr);
+      if (is_chosen)
+        draw_pointer (plot, x + width / 2, y);
+    } else if (height > 0) {
+      lmp_plot_use_ink (plot, LMP_PLOT_DIM);
+      cairo_set_line_width (plot->cr, 1);
+      cairo_rectangle (plot->cr, round (x) + 0.5, round (y) + 0.5, round (width) - 1, height - 1);
+      cairo_stroke (plot->cr);
+    }
   }
 }
 
@@ -87,7 +118,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer workben
     lmp_plot_write (&plot, plot.area.x + (i + 0.5) * plot.area.w / bars, bottom + 2, 0.5, 0, "%d",
                     i);
   for (int i = 0; i < LMP_COMPARED && answer->scans[i] != NULL; i++)
-    draw_bars (&plot, answer, i);
+    draw_bars (&plot, answer, i, find_chosen_bar (workbench, answer));
 }
 
 /* The number of stages passed that the bar at @x stands for, or -1. */
@@ -103,6 +134,28 @@ find_bar (GtkWidget *widget, const LmpAnswer *answer, double x)
   return bar <= answer->scans[0]->detection->n_stages ? bar : -1;
 }
 
+static char *
+describe_bar (const LmpAnswer *answer, int bar)
+{
+  const LmpDetection *d = answer->scans[0]->detection;
+
+  if (bar == 0)
+    return g_strdup_printf (_ ("Judged: %'.0f\nToo flat: %'.0f\nSkipped: %'.0f"),
+                            (double) d->left[0], (double) d->flat, (double) d->skipped);
+  return g_strdup_printf (_ ("Stage %d passes %'.0f of %'.0f; features: %d"), bar,
+                          (double) d->left[bar], (double) d->left[bar - 1],
+                          answer->question.settings[0]->cascade->stages[bar - 1].count);
+}
+
+char *
+lmp_stage_chart_describe (LmpWorkbench *workbench)
+{
+  const LmpAnswer *answer = lmp_workbench_get_answer (workbench);
+  int bar = find_chosen_bar (workbench, answer);
+
+  return bar > 0 ? describe_bar (answer, bar) : g_strdup (_ ("Windows left after each stage"));
+}
+
 static gboolean
 on_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip,
                   LmpWorkbench *workbench)
@@ -113,14 +166,31 @@ on_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTool
   if (bar < 0)
     return FALSE;
 
-  const LmpDetection *d = answer->scans[0]->detection;
-  g_autofree char *text =
-      bar == 0 ? g_strdup_printf (_ ("Judged: %'.0f\nToo flat: %'.0f\nSkipped: %'.0f"),
-                                  (double) d->left[0], (double) d->flat, (double) d->skipped)
-               : g_strdup_printf (_ ("Stage %d passes %'.0f of %'.0f\nFeatures: %d"), bar,
-                                  (double) d->left[bar], (double) d->left[bar - 1],
-                                  answer->question.settings[0]->cascade->stages[bar - 1].count);
+  g_autofree char *text = describe_bar (answer, bar);
   gtk_tooltip_set_text (tooltip, text);
+  return TRUE;
+}
+
+static void
+choose_bar (GtkEventController *controller, LmpWorkbench *workbench, int bar)
+{
+  lmp_workbench_set_tree (workbench, bar - 1, 0);
+  gtk_widget_activate_action (gtk_event_controller_get_widget (controller), "tune.page", "s",
+                              "see");
+}
+
+static gboolean
+on_key_pressed (GtkEventController *keys, guint keyval, guint keycode, GdkModifierType modifiers,
+                LmpWorkbench *workbench)
+{
+  const LmpAnswer *answer = lmp_workbench_get_answer (workbench);
+  int step = (keyval == GDK_KEY_Right) - (keyval == GDK_KEY_Left);
+
+  if (step == 0 || answer == NULL)
+    return FALSE;
+
+  int bar = find_chosen_bar (workbench, answer) + step;
+  choose_bar (keys, workbench, CLAMP (bar, 1, answer->scans[0]->detection->n_stages));
   return TRUE;
 }
 
@@ -130,20 +200,21 @@ on_clicked (GtkEventController *click, int presses, double x, double y, LmpWorkb
   int bar =
       find_bar (gtk_event_controller_get_widget (click), lmp_workbench_get_answer (workbench), x);
 
-  if (bar <= 0)
-    return;
-  lmp_workbench_set_tree (workbench, bar - 1, 0);
-  gtk_widget_activate_action (gtk_event_controller_get_widget (click), "tune.page", "s", "see");
+  if (bar > 0)
+    choose_bar (click, workbench, bar);
 }
 
 void
 lmp_stage_chart_attach (GtkDrawingArea *area, LmpWorkbench *workbench)
 {
   GtkGesture *click = gtk_gesture_click_new ();
+  GtkEventController *keys = gtk_event_controller_key_new ();
 
   gtk_drawing_area_set_draw_func (area, draw, workbench, NULL);
   gtk_widget_set_has_tooltip (GTK_WIDGET (area), TRUE);
   g_signal_connect_object (area, "query-tooltip", G_CALLBACK (on_query_tooltip), workbench, 0);
   g_signal_connect_object (click, "released", G_CALLBACK (on_clicked), workbench, 0);
   gtk_widget_add_controller (GTK_WIDGET (area), GTK_EVENT_CONTROLLER (click));
+  g_signal_connect_object (keys, "key-pressed", G_CALLBACK (on_key_pressed), workbench, 0);
+  gtk_widget_add_controller (GTK_WIDGET (area), keys);
 }

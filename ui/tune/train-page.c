@@ -97,10 +97,26 @@ read_training (LmpTrainPage *self)
 }
 
 static void
+show_failure (LmpTrainPage *self, const GError *error)
+{
+  g_autofree char *message = g_utf8_make_valid (error->message, -1);
+
+  gtk_label_set_text (self->outcome_label, message);
+}
+
+static void
 start (gpointer page, const char *output)
 {
   LmpTrainPage *self = page;
-  LmpPlayer *player = lmp_view_get_player (lmp_tune_page_get_view (self));
+  LmpView *view = lmp_tune_page_get_view (self);
+  LmpPlayer *player = lmp_view_get_player (view);
+  g_autoptr (GError) error = NULL;
+
+  if (!lmp_output_check_distinct (output, lmp_truth_get_open_path (view), &error)) {
+    show_failure (self, error);
+    return;
+  }
+
   Job job = { read_training (self), g_ptr_array_new_with_free_func (g_free),
               g_strdup (lmp_player_get_device (player)), g_strdup (output),
               g_async_queue_new_full (g_free) };
@@ -126,7 +142,7 @@ ask_for_output (GSimpleAction *action, GVariant *parameter, gpointer page)
                                    : NULL;
 
   if (error != NULL)
-    gtk_label_set_text (self->outcome_label, error->message);
+    show_failure (self, error);
   else
     lmp_choose_file (self,
                      &(LmpChoice){ GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Save the Cascade As"),
@@ -151,6 +167,20 @@ on_progressed (LmpTrainPage *self, const Job *job)
   }
 }
 
+static void
+keep_unsaved (LmpTrainPage *self, LmpCascade *cascade, const GError *error)
+{
+  g_autofree char *message = g_utf8_make_valid (error->message, -1);
+  LmpSetting *setting = lmp_setting_new (NULL);
+
+  lmp_label_printf (self->outcome_label,
+                    _ ("%s\n\nThe cascade is in use. To keep it, choose Save As in its menu on the "
+                       "Adjust page."),
+                    message);
+  lmp_setting_set_cascade (setting, NULL, cascade);
+  lmp_workbench_load (lmp_tune_page_get_workbench (self), setting);
+}
+
 /* The new cascade is tried at once, with the defaults that it was trained for. */
 static void
 on_ended (LmpTrainPage *self, const Job *job, const GError *error)
@@ -159,9 +189,10 @@ on_ended (LmpTrainPage *self, const Job *job, const GError *error)
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
     gtk_label_set_text (self->outcome_label,
                         _ ("Stopped before the first stage. Nothing was saved."));
+  } else if (error != NULL && job->training.cascade != NULL) {
+    keep_unsaved (self, job->training.cascade, error);
   } else if (error != NULL) {
-    g_autofree char *message = g_utf8_make_valid (error->message, -1);
-    gtk_label_set_text (self->outcome_label, message);
+    show_failure (self, error);
   } else {
     g_autofree char *name = g_filename_display_basename (job->output);
     g_autofree char *summary = lmp_training_describe (&job->training);
@@ -191,6 +222,13 @@ show_sources (LmpTrainPage *self)
   gtk_label_set_text (self->backgrounds_label, backgrounds);
   lmp_view_enable_action (view, "clear-projects", self->projects->len > 0);
   lmp_view_enable_action (view, "clear-backgrounds", self->backgrounds != NULL);
+}
+
+static void
+on_source_changed (LmpTunePage *page)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (page)))
+    show_sources (LMP_TRAIN_PAGE (page));
 }
 
 static void
@@ -266,6 +304,7 @@ lmp_train_page_class_init (LmpTrainPageClass *class)
 
   G_OBJECT_CLASS (class)->finalize = lmp_train_page_finalize;
   LMP_TUNE_PAGE_CLASS (class)->actions = actions;
+  LMP_TUNE_PAGE_CLASS (class)->source_changed = on_source_changed;
 
   g_type_ensure (LMP_TYPE_JOB_BAR);
   g_type_ensure (LMP_TYPE_SLIDER);

@@ -1,9 +1,9 @@
 /* The Tune view: joins the workbench and its pages to the picture. */
 #include <glib/gi18n.h>
 
-#include "core/jobs/tuning/sweep.h"
 #include "ui/tune/adjust-page.h"
 #include "ui/tune/measure-page.h"
+#include "ui/tune/probe.h"
 #include "ui/tune/results-bar.h"
 #include "ui/tune/see-page.h"
 #include "ui/tune/tracker-page.h"
@@ -28,6 +28,10 @@ struct _LmpTuneView {
 G_DEFINE_FINAL_TYPE (LmpTuneView, lmp_tune_view, LMP_TYPE_VIEW)
 
 static const LmpShortcut shortcuts[] = {
+  { "n", "tune.hit(1)", N_ ("Ask about the next object; Shift goes back") },
+  { "<Shift>n", "tune.hit(-1)" },
+  { "<Shift>Right", NULL, N_ ("Start or move the box in question, with any arrow") },
+  { "<Control>Right", NULL, N_ ("Resize the box, with any arrow") },
   { "bracketright", "tune.feature(1)", N_ ("Next feature") },
   { "bracketleft", "tune.feature(-1)", N_ ("Previous feature") },
   { "Delete", "tune.clear-probe", N_ ("Remove the box in question") },
@@ -90,15 +94,24 @@ show_answer (LmpTuneView *self)
   lmp_view_redraw (LMP_VIEW (self));
 }
 
+/* The stack hands the focus to a new page's first field, which would then take the shortcuts. */
+static void
+focus_picture (LmpTuneView *self)
+{
+  GtkWidget *field = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+
+  if (GTK_IS_EDITABLE (field))
+    gtk_editable_select_region (GTK_EDITABLE (field), 0, 0);
+  gtk_widget_grab_focus (GTK_WIDGET (lmp_view_get_picture (LMP_VIEW (self))));
+}
+
 static void
 on_page_changed (LmpTuneView *self)
 {
   if (self->workbench == NULL)
     return;
-  /* The stack hands the focus to the new page's first field, which would then take the shortcuts.
-   */
   if (gtk_widget_get_focus_child (GTK_WIDGET (self->tune_pages)) != NULL)
-    gtk_widget_grab_focus (GTK_WIDGET (lmp_view_get_picture (LMP_VIEW (self))));
+    focus_picture (self);
   gtk_widget_set_visible (GTK_WIDGET (self->results_bar), !tunes_tracker (self));
   lmp_workbench_set_active (self->workbench,
                             lmp_view_is_current (LMP_VIEW (self)) && !tunes_tracker (self));
@@ -134,41 +147,27 @@ draw (LmpView *view, const LmpCanvas *canvas)
 }
 
 static void
-ask_about (LmpTuneView *self, const LmpBox *box)
+show_reason (LmpTuneView *self)
 {
-  lmp_workbench_set_probe (self->workbench, box);
-  if (box != NULL)
-    gtk_stack_set_visible_child_name (self->tune_pages, "see");
-}
-
-/* The smallest of the hits at @x, @y, or NULL. */
-static const LmpHit *
-find_hit (const GArray *hits, double x, double y)
-{
-  const LmpHit *smallest = NULL;
-
-  for (guint i = 0; i < hits->len; i++) {
-    const LmpHit *hit = &g_array_index (hits, LmpHit, i);
-    LmpBox box = lmp_hit_get_box (hit);
-
-    if (lmp_box_contains (&box, x, y) && (smallest == NULL || hit->w < smallest->w))
-      smallest = hit;
-  }
-  return smallest;
+  gtk_stack_set_visible_child_name (self->tune_pages, "see");
 }
 
 static void
-click (LmpTuneView *self, double x, double y)
+step_hit (GSimpleAction *action, GVariant *direction, gpointer view)
 {
-  const LmpAnswer *answer = lmp_workbench_get_answer (self->workbench);
+  if (lmp_probe_step (LMP_TUNE_VIEW (view)->workbench, g_variant_get_int32 (direction)))
+    show_reason (view);
+}
 
-  if (answer == NULL)
-    return;
+static gboolean
+key_pressed (LmpView *view, guint keyval, GdkModifierType modifiers)
+{
+  LmpTuneView *self = LMP_TUNE_VIEW (view);
 
-  const LmpHit *hit = find_hit (answer->scans[0]->detection->hits, x, y);
-  if (hit == NULL)
-    hit = find_hit (answer->scans[0]->detection->raw, x, y);
-  ask_about (self, hit != NULL ? &(LmpBox){ hit->x, hit->y, hit->w, hit->h } : NULL);
+  if (tunes_tracker (self) || !lmp_probe_key (self->workbench, keyval, modifiers))
+    return FALSE;
+  show_reason (self);
+  return TRUE;
 }
 
 static void
@@ -179,12 +178,14 @@ finish_drag (LmpTuneView *self, const LmpBox *box)
 
   if (box->w < 1 || box->h < 1 || update == NULL)
     return;
-  if (tunes_tracker (self))
+  if (tunes_tracker (self)) {
     lmp_session_place (lmp_player_get_session (player), update->frame, 0, box);
-  else if (lmp_adjust_page_wants_region (self->adjust_page))
+  } else if (lmp_adjust_page_wants_region (self->adjust_page)) {
     lmp_adjust_page_set_region (self->adjust_page, box);
-  else
-    ask_about (self, box);
+  } else {
+    lmp_workbench_set_probe (self->workbench, box);
+    show_reason (self);
+  }
 }
 
 static void
@@ -197,8 +198,8 @@ pointer (LmpView *view, const LmpPointer *event)
   if (event->phase == LMP_POINTER_HOVER || event->phase == LMP_POINTER_LEAVE)
     return;
   self->drag = drags ? event->box : (LmpBox){ 0 };
-  if (event->phase == LMP_POINTER_CLICK)
-    click (self, event->x, event->y);
+  if (event->phase == LMP_POINTER_CLICK && lmp_probe_pick (self->workbench, event->x, event->y))
+    show_reason (self);
   else if (event->phase == LMP_POINTER_DRAG_END)
     finish_drag (self, &event->box);
   lmp_view_redraw (view);
@@ -245,6 +246,7 @@ lmp_tune_view_constructed (GObject *object)
   for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
     lmp_tune_page_attach (pages[i], self->workbench);
   g_action_map_add_action (lmp_view_get_actions (LMP_VIEW (self)), G_ACTION (page_action));
+  lmp_view_add_actions (LMP_VIEW (self), &(GActionEntry){ "hit", step_hit, "i" }, 1);
   g_signal_connect_swapped (self->workbench, "answered", G_CALLBACK (show_answer), self);
 }
 
@@ -281,6 +283,7 @@ lmp_tune_view_class_init (LmpTuneViewClass *class)
   view_class->updated = updated;
   view_class->draw = draw;
   view_class->pointer = pointer;
+  view_class->key_pressed = key_pressed;
 
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
     g_type_ensure (parts[i]);

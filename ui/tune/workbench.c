@@ -193,7 +193,7 @@ lmp_workbench_swap (LmpWorkbench *self)
 void
 lmp_workbench_set_probe (LmpWorkbench *self, const LmpBox *box)
 {
-  self->question.probe = box != NULL ? *box : (LmpBox){ 0 };
+  self->question.probe = *box;
   lmp_workbench_set_tree (self, -1, 0);
 }
 
@@ -202,6 +202,13 @@ lmp_workbench_set_tree (LmpWorkbench *self, int stage, int tree)
 {
   self->question.stage = stage;
   self->question.tree = tree;
+  note_change (self);
+}
+
+void
+lmp_workbench_set_heat (LmpWorkbench *self, gboolean wanted)
+{
+  self->question.heat = wanted;
   note_change (self);
 }
 

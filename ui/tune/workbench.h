@@ -37,9 +37,10 @@ void lmp_workbench_load_cascade (LmpWorkbench *self, const char *name);
 void lmp_workbench_set_comparing (LmpWorkbench *self, gboolean comparing);
 void lmp_workbench_swap (LmpWorkbench *self);
 
-/* NULL takes the box away. */
+/* An empty @box asks about none. */
 void lmp_workbench_set_probe (LmpWorkbench *self, const LmpBox *box);
 void lmp_workbench_set_tree (LmpWorkbench *self, int stage, int tree);
+void lmp_workbench_set_heat (LmpWorkbench *self, gboolean wanted);
 void lmp_workbench_set_smoothing (LmpWorkbench *self, LmpSmoothing smoothing,
                                   const LmpSmoothOptions *options);
 

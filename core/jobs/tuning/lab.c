@@ -4,7 +4,7 @@
 
 #include "core/jobs/worker.h"
 
-#define ALL_PARTS (LMP_DETECT_RAW | LMP_DETECT_COUNTS | LMP_DETECT_MAP)
+#define USUAL_PARTS (LMP_DETECT_RAW | LMP_DETECT_COUNTS)
 /* A scan that ends within this time is shown even though a newer setting waits, so that the picture
  * follows a slider that keeps moving. */
 #define PATIENCE_MS 300
@@ -58,22 +58,44 @@ free_answer (LmpAnswer *answer)
   g_free (answer);
 }
 
+static double
+seconds_since (gint64 start)
+{
+  return (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC;
+}
+
+static void
+drop_detector (LmpLab *self, int side)
+{
+  g_clear_pointer (&self->detectors[side], lmp_detector_free);
+  g_clear_pointer (&self->cascades[side], lmp_cascade_unref);
+}
+
+static void
+close_device (LmpLab *self)
+{
+  for (int i = 0; i < LMP_COMPARED; i++)
+    drop_detector (self, i);
+  g_clear_pointer (&self->queue, lmp_queue_free);
+}
+
 static gboolean
 prepare_detector (LmpLab *self, int side, const LmpSetting *setting, GError **error)
 {
   if (self->cascades[side] == setting->cascade)
     return TRUE;
-  g_clear_pointer (&self->detectors[side], lmp_detector_free);
-  g_clear_pointer (&self->cascades[side], lmp_cascade_unref);
+  drop_detector (self, side);
   self->cascades[side] = lmp_cascade_ref (setting->cascade);
   self->detectors[side] = lmp_detector_new (self->queue, setting->cascade);
-  return lmp_detector_warm_up (self->detectors[side], &setting->options, ALL_PARTS, error);
+  return lmp_detector_warm_up (self->detectors[side], &setting->options,
+                               USUAL_PARTS | LMP_DETECT_MAP, error);
 }
 
 static gboolean
 scan (LmpLab *self, LmpAnswer *answer, int side, GCancellable *cancellable, GError **error)
 {
   const LmpSetting *setting = answer->question.settings[side];
+  LmpDetectParts parts = USUAL_PARTS | (answer->question.heat ? LMP_DETECT_MAP : 0);
 
   if (setting == NULL)
     return TRUE;
@@ -85,10 +107,10 @@ scan (LmpLab *self, LmpAnswer *answer, int side, GCancellable *cancellable, GErr
   g_array_unref (lmp_queue_take_timings (self->queue));
   gint64 start = g_get_monotonic_time ();
   LmpScan fresh = { lmp_detector_run (self->detectors[side], answer->question.update->frame,
-                                      &setting->options, ALL_PARTS, cancellable, error) };
+                                      &setting->options, parts, cancellable, error) };
   if (fresh.detection == NULL)
     return FALSE;
-  fresh.seconds = (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC;
+  fresh.seconds = seconds_since (start);
   fresh.timings = lmp_queue_take_timings (self->queue);
   answer->scans[side] = g_atomic_rc_box_dup (sizeof fresh, &fresh);
   return TRUE;
@@ -123,10 +145,15 @@ smooth (LmpLab *self, LmpAnswer *answer, GCancellable *cancellable, GError **err
   if (question->smoothing == LMP_SMOOTHING_OFF || answer->smoothed != NULL)
     return TRUE;
 
+  LmpFrame *frame = question->update->frame;
+  gint64 start = g_get_monotonic_time ();
   g_autoptr (LmpSmoothed) smoothed =
-      lmp_smooth (self->queue, question->update->frame, &question->smooth, cancellable, error);
+      lmp_smooth (self->queue, frame, &question->smooth, cancellable, error);
   if (smoothed == NULL)
     return FALSE;
+  answer->smooth_seconds = seconds_since (start);
+  for (int i = 0; i < frame->width * frame->height; i++)
+    answer->segments += smoothed->segments[i] == i;
   answer->smoothed = question->smoothing == LMP_SMOOTHING_SEGMENTS
                          ? lmp_smoothed_paint_segments (smoothed)
                          : lmp_frame_ref (smoothed->colours);
@@ -142,9 +169,15 @@ work (gpointer lab, LmpProgressFunc progress, gpointer progress_data, GCancellab
 
   if (self->queue == NULL)
     self->queue = lmp_queue_open (self->device, LMP_QUEUE_TIMED, error);
-  return self->queue != NULL && scan (self, answer, 0, cancellable, error) &&
-         scan (self, answer, 1, cancellable, error) && probe (self, answer, cancellable, error) &&
-         smooth (self, answer, cancellable, error);
+  if (self->queue == NULL)
+    return FALSE;
+  if (scan (self, answer, 0, cancellable, error) && scan (self, answer, 1, cancellable, error) &&
+      probe (self, answer, cancellable, error) && smooth (self, answer, cancellable, error))
+    return TRUE;
+  /* A device's failure sticks to its queue, so the next question gets a new one. */
+  if (!lmp_queue_finish (self->queue, NULL))
+    close_device (self);
+  return FALSE;
 }
 
 static gboolean
@@ -162,10 +195,14 @@ reuse (LmpAnswer *answer, const LmpAnswer *last)
     return;
   for (int i = 0; i < LMP_COMPARED; i++)
     for (int n = 0; n < LMP_COMPARED && answer->scans[i] == NULL; n++)
-      if (last->scans[n] != NULL && now->settings[i] == then->settings[n])
+      if (last->scans[n] != NULL && now->settings[i] == then->settings[n] &&
+          (!now->heat || last->scans[n]->detection->map != NULL))
         answer->scans[i] = g_atomic_rc_box_acquire (last->scans[n]);
-  if (last->smoothed != NULL && smooth_alike (now, then))
+  if (last->smoothed != NULL && smooth_alike (now, then)) {
     answer->smoothed = lmp_frame_ref (last->smoothed);
+    answer->segments = last->segments;
+    answer->smooth_seconds = last->smooth_seconds;
+  }
 }
 
 static void start_next (LmpLab *self);
@@ -266,11 +303,7 @@ lmp_lab_finalize (GObject *object)
 {
   LmpLab *self = LMP_LAB (object);
 
-  for (int i = 0; i < LMP_COMPARED; i++) {
-    g_clear_pointer (&self->detectors[i], lmp_detector_free);
-    g_clear_pointer (&self->cascades[i], lmp_cascade_unref);
-  }
-  g_clear_pointer (&self->queue, lmp_queue_free);
+  close_device (self);
   g_clear_pointer (&self->last, free_answer);
   g_free (self->device);
   G_OBJECT_CLASS (lmp_lab_parent_class)->finalize (object);

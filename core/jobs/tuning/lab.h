@@ -26,11 +26,12 @@ typedef struct {
   int stage, tree; /* whose vote to measure there; stage -1 is the one that decided */
   LmpSmoothing smoothing;
   LmpSmoothOptions smooth;
+  gboolean heat; /* whether the scans need their maps */
 } LmpQuestion;
 
 /* One setting on one frame. */
 typedef struct {
-  LmpDetection *detection; /* with all its parts */
+  LmpDetection *detection; /* with all its parts, but maybe no map if none was asked for */
   GArray *timings;         /* LmpTiming */
   double seconds;
 } LmpScan;
@@ -42,6 +43,8 @@ typedef struct {
   LmpDiagnosis diagnosis;
   float vote;         /* NaN unless a window was judged */
   LmpFrame *smoothed; /* BGRX, or NULL */
+  guint segments;     /* that the smoothing found */
+  double smooth_seconds;
 } LmpAnswer;
 
 #define LMP_TYPE_LAB (lmp_lab_get_type ())

@@ -98,9 +98,10 @@ lmp_setting_to_variant (const LmpSetting *self)
       "{'cascade': <%^ay>, 'mask': <%^ay>, 'scale-factor': <%d>, 'min-width': <%i>,"
       " 'max-width': <%i>, 'scaling': <%s>, 'step': <%i>, 'region': <(%d, %d, %d, %d)>,"
       " 'largest': <%b>, 'min-neighbors': <%i>, 'group-tolerance': <%d>}",
-      self->name, self->mask_path != NULL ? self->mask_path : "", o->scale_factor, o->min_width,
-      o->max_width, lmp_scaling_names[o->scaling], o->step, o->region.x, o->region.y, o->region.w,
-      o->region.h, o->largest_only, o->min_neighbors, o->tolerance);
+      self->name != NULL ? self->name : "", self->mask_path != NULL ? self->mask_path : "",
+      o->scale_factor, o->min_width, o->max_width, lmp_scaling_names[o->scaling], o->step,
+      o->region.x, o->region.y, o->region.w, o->region.h, o->largest_only, o->min_neighbors,
+      o->tolerance);
 }
 
 LmpSetting *
