@@ -3,17 +3,18 @@
 #include <glib/gi18n.h>
 
 #include "core/annotation/output.h"
+#include "core/compute/input.h"
+
+#define MAX_FILE_MIB 16 /* a target is 4.1 MiB before compression */
 
 gboolean
 lmp_target_load (LmpTracker *tracker, guint id, const char *path, GError **error)
 {
-  char *contents;
-  gsize size;
-
-  if (!g_file_get_contents (path, &contents, &size, error))
+  GString *contents = lmp_input_read (path, MAX_FILE_MIB, error);
+  if (contents == NULL)
     return FALSE;
 
-  g_autoptr (GBytes) bytes = g_bytes_new_take (contents, size);
+  g_autoptr (GBytes) bytes = g_string_free_to_bytes (contents);
   if (lmp_tracker_load_target (tracker, id, bytes, error))
     return TRUE;
   g_prefix_error (error, "%s: ", path);

@@ -18,7 +18,7 @@ typedef struct {
 } LmpSource;
 
 LmpSource *lmp_source_new_demo (void);
-/* @wish is for lmp_camera_find(). Both may be NULL, for the first camera in its best mode. */
+/* @wish is for lmp_camera_choose(). Both may be NULL, for the first camera in its best mode. */
 LmpSource *lmp_source_new_camera (const char *wish, const LmpCameraMode *mode);
 LmpSource *lmp_source_new_stream (const char *uri);
 /* What gst-launch takes before a sink, which may end in caps. */
