@@ -77,6 +77,11 @@ test_class (void)
   g_assert_cmpstr (letters, ==, "..BBBBBBBBBBB.");
   g_assert_null (lmp_corpus_plan (truths, "dog", &error));
   g_assert_true (g_pattern_match_simple ("*“dog”*cat", error->message));
+
+  g_assert_false (lmp_truth_keep_class (truths->pdata[0], "dog", NULL));
+  g_assert_true (lmp_truth_keep_class (truths->pdata[0], "cat", NULL));
+  g_assert_cmpuint (lmp_annotation_count_tracks (annotation), ==, 1);
+  g_assert_cmpuint (lmp_annotation_get_track (annotation, 0)->id, ==, 2);
 }
 
 static void

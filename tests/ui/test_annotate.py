@@ -9,10 +9,12 @@ import pytest
 from pytest import approx
 
 from annotation.files import cvat_box, cvat_document, export_boxes, make_project, mot_rows
+from faults.injector import faulty
 from support.programs import run_cli
 from ui.scene import FRAMES, HIDDEN, SIDE, where
 
 BOX = (10, 20, 30, 40)
+DEVICE_FAILURE = "OpenCL|too little memory"
 
 
 def square(frame):
@@ -240,6 +242,24 @@ def test_failures_are_shown_and_lose_nothing(window, scene, tmp_path):
     app.wait_gone("Go Back")
     assert len(saved(app, project)) == 2
     app.wait_gone("error_label")
+
+
+def test_a_device_failure_leaves_the_project_intact(window, scene, tmp_path):
+    log = tmp_path / "calls"
+    run_cli("track", scene, "--box", ",".join(map(str, square(0))), env=faulty(LIMPET_FAULT_LOG=log))
+    midway = len(log.read_text().splitlines()) // 2
+    project = make_project(tmp_path / "p.limpet", scene, mot_rows([(0, square(0))]))
+    app = window(project, env=faulty(LIMPET_FAULT=midway))
+    app.click("forward_button")
+    app.wait_text("error_label", DEVICE_FAILURE)
+    app.wait_gone("Stop")
+    kept = saved(app, project)
+    assert 1 < len(kept) < HIDDEN[0] and all(box == approx(square(frame), abs=6) for frame, box in kept)
+
+    go_to(app, kept[-1][0])
+    track(app, FRAMES - 1)
+    whole = saved(app, project)
+    assert whole[: len(kept)] == kept and whole[-1][0] == FRAMES - 1
 
 
 def tab_to(app, name, key="Tab"):

@@ -8,10 +8,11 @@ import numpy
 import pytest
 
 from detect.oracle import STOCK, load, opencv_hits, parse_hits
+from faults.injector import faulty
 from support.programs import run_cli
 from tuning.footage import make_footage, write_frames, write_project
 from ui.scene import where
-from ui.test_annotate import tab_to
+from ui.test_annotate import DEVICE_FAILURE, tab_to
 
 FACES = cv2.CascadeClassifier(str(STOCK["frontalface_default"]))
 # Where each copy of one face lies, as x, y and side.
@@ -242,6 +243,13 @@ def test_a_point_of_the_sweep_is_applied(window, tmp_path):
     app = open_tune(window, truth)
     app.click("Measure")
     app.wait_text("truth_label", "^1 track from Annotate$")
+    app.click("class_entry")
+    app.type("<b>")
+    app.click("measure_button")
+    app.wait_text("refusal_label", "^There is no class “<b>”, only: object$")
+    app.click("class_entry")
+    app.key("ctrl+a")
+    app.type("object")
     app.click("sweep_button")
     app.wait_text("point_label", "^Scale factor 1.1, neighbours 3; frames: 2$")
     precision = 100 / len(opencv_hits(FACES, make_picture()))
@@ -249,7 +257,7 @@ def test_a_point_of_the_sweep_is_applied(window, tmp_path):
 
     # The top left corner of the plot is where nothing is reported.
     curve = app.settled("curve")
-    app.click_at((curve.corners[0] + 36, curve.corners[1] + 42))
+    app.click_at((curve.corners[0] + 40, curve.corners[1] + 42))
     app.wait_text("point_label", "^Scale factor 1.4, neighbours 30")
     wait_hits(app, scaleFactor=1.4, minNeighbors=30)
 
@@ -258,6 +266,38 @@ def test_a_point_of_the_sweep_is_applied(window, tmp_path):
     for key, factor, neighbors in ("Left", 1.4, 20), ("Up", 1.2, 20), ("Right", 1.2, 30):
         app.key(key)
         app.wait_text("point_label", f"^Scale factor {factor}, neighbours {neighbors};")
+
+
+def test_a_device_failure_is_shown_and_the_next_try_works(window, tmp_path):
+    video = write_frames(tmp_path / "frames", [make_picture()] * 10)
+    truth = write_project(tmp_path / "truth.limpet", video, [(*SMALLER, SMALLER[2])] * 10)
+    fault = tmp_path / "fault"
+    app = window(truth, env=faulty(LIMPET_FAULT_FILE=fault))
+    app.find("lanes")
+    app.click("Track")
+    app.find("LmpTrackView")
+    app.wait_gone("compiling_spinner")
+    app.click("Tune")
+    wait_hits(app)
+    fault.touch()
+    set_number(app, "factor", 1.2)
+    app.wait_text("failure_label", DEVICE_FAILURE)
+    set_number(app, "factor", 1.3)
+    wait_hits(app, scaleFactor=1.3)
+
+    app.click("Measure")
+    fault.touch()
+    app.click("measure_button")
+    app.wait_text("refusal_label", DEVICE_FAILURE)
+    app.click("measure_button")
+    app.wait_text("point_label", "frames: 10$")
+
+    app.click("Train")
+    app.click("train_button")
+    fault.touch()
+    app.choose_file(tmp_path / "face.xml")
+    app.wait_text("outcome_label", DEVICE_FAILURE)
+    assert not (tmp_path / "face.xml").exists()
 
 
 @pytest.mark.slow

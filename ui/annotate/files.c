@@ -11,6 +11,7 @@
 #include "ui/annotate/saving.h"
 #include "ui/shell/chooser.h"
 #include "ui/shell/recent.h"
+#include "ui/shell/text.h"
 
 #define FILES_KEY "lmp-files"
 
@@ -148,7 +149,7 @@ get_clip (LmpDocument *document)
 static void
 ask_for_video (LmpFiles *self, const GError *cause)
 {
-  g_autofree char *text = g_utf8_make_valid (cause->message, -1);
+  g_autofree char *text = lmp_text_fit (cause->message, LMP_MESSAGE_LENGTH);
   GtkWidget *widget =
       adw_message_dialog_new (GTK_WINDOW (get_window (self)), _ ("Where Is the Video?"), NULL);
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (widget);

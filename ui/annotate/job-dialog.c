@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "core/annotation/output.h"
+#include "ui/shell/text.h"
 
 enum {
   PROP_FORM = 1
@@ -28,7 +29,7 @@ static void
 show_page (LmpJobDialog *self, gboolean running, const GError *error)
 {
   LmpJobDialogPrivate *priv = lmp_job_dialog_get_instance_private (self);
-  g_autofree char *text = g_utf8_make_valid (error != NULL ? error->message : "", -1);
+  g_autofree char *text = lmp_text_fit (error != NULL ? error->message : "", LMP_MESSAGE_LENGTH);
 
   gtk_stack_set_visible_child_name (priv->stack, running ? "running" : "form");
   gtk_widget_set_sensitive (GTK_WIDGET (priv->start_button), !running);
@@ -50,7 +51,7 @@ static void
 on_ended (GObject *unused, GAsyncResult *result, gpointer self)
 {
   LmpJobDialogPrivate *priv = lmp_job_dialog_get_instance_private (self);
-  g_autofree char *name = g_filename_display_basename (priv->path);
+  g_autofree char *name = lmp_text_for_file (priv->path);
   g_autoptr (GError) error = NULL;
 
   g_application_release (g_application_get_default ());

@@ -5,6 +5,7 @@
 #include "core/annotation/project.h"
 #include "ui/shell/chooser.h"
 #include "ui/shell/recent.h"
+#include "ui/shell/text.h"
 
 #define SAVING_KEY "lmp-saving"
 
@@ -44,18 +45,13 @@ on_name_chosen (gpointer view, const char *chosen)
 {
   const Saving *self = g_object_get_data (view, SAVING_KEY);
   LmpDocument *document = lmp_editor_get_document (self->editor);
-  gboolean complete = g_str_has_suffix (chosen, LMP_PROJECT_SUFFIX);
-  g_autofree char *path = g_strconcat (chosen, complete ? "" : LMP_PROJECT_SUFFIX, NULL);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *path = lmp_choice_complete (chosen, LMP_PROJECT_SUFFIX, &error);
 
-  /* The dialog has asked about replacing the name that was typed, not this one. */
-  if (!complete && g_file_test (path, G_FILE_TEST_EXISTS)) {
-    g_autoptr (GError) error =
-        g_error_new (G_IO_ERROR, G_IO_ERROR_EXISTS,
-                     _ ("%s: This project exists; choose it to replace it"), path);
+  if (path == NULL)
     lmp_window_show_error (lmp_view_get_window (view), error);
-  } else if (document != NULL) {
+  else if (document != NULL)
     lmp_document_save (document, path, on_saved, g_object_ref (view));
-  }
 }
 
 static void
@@ -109,7 +105,7 @@ on_saved_to_leave (GObject *document, GAsyncResult *result, gpointer data)
     return;
   }
 
-  g_autofree char *text = g_utf8_make_valid (error->message, -1);
+  g_autofree char *text = lmp_text_fit (error->message, LMP_MESSAGE_LENGTH);
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
       adw_message_dialog_new (GTK_WINDOW (window), _ ("Discard the Latest Changes?"), NULL));
   adw_message_dialog_format_body (

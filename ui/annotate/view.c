@@ -14,6 +14,7 @@
 #include "ui/annotate/saving.h"
 #include "ui/annotate/timeline.h"
 #include "ui/annotate/tracking.h"
+#include "ui/shell/text.h"
 
 G_DECLARE_FINAL_TYPE (LmpAnnotateView, lmp_annotate_view, LMP, ANNOTATE_VIEW, LmpView)
 
@@ -97,7 +98,7 @@ describe_saving (LmpDocument *document)
   if (lmp_document_get_error (document) != NULL)
     return g_strdup (_ ("Not saved"));
   if (lmp_document_get_path (document) != NULL)
-    return g_filename_display_basename (lmp_document_get_path (document));
+    return lmp_text_for_file (lmp_document_get_path (document));
   return g_strdup (lmp_document_needs_name (document) ? _ ("Unnamed project") : "");
 }
 

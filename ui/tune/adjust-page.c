@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "ui/shell/chooser.h"
+#include "ui/shell/text.h"
 #include "ui/tune/cascade-menu.h"
 #include "ui/tune/presets.h"
 #include "ui/tune/slider.h"
@@ -88,9 +89,8 @@ show_names (LmpAdjustPage *self, const LmpSetting *setting)
   const LmpCascade *cascade = setting->cascade;
   const LmpBox *region = &setting->options.region;
   g_autofree char *title = lmp_setting_get_title (setting);
-  g_autofree char *mask = setting->mask_path != NULL
-                              ? g_filename_display_basename (setting->mask_path)
-                              : g_strdup (_ ("No mask"));
+  g_autofree char *mask = setting->mask_path != NULL ? lmp_text_for_file (setting->mask_path)
+                                                     : g_strdup (_ ("No mask"));
 
   gtk_label_set_text (self->cascade_label, title);
   gtk_label_set_text (self->mask_label, mask);

@@ -6,6 +6,7 @@
 #include "core/detect/cascade-file.h"
 #include "ui/shell/chooser.h"
 #include "ui/shell/open-menu.h"
+#include "ui/shell/text.h"
 
 #define WORKBENCH_KEY "lmp-workbench"
 /* A target's cascade only ever looks near the target's size. These are shares of its width. */
@@ -27,7 +28,7 @@ get_player (gpointer button)
 char *
 lmp_setting_get_title (const LmpSetting *setting)
 {
-  return setting->name != NULL ? g_filename_display_basename (setting->name)
+  return setting->name != NULL ? lmp_text_for_file (setting->name)
                                : g_strdup (_ ("Learned, Not Saved"));
 }
 

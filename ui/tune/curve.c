@@ -5,7 +5,7 @@
 
 #include "ui/tune/plot.h"
 
-#define LEFT_MARGIN 36
+#define LEFT_MARGIN 40
 #define RIGHT_MARGIN 16
 #define TOP_MARGIN 42
 #define BOTTOM_MARGIN 36

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "ui/shell/text.h"
 #include "ui/tune/curve.h"
 #include "ui/tune/job-bar.h"
 #include "ui/tune/slider.h"
@@ -11,7 +12,8 @@
 struct _LmpMeasurePage {
   LmpTunePage parent_instance;
 
-  GtkLabel *truth_label, *point_label;
+  GtkLabel *truth_label, *point_label, *refusal_label;
+  GtkEditable *class_entry;
   GtkAdjustment *frames;
   LmpJobBar *job_bar;
   GtkGrid *figures;
@@ -24,7 +26,7 @@ struct _LmpMeasurePage {
 };
 
 typedef struct {
-  char *project, *device;
+  char *project, *class_name, *device;
   LmpTruth *truth;
   LmpSetting *setting;
   GArray *points;
@@ -39,6 +41,7 @@ free_job (gpointer data)
   Job *job = data;
 
   g_free (job->project);
+  g_free (job->class_name);
   g_free (job->device);
   g_clear_pointer (&job->truth, lmp_truth_free);
   lmp_setting_unref (job->setting);
@@ -54,14 +57,25 @@ work (gpointer data, LmpProgressFunc progress, gpointer progress_data, GCancella
 
   if (job->truth == NULL)
     job->truth = lmp_truth_open (job->project, NULL, cancellable, error);
-  g_autoptr (LmpQueue) queue =
-      job->truth != NULL ? lmp_queue_open (job->device, LMP_QUEUE_DEFAULT, error) : NULL;
+  if (job->truth == NULL || !lmp_truth_keep_class (job->truth, job->class_name, error))
+    return FALSE;
+
+  g_autoptr (LmpQueue) queue = lmp_queue_open (job->device, LMP_QUEUE_DEFAULT, error);
   if (queue == NULL)
     return FALSE;
 
   g_autoptr (LmpDetector) detector = lmp_detector_new (queue, job->setting->cascade);
   return lmp_sweep_run (job->points, detector, &job->setting->options, job->truth, job->frames,
                         progress, progress_data, cancellable, error);
+}
+
+static void
+show_refusal (LmpMeasurePage *self, const char *message)
+{
+  g_autofree char *text = lmp_text_fit (message, LMP_MESSAGE_LENGTH);
+
+  gtk_label_set_text (self->refusal_label, text);
+  gtk_widget_show (GTK_WIDGET (self->refusal_label));
 }
 
 static void
@@ -72,12 +86,12 @@ start (LmpMeasurePage *self, gboolean sweeps)
   LmpTruth *truth = self->project == NULL ? lmp_truth_copy_open (view) : NULL;
 
   if (self->project == NULL && truth == NULL) {
-    lmp_window_toast (lmp_view_get_window (view), "%s",
-                      _ ("Mark the objects in Annotate first, or choose a project"));
+    show_refusal (self, _ ("Mark the objects in Annotate first, or choose a project"));
     return;
   }
 
   Job job = { g_strdup (self->project),
+              lmp_truth_read_class (self->class_entry),
               g_strdup (lmp_player_get_device (lmp_view_get_player (view))),
               truth,
               lmp_setting_ref (setting),
@@ -89,6 +103,7 @@ start (LmpMeasurePage *self, gboolean sweeps)
   if (sweeps)
     lmp_sweep_add_grid (job.points, &setting->options, NULL, NULL);
   self->is_stale = FALSE;
+  gtk_widget_hide (GTK_WIDGET (self->refusal_label));
   lmp_job_bar_run (self->job_bar, work, g_memdup2 (&job, sizeof job), free_job);
 }
 
@@ -163,6 +178,7 @@ show_question (LmpTunePage *page, const LmpQuestion *question)
 static void
 show_results (LmpMeasurePage *self, LmpSetting *setting, GArray *points)
 {
+  gtk_widget_hide (GTK_WIDGET (self->refusal_label));
   g_clear_pointer (&self->measured, lmp_setting_unref);
   self->measured = setting != NULL ? lmp_setting_ref (setting) : NULL;
   if (points != NULL)
@@ -175,9 +191,11 @@ show_results (LmpMeasurePage *self, LmpSetting *setting, GArray *points)
 static void
 on_ended (LmpMeasurePage *self, const Job *job, const GError *error)
 {
+  if (self->is_stale || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
   if (error != NULL)
-    lmp_window_show_error (lmp_view_get_window (lmp_tune_page_get_view (self)), error);
-  else if (!self->is_stale)
+    show_refusal (self, error->message);
+  else
     show_results (self, job->setting, job->points);
 }
 
@@ -195,8 +213,8 @@ static void
 show_truth (LmpMeasurePage *self)
 {
   LmpView *view = lmp_tune_page_get_view (self);
-  g_autofree char *text = self->project != NULL ? g_filename_display_basename (self->project)
-                                                : lmp_truth_describe_open (view);
+  g_autofree char *text =
+      self->project != NULL ? lmp_text_for_file (self->project) : lmp_truth_describe_open (view);
 
   gtk_label_set_text (self->truth_label, text);
   lmp_view_enable_action (view, "clear-truth", self->project != NULL);
@@ -270,7 +288,9 @@ lmp_measure_page_class_init (LmpMeasurePageClass *class)
   gtk_widget_class_set_template_from_resource (widget_class, LMP_TUNE_RESOURCE ("measure-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, truth_label);
   gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, point_label);
+  gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, refusal_label);
   gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, frames);
+  gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, class_entry);
   gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, job_bar);
   gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, figures);
   gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, curve);

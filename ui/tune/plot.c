@@ -3,7 +3,7 @@
 #include <math.h>
 
 #define TEXT_SCALE 0.75
-#define LABEL_GAP 5
+#define LABEL_GAP 7
 
 void
 lmp_plot_use_ink (const LmpPlot *self, double opacity)

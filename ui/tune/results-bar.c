@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/shell/text.h"
 #include "ui/tune/stage-chart.h"
 
 /* Quick scans do not flash the button that cancels them. */
@@ -82,7 +83,7 @@ show_summary (LmpResultsBar *self, const LmpAnswer *answer)
   else if (lmp_workbench_is_busy (workbench))
     gtk_label_set_text (self->summary_label, _ ("Scanning…"));
   else if (error != NULL)
-    failure = g_utf8_make_valid (error->message, -1);
+    failure = lmp_text_fit (error->message, LMP_MESSAGE_LENGTH);
   else
     gtk_label_set_text (self->summary_label, _ ("No cascade"));
 

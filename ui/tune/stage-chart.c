@@ -5,7 +5,7 @@
 
 #include "ui/tune/plot.h"
 
-#define LEFT_MARGIN 62
+#define LEFT_MARGIN 64
 #define TOP_MARGIN 8
 #define BOTTOM_MARGIN 17
 #define BAR_SHARE 0.8

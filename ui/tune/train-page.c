@@ -6,6 +6,7 @@
 #include "core/annotation/output.h"
 #include "core/jobs/tuning/corpus.h"
 #include "core/jobs/tuning/training.h"
+#include "ui/shell/text.h"
 #include "ui/tune/job-bar.h"
 #include "ui/tune/slider.h"
 #include "ui/tune/truth-source.h"
@@ -14,6 +15,7 @@ struct _LmpTrainPage {
   LmpTunePage parent_instance;
 
   GtkLabel *open_label, *projects_label, *backgrounds_label, *outcome_label;
+  GtkExpander *options_expander;
   GtkDropDown *features;
   GtkEditable *class_entry;
   GtkAdjustment *stages, *false_windows;
@@ -79,10 +81,9 @@ static LmpTraining
 read_training (LmpTrainPage *self)
 {
   LmpTruth *open = lmp_truth_copy_open (lmp_tune_page_get_view (self));
-  g_autofree char *class_name = g_strstrip (g_strdup (gtk_editable_get_text (self->class_entry)));
   LmpTraining training = {
     .truths = g_ptr_array_new_with_free_func ((GDestroyNotify) lmp_truth_free),
-    .class_name = *class_name != '\0' ? g_strdup (class_name) : NULL,
+    .class_name = lmp_truth_read_class (self->class_entry),
     .backgrounds = g_strdup (self->backgrounds),
     .options = lmp_train_options_default (),
   };
@@ -99,7 +100,7 @@ read_training (LmpTrainPage *self)
 static void
 show_failure (LmpTrainPage *self, const GError *error)
 {
-  g_autofree char *message = g_utf8_make_valid (error->message, -1);
+  g_autofree char *message = lmp_text_fit (error->message, LMP_MESSAGE_LENGTH);
 
   gtk_label_set_text (self->outcome_label, message);
 }
@@ -125,6 +126,7 @@ start (gpointer page, const char *output)
     g_ptr_array_add (job.projects, g_strdup (self->projects->pdata[i]));
   job.training.on_stage = send_report;
   job.training.user_data = job.reports;
+  gtk_expander_set_expanded (self->options_expander, FALSE);
   lmp_grid_truncate (self->stage_table, 1);
   gtk_label_set_text (self->outcome_label, _ ("Reading the frames…"));
   lmp_job_bar_run (self->job_bar, work, g_memdup2 (&job, sizeof job), free_job);
@@ -170,7 +172,7 @@ on_progressed (LmpTrainPage *self, const Job *job)
 static void
 keep_unsaved (LmpTrainPage *self, LmpCascade *cascade, const GError *error)
 {
-  g_autofree char *message = g_utf8_make_valid (error->message, -1);
+  g_autofree char *message = lmp_text_fit (error->message, LMP_MESSAGE_LENGTH);
   LmpSetting *setting = lmp_setting_new (NULL);
 
   lmp_label_printf (self->outcome_label,
@@ -194,7 +196,7 @@ on_ended (LmpTrainPage *self, const Job *job, const GError *error)
   } else if (error != NULL) {
     show_failure (self, error);
   } else {
-    g_autofree char *name = g_filename_display_basename (job->output);
+    g_autofree char *name = lmp_text_for_file (job->output);
     g_autofree char *summary = lmp_training_describe (&job->training);
 
     lmp_label_printf (self->outcome_label, _ ("Saved “%s”: %s"), name, summary);
@@ -208,12 +210,11 @@ show_sources (LmpTrainPage *self)
   LmpView *view = lmp_tune_page_get_view (self);
   g_autofree char *open = lmp_truth_describe_open (view);
   g_autoptr (GString) projects = g_string_new (NULL);
-  g_autofree char *backgrounds = self->backgrounds != NULL
-                                     ? g_filename_display_basename (self->backgrounds)
-                                     : g_strdup (_ ("No background folder"));
+  g_autofree char *backgrounds = self->backgrounds != NULL ? lmp_text_for_file (self->backgrounds)
+                                                           : g_strdup (_ ("No background folder"));
 
   for (guint i = 0; i < self->projects->len; i++) {
-    g_autofree char *name = g_filename_display_basename (self->projects->pdata[i]);
+    g_autofree char *name = lmp_text_for_file (self->projects->pdata[i]);
     g_string_append_printf (projects, "%s%s", i > 0 ? "\n" : "", name);
   }
   gtk_label_set_text (self->open_label, open);
@@ -314,6 +315,7 @@ lmp_train_page_class_init (LmpTrainPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpTrainPage, backgrounds_label);
   gtk_widget_class_bind_template_child (widget_class, LmpTrainPage, outcome_label);
   gtk_widget_class_bind_template_child (widget_class, LmpTrainPage, features);
+  gtk_widget_class_bind_template_child (widget_class, LmpTrainPage, options_expander);
   gtk_widget_class_bind_template_child (widget_class, LmpTrainPage, class_entry);
   gtk_widget_class_bind_template_child (widget_class, LmpTrainPage, stages);
   gtk_widget_class_bind_template_child (widget_class, LmpTrainPage, false_windows);

@@ -59,6 +59,14 @@ lmp_truth_describe_open (LmpView *view)
                           tracks);
 }
 
+char *
+lmp_truth_read_class (GtkEditable *entry)
+{
+  g_autofree char *name = g_strstrip (g_strdup (gtk_editable_get_text (entry)));
+
+  return *name != '\0' ? g_steal_pointer (&name) : NULL;
+}
+
 void
 lmp_truth_choose_project (gpointer widget, LmpChosenFunc chosen)
 {

@@ -11,5 +11,7 @@ LmpTruth *lmp_truth_copy_open (LmpView *view);
 char *lmp_truth_describe_open (LmpView *view);
 /* The file of the project that is open there, or NULL. */
 const char *lmp_truth_get_open_path (LmpView *view);
+/* The class that is typed in @entry, or NULL for all. Free it with g_free(). */
+char *lmp_truth_read_class (GtkEditable *entry);
 
 void lmp_truth_choose_project (gpointer widget, LmpChosenFunc chosen);

@@ -45,14 +45,14 @@ read_lesson (LmpTruth *truth, gint64 frame, const char *class_name, Counts *coun
   const LmpAnnotation *annotation = truth->annotation;
   LmpLesson lesson = { truth, frame, g_array_new (FALSE, FALSE, sizeof (LmpBox)),
                        g_array_new (FALSE, FALSE, sizeof (LmpKeepOut)) };
+  int wanted = class_name != NULL ? lmp_annotation_find_class (annotation, class_name) : -1;
   guint kinds = 0;
 
   for (guint i = 0; i < lmp_annotation_count_tracks (annotation); i++) {
     const LmpTrack *track = lmp_annotation_get_track (annotation, i);
     LmpMark mark = lmp_track_get (track, frame);
 
-    if (class_name != NULL &&
-        !g_str_equal (class_name, lmp_annotation_get_class (annotation, track->class_index)))
+    if (class_name != NULL && (int) track->class_index != wanted)
       continue;
     kinds |= LMP_MARKS (mark.kind);
     if (!lmp_mark_has_box (&mark))
@@ -67,25 +67,6 @@ read_lesson (LmpTruth *truth, gint64 frame, const char *class_name, Counts *coun
   if (!(kinds & (SURE_MARKS | LMP_MARKS (LMP_MARK_ABSENT))) || kinds & LMP_MARKS (LMP_MARK_LOST))
     g_clear_pointer (&lesson.objects, g_array_unref);
   return lesson;
-}
-
-static gboolean
-check_class (const GPtrArray *truths, const char *name, GError **error)
-{
-  g_autoptr (GString) known = g_string_new (NULL);
-
-  for (guint i = 0; i < truths->len; i++) {
-    const LmpAnnotation *annotation = ((LmpTruth *) truths->pdata[i])->annotation;
-
-    if (lmp_annotation_find_class (annotation, name) >= 0)
-      return TRUE;
-    for (guint n = 0; n < lmp_annotation_count_classes (annotation); n++)
-      g_string_append_printf (known, "%s%s", known->len > 0 ? ", " : "",
-                              lmp_annotation_get_class (annotation, n));
-  }
-  g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _ ("There is no class “%s”, only: %s"), name,
-               known->str);
-  return FALSE;
 }
 
 static int
@@ -130,7 +111,8 @@ lmp_corpus_plan (const GPtrArray *truths, const char *class_name, GError **error
 {
   Counts counts = { 0 };
 
-  if (class_name != NULL && !check_class (truths, class_name, error))
+  if (class_name != NULL &&
+      !lmp_truths_check_class ((LmpTruth **) truths->pdata, truths->len, class_name, error))
     return NULL;
 
   g_autoptr (GArray) places = choose_places (truths, class_name, &counts);

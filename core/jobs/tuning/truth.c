@@ -1,7 +1,10 @@
 #include "core/jobs/tuning/truth.h"
 
+#include <glib/gi18n.h>
+
 #include "core/annotation/formats/import.h"
 #include "core/annotation/project.h"
+#include "core/compute/error.h"
 #include "core/jobs/annotation/footage.h"
 
 static gboolean
@@ -46,6 +49,43 @@ lmp_truth_free (LmpTruth *self)
   g_clear_pointer (&self->annotation, lmp_annotation_free);
   g_clear_pointer (&self->video, lmp_video_free);
   g_free (self);
+}
+
+gboolean
+lmp_truths_check_class (LmpTruth *const *truths, guint count, const char *name, GError **error)
+{
+  g_autoptr (GString) known = g_string_new (NULL);
+
+  for (guint i = 0; i < count; i++) {
+    const LmpAnnotation *annotation = truths[i]->annotation;
+
+    if (lmp_annotation_find_class (annotation, name) >= 0)
+      return TRUE;
+    for (guint n = 0; n < lmp_annotation_count_classes (annotation); n++)
+      g_string_append_printf (known, "%s%s", known->len > 0 ? ", " : "",
+                              lmp_annotation_get_class (annotation, n));
+  }
+  g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _ ("There is no class “%s”, only: %s"), name,
+               known->str);
+  return FALSE;
+}
+
+gboolean
+lmp_truth_keep_class (LmpTruth *self, const char *name, GError **error)
+{
+  if (name == NULL)
+    return TRUE;
+  if (!lmp_truths_check_class (&self, 1, name, error))
+    return FALSE;
+
+  guint wanted = lmp_annotation_find_class (self->annotation, name);
+  for (guint i = lmp_annotation_count_tracks (self->annotation); i-- > 0;) {
+    const LmpTrack *track = lmp_annotation_get_track (self->annotation, i);
+
+    if (track->class_index != wanted)
+      lmp_annotation_remove_track (self->annotation, track->id);
+  }
+  return TRUE;
 }
 
 GArray *

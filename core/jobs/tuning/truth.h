@@ -1,6 +1,4 @@
-/* A project with its video, to measure against or to learn from. It belongs to one thread at a
- * time.
- */
+/* A project with its video, to measure against or to learn from. For one thread at a time. */
 #pragma once
 
 #include "core/annotation/annotation.h"
@@ -18,6 +16,12 @@ LmpTruth *lmp_truth_open (const char *path, const char *video, GCancellable *can
                           GError **error);
 void lmp_truth_free (LmpTruth *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpTruth, lmp_truth_free)
+
+/* An error that lists the classes there are, unless one of @truths has a class of this @name. */
+gboolean lmp_truths_check_class (LmpTruth *const *truths, guint count, const char *name,
+                                 GError **error);
+/* Drops the tracks of every other class. A @name of NULL keeps all. */
+gboolean lmp_truth_keep_class (LmpTruth *self, const char *name, GError **error);
 
 /* An array of the gint64 frames in range that someone has annotated. An absence that runs on past
  * the last mark is left out, since nobody need have looked there. */
