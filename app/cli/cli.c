@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 static const LmpCommand *running;
+static GSList *values; /* what the flags were given */
 
 void
 lmp_cli_list_commands (const LmpCommand *const *commands, FILE *out)
@@ -52,6 +53,15 @@ describe_command (GOptionContext *context)
   }
 }
 
+static void
+keep_values (const GOptionEntry *entries)
+{
+  for (; entries != NULL && entries->long_name != NULL; entries++) {
+    if (entries->arg == G_OPTION_ARG_FILENAME || entries->arg == G_OPTION_ARG_FILENAME_ARRAY)
+      values = g_slist_prepend (values, *(gpointer *) entries->arg_data);
+  }
+}
+
 GStrv
 lmp_cli_parse (int argc, char **argv, const char *operands, guint least, guint most,
                const GOptionEntry *entries, GError **error)
@@ -71,6 +81,7 @@ lmp_cli_parse (int argc, char **argv, const char *operands, guint least, guint m
     lmp_cli_blame_usage (error);
     return NULL;
   }
+  keep_values (entries);
 
   guint count = rest != NULL ? g_strv_length (rest) : 0;
   if (count < least)
@@ -83,7 +94,7 @@ lmp_cli_parse (int argc, char **argv, const char *operands, guint least, guint m
 }
 
 GOptionEntry
-lmp_cli_device_entry (char **device)
+lmp_cli_device_entry (const char **device)
 {
   const char *help = N_ ("The OpenCL device: a number, gpu, cpu or part of its name");
 
@@ -97,7 +108,7 @@ lmp_cli_stats_entry (gboolean *stats)
 }
 
 GOptionEntry
-lmp_cli_moved_video_entry (char **video)
+lmp_cli_moved_video_entry (const char **video)
 {
   const char *help = N_ ("Where the project’s video is now");
 

@@ -18,15 +18,17 @@ gboolean lmp_cli_dispatch (const LmpCommand *const *commands, int argc, char **a
 void lmp_cli_list_commands (const LmpCommand *const *commands, FILE *out);
 
 /* Parses @entries, and answers --help. Returns the other arguments: @operands names them for the
- * help, and there must be from @least to @most of them. Use G_OPTION_ARG_FILENAME for every
- * value, since its bytes are then kept whatever the locale, and read it with values.h. */
+ * help, and there must be from @least to @most of them.
+ *
+ * Use G_OPTION_ARG_FILENAME or its array for every value, since its bytes are then kept whatever
+ * the locale, and read it with values.h. Like argv, the values last as long as the process. */
 GStrv lmp_cli_parse (int argc, char **argv, const char *operands, guint least, guint most,
                      const GOptionEntry *entries, GError **error);
 
 /* The entries of flags that several commands have. */
-GOptionEntry lmp_cli_device_entry (char **device);
+GOptionEntry lmp_cli_device_entry (const char **device);
 GOptionEntry lmp_cli_stats_entry (gboolean *stats);
-GOptionEntry lmp_cli_moved_video_entry (char **video);
+GOptionEntry lmp_cli_moved_video_entry (const char **video);
 
 /* Sets an error for wrong usage, and returns FALSE. */
 gboolean lmp_cli_usage_error (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);

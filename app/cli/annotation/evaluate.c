@@ -147,7 +147,7 @@ evaluate (const Input *result, const Input *truth, gint64 first, gint64 last, gb
 static gboolean
 run (int argc, char **argv, GCancellable *interrupt, GError **error)
 {
-  g_autofree char *result_format = NULL, *truth_format = NULL, *from = NULL, *to = NULL;
+  const char *result_format = NULL, *truth_format = NULL, *from = NULL, *to = NULL;
   gint64 first, last;
   gboolean each = FALSE;
   const GOptionEntry entries[] = {

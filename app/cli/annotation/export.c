@@ -24,8 +24,8 @@ use_video (LmpAnnotation *annotation, const char *path, GCancellable *interrupt,
 static gboolean
 run (int argc, char **argv, GCancellable *interrupt, GError **error)
 {
-  g_autofree char *format = NULL, *path = NULL, *video = NULL;
-  g_autofree char *track = NULL, *every = NULL, *validation = NULL;
+  const char *format = NULL, *path = NULL, *video = NULL;
+  const char *track = NULL, *every = NULL, *validation = NULL;
   gboolean with_pictures = FALSE, without_pictures = FALSE;
   const GOptionEntry entries[] = {
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &format,

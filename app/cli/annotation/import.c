@@ -33,7 +33,7 @@ add_to_project (const char *path, const LmpAnnotation *imported, const LmpVideo 
 static gboolean
 run (int argc, char **argv, GCancellable *interrupt, GError **error)
 {
-  g_autofree char *video_path = NULL, *path = NULL, *format = NULL, *class_name = NULL;
+  const char *video_path = NULL, *path = NULL, *format = NULL, *class_name = NULL;
   gboolean add = FALSE;
   const GOptionEntry entries[] = {
     { "video", 0, 0, G_OPTION_ARG_FILENAME, &video_path, N_ ("The video that the boxes are on"),

@@ -78,7 +78,7 @@ choose_format (const char *flag, const char *path, LmpCascadeFormat *format, GEr
 static gboolean
 run_convert (int argc, char **argv, GCancellable *interrupt, GError **error)
 {
-  g_autofree char *format_name = NULL;
+  const char *format_name = NULL;
   const GOptionEntry entries[] = {
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &format_name,
       N_ ("xml or nvbin (default: by the extension of OUT)"), N_ ("FORMAT") },

@@ -15,7 +15,7 @@
 typedef struct {
   /* As typed. */
   LmpScanFlags scan;
-  char *from_text, *to_text, *output_path, *draw, *explain, *device;
+  const char *from_text, *to_text, *output_path, *draw, *explain, *device;
   gboolean nearby, stages, stats;
 
   const char *source_name;
@@ -33,16 +33,11 @@ typedef struct {
 static void
 detect_clear (Detect *self)
 {
-  char *strings[] = { self->from_text, self->to_text, self->output_path,
-                      self->draw,      self->explain, self->device };
-
   g_string_free (self->rows, TRUE);
   g_clear_pointer (&self->output, lmp_output_free);
   g_clear_pointer (&self->detector, lmp_detector_free);
   g_clear_pointer (&self->queue, lmp_queue_free);
   lmp_scan_flags_clear (&self->scan);
-  for (guint i = 0; i < G_N_ELEMENTS (strings); i++)
-    g_free (strings[i]);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Detect, detect_clear)

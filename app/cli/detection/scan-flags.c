@@ -85,12 +85,6 @@ lmp_scan_flags_apply (LmpScanFlags *self, GError **error)
 void
 lmp_scan_flags_clear (LmpScanFlags *self)
 {
-  char *strings[] = { self->cascade_name, self->scale_factor, self->min_neighbors, self->tolerance,
-                      self->min_size,     self->max_size,     self->scaling,       self->step,
-                      self->region,       self->mask };
-
-  for (guint i = 0; i < G_N_ELEMENTS (strings); i++)
-    g_free (strings[i]);
   g_clear_pointer (&self->cascade, lmp_cascade_unref);
   g_clear_pointer (&self->options.mask, lmp_frame_unref);
 }

@@ -8,8 +8,8 @@
 /* Embed it zeroed and clear it at the end. */
 typedef struct {
   /* As typed. */
-  char *cascade_name, *scale_factor, *min_neighbors, *tolerance, *min_size, *max_size;
-  char *scaling, *step, *region, *mask;
+  const char *cascade_name, *scale_factor, *min_neighbors, *tolerance, *min_size, *max_size;
+  const char *scaling, *step, *region, *mask;
   gboolean largest, raw;
 
   /* Set by lmp_scan_flags_apply(). */

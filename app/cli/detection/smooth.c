@@ -18,21 +18,9 @@ static const char *const write_names[] = { "smoothed", "segments", "modes", NULL
 
 /* As typed. */
 typedef struct {
-  char *spatial_radius, *colour_radius, *iterations, *tolerance, *write, *frame, *output, *device;
+  const char *spatial_radius, *colour_radius, *iterations, *tolerance, *write, *frame, *output,
+      *device;
 } Flags;
-
-static void
-flags_clear (Flags *flags)
-{
-  char *strings[] = { flags->spatial_radius, flags->colour_radius, flags->iterations,
-                      flags->tolerance,      flags->write,         flags->frame,
-                      flags->output,         flags->device };
-
-  for (guint i = 0; i < G_N_ELEMENTS (strings); i++)
-    g_free (strings[i]);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Flags, flags_clear)
 
 static GStrv
 parse_flags (Flags *flags, int argc, char **argv, GError **error)
@@ -112,7 +100,7 @@ write_result (const LmpSmoothed *smoothed, int what, const char *path, GError **
 static gboolean
 run (int argc, char **argv, GCancellable *interrupt, GError **error)
 {
-  g_auto (Flags) flags = { 0 };
+  Flags flags = { 0 };
   g_auto (GStrv) operands = parse_flags (&flags, argc, argv, error);
   LmpSmoothOptions options = lmp_smooth_options_default ();
   int what = WRITE_SMOOTHED;

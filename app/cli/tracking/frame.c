@@ -10,7 +10,7 @@
 static gboolean
 run (int argc, char **argv, GCancellable *interrupt, GError **error)
 {
-  g_autofree char *output = NULL;
+  const char *output = NULL;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
       N_ ("Write to FILE: PNG, unless it ends in .jpg, .bmp or .tif"), N_ ("FILE") },

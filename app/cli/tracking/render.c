@@ -15,20 +15,8 @@
 
 /* As typed. */
 typedef struct {
-  char *output, *effect, *track, *padding, *bridge, *size, *video;
+  const char *output, *effect, *track, *padding, *bridge, *size, *video;
 } Flags;
-
-static void
-flags_clear (Flags *self)
-{
-  char *strings[] = { self->output, self->effect, self->track, self->padding,
-                      self->bridge, self->size,   self->video };
-
-  for (guint i = 0; i < G_N_ELEMENTS (strings); i++)
-    g_free (strings[i]);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Flags, flags_clear)
 
 static GStrv
 parse_flags (Flags *flags, int argc, char **argv, GError **error)
@@ -110,7 +98,7 @@ static gboolean
 run (int argc, char **argv, GCancellable *interrupt, GError **error)
 {
   LmpRenderOptions options = lmp_render_options_default ();
-  g_auto (Flags) flags = { 0 };
+  Flags flags = { 0 };
   g_auto (GStrv) operands = parse_flags (&flags, argc, argv, error);
 
   if (operands == NULL || !read_options (&flags, &options, error) ||

@@ -13,24 +13,9 @@
 /* The options as they were typed. */
 typedef struct {
   GStrv boxes, targets, without, settings;
-  char *from, *to, *save_target, *cascade, *format, *output, *record, *device;
+  const char *from, *to, *save_target, *cascade, *format, *output, *record, *device;
   gboolean auto_start, stats;
 } Options;
-
-static void
-clear_options (Options *options)
-{
-  GStrv lists[] = { options->boxes, options->targets, options->without, options->settings };
-  char *strings[] = { options->from,   options->to,     options->save_target, options->cascade,
-                      options->format, options->output, options->record,      options->device };
-
-  for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
-    g_strfreev (lists[i]);
-  for (guint i = 0; i < G_N_ELEMENTS (strings); i++)
-    g_free (strings[i]);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
 
 static GStrv
 parse_options (int argc, char **argv, Options *o, GError **error)
@@ -151,7 +136,7 @@ check_files (const Options *options, GError **error)
 static gboolean
 run (int argc, char **argv, GCancellable *interrupt, GError **error)
 {
-  g_auto (Options) options = { 0 };
+  Options options = { 0 };
   g_auto (GStrv) operands = parse_options (argc, argv, &options, error);
   g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (LmpBox));
   g_autoptr (LmpSource) source = NULL;

@@ -16,7 +16,7 @@
 
 /* As typed. The scan's --scale-factor and --min-neighbors take lists here. */
 typedef struct {
-  char *frames, *output;
+  const char *frames, *output;
   LmpScanFlags scan;
   LmpTruthFlags truth;
 } Flags;
@@ -24,10 +24,7 @@ typedef struct {
 static void
 flags_clear (Flags *self)
 {
-  g_free (self->frames);
-  g_free (self->output);
   lmp_scan_flags_clear (&self->scan);
-  lmp_truth_flags_clear (&self->truth);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Flags, flags_clear)
@@ -80,14 +77,14 @@ parse_neighbors (const char *text, double *value, GError **error)
 
 /* Takes the flag's @text away from the scan's flags. @values stays NULL if there is none. */
 static gboolean
-take_list (char **text, gboolean (*parse_one) (const char *, double *, GError **), GArray **values,
-           GError **error)
+take_list (const char **text, gboolean (*parse_one) (const char *, double *, GError **),
+           GArray **values, GError **error)
 {
   if (*text == NULL || **text == '\0')
     return TRUE;
 
   g_auto (GStrv) parts = g_strsplit (*text, ",", 0);
-  g_clear_pointer (text, g_free);
+  *text = NULL;
   *values = g_array_new (FALSE, FALSE, sizeof (double));
   for (char **part = parts; *part != NULL; part++) {
     double value;
@@ -106,7 +103,7 @@ list_settings (LmpScanFlags *scan, GError **error)
   g_autoptr (GArray) neighbors = NULL;
 
   if (scan->raw && scan->min_neighbors == NULL)
-    scan->min_neighbors = g_strdup ("0");
+    scan->min_neighbors = "0";
   if (!take_list (&scan->scale_factor, parse_factor, &factors, error) ||
       !take_list (&scan->min_neighbors, parse_neighbors, &neighbors, error) ||
       !lmp_scan_flags_apply (scan, error))

@@ -14,35 +14,23 @@
 
 /* As typed. */
 typedef struct {
-  char *output, *features, *window, *stages, *hit_rate, *false_windows, *views;
+  const char *output, *features, *window, *stages, *hit_rate, *false_windows, *views, *class_name,
+      *backgrounds;
   gboolean no_mirror, stats;
   LmpTruthFlags truth;
 } Flags;
 
-static void
-flags_clear (Flags *self)
-{
-  char *strings[] = { self->output,   self->features,      self->window, self->stages,
-                      self->hit_rate, self->false_windows, self->views };
-
-  for (guint i = 0; i < G_N_ELEMENTS (strings); i++)
-    g_free (strings[i]);
-  lmp_truth_flags_clear (&self->truth);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Flags, flags_clear)
-
 static GStrv
-parse (int argc, char **argv, Flags *flags, LmpTraining *training, GError **error)
+parse (int argc, char **argv, Flags *flags, GError **error)
 {
   const GOptionEntry own[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &flags->output, N_ ("The XML file to write"),
       N_ ("FILE") },
     { "features", 0, 0, G_OPTION_ARG_FILENAME, &flags->features, N_ ("haar (the default) or lbp"),
       N_ ("KIND") },
-    { "class", 0, 0, G_OPTION_ARG_FILENAME, &training->class_name,
+    { "class", 0, 0, G_OPTION_ARG_FILENAME, &flags->class_name,
       N_ ("Learn only the boxes of this class"), N_ ("NAME") },
-    { "backgrounds", 0, 0, G_OPTION_ARG_FILENAME, &training->backgrounds,
+    { "backgrounds", 0, 0, G_OPTION_ARG_FILENAME, &flags->backgrounds,
       N_ ("A folder of pictures, or a video, without the object"), N_ ("PATH") },
     { "window", 0, 0, G_OPTION_ARG_FILENAME, &flags->window,
       N_ ("The smallest object to find (default: the boxes’ shape, about 24x24)"), "WxH" },
@@ -88,9 +76,11 @@ read_options (const Flags *flags, guint projects, LmpTrainOptions *options, GErr
 }
 
 static gboolean
-open_projects (LmpTraining *training, const Flags *flags, GStrv paths, GCancellable *interrupt,
-               GError **error)
+open_sources (LmpTraining *training, const Flags *flags, GStrv paths, GCancellable *interrupt,
+              GError **error)
 {
+  training->class_name = g_strdup (flags->class_name);
+  training->backgrounds = g_strdup (flags->backgrounds);
   training->truths = g_ptr_array_new_with_free_func ((GDestroyNotify) lmp_truth_free);
   for (; *paths != NULL; paths++) {
     LmpTruth *truth = lmp_truth_flags_open (&flags->truth, *paths, interrupt, error);
@@ -126,14 +116,14 @@ choose_stream (const char *output)
 static gboolean
 run (int argc, char **argv, GCancellable *interrupt, GError **error)
 {
-  g_auto (Flags) flags = { 0 };
+  Flags flags = { 0 };
   g_auto (LmpTraining)
       training = { .options = lmp_train_options_default (), .on_stage = print_stage };
-  g_auto (GStrv) paths = parse (argc, argv, &flags, &training, error);
+  g_auto (GStrv) paths = parse (argc, argv, &flags, error);
   gint64 start = g_get_monotonic_time ();
 
   if (paths == NULL || !read_options (&flags, g_strv_length (paths), &training.options, error) ||
-      !open_projects (&training, &flags, paths, interrupt, error))
+      !open_sources (&training, &flags, paths, interrupt, error))
     return FALSE;
   g_autoptr (LmpQueue) queue =
       lmp_queue_open (flags.truth.device, flags.stats ? LMP_QUEUE_TIMED : LMP_QUEUE_DEFAULT, error);

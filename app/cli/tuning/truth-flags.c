@@ -41,12 +41,3 @@ lmp_truth_flags_open (const LmpTruthFlags *self, const char *path, GCancellable 
   truth->to = MAX (from, to);
   return g_steal_pointer (&truth);
 }
-
-void
-lmp_truth_flags_clear (LmpTruthFlags *self)
-{
-  g_free (self->video);
-  g_free (self->from);
-  g_free (self->to);
-  g_free (self->device);
-}

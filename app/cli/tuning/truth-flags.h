@@ -4,14 +4,12 @@
 #include "app/cli/cli.h"
 #include "core/jobs/tuning/truth.h"
 
-/* As typed. Embed it zeroed and clear it at the end. */
+/* As typed. Embed it zeroed. */
 typedef struct {
-  char *video, *from, *to, *device;
+  const char *video, *from, *to, *device;
 } LmpTruthFlags;
 
 /* A new list for lmp_cli_parse(): @others, and then these flags. Free it with g_free(). */
 GOptionEntry *lmp_truth_flags_list (LmpTruthFlags *self, const GOptionEntry *others);
 LmpTruth *lmp_truth_flags_open (const LmpTruthFlags *self, const char *path,
                                 GCancellable *interrupt, GError **error);
-void lmp_truth_flags_clear (LmpTruthFlags *self);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LmpTruthFlags, lmp_truth_flags_clear)
