@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "core/compute/input.h"
 #include "core/media/live/password.h"
 
 #define BAR_WIDTH 30
@@ -38,7 +39,7 @@ void
 lmp_cli_tell (const char *message)
 {
   g_autofree char *hidden = lmp_hide_passwords (message, NULL);
-  g_autofree char *line = g_strdelimit (g_utf8_make_valid (hidden, -1), "\r\n", ' ');
+  g_autofree char *line = lmp_input_make_line (hidden);
 
   lmp_cli_end_progress ();
   fprintf (stderr, "limpet-cli: %s\n", line);

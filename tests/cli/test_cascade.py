@@ -11,7 +11,7 @@ def info(cascade):
     return json.loads(run_cli("cascade", "info", cascade).stdout)
 
 
-def test_info():
+def test_info(, locales):
     described = info("frontalface_default")
     assert described.pop("trees_per_stage")[:3] == [9, 16, 27]
     assert described == {
@@ -22,11 +22,11 @@ def test_info():
     assert info("lbp_silverware")["features"] == "lbp"
 
 
-def test_through_nvbin_and_back(tmp_path):
+def test_through_nvbin_and_back(tmp_path, locales):
     binary = tmp_path / "eye é.NVBIN"
     run_cli("cascade", "convert", "lefteye_2splits", binary)
     assert info(binary) == {**info("lefteye_2splits"), "format": "nvbin"}
-    again = run_cli("cascade", "convert", binary, "-", env={"LC_ALL": "de_DE.UTF-8"}).stdout
+    again = run_cli("cascade", "convert", binary, "-", env=locales("de")).stdout
     assert again == run_cli("cascade", "convert", "lefteye_2splits", "/dev/stdout").stdout
 
 

@@ -171,8 +171,8 @@ def test_drawing_a_video(clip, tmp_path):
     assert "one frame" in failed.stderr
 
 
-def test_rows_go_to_a_file_whatever_the_locale(faces, tmp_path):
-    german = {"LC_ALL": "de_DE.UTF-8"}
+def test_rows_go_to_a_file_whatever_the_locale(faces, tmp_path, locales):
+    german = locales("de")
     done = run_cli("detect", faces, "--cascade", FACE, "-o", tmp_path / "hits.csv", "--stats", env=german)
     assert done.stdout == "" and "scan_tiles" in done.stderr
     assert (tmp_path / "hits.csv").read_text() == run_cli("detect", faces, "--cascade", FACE).stdout

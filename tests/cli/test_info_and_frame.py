@@ -10,8 +10,8 @@ from media.ffmpeg import difference, ffmpeg, their_frames
 from support.programs import CLI, run_cli
 
 
-def test_info(awkward):
-    assert json.loads(run_cli("info", awkward / "ntsc.mp4", env={"LC_ALL": "de_DE.UTF-8"}).stdout) == {
+def test_info(awkward, locales):
+    assert json.loads(run_cli("info", awkward / "ntsc.mp4", env=locales("de")).stdout) == {
         "frames": 120, "width": 320, "height": 240, "rate": 29.97003, "duration": 4.004, "pixel_aspect": 1,
         "damaged": False,
     }

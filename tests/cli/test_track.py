@@ -36,8 +36,8 @@ def box_of(row):
     return [float(row[key]) for key in "xywh"]
 
 
-def test_rows(clip):
-    done = run_cli("track", clip, "--box", BOX, env={"LC_ALL": "de_DE.UTF-8"})
+def test_rows(clip, locales):
+    done = run_cli("track", clip, "--box", BOX, env=locales("de"))
     assert done.stdout.startswith("frame,time,id,x,y,w,h,confidence,state\n0,0,1,40,30,32,32,1,tracked\n")
     assert done.stderr == ""
     rows = list(csv.DictReader(done.stdout.splitlines()))

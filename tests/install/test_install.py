@@ -9,8 +9,6 @@ from support.programs import BUILD, ROOT
 from ui import driver
 from ui.scene import SIDE, make_clip, where
 
-GERMAN = {"LANGUAGE": "de"}
-
 
 def stage(folder):
     """As a packager does: installs under DESTDIR, moves the files, and compiles the schema afterwards."""
@@ -63,17 +61,17 @@ def test_the_terminal_tracks(prefix, scene):
     assert [float(each) for each in lines[20].split(",")] == pytest.approx([*where(20)[:2], SIDE, SIDE], abs=4)
 
 
-def test_it_is_translated_also_through_a_link(prefix, tmp_path):
+def test_it_is_translated_also_through_a_link(prefix, locales, tmp_path):
     (tmp_path / "link").symlink_to(prefix / "bin/limpet-cli")
-    assert "Geräte" in run(tmp_path / "link", "--help", env=GERMAN)
+    assert "Geräte" in run(tmp_path / "link", "--help", env=locales("de"))
     assert "Comment[de]=" in (prefix / f"share/applications/{APP_ID}.desktop").read_text()
 
 
-def test_the_window_tracks_in_german(prefix, scene, tmp_path, monkeypatch, request):
+def test_the_window_tracks_in_german(prefix, scene, locales, tmp_path, monkeypatch, request):
     monkeypatch.setattr(driver, "WINDOW", prefix / "bin/limpet")
     display = driver.Display()
     request.addfinalizer(display.close)
-    app = driver.Window(display, tmp_path / "home", scene, env=GERMAN)
+    app = driver.Window(display, tmp_path / "home", scene, env=locales("de"))
     request.addfinalizer(app.discard)
     app.drag(*where(0))
     app.wait_text("state_label", "Verfolgt")

@@ -7,7 +7,6 @@ import subprocess
 from support.programs import BUILD
 
 APP_ID = "app.limpet.Limpet"
-ENGLISH = {"LC_ALL": "C.UTF-8", "LANGUAGE": ""}
 
 
 def run(*command: object, env: dict[str, str] | None = None) -> str:
@@ -18,7 +17,7 @@ def run(*command: object, env: dict[str, str] | None = None) -> str:
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
-        env={**os.environ, **ENGLISH, **(env or {})},
+        env={**os.environ, **(env or {})},
     )
     assert done.returncode == 0, done.stdout
     return done.stdout
