@@ -11,7 +11,7 @@ def info(cascade):
     return json.loads(run_cli("cascade", "info", cascade).stdout)
 
 
-def test_info(, locales):
+def test_info():
     described = info("frontalface_default")
     assert described.pop("trees_per_stage")[:3] == [9, 16, 27]
     assert described == {
