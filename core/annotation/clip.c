@@ -16,15 +16,6 @@ lmp_clip_new (const char *path, gint64 frames, int width, int height, double rat
 }
 
 LmpClip *
-lmp_clip_new_moved (const LmpClip *self, const char *path)
-{
-  LmpClip *moved = lmp_clip_new (path, self->frames, self->width, self->height, self->rate);
-
-  moved->times = g_memdup2 (self->times, self->frames * sizeof (double));
-  return moved;
-}
-
-LmpClip *
 lmp_clip_ref (const LmpClip *self)
 {
   return g_atomic_rc_box_acquire ((LmpClip *) self);

@@ -16,8 +16,6 @@ typedef struct {
 
 /* @path is nullable. Whoever made the clip may then give it times, from g_new(). */
 LmpClip *lmp_clip_new (const char *path, gint64 frames, int width, int height, double rate);
-/* The same clip at another place. */
-LmpClip *lmp_clip_new_moved (const LmpClip *self, const char *path);
 LmpClip *lmp_clip_ref (const LmpClip *self);
 void lmp_clip_unref (LmpClip *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpClip, lmp_clip_unref)

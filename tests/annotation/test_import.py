@@ -49,6 +49,8 @@ def test_files_as_people_save_them(load, form, way):
     ("frame,id,x,y,w,h,conf,a,b,c\n" + CLEAN["mot"], []),
     ("4,0,14,24,31,41,1,1,1\n3,0,5,5,5,5,0,7,1\n1,0,11.5,21,30,40,1,1,1\n2,0,12,22.25,30,40,1,1,0\n", []),
     (CSV.split("\n", 1)[1], []),
+    ("10,500;20;30;40\n11;21,25;30;40\n#NOTE\n#12;22;30;40\n−1;−1;−1;−1\n13;23;31;41\n", []),
+    ("10.500,20,30,40\n11,21.250,30,40\nnan\n13,23,31,41\n", []),
 ])
 def test_dialects(load, text, options):
     assert export_boxes(load(text, *options)) == BOXES
@@ -91,6 +93,11 @@ def test_adding_keeps_what_is_there(load):
     ("1,2,3,4\n1,2,-3,4\n", "line 2: The box’s width"),
     ("1,2,3,4\n1,nan,3,4\n", "line 2: “nan” is not a number"),
     ("1,2,3,4\n1e99,2,3,4\n", "line 2: The box is far outside"),
+    ('1,2,3,4\n"1,227",2,3,4\n', "line 2: “1,227” may have a thousands separator"),
+    ("1,5;2;3;4\n1;2;1.227;4\n", "line 2: “1.227” may have a thousands separator"),
+    ("#DIV/0!\t2\t3\t4\n1\t2\t3\t4\n", "line 1: “#DIV/0!” is not a number"),
+    ("1;2;3;4\n#NV;#NV;#NV;#NV\n1;2;3;4\n", "line 2: “#NV” is not a number"),
+    ("1,2,3,4\n,,,\n" + "1,2,3,4\n" * 118, "line 2: Empty rows may be frames"),
     ("1,2,3,4\n" * 121, "line 121: This is beyond the end of the video, which has 120 frames"),
     ("x1,y1,x2,y2\n1,2,3,4\n", "line 1: These are corners"),
     ("1,2,3,4,5,6\n", "line 1: A row of 6 fields"),
@@ -102,6 +109,7 @@ def test_adding_keeps_what_is_there(load):
     (cvat_document(cvat_box(0, BOX))[:-20], "line 5: The XML is damaged"),
     (cvat_document(cvat_box(500, BOX)), "line 4: This is beyond the end"),
     (cvat_document("<polygon/>"), "line 4: Only boxes"),
+    (cvat_document('<box xtl="1&#10;2"/>'), "line 4: “1 2” is not a number"),
     ("<html></html>", "line 1: This XML is not CVAT’s"),
     ("1,2,3,4\n".encode("utf-16"), "not UTF-8"),
     ("Vidéo\n1,2,3,4\n".encode("latin-1"), "line 1: This is not UTF-8"),

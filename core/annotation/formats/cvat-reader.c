@@ -9,7 +9,7 @@
 /* Files round to 0.01 pixel: a box this near the line between two keyframes is on it. */
 #define ON_THE_LINE 0.03
 
-/* GMarkup has no limits of its own, and keeps a tag's attributes on the stack. */
+/* GMarkup would keep any number of open tags, and a tag of any length. */
 #define MAX_DEPTH 32
 #define MAX_TAG_KIB 256
 #define PIECE_SIZE 4096

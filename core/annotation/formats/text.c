@@ -9,6 +9,7 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define ZIP_MAGIC "PK\3\4"
+#define MINUS_SIGN "\xe2\x88\x92"
 #define MAX_NUMBER_LENGTH 64
 
 char *
@@ -110,15 +111,16 @@ choose_separator (const char *line)
   return most == semicolons ? ';' : most == tabs ? '\t' : '|';
 }
 
-void
+gboolean
 lmp_fields_split (LmpFields *self, char *line)
 {
   char separator = choose_separator (line);
   gboolean quoted = FALSE, ended = FALSE;
   guint count = 0;
 
+  self->separator = separator;
   self->count = 0;
-  for (char *c = line, *start = line; !ended && count < LMP_MAX_FIELDS; c++) {
+  for (char *c = line, *start = line; !ended; c++) {
     quoted ^= *c == '"';
     ended = *c == '\0';
     if (!ended && (quoted || *c != separator))
@@ -127,21 +129,99 @@ lmp_fields_split (LmpFields *self, char *line)
     char *field = trim (start);
     start = c + 1;
     /* Empty columns at the left are a margin, and a run of spaces is one separator. */
-    if (*field == '\0' && (count == 0 || separator == ' '))
+    if (*field == '\0' && (count == 0 || separator == ' ' || count == LMP_MAX_FIELDS))
       continue;
+    if (count == LMP_MAX_FIELDS)
+      return FALSE;
     self->fields[count++] = field;
     if (*field != '\0')
       self->count = count;
   }
+  return TRUE;
 }
 
 gboolean
 lmp_text_to_number (const char *text, double *number)
 {
-  char copy[MAX_NUMBER_LENGTH], *end;
+  char copy[MAX_NUMBER_LENGTH] = "", *end;
 
-  if (g_strlcpy (copy, text, sizeof copy) >= sizeof copy)
+  if (g_str_has_prefix (text, MINUS_SIGN)) {
+    copy[0] = '-';
+    text += strlen (MINUS_SIGN);
+  }
+  if (g_strlcat (copy, text, sizeof copy) >= sizeof copy)
     return FALSE;
   *number = g_ascii_strtod (g_strdelimit (copy, ",", '.'), &end);
   return end > copy && *end == '\0' && !isinf (*number);
+}
+
+gboolean
+lmp_text_is_number (const char *text)
+{
+  double number;
+
+  return lmp_text_to_number (text, &number);
+}
+
+gboolean
+lmp_text_is_blank (const char *text)
+{
+  static const char *const words[] = { "", "nan", "-nan", "na", "n/a", "null", "none" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (words); i++) {
+    if (g_ascii_strcasecmp (text, words[i]) == 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+gboolean
+lmp_text_is_cell_error (const char *field)
+{
+  return field[0] == '#' && strpbrk (field, G_CSET_A_2_Z) != NULL &&
+         strpbrk (field, G_CSET_a_2_z " ") == NULL;
+}
+
+/* One or two digits before @mark and three after it. No picture is 100,000 pixels wide. */
+static gboolean
+may_be_grouped (const char *number, const char *mark)
+{
+  const char *digits = number + strcspn (number, G_CSET_DIGITS);
+
+  return digits < mark && mark - digits <= 2 && *digits != '0' &&
+         strspn (mark + 1, G_CSET_DIGITS) == 3 && mark[4] == '\0';
+}
+
+void
+lmp_thousands_watch (LmpThousands *self, const LmpFields *row, guint line)
+{
+  for (guint i = 0; i < row->count; i++) {
+    const char *field = row->fields[i], *mark = strpbrk (field, ".,");
+
+    if (mark == NULL)
+      continue;
+
+    guint kind = *mark == ',';
+    if (self->marks[kind].is_decimal || !lmp_text_is_number (field))
+      continue;
+    /* Where commas part the fields, the point is the decimal mark. */
+    if (!may_be_grouped (field, mark) || (row->separator == ',' && *mark == '.')) {
+      self->marks[kind].is_decimal = TRUE;
+    } else if (self->marks[kind].first == NULL) {
+      self->marks[kind].first = field;
+      self->marks[kind].line = line;
+    }
+  }
+}
+
+const char *
+lmp_thousands_get_doubt (const LmpThousands *self, guint *line)
+{
+  for (guint kind = 0; kind < G_N_ELEMENTS (self->marks); kind++) {
+    if (!self->marks[kind].is_decimal && self->marks[kind].first != NULL) {
+      *line = self->marks[kind].line;
+      return self->marks[kind].first;
+    }
+  }
+  return NULL;
 }

@@ -14,12 +14,33 @@ char *lmp_text_next_line (char **cursor);
 GStrv lmp_text_read_names (const char *path, GError **error);
 
 typedef struct {
+  char separator;
   guint count; /* without empty ones at the end, and at most LMP_MAX_FIELDS */
   char *fields[LMP_MAX_FIELDS];
 } LmpFields;
 
 /* Cuts @line at semicolons, tabs, bars, commas or spaces, whichever it is made with. Fields
- * lose their quotes and padding. */
-void lmp_fields_split (LmpFields *self, char *line);
+ * lose their quotes and padding. FALSE if there are more fields than fit. */
+gboolean lmp_fields_split (LmpFields *self, char *line);
 /* A number with a decimal point or comma. "nan" counts as one. */
 gboolean lmp_text_to_number (const char *text, double *number);
+gboolean lmp_text_is_number (const char *text);
+/* Empty, or a word for that, such as "nan" or "null". */
+gboolean lmp_text_is_blank (const char *text);
+/* Whether @field is a spreadsheet's error, such as "#DIV/0!", in any language. */
+gboolean lmp_text_is_cell_error (const char *field);
+
+/* Watches a table for numbers such as "1,227", which a spreadsheet may have meant as 1227. They are
+ * in doubt until another number shows that their point or comma is a decimal mark. Start it zeroed.
+ */
+typedef struct {
+  struct {
+    gboolean is_decimal;
+    const char *first; /* that is in doubt; it points into the text */
+    guint line;
+  } marks[2];
+} LmpThousands;
+
+void lmp_thousands_watch (LmpThousands *self, const LmpFields *row, guint line);
+/* A number that is still in doubt, and its @line; or NULL. */
+const char *lmp_thousands_get_doubt (const LmpThousands *self, guint *line);
