@@ -82,16 +82,27 @@ has_sound_memory (const LmpSavedTarget *self)
   return within (memory->revision, 1, G_MAXINT32);
 }
 
+/* Eight at a time, since there are over a million. */
+static gboolean
+has_sound_levels (const LmpSavedTarget *self)
+{
+  guint64 bits = 0, eight;
+
+  G_STATIC_ASSERT ((LMP_LEVELS & (LMP_LEVELS - 1)) == 0);
+  for (gsize at = 0; at < sizeof self->levels; at += sizeof eight) {
+    memcpy (&eight, (const guint8 *) self->levels + at, sizeof eight);
+    bits |= eight;
+  }
+  return (bits & ~(0x0101010101010101 * (LMP_LEVELS - 1))) == 0;
+}
+
 static gboolean
 has_sound_cascades (const LmpSavedTarget *self)
 {
   const LmpWindowFit *stock = &self->stock_fit;
-  guint8 bits = 0;
 
-  G_STATIC_ASSERT ((LMP_LEVELS & (LMP_LEVELS - 1)) == 0);
-  for (gsize i = 0; i < sizeof self->levels; i++)
-    bits |= ((const guint8 *) self->levels)[i];
-  return bits < LMP_LEVELS && within (self->window_width, MIN_WINDOW_SIDE, LMP_WINDOW_MAX_SIDE) &&
+  return has_sound_levels (self) &&
+         within (self->window_width, MIN_WINDOW_SIDE, LMP_WINDOW_MAX_SIDE) &&
          within (self->window_height, MIN_WINDOW_SIDE, LMP_WINDOW_MAX_SIDE) &&
          self->window_width * self->window_height < 1.2 * LMP_WINDOW_AREA &&
          self->positives <= LMP_BOOST_POSITIVES && self->negatives <= LMP_BOOST_NEGATIVES &&

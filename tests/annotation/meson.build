@@ -5,3 +5,12 @@ foreach name : ['document', 'edit', 'output', 'plan', 'project']
     'deps': name == 'plan' ? jobs_dep : annotation_dep,
   }
 endforeach
+
+c_tests += [
+  {
+    'name': 'annotation-round-trips',
+    'sources': files('test-round-trips.c', 'round-trip.c', 'samples.c'),
+    'deps': annotation_dep,
+  },
+  {'name': 'target-file', 'sources': files('test-target-file.c', '../track/scene.c')},
+]

@@ -76,7 +76,7 @@ sample_edit_at_random (LmpAnnotation *self, GRand *random)
 
   guint id = pick_track (self, random), other = pick_track (self, random);
   g_autofree char *name = g_strdup_printf ("it’s \"%" G_GINT64_FORMAT "\"; --", frame);
-  switch (g_rand_int_range (random, 0, other != id ? 17 : 15)) {
+  switch (g_rand_int_range (random, 0, other != id ? 19 : 17)) {
   case 0:
     track_a_stretch (self, id, frame, random);
     break;
@@ -110,10 +110,16 @@ sample_edit_at_random (LmpAnnotation *self, GRand *random)
   case 10:
     lmp_annotation_remove_track (self, id);
     break;
-  case 15:
+  case 11:
+    lmp_annotation_begin (self, id, frame);
+    break;
+  case 12:
+    lmp_annotation_move_class (self, 0, frame % lmp_annotation_count_classes (self));
+    break;
+  case 17:
     lmp_annotation_swap (self, id, other, frame);
     break;
-  case 16:
+  case 18:
     lmp_annotation_merge (self, id, other);
     break;
   default:

@@ -89,6 +89,53 @@ test_undo_everything (void)
 }
 
 static void
+edit_by_seed (LmpAnnotation *annotation, guint32 seed)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+
+  sample_edit_at_random (annotation, random);
+}
+
+/* Edits, undos and redos in any order leave what the standing edits alone would have made. */
+static void
+test_wandering_through_history (void)
+{
+  g_autofree char *path = sample_path ("history.limpet");
+  g_autoptr (LmpDocument) document = new_document ();
+  g_autoptr (GRand) random = g_rand_new_with_seed (4);
+  g_autoptr (GArray) seeds = g_array_new (FALSE, FALSE, sizeof (guint32)); /* one for each edit */
+  guint done = 0;
+
+  for (int move = 1; move <= 400; move++) {
+    int choice = g_rand_int_range (random, 0, 10);
+
+    if (choice < 3) {
+      guint32 seed = g_rand_int (random);
+
+      edit_by_seed (lmp_document_edit (document, &step), seed);
+      lmp_document_commit (document);
+      g_array_append_val (g_array_set_size (seeds, done++), seed);
+    } else if (choice < 6) {
+      lmp_document_undo (document);
+      done -= done > 0;
+    } else {
+      lmp_document_redo (document);
+      done += done < seeds->len;
+    }
+
+    g_autoptr (LmpAnnotation) expected = sample_new (600);
+    for (guint i = 0; i < done; i++)
+      edit_by_seed (expected, g_array_index (seeds, guint32, i));
+    sample_assert_equal (lmp_document_get_annotation (document), expected);
+    if (move % 40 == 0) {
+      g_assert_true (save (document, path));
+      assert_saved_at (document, path);
+    }
+  }
+  g_assert_cmpuint (done, >, 20);
+}
+
+static void
 test_unnamed_work_is_recovered (void)
 {
   g_autofree char *path = sample_path ("named.limpet");
@@ -166,6 +213,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/document/undo-everything", test_undo_everything);
+  g_test_add_func ("/document/wandering-through-history", test_wandering_through_history);
   g_test_add_func ("/document/unnamed-work-is-recovered", test_unnamed_work_is_recovered);
   g_test_add_func ("/document/empty-work-is-dropped", test_empty_work_is_dropped);
   g_test_add_func ("/document/full-disk-with-unnamed-work", test_full_disk_with_unnamed_work);

@@ -1,6 +1,8 @@
 #include <math.h>
 
 #include "core/annotation/edit.h"
+#include "core/annotation/formats/export.h"
+#include "core/annotation/formats/import.h"
 #include "tests/annotation/samples.h"
 
 static LmpMark
@@ -157,6 +159,23 @@ test_no_box_moves (void)
 }
 
 static void
+test_keyframes_survive_cvat (void)
+{
+  g_autofree char *path = sample_path ("keys.xml");
+  g_autoptr (LmpAnnotation) annotation = sample_new (22);
+  LmpExportOptions options = { lmp_format_find ("cvat", NULL), path };
+
+  sample_add_track (annotation, 1, "P.........P.........P");
+  g_assert_true (lmp_export_write (annotation, &options, &(LmpExportHooks){ NULL }, NULL, NULL));
+
+  g_autoptr (LmpAnnotation) read =
+      lmp_import (path, NULL, lmp_annotation_get_clip (annotation), NULL, NULL);
+  sample_assert_track (read, 1, "PiiiiiiiiiPiiiiiiiiiPa");
+  lmp_annotation_delete_box (read, 1, 0);
+  sample_assert_track (read, 1, "..........PiiiiiiiiiPa");
+}
+
+static void
 test_classes (void)
 {
   static const char *const names[] = { "zebra", "ant", "cat" };
@@ -191,7 +210,7 @@ test_classes (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, NULL);
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/edit/interpolation", test_interpolation);
   g_test_add_func ("/edit/kinds", test_kinds);
   g_test_add_func ("/edit/tracker-spares-hand-placed", test_tracker_spares_hand_placed);
@@ -200,6 +219,7 @@ main (int argc, char **argv)
   g_test_add_func ("/edit/swap", test_swap);
   g_test_add_func ("/edit/stretches", test_stretches);
   g_test_add_func ("/edit/no-box-moves", test_no_box_moves);
+  g_test_add_func ("/edit/keyframes-survive-cvat", test_keyframes_survive_cvat);
   g_test_add_func ("/edit/classes", test_classes);
   return g_test_run ();
 }

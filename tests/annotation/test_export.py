@@ -1,8 +1,12 @@
 import configparser
 import json
 import os
+import random
+import re
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 from xml.etree import ElementTree
 
 import cv2
@@ -17,6 +21,8 @@ from support.programs import CLI, run_cli
 FORMATS = "csv jsonl boxes mot mot-gt cvat coco mlt yolo voc opencv".split()
 DATASETS = ["coco", "yolo", "voc", "opencv"]
 BOX = (10, 20, 30, 40)
+NAMES = ["<b>&amp; \"é\", 'x': #\\", "=1+1", "+1", "-2", "@SUM(A1)", "no", "one\ntwo\u2028three\x85four"]
+KEPT = [*NAMES[:-1], "one two three four"]
 
 
 def moving(frames):
@@ -59,6 +65,18 @@ def test_two_keyframes_give_eleven_boxes(keyed, form):
     assert export_boxes(keyed, form) == moving(range(11))
 
 
+@pytest.mark.parametrize("seed", range(2))
+def test_random_boxes_come_back_from_every_format(video, tmp_path, seed):
+    draw = random.Random(seed)
+    boxes = [(n, tuple(draw.randrange(100, 12000) / 100 for _ in "xywh")) for n in range(120) if draw.random() < 0.6]
+    project = make_project(tmp_path / "p.limpet", video, mot_rows(boxes))
+    for form in FORMATS:
+        found = export_boxes(project, form)
+        assert [frame for frame, _ in found] == [frame for frame, _ in boxes]
+        error = np.abs(np.subtract([box for _, box in found], [box for _, box in boxes])).max()
+        assert error <= (1 if form in ("mlt", "voc", "opencv") else 1e-9), form
+
+
 def test_cvat_closes_a_gap_but_not_the_clip(gapped):
     root = ElementTree.fromstring(export(gapped, "cvat"))
     assert [box.get("frame") for box in root.iterfind("track/box[@outside='1']")] == ["10"]
@@ -75,6 +93,7 @@ def test_first_rows_are_as_each_format_documents(keyed, tmp_path):
     assert (first["id"], first["category_id"], first["area"], first["iscrowd"]) == (1, 3, 1200, 0)
 
     export(keyed, "yolo", "-o", tmp_path, "--no-pictures")
+    assert (tmp_path / "classes.txt").read_text() == "zebra\nant\ncat\n"
     assert min(tmp_path.glob("labels/train/*")).read_text() == "2 0.078125 0.166667 0.09375 0.166667\n"
     assert (tmp_path / "data.yaml").read_text().endswith('names:\n  0: "zebra"\n  1: "ant"\n  2: "cat"\n')
 
@@ -151,14 +170,69 @@ def test_pictures_of_different_sizes(tmp_path):
     assert labels == ["0 0.25 0.25 0.5 0.5\n", "0 0.75 0.75 0.5 0.5\n"]
 
 
-def test_names_stay_text(video, tmp_path):
-    name = "<b>&amp; \"é\", 'x': #\\"
-    text = cvat_document(cvat_box(119, BOX), (name,), name)
-    project = make_project(tmp_path / "p.limpet", video, text)
-    assert ElementTree.fromstring(export(project, "cvat")).find("track").get("label") == name
-    assert json.loads(export(project, "coco"))["categories"][0]["name"] == name
-    export(project, "voc", "-o", tmp_path, "--no-pictures")
-    assert ElementTree.parse(next(tmp_path.glob("Annotations/*"))).findtext("object/name") == name
+@pytest.fixture(scope="module")
+def named(tmp_path_factory, video):
+    """The video's name is awkward too. Each track is on a frame of its own, named after its class."""
+    folder = tmp_path_factory.mktemp("named")
+    project = make_project(folder / "p.limpet", shutil.copy(video, folder / "=<a>&\"b\",\n\x1f'c'.mp4"), "".join(
+        mot_rows([(n, BOX)], n + 1) for n in range(len(NAMES))))
+    with closing(sqlite3.connect(project)) as database, database:
+        for n, name in enumerate(NAMES):
+            database.execute("REPLACE INTO class VALUES (?, ?)", (n, name))
+            database.execute("UPDATE track SET name = ?, class = ? WHERE id = ?", (name, n, n + 1))
+    return project
+
+
+def test_names_stay_text(named, tmp_path):
+    cvat, coco = ElementTree.fromstring(export(named, "cvat")), json.loads(export(named, "coco"))
+    assert [label.text for label in cvat.iterfind(".//label/name")] == KEPT
+    assert [(track.get("label"), track.get("name")) for track in cvat.iterfind("track")] == [*zip(KEPT, KEPT)]
+    assert [category["name"] for category in coco["categories"]] == KEPT
+    assert cvat.findtext("meta/task/name") == coco["info"]["description"] == "=<a>&\"b\",  'c'"
+
+    for form in "voc", "yolo", "mot-gt":
+        export(named, form, "-o", tmp_path, "--no-pictures")
+    assert [ElementTree.parse(p).findtext("object/name") for p in sorted(tmp_path.glob("Annotations/*"))] == KEPT
+    assert (tmp_path / "classes.txt").read_text().splitlines() == KEPT
+    assert next(tmp_path.glob("*/gt/labels.txt")).read_text().splitlines() == KEPT
+    listed = (tmp_path / "data.yaml").read_text().split("names:\n")[1].splitlines()
+    assert [json.loads(line.split(":", 1)[1]) for line in listed] == KEPT
+
+
+@pytest.mark.parametrize("form", ["csv", "jsonl", "boxes", "mot", "mot-gt", "mlt", "opencv"])
+def test_tables_hold_no_names(named, form):
+    """So no cell of theirs can be a formula."""
+    if form == "opencv":
+        export(named, form, "-o", named.parent, "--no-pictures")
+        text = (named.parent / "info.dat").read_text()
+    else:
+        text = export(named, form, "--track", 2)
+    assert re.fullmatch(r"(img/\w+-\w+\.jpg|frame|time|id|[xywh]|confidence|state|tracked|nan|\d=|[\d\s.,:{}\"]|-1)+",
+                        text)
+
+
+@pytest.mark.parametrize("form, file", [("cvat", "out"), ("mot-gt", "out/*/gt/gt.txt")])
+def test_names_survive_an_import(named, video, tmp_path, form, file):
+    export(named, form, "-o", f"{tmp_path}/out{'/' * (form != 'cvat')}", "--no-pictures")
+    run_cli("import", next(tmp_path.glob(file)), "--video", video, "-o", tmp_path / "p.limpet")
+    tracks = ElementTree.fromstring(export(tmp_path / "p.limpet", "cvat")).findall("track")
+    assert [track.get("label") for track in tracks] == KEPT
+    assert form != "cvat" or [track.get("name") for track in tracks] == KEPT
+
+
+def test_a_decimal_comma_changes_no_byte(video, tmp_path, locales):
+    """From the tracker on, whose kernels are built with options in text."""
+    results = []
+    for env in {"LC_ALL": "C"}, locales("de"):
+        shutil.rmtree(tmp_path)
+        tmp_path.mkdir()
+        project = tmp_path / "p.limpet"
+        run_cli("track", video, "--box", "10.5,20.25,30,40", "--to", 2, "-o", project, env=env)
+        run_cli("export", project, "--format", "csv", "-o", tmp_path / "rows", env=env)
+        run_cli("import", tmp_path / "rows", "--video", video, "-o", tmp_path / "again.limpet", env=env)
+        run_cli("export", project, "--format", "yolo", "-o", tmp_path, "--validation", 0.5, env=env)
+        results.append(contents(tmp_path))
+    assert results[0] == results[1] and b",10.5,20.25," in results[1][tmp_path / "rows"]
 
 
 def test_melt_puts_the_box_where_it_belongs(keyed, tmp_path):

@@ -74,6 +74,18 @@ round_trip (LmpCascade *cascade, LmpCascadeFormat format)
 }
 
 static void
+assert_round_trips (LmpCascade *cascade)
+{
+  g_autoptr (LmpCascade) xml = round_trip (cascade, LMP_CASCADE_XML);
+
+  assert_same (xml, cascade);
+  if (cascade->kind == LMP_CASCADE_HAAR) {
+    g_autoptr (LmpCascade) binary = round_trip (cascade, LMP_CASCADE_NVBIN);
+    assert_same (binary, cascade);
+  }
+}
+
+static void
 test_stock (void)
 {
   g_auto (GStrv) names = lmp_cascade_list_stock ();
@@ -91,27 +103,25 @@ test_stock (void)
     with_trees += cascade->n_trees < cascade->n_nodes;
     lbp += cascade->kind == LMP_CASCADE_LBP;
 
-    g_autoptr (LmpCascade) xml = round_trip (cascade, LMP_CASCADE_XML);
-    assert_same (xml, cascade);
-    if (cascade->kind == LMP_CASCADE_HAAR) {
-      g_autoptr (LmpCascade) binary = round_trip (cascade, LMP_CASCADE_NVBIN);
-      assert_same (binary, cascade);
-    }
+    assert_round_trips (cascade);
   }
   g_assert_cmpuint (g_strv_length (names), ==, 22);
   g_assert_true (old == 1 && tilted == 9 && with_trees == 4 && lbp == 5);
 }
 
 static void
-test_deep_trees (void)
+test_random_round_trips (void)
 {
-  g_autoptr (LmpCascade) haar = sample_cascade (SAMPLE_TREES | SAMPLE_TILTED, 20, 14);
-  g_autoptr (LmpCascade) lbp = sample_cascade (SAMPLE_TREES | SAMPLE_LBP, 20, 14);
-  g_autoptr (LmpCascade) haar_copy = round_trip (haar, LMP_CASCADE_NVBIN);
-  g_autoptr (LmpCascade) lbp_copy = round_trip (lbp, LMP_CASCADE_XML);
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
 
-  assert_same (haar_copy, haar);
-  assert_same (lbp_copy, lbp);
+  for (int round = 0; round < 64; round++) {
+    SampleTraits traits = round % SAMPLE_CARRIED;
+    int width = g_rand_int_range (random, LMP_MIN_WINDOW_SIDE, LMP_MAX_WINDOW_SIDE + 1);
+    int height = g_rand_int_range (random, LMP_MIN_WINDOW_SIDE, LMP_MAX_WINDOW_SIDE + 1);
+    g_autoptr (LmpCascade) cascade = sample_cascade (traits, width, height);
+
+    assert_round_trips (cascade);
+  }
 }
 
 static void
@@ -183,6 +193,8 @@ test_bad_xml (void)
     { "?>", "?><!DOCTYPE a [<!ENTITY e SYSTEM \"other.xml\">]>", "line 1: *DOCTYPE or entities" },
     { ".25", "&e;", "line 8: the XML is damaged*" },
     { "</height>", "</heigth>", "line 5: the XML is damaged*" },
+    { "HAAR", "H\nA", "line 4: *“H A”*" },
+    { "HAAR", "H\xe4R", "line 4: *not proper UTF-8, indicate encoding ! Bytes*" },
     { "<width>12</width>", "", "line 3: <width> is missing" },
     { "<width>12", "<width>256", "*side 256 *from 3 to 255" },
     { "<width>12", "<width>0", "*side 0 *" },
@@ -342,7 +354,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/formats/stock", test_stock);
-  g_test_add_func ("/formats/deep-trees", test_deep_trees);
+  g_test_add_func ("/formats/random-round-trips", test_random_round_trips);
   g_test_add_func ("/formats/carried-sum", test_carried_sum);
   g_test_add_func ("/formats/xml-as-people-save-it", test_xml_as_people_save_it);
   g_test_add_func ("/formats/links-of-stumps-are-ignored", test_links_of_stumps_are_ignored);

@@ -30,6 +30,8 @@ fuzz() {
     -print_final_stats=1 -print_coverage=1)
 
   [[ ! -f $dictionary ]] || options+=(-dict="$dictionary")
+  # Its inputs are short and slow, so they should not wait to grow.
+  [[ $1 != target ]] || options+=(-max_len=64 -len_control=0)
   mkdir -p "$run/corpus"
   echo "Fuzzing $1 for $seconds seconds" >&2
   LIMPET_FUZZ_SEEDS=$run/corpus "$BUILD/tests/fuzz/$1" "${options[@]}" "$run/corpus" &>"$run/log" || status=1
