@@ -68,11 +68,12 @@ def test_two_keyframes_give_eleven_boxes(keyed, form):
 @pytest.mark.parametrize("seed", range(2))
 def test_random_boxes_come_back_from_every_format(video, tmp_path, seed):
     draw = random.Random(seed)
-    boxes = [(n, tuple(draw.randrange(100, 12000) / 100 for _ in "xywh")) for n in range(120) if draw.random() < 0.6]
+    frames = sorted(draw.sample(range(120), 70))
+    boxes = [(n, tuple(draw.randrange(100, 12000) / 100 for _ in "xywh")) for n in frames]
     project = make_project(tmp_path / "p.limpet", video, mot_rows(boxes))
     for form in FORMATS:
         found = export_boxes(project, form)
-        assert [frame for frame, _ in found] == [frame for frame, _ in boxes]
+        assert [frame for frame, _ in found] == frames
         error = np.abs(np.subtract([box for _, box in found], [box for _, box in boxes])).max()
         assert error <= (1 if form in ("mlt", "voc", "opencv") else 1e-9), form
 
@@ -207,8 +208,8 @@ def test_tables_hold_no_names(named, form):
         text = (named.parent / "info.dat").read_text()
     else:
         text = export(named, form, "--track", 2)
-    assert re.fullmatch(r"(img/\w+-\w+\.jpg|frame|time|id|[xywh]|confidence|state|tracked|nan|\d=|[\d\s.,:{}\"]|-1)+",
-                        text)
+    fixed = r"img/\w+-\w+\.jpg|frame|time|id|confidence|state|tracked|nan|\d=|-1"
+    assert set(re.sub(fixed, "", text)) <= set('0123456789xywh.,:{}" \n')
 
 
 @pytest.mark.parametrize("form, file", [("cvat", "out"), ("mot-gt", "out/*/gt/gt.txt")])

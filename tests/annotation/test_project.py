@@ -66,7 +66,8 @@ def test_a_newer_format_is_refused_untouched(project, video):
 @pytest.mark.parametrize("sql", [
     "DROP TABLE mark", "UPDATE mark SET kind = 9", "UPDATE mark SET frame = -1", "DELETE FROM video",
     "UPDATE track SET class = 5", "DELETE FROM track", "UPDATE mark SET x = 9e999",
-    "UPDATE mark SET x = '1,5'", "UPDATE mark SET frame = 0.5", "UPDATE mark SET w = -1", "UPDATE mark SET confidence = 2",
+    "UPDATE mark SET x = '1,5'", "UPDATE mark SET frame = 0.5", "UPDATE mark SET w = -1",
+    "UPDATE mark SET confidence = 2",
 ])
 def test_damaged_tables(project, sql):
     change(project, sql)
