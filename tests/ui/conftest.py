@@ -1,6 +1,3 @@
-import functools
-import subprocess
-
 import pytest
 
 from live.mock_camera import Cameras
@@ -15,20 +12,6 @@ def displays():
     yield lambda scale: started.get(scale) or started.setdefault(scale, Display(scale))
     for display in started.values():
         display.close()
-
-
-@pytest.fixture(scope="session")
-def locales(tmp_path_factory):
-    """Gives the environment of a user who speaks a language, such as "de"."""
-    folder = tmp_path_factory.mktemp("locales")
-
-    @functools.cache
-    def make(language):
-        name = f"{language}_{language.upper()}"
-        subprocess.run(["localedef", "-i", name, "-f", "UTF-8", folder / f"{name}.UTF-8"], check=True)
-        return {"LOCPATH": str(folder), "LC_ALL": f"{name}.UTF-8", "LANGUAGE": language}
-
-    return make
 
 
 @pytest.hookimpl(hookwrapper=True)

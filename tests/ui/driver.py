@@ -29,7 +29,9 @@ Point = tuple[float, float]
 TIMEOUT = float(os.environ.get("LIMPET_UI_TIMEOUT", 180))
 POLL_INTERVAL = 0.05
 RETURN_DELAY = 0.3
+MOST_TABS = 60
 
+# Criticals are fatal, but once PoCL is loaded, LLVM catches their signal and lets the program go on.
 WARNING = re.compile(r"(Limpet|Gtk|Adwaita|GLib[-\w]*)-(WARNING|CRITICAL)")
 
 
@@ -95,6 +97,11 @@ class Widget:
         if self.is_called(name):
             return [self]
         return [found for child in self.children for found in child.all(name)]
+
+    def focus_path(self) -> list["Widget"]:
+        """From this widget down to the one in focus; empty if that is elsewhere."""
+        inner = [each for child in self.children for each in child.focus_path()]
+        return [self, *inner] if inner or self.focused else []
 
     @property
     def text(self) -> str:
@@ -302,6 +309,27 @@ class Window:
         assert text.isascii()
         self.focus_newest()
         self.xdotool("type", "--delay", 1, "--", text)
+
+    def move_focus(self, key: str = "Tab") -> list[Widget]:
+        """Gives the new focus path."""
+
+        def keys() -> list[str]:
+            return [each.key for each in self.windows()[-1].focus_path()]
+
+        before = keys()
+        self.key(key)
+        self.wait(lambda: keys() != before, f"{key} to move the focus")
+        return self.windows()[-1].focus_path()
+
+    def tab_to(self, name: Name, key: str = "Tab") -> None:
+        """Presses a key until the focus is in the widget so called, or on the control with that text."""
+        self.find(name)
+        path = self.windows()[-1].focus_path()
+        for _ in range(MOST_TABS):
+            if path and (path[-1].text == name or any(each.is_called(name) for each in path)):
+                return
+            path = self.move_focus(key)
+        raise AssertionError(f"{key} never reaches {name}")
 
     def choose_file(self, path: Path) -> None:
         """Answers the file dialog that is opening, whether it opens, saves or picks a folder."""

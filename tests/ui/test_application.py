@@ -27,6 +27,10 @@ def test_the_chosen_device_is_kept_and_one_that_has_gone_can_be_changed(window, 
     choice = app.wait(lambda: app.in_popovers("GtkLabel"), "the devices")[-1]
     app.click(choice)
     app.wait(lambda: choice.text in settings.read_text(), "the setting")
+    app.key("Escape")
+    app.wait_gone("LmpPreferences")
+    app.click("Try Again")
+    app.wait_text("device_label", re.escape(choice.text))
     app.close()
 
     app = window(scene)

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from faults.injector import faulty
 from support.programs import WINDOW
-from ui.scene import where
+from ui.scene import draw_square, where
 
 ODD_NAME = "video_1 #50% <b>&amp.mp4"
 
@@ -103,6 +104,22 @@ def test_without_opencl_the_picture_still_plays(window, scene, tmp_path):
     app.drag(*where(1))
     app.find("Nothing can be tracked")
     assert not app.all("error_label")
+
+
+def test_after_a_failure_of_the_device_the_picture_plays_and_tracking_can_start_again(window, scene, tmp_path):
+    app = window(scene, env=faulty(LIMPET_FAULT_FILE=tmp_path / "fail"))
+    draw_square(app)
+    (tmp_path / "fail").touch()
+    app.key("Right")
+    app.wait_text("status_label", "^Nothing can be tracked.*OpenCL")
+    app.key("Right")
+    app.wait_frame(2)
+
+    app.click("Try Again")
+    app.wait_gone("status_label")
+    app.wait_frame(2)
+    app.drag(*where(2))
+    app.find("Target 2, Tracked")
 
 
 @pytest.mark.slow

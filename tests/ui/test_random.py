@@ -1,44 +1,62 @@
-"""The window must outlast any use."""
+"""The window must outlast any use. `./dev test --full` raises the count under the sanitizers."""
 import os
 import random
 
 import pytest
 
+from ui.scene import draw_square, plug_still
+from ui.tour import close_dialogs
+
 EVENTS = int(os.environ.get("LIMPET_RANDOM_EVENTS", 100))
+SEED = os.environ.get("LIMPET_RANDOM_SEED", "")
 KEYS = """space space Left Right Up Down Home End Page_Up Page_Down Delete Escape plus minus 0 f t h m
-    F9 alt+1 alt+1 alt+1 alt+2 alt+3 shift+Delete ctrl+z ctrl+shift+z""".split()
-
-
-def close_dialogs(app):
-    """Nothing is clicked in a dialog, which could reach any file."""
-    while len(windows := app.windows()) > 1 or any("Popover" in each.type for each in windows[0].walk()):
-        app.key("Escape")
-    return windows[0]
+    F9 Tab alt+1 alt+1 alt+1 alt+2 alt+3 shift+Delete ctrl+z ctrl+shift+z""".split()
+MOST_TARGETS = 6
 
 
 def anywhere(widget, rng):
     return widget.point(rng.uniform(0.01, 0.99), rng.uniform(0.01, 0.99))
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("source", ["file", "camera"])
-def test_random_clicks_drags_and_keys(window, scene, cameras, source):
-    rng = random.Random(os.environ.get("LIMPET_RANDOM_SEED", source))
-    cameras.plug()
+def act(app, main, rng):
+    """One click, drag, seek or key."""
+    (picture,), (page,) = main.all("picture"), main.all("picture_page")
+    scales = main.all("seek_scale")
+    kind = rng.random()
+    if kind < 0.2:
+        app.drag_between(anywhere(picture, rng), anywhere(page, rng), button=rng.choice([1, 1, 1, 3]),
+                         hold=rng.choice([None, None, "shift"]))
+    elif kind < 0.3:
+        app.click_at(anywhere(picture, rng), button=rng.choice([1, 4, 5]))
+    elif kind < 0.4 and scales:
+        app.drag_between(anywhere(scales[0], rng), anywhere(page, rng))
+    elif kind < 0.65:
+        app.click_at(anywhere(rng.choice([each for each in page.walk() if not each.children]), rng))
+    else:
+        app.xdotool("windowfocus", main.xid, "key", rng.choice(KEYS))
+
+
+def keep_tracking(app, main):
+    """Left to chance, the picture would mostly stand still, under ever more targets."""
+    if main.all("Play"):
+        app.click_at(main.all("Play")[0].point())
+    if len(main.all("LmpTargetRow")) > MOST_TARGETS:
+        app.click_at(main.all("clear_button")[0].point())
+
+
+@pytest.mark.parametrize("source, share", [("file", 0.7), ("camera", 0.3)])
+def test_random_clicks_drags_seeks_and_keys(window, scene, cameras, tmp_path, source, share):
+    rng = random.Random(source + SEED)
+    plug_still(cameras, tmp_path, controls=True)
     app = window(scene if source == "file" else "--camera", env=cameras.env)
-    app.picture()
-    for _ in range(EVENTS):
+    draw_square(app)
+    for number in range(round(EVENTS * share)):
+        # Nothing is done in a dialog, which could reach any file.
         main = close_dialogs(app)
-        (picture,), (page,) = main.all("picture"), main.all("picture_page")
-        kind = rng.random()
-        if kind < 0.3:
-            app.drag_between(anywhere(picture, rng), anywhere(page, rng), button=rng.choice([1, 1, 1, 3]))
-        elif kind < 0.4:
-            app.click_at(anywhere(picture, rng), button=rng.choice([1, 4, 5]))
-        elif kind < 0.65 and not main.all("AdwToastWidget"):
-            app.click_at(anywhere(rng.choice([each for each in page.walk() if not each.children]), rng))
-        else:
-            app.key(*rng.choices(KEYS, k=3))
+        if number % 10 == 0:
+            keep_tracking(app, main)
+        act(app, main, rng)
     close_dialogs(app)
     app.key("alt+1")
-    assert app.picture().texture_width == (320 if source == "file" else 400)
+    app.find("LmpPlaybackBar")
+    assert app.picture().texture_width == 320

@@ -35,10 +35,19 @@ def visit(app: Window, title: str) -> Iterator[str]:
     close_dialogs(app)
 
 
+def open_menu(app: Window, button: Widget) -> None:
+    """The menu before it may still hold the pointer, and take the first click."""
+    for _ in range(3):
+        app.click(button)
+        app.settled(button)
+        if is_covered(app.windows()):
+            return
+
+
 def menus(app: Window, part: str) -> Iterator[str]:
     for button in app.find(part).all("GtkMenuButton"):
         if button.sensitive:
-            app.click(button)
+            open_menu(app, button)
             yield from visit(app, f"{part} {button.id or 'open'}")
 
 
@@ -86,6 +95,23 @@ def tune_view(app: Window) -> Iterator[str]:
         app.wait(lambda: app.find("tune_tabs").all("GtkToggleButton")[number].checked, "the page")
         yield f"tune {number + 1}"
         yield from menus(app, "LmpTuneView")
+
+
+def camera_views(app: Window) -> Iterator[str]:
+    """With a camera open that has controls."""
+    app.picture()
+    app.drag(*where(0))
+    app.find("freeze_button")
+    app.key("r")
+    app.wait(lambda: app.find("record_button").checked, "the recording")
+    yield "recording"
+    yield from menus(app, "LmpPlaybackBar")
+    app.key("r")
+    app.find("AdwToastWidget")
+    yield "saved"
+    app.key("alt+2")
+    app.find("LmpAnnotateView")
+    yield "live annotate"
 
 
 def file_views(app: Window, video: Path) -> Iterator[str]:

@@ -382,12 +382,6 @@ lmp_picture_init (LmpPicture *self)
   g_signal_connect_swapped (pinch, "scale-changed", G_CALLBACK (on_pinch), self);
 }
 
-GtkWidget *
-lmp_picture_new (void)
-{
-  return g_object_new (LMP_TYPE_PICTURE, NULL);
-}
-
 void
 lmp_picture_set_frame (LmpPicture *self, const LmpFrame *frame, GBytes *pixels)
 {

@@ -33,8 +33,6 @@ typedef struct {
 #define LMP_TYPE_PICTURE (lmp_picture_get_type ())
 G_DECLARE_FINAL_TYPE (LmpPicture, lmp_picture, LMP, PICTURE, GtkWidget)
 
-GtkWidget *lmp_picture_new (void);
-
 /* @pixels are @frame's, as in LmpUpdate.picture. With NULL for both, nothing is shown. */
 void lmp_picture_set_frame (LmpPicture *self, const LmpFrame *frame, GBytes *pixels);
 /* Shows @texture stretched over the frame in place of its own pixels, until it is set to NULL. */

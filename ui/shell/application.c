@@ -20,7 +20,7 @@ typedef struct {
 static GSettingsSchema *
 find_schema (void)
 {
-  static const char *const places[] = { "../data", "../share/glib-2.0/schemas" };
+  static const char *const places[] = { "../data", "../" LMP_DATA_SUBDIR "/glib-2.0/schemas" };
   g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
   g_autofree char *home = g_path_get_dirname (program != NULL ? program : ".");
 

@@ -82,6 +82,15 @@ reopen (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+restart_tracker (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  LmpPlayer *player = LMP_WINDOW (window)->player;
+
+  lmp_session_restart (lmp_player_get_session (player), lmp_player_get_device (player),
+                       lmp_player_get_settings (player));
+}
+
+static void
 close_source (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   lmp_window_close_source (window);
@@ -179,6 +188,7 @@ static const GActionEntry actions[] = {
   { "open-stream", open_stream },
   { "open-demo", open_demo },
   { "reopen", reopen },
+  { "restart-tracker", restart_tracker },
   { "close-source", close_source },
   { "play", play },
   { "step", step, "i" },
@@ -210,6 +220,7 @@ lmp_window_update_actions (LmpWindow *self)
   gboolean seekable = video != NULL && lmp_video_get_info (video)->frames > 1;
 
   enable (self, "reopen", live);
+  enable (self, "restart-tracker", status != NULL && status->engine == LMP_ENGINE_FAILED);
   enable (self, "close-source", live || video != NULL || self->opening != NULL);
   enable (self, "play", seekable || (live && status != NULL && status->input == LMP_INPUT_RUNNING));
   enable (self, "step", seekable);

@@ -173,6 +173,23 @@ lmp_window_close_source (LmpWindow *self)
   ask_views (begin_change (self, (Change){ 0 }, NULL, NULL));
 }
 
+/* A dialog that a job still holds outlives its window, and GTK 4.8 leaves it pointing there. */
+static void
+destroy_dialogs (GtkWindow *parent)
+{
+  g_autolist (GtkWindow) windows = gtk_window_list_toplevels ();
+
+  for (GList *each = windows; each != NULL; each = each->next)
+    g_object_ref (each->data);
+  for (GList *each = windows; each != NULL; each = each->next) {
+    if (gtk_window_get_transient_for (each->data) == parent &&
+        gtk_window_get_destroy_with_parent (each->data)) {
+      gtk_window_set_transient_for (each->data, NULL);
+      gtk_window_destroy (each->data);
+    }
+  }
+}
+
 static void
 on_closed_for_good (GObject *window, GAsyncResult *result, gpointer unused)
 {
@@ -185,6 +202,7 @@ on_closed_for_good (GObject *window, GAsyncResult *result, gpointer unused)
   g_settings_set (settings, "window-size", "(ii)", width, height);
   g_settings_set_boolean (settings, "window-maximized",
                           gtk_window_is_maximized (GTK_WINDOW (window)));
+  destroy_dialogs (GTK_WINDOW (window));
   gtk_window_destroy (GTK_WINDOW (window));
 }
 

@@ -184,6 +184,10 @@ lmp_window_init (LmpWindow *self)
 
   g_autoptr (GMenuModel) open_menu = lmp_open_menu_new (self->cameras);
   adw_split_button_set_menu_model (self->open_button, open_menu);
+  /* libadwaita 1.2 gives the arrow no name. */
+  gtk_accessible_update_property (
+      GTK_ACCESSIBLE (gtk_widget_get_last_child (GTK_WIDGET (self->open_button))),
+      GTK_ACCESSIBLE_PROPERTY_LABEL, adw_split_button_get_dropdown_tooltip (self->open_button), -1);
   lmp_start_page_set_cameras (self->start_page, self->cameras);
   lmp_playback_bar_set_player (self->playback_bar, self->player);
 

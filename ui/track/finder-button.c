@@ -144,10 +144,20 @@ static const GActionEntry actions[] = {
 };
 
 static void
-on_source_changed (LmpFinderButton *self)
+reset (LmpFinderButton *self)
 {
   stop_loading (self);
   show_choice (self, "");
+}
+
+/* The cascade goes with a tracker that fails. */
+static void
+on_status_changed (LmpFinderButton *self)
+{
+  const LmpSessionStatus *status = lmp_player_get_status (lmp_view_get_player (self->view));
+
+  if (status != NULL && status->engine == LMP_ENGINE_FAILED)
+    reset (self);
 }
 
 static void
@@ -189,6 +199,8 @@ lmp_finder_button_attach (LmpFinderButton *self, LmpView *view)
   self->view = view;
   g_action_map_add_action_entries (lmp_view_get_actions (view), actions, G_N_ELEMENTS (actions),
                                    self);
-  g_signal_connect_object (lmp_view_get_player (view), "source-changed",
-                           G_CALLBACK (on_source_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (lmp_view_get_player (view), "source-changed", G_CALLBACK (reset), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (lmp_view_get_player (view), "status-changed",
+                           G_CALLBACK (on_status_changed), self, G_CONNECT_SWAPPED);
 }

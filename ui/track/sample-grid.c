@@ -90,15 +90,35 @@ compare_newest_first (GtkFlowBoxChild *a, GtkFlowBoxChild *b, gpointer unused)
 }
 
 static void
+pass_focus_on (GtkWidget *cell)
+{
+  if (gtk_widget_is_focus (cell) &&
+      !gtk_widget_child_focus (gtk_widget_get_parent (cell), GTK_DIR_TAB_FORWARD))
+    gtk_widget_child_focus (gtk_widget_get_parent (cell), GTK_DIR_TAB_BACKWARD);
+}
+
+static void
 on_activated (LmpSampleGrid *self, GtkWidget *cell)
 {
   guint serial = get_serial (cell);
 
   if (gtk_widget_has_css_class (cell, "pinned"))
     return;
+  pass_focus_on (cell);
   /* It keeps its place until the grid may move again. */
   gtk_widget_set_sensitive (cell, FALSE);
   g_signal_emit (self, forget_signal, 0, serial);
+}
+
+/* The arrows move among the samples, and Tab passes them all. */
+static gboolean
+lmp_sample_grid_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  gboolean tab = direction == GTK_DIR_TAB_FORWARD || direction == GTK_DIR_TAB_BACKWARD;
+
+  if (tab && gtk_widget_get_focus_child (widget) != NULL)
+    return FALSE;
+  return GTK_WIDGET_CLASS (lmp_sample_grid_parent_class)->focus (widget, direction);
 }
 
 static void
@@ -122,6 +142,7 @@ lmp_sample_grid_class_init (LmpSampleGridClass *class)
 {
   G_OBJECT_CLASS (class)->dispose = lmp_sample_grid_dispose;
   G_OBJECT_CLASS (class)->finalize = lmp_sample_grid_finalize;
+  GTK_WIDGET_CLASS (class)->focus = lmp_sample_grid_focus;
   forget_signal = g_signal_new ("forget", LMP_TYPE_SAMPLE_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (class), "samples");

@@ -9,6 +9,7 @@ typedef enum {
   LMP_ORDER_PLAY,
   LMP_ORDER_PAUSE,
   LMP_ORDER_SEEK,
+  LMP_ORDER_RESTART,
   LMP_ORDER_SET_MODE,
   LMP_ORDER_SET_CONTROL,
   LMP_ORDER_RECORD,
@@ -45,7 +46,7 @@ typedef struct {
   };
   LmpFrame *frame;
   LmpCascade *cascade;
-  char *path;
+  char *path;  /* or a device */
   GTask *task; /* cancelled if it is still here when the order is freed */
 } LmpOrder;
 

@@ -79,6 +79,18 @@ seek (Runner *self, gint64 number)
   restart_rate (self);
 }
 
+static void
+restart_engine (Runner *self, const LmpOrder *order)
+{
+  LmpSessionOptions options = { self->flags, order->path, &order->settings };
+
+  if (self->engine.state != LMP_ENGINE_FAILED)
+    return;
+  lmp_engine_clear (&self->engine);
+  g_clear_error (&self->status.engine_error);
+  lmp_engine_start (&self->engine, &options, lmp_channel_nudge, self->channel);
+}
+
 static gboolean
 carry_out (Runner *self, const LmpOrder *order, GError **error)
 {
@@ -103,6 +115,9 @@ carry_out (Runner *self, const LmpOrder *order, GError **error)
   case LMP_ORDER_SEEK:
     self->seeks++;
     seek (self, order->number);
+    break;
+  case LMP_ORDER_RESTART:
+    restart_engine (self, order);
     break;
   case LMP_ORDER_SET_MODE:
     if (self->feed != NULL)

@@ -264,6 +264,12 @@ lmp_session_step (LmpSession *self, int frames)
 }
 
 void
+lmp_session_restart (LmpSession *self, const char *device, const LmpTrackerSettings *settings)
+{
+  send (self, &(LmpOrder){ LMP_ORDER_RESTART, .settings = *settings, .path = g_strdup (device) });
+}
+
+void
 lmp_session_set_mode (LmpSession *self, const LmpCameraMode *mode)
 {
   send (self, &(LmpOrder){ LMP_ORDER_SET_MODE, .mode = mode ? *mode : (LmpCameraMode){ 0 } });

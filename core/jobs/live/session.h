@@ -97,6 +97,10 @@ void lmp_session_scrub (LmpSession *self, gint64 number);
 /* Pauses, and seeks by @frames from the frame last shown or sought. */
 void lmp_session_step (LmpSession *self, int frames);
 
+/* Starts a failed engine again on @device, a wish for lmp_device_pick() or NULL. The targets and
+ * the stock cascade went with the old one. */
+void lmp_session_restart (LmpSession *self, const char *device, const LmpTrackerSettings *settings);
+
 /* For cameras. The targets and a recording go on. @mode is a wish, and may be NULL. */
 void lmp_session_set_mode (LmpSession *self, const LmpCameraMode *mode);
 void lmp_session_set_control (LmpSession *self, LmpControlKind kind, gboolean automatic, int value);

@@ -253,11 +253,14 @@ carry_out (LmpTargets *self, LmpOrder *order, GError **error)
   return TRUE;
 }
 
+/* Ids stay unique in the log and the recording, even if the engine is started again. */
 static void
-check_device (LmpTargets *self, const GError *error)
+lose_tracker (LmpTargets *self, const GError *error)
 {
-  if (g_error_matches (error, LMP_ERROR, LMP_ERROR_DEVICE))
-    lmp_engine_fail (self->engine, error);
+  self->next_id = MAX (self->next_id, lmp_tracker_next_id (self->engine->tracker));
+  self->finds_targets = FALSE;
+  self->changed = TRUE;
+  lmp_engine_fail (self->engine, error);
 }
 
 static void
@@ -276,8 +279,9 @@ work_off (LmpTargets *self)
     self->changed = self->changed || order->task == NULL;
     if (self->engine->state == LMP_ENGINE_FAILED)
       error = g_error_copy (self->engine->error);
-    else if (!carry_out (self, order, &error))
-      check_device (self, error);
+    else if (!carry_out (self, order, &error) &&
+             g_error_matches (error, LMP_ERROR, LMP_ERROR_DEVICE))
+      lose_tracker (self, error);
     conclude (self, order, error);
   }
 }
@@ -291,7 +295,7 @@ follow (LmpTargets *self, LmpFrame *frame)
   if (is_idle (self))
     lmp_route_leave (&self->route);
   else if (!lmp_route_travel (&self->route, self->engine->tracker, frame, self->must_jump, &error))
-    lmp_engine_fail (self->engine, error);
+    lose_tracker (self, error);
   self->must_jump = FALSE;
 }
 
