@@ -173,6 +173,8 @@ watch_cameras (gpointer data)
     GSource *idle = g_idle_source_new ();
     Sighting sighting = { store, list_cameras (monitor) };
 
+    /* Slow drawing would keep an idle source waiting for good. */
+    g_source_set_priority (idle, G_PRIORITY_DEFAULT);
     g_source_set_callback (idle, apply_sighting, g_memdup2 (&sighting, sizeof sighting),
                            sighting_free);
     g_source_attach (idle, watch->context);
