@@ -54,7 +54,7 @@ def test_frame_never_replaces_its_input(tmp_path):
         ("sound.m4a", lambda path: ffmpeg("-f lavfi -i sine=d=1 {}", path), "has no video"),
         ("sound.wav", lambda path: ffmpeg("-f lavfi -i sine=d=1 {}", path), "not a video"),
         ("odd.nut", lambda path: ffmpeg("-f lavfi -i testsrc2=d=0.1 {}", path), "convert it"),
-        ("huge.y4m", lambda path: path.write_text("YUV4MPEG2 W99999 H9 F1:1\nFRAME\n"), "size"),
+        ("huge.y4m", lambda path: path.write_text("YUV4MPEG2 W99999 H9 F1:1\nFRAME\n"), "too large"),
         ("folder", lambda path: path.mkdir(), "no pictures"),
         ("pipe", os.mkfifo, "a pipe"),
     ],

@@ -16,7 +16,7 @@
 
 /* As typed. The scan's --scale-factor and --min-neighbors take lists here. */
 typedef struct {
-  const char *frames, *output;
+  const char *frames, *class_name, *output;
   LmpScanFlags scan;
   LmpTruthFlags truth;
 } Flags;
@@ -35,6 +35,8 @@ parse (int argc, char **argv, Flags *flags, GError **error)
   const GOptionEntry own[] = {
     { "frames", 0, 0, G_OPTION_ARG_FILENAME, &flags->frames,
       N_ ("Use this many annotated frames, evenly spread, or 0 for all (default: 100)"), "N" },
+    { "class", 0, 0, G_OPTION_ARG_FILENAME, &flags->class_name,
+      N_ ("Count only the boxes of this class"), N_ ("NAME") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &flags->output, N_ ("Write the table to a file"),
       N_ ("FILE") },
     { NULL },
@@ -157,7 +159,8 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   if (points == NULL)
     return FALSE;
   g_autoptr (LmpTruth) truth = lmp_truth_flags_open (&flags.truth, operands[0], interrupt, error);
-  if (truth == NULL || !lmp_output_check_distinct (flags.output, operands[0], error) ||
+  if (truth == NULL || !lmp_truth_keep_class (truth, flags.class_name, error) ||
+      !lmp_output_check_distinct (flags.output, operands[0], error) ||
       !lmp_output_check_distinct (flags.output, lmp_video_get_path (truth->video), error) ||
       !lmp_cli_check_writable (flags.output, error))
     return FALSE;
