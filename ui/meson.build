@@ -37,6 +37,7 @@ ui_deps = [
   jobs_dep,
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
+  dependency('epoxy', include_type: 'system'),
   dependency('gstreamer-1.0', include_type: 'system'),
 ]
 ui_dep = declare_dependency(

@@ -304,6 +304,39 @@ test_close_at_once (void)
   g_assert_cmpuint (lmp_buffer_count_live (), ==, 0);
 }
 
+static gboolean
+draw_slowly (gpointer unused)
+{
+  g_usleep (G_TIME_SPAN_MILLISECOND);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+test_beside_an_animation (void)
+{
+  guint redraw = g_idle_add_full (G_PRIORITY_HIGH_IDLE + 20, draw_slowly, NULL, NULL);
+  g_autoptr (Watcher) w = open_video (NULL);
+
+  WAIT_UNTIL (w->last != NULL);
+  g_source_remove (redraw);
+}
+
+static void
+test_hiding (void)
+{
+  g_autoptr (Watcher) w = open_with_target ();
+
+  lmp_session_hide (w->session, 1, TRUE);
+  for (int i = 0; i < 10; i++)
+    lmp_session_step (w->session, 1);
+  WAIT_UNTIL (watcher_get_number (w) == 10);
+  g_assert_cmpuint (w->last->results->len, ==, 0);
+
+  lmp_session_hide (w->session, 1, FALSE);
+  WAIT_UNTIL (w->last->results->len == 1);
+  assert_on_square (w->last, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -317,6 +350,8 @@ main (int argc, char **argv)
   g_test_add_func ("/session/without-device", test_without_device);
   g_test_add_func ("/session/inspect", test_inspect);
   g_test_add_func ("/session/files", test_files);
+  g_test_add_func ("/session/hiding", test_hiding);
+  g_test_add_func ("/session/beside-an-animation", test_beside_an_animation);
   g_test_add_func ("/session/close-at-once", test_close_at_once);
 
   int status = finish_tests ();

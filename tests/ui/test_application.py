@@ -2,7 +2,7 @@
 import re
 
 from support.programs import run_cli
-from ui.scene import plug_still
+from ui.scene import draw_square, plug_still
 
 
 def test_the_size_is_remembered(window):
@@ -66,6 +66,15 @@ def test_each_section_of_the_shortcuts_fits_a_small_screen(window):
         x0, y0, x1, y1 = app.settled("GtkShortcutsWindow").corners
         assert x1 - x0 <= 1024 and y1 - y0 <= 600
     app.wait_text("GtkShortcutsWindow", "Remove the target")
+
+
+def test_with_animations_and_the_renderer_that_limpet_chooses(window, scene, tmp_path):
+    app = window(scene, env={"GSK_RENDERER": "", "GDK_DEBUG": "", "XDG_CONFIG_HOME": str(tmp_path / "plain")})
+    draw_square(app)
+    app.choose("Main Menu", "About Limpet")
+    app.click("Troubleshooting")
+    app.click("Debugging Information")
+    app.wait_text("GtkTextView", "Drawn by GskCairoRenderer")  # Xvfb's OpenGL is emulated
 
 
 def test_about_has_a_report_of_the_devices(window, scene):

@@ -5,6 +5,7 @@
 
 #include "core/compute/error.h"
 #include "ui/parts.h"
+#include "ui/shell/renderer.h"
 #include "ui/shell/window.h"
 #include "ui/ui-resources.h"
 
@@ -75,6 +76,7 @@ on_activate (GtkApplication *application, const Start *start)
 {
   const LmpLaunch *launch = start->launch;
 
+  lmp_renderer_choose (gdk_display_get_default ());
   load_styles ();
   gtk_window_set_default_icon_name (LMP_APP_ID);
 

@@ -4,6 +4,10 @@
 
 #include "core/detect/cascade.h"
 
+/* Below input, and level with GTK's drawing: a fast source must not starve that, nor must an
+ * animation that is slow to draw starve the reports. */
+#define PRIORITY (G_PRIORITY_HIGH_IDLE + 20)
+
 /* The channel is the source that delivers its reports, so it lives through a dispatch. */
 struct LmpChannel {
   GSource source;
@@ -107,8 +111,7 @@ lmp_channel_new (GFunc receive, gpointer user_data)
   self->user_data = user_data;
   g_mutex_init (&self->lock);
   g_cond_init (&self->changed);
-  /* Below drawing and input, so that a fast source cannot starve them. */
-  g_source_set_priority (&self->source, G_PRIORITY_DEFAULT_IDLE);
+  g_source_set_priority (&self->source, PRIORITY);
   g_source_attach (&self->source, g_main_context_get_thread_default ());
   return self;
 }

@@ -9,6 +9,7 @@
 #define SMOOTHING 0.1 /* a frame's share in the rate */
 #define IDLE_WAIT G_TIME_SPAN_HOUR
 #define NO_FRAME (-1)
+#define DEMO_LEAD LMP_DEMO_RATE /* frames */
 
 typedef struct {
   LmpChannel *channel;
@@ -237,12 +238,21 @@ note_input (Runner *self, LmpFeedStatus *input)
   }
 }
 
-/* The demo's box is drawn for the user, as soon as it can be tracked. */
+static gboolean
+demo_face_stays_in_sight (gint64 number)
+{
+  for (int ahead = 0; ahead <= DEMO_LEAD; ahead++)
+    if (lmp_demo_get_visible (number + ahead) < 1)
+      return FALSE;
+  return TRUE;
+}
+
+/* The demo's box is drawn for the user, as soon as there is time to learn the face. */
 static void
 draw_demo_box (Runner *self)
 {
   if (!self->owes_demo_box || self->engine.state != LMP_ENGINE_READY || self->frame == NULL ||
-      lmp_demo_get_visible (self->frame->number) < 1)
+      !demo_face_stays_in_sight (self->frame->number))
     return;
 
   LmpOrder order = { LMP_ORDER_PLACE, .starts_target = TRUE,
