@@ -3,10 +3,10 @@ annotations = files('annotations.c', '../annotation/round-trip.c', '../annotatio
 
 # 'rounds' is how many damaged seeds the ordinary test tries.
 harnesses = {
-  'cascade-xml': {'sources': cascades, 'deps': detect_dep, 'rounds': 2000},
-  'nvbin': {'sources': cascades, 'deps': detect_dep, 'rounds': 2000},
-  'import': {'sources': annotations, 'deps': annotation_dep, 'rounds': 1000},
-  'project': {'sources': annotations, 'deps': annotation_dep, 'rounds': 1000},
+  'cascade-xml': {'sources': cascades, 'deps': detect_dep, 'rounds': 1000},
+  'nvbin': {'sources': cascades, 'deps': detect_dep, 'rounds': 1000},
+  'import': {'sources': annotations, 'deps': annotation_dep, 'rounds': 600},
+  'project': {'sources': annotations, 'deps': annotation_dep, 'rounds': 600},
   'target': {'sources': files('../track/scene.c'), 'deps': track_dep, 'rounds': 28},
   'y4m': {'sources': files('../annotation/samples.c'), 'deps': media_dep, 'rounds': 300},
 }

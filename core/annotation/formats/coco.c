@@ -48,7 +48,7 @@ append_annotation (GString *text, gint64 id, const LmpSighting *sighting)
 static gboolean
 write_subset (LmpExport *export, const GArray *examples, const char *subset, GError **error)
 {
-  const LmpExample *all = (const LmpExample *) examples->data;
+  const LmpDatasetFrame *all = (const LmpDatasetFrame *) examples->data;
   GString *text = export->text;
   gint64 images = 0, boxes = 0;
 
@@ -92,7 +92,7 @@ lmp_write_coco (LmpExport *export, GError **error)
     return FALSE;
 
   for (guint i = 0; export->folder != NULL && i < examples->len; i++) {
-    gint64 frame = g_array_index (examples, LmpExample, i).frame;
+    gint64 frame = g_array_index (examples, LmpDatasetFrame, i).frame;
     g_autofree char *name = lmp_export_name_frame (export, frame, LMP_PICTURE_SUFFIX);
     if (!lmp_export_put_picture (export, "images", name, frame, error) ||
         !lmp_export_step (export, i + 1, examples->len, error))

@@ -6,7 +6,7 @@ put_list (LmpExport *export, const GArray *examples, const char *subset, const c
           GError **error)
 {
   for (guint i = 0; i < examples->len; i++) {
-    const LmpExample *example = &g_array_index (examples, LmpExample, i);
+    const LmpDatasetFrame *example = &g_array_index (examples, LmpDatasetFrame, i);
     if (!g_str_equal (example->subset, subset))
       continue;
 
@@ -41,7 +41,7 @@ lmp_write_opencv (LmpExport *export, GError **error)
       !put_list (export, examples, "val", "val.dat", error))
     return FALSE;
 
-  const LmpExample *next = (const LmpExample *) examples->data;
+  const LmpDatasetFrame *next = (const LmpDatasetFrame *) examples->data;
   gint64 first = next->frame, last = next[examples->len - 1].frame;
   for (gint64 frame = first; frame <= last; frame += MAX (export->options->every, 1)) {
     g_autofree char *name = lmp_export_name_frame (export, frame, LMP_PICTURE_SUFFIX);

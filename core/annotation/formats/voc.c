@@ -2,7 +2,7 @@
 #include "core/annotation/formats/writer.h"
 
 static void
-append_object (LmpExport *export, const LmpExample *example, const LmpSighting *sighting)
+append_object (LmpExport *export, const LmpDatasetFrame *example, const LmpSighting *sighting)
 {
   const LmpMark *mark = &sighting->mark;
   LmpBox whole = lmp_track_get (sighting->track, mark->frame).box;
@@ -22,7 +22,7 @@ append_object (LmpExport *export, const LmpExample *example, const LmpSighting *
 }
 
 static gboolean
-put_example (LmpExport *export, const LmpExample *example, GError **error)
+put_example (LmpExport *export, const LmpDatasetFrame *example, GError **error)
 {
   gint64 frame = example->frame;
   g_autofree char *name = lmp_export_name_frame (export, frame, ".xml");
@@ -47,7 +47,7 @@ put_list (LmpExport *export, const GArray *examples, const char *subset, GError 
   g_autofree char *name = g_strconcat (subset, ".txt", NULL);
 
   for (guint i = 0; i < examples->len; i++) {
-    const LmpExample *example = &g_array_index (examples, LmpExample, i);
+    const LmpDatasetFrame *example = &g_array_index (examples, LmpDatasetFrame, i);
     g_autofree char *line = lmp_export_name_frame (export, example->frame, "\n");
     if (g_str_equal (example->subset, subset))
       g_string_append (export->text, line);
@@ -63,7 +63,7 @@ lmp_write_voc (LmpExport *export, GError **error)
   if (examples == NULL)
     return FALSE;
   for (guint i = 0; i < examples->len; i++) {
-    if (!put_example (export, &g_array_index (examples, LmpExample, i), error) ||
+    if (!put_example (export, &g_array_index (examples, LmpDatasetFrame, i), error) ||
         !lmp_export_step (export, i + 1, examples->len, error))
       return FALSE;
   }

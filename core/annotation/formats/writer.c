@@ -60,7 +60,7 @@ lmp_export_list (LmpExport *self, gint64 frame)
 }
 
 void
-lmp_export_list_visible (LmpExport *self, const LmpExample *example)
+lmp_export_list_visible (LmpExport *self, const LmpDatasetFrame *example)
 {
   lmp_export_list (self, example->frame);
   for (guint i = self->sightings->len; i-- > 0;) {
@@ -74,7 +74,7 @@ lmp_export_list_visible (LmpExport *self, const LmpExample *example)
 
 /* Cuts the examples into equal stretches, and sets the end of each aside. */
 static void
-set_validation_aside (const LmpExport *self, LmpExample *examples, gint64 count)
+set_validation_aside (const LmpExport *self, LmpDatasetFrame *examples, gint64 count)
 {
   double seconds = lmp_clip_get_time (self->clip, examples[count - 1].frame) -
                    lmp_clip_get_time (self->clip, examples[0].frame);
@@ -93,14 +93,14 @@ set_validation_aside (const LmpExport *self, LmpExample *examples, gint64 count)
 GArray *
 lmp_export_choose_examples (LmpExport *self, GError **error)
 {
-  g_autoptr (GArray) examples = g_array_new (FALSE, FALSE, sizeof (LmpExample));
+  g_autoptr (GArray) examples = g_array_new (FALSE, FALSE, sizeof (LmpDatasetFrame));
   guint every = MAX (self->options->every, 1);
   gint64 first, last;
 
   lmp_annotation_get_span (self->annotation, &first, &last);
   last = MIN (last, self->clip->frames - 1);
   for (gint64 frame = (first + every - 1) / every * every; frame <= last; frame += every) {
-    LmpExample example = { frame, self->clip->width, self->clip->height, "train" };
+    LmpDatasetFrame example = { frame, self->clip->width, self->clip->height, "train" };
 
     lmp_export_list (self, frame);
     if (self->sightings->len > 0 && self->hooks->get_size != NULL &&
@@ -116,7 +116,7 @@ lmp_export_choose_examples (LmpExport *self, GError **error)
     return NULL;
   }
   if (examples->len > 1 && self->options->validation > 0)
-    set_validation_aside (self, (LmpExample *) examples->data, examples->len);
+    set_validation_aside (self, (LmpDatasetFrame *) examples->data, examples->len);
   return g_steal_pointer (&examples);
 }
 
@@ -167,7 +167,7 @@ lmp_export_put_list (LmpExport *self, const char *subfolder, const char *name, G
 }
 
 LmpBox
-lmp_box_to_pixels (const LmpBox *box, const LmpExample *example)
+lmp_box_to_pixels (const LmpBox *box, const LmpDatasetFrame *example)
 {
   LmpBox whole = lmp_box_round (box, 1);
 

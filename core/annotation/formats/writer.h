@@ -23,12 +23,11 @@ struct LmpExport {
   const LmpAnnotation *whole; /* with every track */
 };
 
-/* A frame of a dataset. */
 typedef struct {
   gint64 frame;
   int width, height;
   const char *subset; /* "train" or "val" */
-} LmpExample;
+} LmpDatasetFrame;
 
 /* Like lmp_track_get_span(), within the clip: a recording's project may run on a little. */
 gboolean lmp_export_get_span (const LmpExport *self, const LmpTrack *track, gint64 *first,
@@ -43,8 +42,8 @@ gboolean lmp_export_step_in_track (LmpExport *self, guint index, gint64 frame, G
 
 /* Fills the sightings with the boxes on a frame as they are, or with their parts inside it. */
 void lmp_export_list (LmpExport *self, gint64 frame);
-void lmp_export_list_visible (LmpExport *self, const LmpExample *example);
-/* An array of LmpExample for the wanted frames that have a visible box. */
+void lmp_export_list_visible (LmpExport *self, const LmpDatasetFrame *example);
+/* An array of LmpDatasetFrame for the wanted frames that have a visible box. */
 GArray *lmp_export_choose_examples (LmpExport *self, GError **error);
 
 /* The stem and the frame number, then @suffix. Free it with g_free(). */
@@ -60,7 +59,7 @@ gboolean lmp_export_put_list (LmpExport *self, const char *subfolder, const char
                               GError **error);
 
 /* Whole pixels, and at least one, for a box that is inside the frame. */
-LmpBox lmp_box_to_pixels (const LmpBox *box, const LmpExample *example);
+LmpBox lmp_box_to_pixels (const LmpBox *box, const LmpDatasetFrame *example);
 void lmp_append_xml_text (GString *text, const char *value);
 /* With its quotes. YAML reads it too. */
 void lmp_append_json_string (GString *text, const char *value);

@@ -47,7 +47,7 @@ normalise (double start, double length, int whole, double *centre, double *size)
 }
 
 static void
-append_label (LmpExport *export, GPtrArray *classes, const LmpExample *example,
+append_label (LmpExport *export, GPtrArray *classes, const LmpDatasetFrame *example,
               const LmpSighting *sighting)
 {
   const char *name = lmp_annotation_get_class (export->annotation, sighting->track->class_index);
@@ -65,7 +65,7 @@ append_label (LmpExport *export, GPtrArray *classes, const LmpExample *example,
 }
 
 static gboolean
-put_example (LmpExport *export, GPtrArray *classes, const LmpExample *example, GError **error)
+put_example (LmpExport *export, GPtrArray *classes, const LmpDatasetFrame *example, GError **error)
 {
   g_autofree char *labels = g_build_filename ("labels", example->subset, NULL);
   g_autofree char *images = g_build_filename ("images", example->subset, NULL);
@@ -113,7 +113,7 @@ lmp_write_yolo (LmpExport *export, GError **error)
   if (classes == NULL)
     return FALSE;
   for (guint i = 0; i < examples->len; i++) {
-    const LmpExample *example = &g_array_index (examples, LmpExample, i);
+    const LmpDatasetFrame *example = &g_array_index (examples, LmpDatasetFrame, i);
     validated |= g_str_equal (example->subset, "val");
     if (!put_example (export, classes, example, error) ||
         !lmp_export_step (export, i + 1, examples->len, error))
