@@ -32,9 +32,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (sqlite3_stmt, sqlite3_finalize)
 static gboolean
 fail_as_damaged (const char *cause, GError **error)
 {
-  g_autofree char *line = lmp_input_quote (cause);
-
-  g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("The project is damaged (%s)"), line);
+  g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("The project is damaged (%s)"), cause);
   return FALSE;
 }
 
@@ -51,11 +49,12 @@ fail (sqlite3 *db, GError **error)
 {
   int code = sqlite3_errcode (db);
   int cause = code == SQLITE_FULL ? ENOSPC : sqlite3_system_errno (db);
+  g_autofree char *message = lmp_input_quote (sqlite3_errmsg (db));
 
   if (code == SQLITE_NOTADB)
     return fail_as_foreign (error);
   if (code == SQLITE_CORRUPT || code == SQLITE_ERROR)
-    return fail_as_damaged (sqlite3_errmsg (db), error);
+    return fail_as_damaged (message, error);
   if (code == SQLITE_TOOBIG)
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
                  _ ("A name or another value is larger than %d MiB, the limit"),
@@ -66,7 +65,7 @@ fail (sqlite3 *db, GError **error)
   else if (cause != 0 && (code == SQLITE_FULL || code == SQLITE_IOERR || code == SQLITE_CANTOPEN))
     g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (cause), g_strerror (cause));
   else
-    g_set_error_literal (error, LMP_ERROR, LMP_ERROR_FAILED, sqlite3_errmsg (db));
+    g_set_error_literal (error, LMP_ERROR, LMP_ERROR_FAILED, message);
   return FALSE;
 }
 

@@ -19,6 +19,9 @@ static const char *const scripts[] = {
   "UPDATE mark SET x = x + 1e2, w = 0.25, frame = frame + 20 WHERE track = 3",
   "DELETE FROM mark WHERE kind = 1; PRAGMA user_version = 1",
   "DROP TABLE class; CREATE TABLE class (position, name); INSERT INTO class VALUES (1, 2), (0, 1)",
+  "DELETE FROM video; INSERT INTO video VALUES (NULL, NULL, -1, 12, 16, 9, 25)",
+  "ALTER TABLE class ADD COLUMN note CHECK (position < 2 /* two\nlines */)",
+  "CREATE UNIQUE INDEX i ON mark (frame, kind, y)",
   "CREATE VIEW v AS SELECT * FROM mark",
   "CREATE TRIGGER t AFTER DELETE ON class BEGIN DELETE FROM mark; END",
 };
@@ -103,10 +106,12 @@ change_valid_file (const char *script)
 
 /* A save may fail on odd tables, but must then say why. */
 static void
-save_in_place (sqlite3 *db, const LmpAnnotation *saved, const LmpAnnotation *changed)
+save_in_place (sqlite3 *db, const LmpAnnotation *saved, LmpAnnotation *changed)
 {
   g_autoptr (GError) error = NULL;
 
+  lmp_annotation_place (changed, 1, 1, &(LmpBox){ 1, 2, 3, 4 });
+  lmp_annotation_remove_track (changed, 3);
   if (!lmp_store_write (db, PROJECT, saved, changed, NULL, &error))
     fuzz_check_refusal (error);
 }

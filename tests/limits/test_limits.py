@@ -115,8 +115,9 @@ def attributes(count):
     return " ".join(f'a{n}="1"' for n in range(count))
 
 
-def cascade(stages, trees=1):
-    tree = "<_><internalNodes>0 -1 0 0</internalNodes><leafValues>0 0</leafValues></_>"
+def cascade(stages, trees=1, nodes=1):
+    chain = " ".join(f"0 {(n + 1) % nodes} 0 0" for n in range(nodes))
+    tree = f"<_><internalNodes>{chain}</internalNodes><leafValues>{'0 ' * (nodes + 1)}</leafValues></_>"
     stage = f"<_><stageThreshold>0</stageThreshold><weakClassifiers>{tree * trees}</weakClassifiers></_>"
     return (
         "<opencv_storage><c><stageType>BOOST</stageType><featureType>HAAR</featureType><width>9</width>"
@@ -132,6 +133,7 @@ CASCADES = {
     "attributes": (lambda: f"<opencv_storage><_ {attributes(500000)}/>", "1000 attributes"),
     "stages": (lambda: cascade(251), "from 1 to 250"),
     "nodes": (lambda: cascade(1, 200001), "more than 200000 nodes"),
+    "tree": (lambda: cascade(1, 1, 256), "more than 255 nodes"),
     "counts": (lambda: struct.pack("<10I2x", 1, 42, 0, 0, *[0xffffffff] * 4, 24, 24), "counts do not fit"),
 }
 
