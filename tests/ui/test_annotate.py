@@ -262,40 +262,30 @@ def test_a_device_failure_leaves_the_project_intact(window, scene, tmp_path):
     assert whole[: len(kept)] == kept and whole[-1][0] == FRAMES - 1
 
 
-def tab_to(app, name, key="Tab"):
-    for _ in range(60):
-        if any(each.focused for found in app.all(name) for each in found.walk()):
-            return
-        before = [each.key for each in app.windows()[-1].walk() if each.focused]
-        app.key(key)
-        app.wait(lambda: [each.key for each in app.windows()[-1].walk() if each.focused] != before, "the focus")
-    raise AssertionError(f"{key} never reaches {name}")
-
-
 def test_lanes_menus_and_dialogs_by_keyboard(window, scene, tmp_path):
     boxes = mot_rows([(0, BOX), (5, BOX)]) + mot_rows([(20, BOX), (21, BOX)], track=2)
     project = make_project(tmp_path / "p.limpet", scene, boxes)
     app = open_project(window, project)
     app.key("bracketright")
     app.wait(lambda: app.find("frame_scrollbar").sensitive, "the timeline to zoom")
-    tab_to(app, "lanes")
+    app.tab_to("lanes")
     app.key("Down", "Down", "Up", "Right", "Right", "Left")
     app.wait_frame(1)
     app.wait_text("state_label", "Absent")
 
-    tab_to(app, "merge_button")
+    app.tab_to("merge_button")
     app.key("space")
     app.wait(lambda: app.in_popovers("object 2"), "the menu")
     app.key("Return")
     app.wait_gone("GtkPopoverMenu")
 
     app.key("F2")
-    tab_to(app, "Edit Classes")
+    app.tab_to("Edit Classes")
     app.key("space")
     app.find("new_entry")
     app.key("b", "e", "e", "Return", "a", "n", "t", "Return")
     app.wait(lambda: len(app.all("Class Name")) == 3, "two more classes")
-    tab_to(app, "Move Up", "shift+Tab")
+    app.tab_to("Move Up", "shift+Tab")
     app.key("space")
     app.wait(lambda: app.all("Class Name")[1].text == "ant", "the class to move")
     app.key("space")

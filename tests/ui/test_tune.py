@@ -12,7 +12,7 @@ from faults.injector import faulty
 from support.programs import run_cli
 from tuning.footage import make_footage, write_frames, write_project
 from ui.scene import where
-from ui.test_annotate import DEVICE_FAILURE, tab_to
+from ui.test_annotate import DEVICE_FAILURE
 
 FACES = cv2.CascadeClassifier(str(STOCK["frontalface_default"]))
 # Where each copy of one face lies, as x, y and side.
@@ -95,6 +95,9 @@ def test_a_slider_changes_the_hits(window, picture):
     assert wait_hits(app, minSize=(width, width)) < before
     app.wait(lambda: 0 < count_green(app) < outlines, "fewer boxes")
 
+    set_number(app, "max_width", 30)
+    app.find(re.compile("^Below the smallest width"))
+    set_number(app, "max_width", 0)
     set_number(app, "min_width", 0)
     set_number(app, "factor", 1.3)
     assert wait_hits(app, scaleFactor=1.3)[1] < before[1]
@@ -158,7 +161,7 @@ def test_asking_and_the_chart_by_keyboard(window, picture):
     app.wait_text("advice_label", "^The box is 10×15,")
 
     app.key("Delete")
-    tab_to(app, "stage_chart")
+    app.tab_to("stage_chart")
     app.key("Right", "Right", "Right", "Left")
     app.wait_text("chart_label", r"^Stage 2 passes \d+ of \d+; features: 16$")
     assert app.text("stage_spin") == "2"
@@ -261,8 +264,8 @@ def test_a_point_of_the_sweep_is_applied(window, tmp_path):
     app.wait_text("point_label", "^Scale factor 1.4, neighbours 30")
     wait_hits(app, scaleFactor=1.4, minNeighbors=30)
 
-    tab_to(app, "picture")
-    tab_to(app, "curve")
+    app.tab_to("picture")
+    app.tab_to("curve")
     for key, factor, neighbors in ("Left", 1.4, 20), ("Up", 1.2, 20), ("Right", 1.2, 30):
         app.key(key)
         app.wait_text("point_label", f"^Scale factor {factor}, neighbours {neighbors};")

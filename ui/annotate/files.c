@@ -2,8 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "core/annotation/edit.h"
-#include "core/annotation/formats/import.h"
 #include "core/annotation/project.h"
 #include "core/annotation/unnamed.h"
 #include "core/jobs/annotation/footage.h"
@@ -35,7 +33,6 @@ struct Errand {
   LmpFiles *owner;
   LmpDocument *current; /* the editor's when it set out */
   LmpDocument *document;
-  LmpAnnotation *annotation;
   GError *error;
 };
 
@@ -49,7 +46,6 @@ free_errand (gpointer data)
   g_object_unref (errand->owner);
   g_clear_object (&errand->current);
   g_clear_object (&errand->document);
-  g_clear_pointer (&errand->annotation, lmp_annotation_free);
   g_clear_error (&errand->error);
   g_free (errand);
 }
@@ -103,19 +99,6 @@ offer (LmpFiles *self, const char *markup, const char *button, const char *actio
   lmp_window_add_toast (get_window (self), toast);
 }
 
-/* The chooser calls back with the view. */
-static void
-choose (LmpFiles *self, const LmpChoice *choice, LmpChosenFunc chosen)
-{
-  lmp_choose_file (lmp_editor_get_view (self->editor), choice, chosen);
-}
-
-static LmpFiles *
-get_files (gpointer view)
-{
-  return g_object_get_data (view, FILES_KEY);
-}
-
 /* Opening a project */
 
 static void open_video (LmpFiles *self, const char *path);
@@ -123,7 +106,7 @@ static void open_video (LmpFiles *self, const char *path);
 static void
 on_video_chosen (gpointer view, const char *path)
 {
-  open_video (get_files (view), path);
+  open_video (g_object_get_data (view, FILES_KEY), path);
 }
 
 static void
@@ -135,7 +118,7 @@ on_locate_response (LmpFiles *self, const char *response)
                        _ ("Locate the Project’s Video") };
 
   if (self->editor != NULL && !g_str_equal (response, "cancel"))
-    choose (self, &choice, on_video_chosen);
+    lmp_choose_file (lmp_editor_get_view (self->editor), &choice, on_video_chosen);
   else
     g_clear_object (&self->waiting);
 }
@@ -299,79 +282,16 @@ lmp_files_source_changed (LmpFiles *self)
     send (self, (Errand){ find_work_on_video, take_up_work, .clip = g_steal_pointer (&clip) });
 }
 
-/* Importing */
-
-static void
-read_import (Errand *errand)
-{
-  errand->annotation = lmp_import (errand->path, NULL, errand->clip, NULL, &errand->error);
-}
-
-static void
-add_import (LmpFiles *self, Errand *errand)
-{
-  guint count = lmp_annotation_count_tracks (errand->annotation);
-
-  if (errand->current != lmp_editor_get_document (self->editor))
-    return;
-  lmp_annotation_append (lmp_editor_edit (self->editor, C_ ("step of undo", "Import"), 0),
-                         errand->annotation);
-  lmp_editor_commit (self->editor);
-  lmp_window_toast (get_window (self), ngettext ("Imported %u track", "Imported %u tracks", count),
-                    count);
-}
-
-static void
-on_import_chosen (gpointer view, const char *path)
-{
-  LmpFiles *self = get_files (view);
-  LmpDocument *document = lmp_editor_get_document (self->editor);
-
-  if (document != NULL)
-    send (self,
-          (Errand){ read_import, add_import, g_strdup (path), lmp_clip_ref (get_clip (document)) });
-}
-
-static void
-import (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  LmpFiles *self = data;
-  const LmpClip *clip = get_clip (lmp_editor_get_document (self->editor));
-  g_autofree char *folder = g_path_get_dirname (clip->path);
-  LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_OPEN,
-                       _ ("Import Boxes"),
-                       NULL,
-                       _ ("MOT, CVAT, CSV and Plain Boxes"),
-                       "*.txt *.csv *.tsv *.xml *" LMP_PROJECT_SUFFIX,
-                       .folder = folder };
-
-  choose (self, &choice, on_import_chosen);
-}
-
-static void
-on_changed (LmpFiles *self)
-{
-  LmpView *view = lmp_editor_get_view (self->editor);
-  LmpDocument *document = lmp_editor_get_document (self->editor);
-
-  lmp_view_enable_action (view, "import", document != NULL);
-}
-
 LmpFiles *
 lmp_files_new (LmpEditor *editor)
 {
-  static const GActionEntry entries[] = {
-    { "import", import },
-    { "resume", resume, "ay" },
-  };
+  static const GActionEntry entry = { "resume", resume, "ay" };
   LmpFiles *self = g_object_new (LMP_TYPE_FILES, NULL);
   LmpView *view = lmp_editor_get_view (editor);
 
   self->editor = editor;
   g_object_set_data (G_OBJECT (view), FILES_KEY, self);
-  g_action_map_add_action_entries (lmp_view_get_actions (view), entries, G_N_ELEMENTS (entries),
-                                   self);
-  g_signal_connect_object (editor, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+  g_action_map_add_action_entries (lmp_view_get_actions (view), &entry, 1, self);
   send (self, (Errand){ find_any_unnamed, offer_unnamed });
   return self;
 }

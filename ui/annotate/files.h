@@ -1,5 +1,4 @@
-/* Opens and recovers the editor's document, and imports into it. It adds the actions
- * annotate.import and annotate.resume(bytestring path). */
+/* Opens and recovers the editor's document. It adds annotate.resume(bytestring path). */
 #pragma once
 
 #include "ui/annotate/editor.h"

@@ -1,7 +1,7 @@
 ui_sources += files(
   'box-tool.c', 'classes-dialog.c', 'commands.c', 'editor.c', 'export-dialog.c', 'files.c',
-  'inspector.c', 'job-dialog.c', 'lane-painter.c', 'lanes.c', 'render-dialog.c', 'saving.c',
-  'timeline.c', 'tracking.c', 'view.c',
+  'importing.c', 'inspector.c', 'job-dialog.c', 'lane-painter.c', 'lanes.c', 'render-dialog.c',
+  'saving.c', 'timeline.c', 'tracking.c', 'view.c',
 )
 ui_files += [
   'annotate/classes-dialog.ui', 'annotate/export-dialog.ui', 'annotate/inspector.ui',

@@ -9,6 +9,7 @@
 #include "ui/annotate/commands.h"
 #include "ui/annotate/export-dialog.h"
 #include "ui/annotate/files.h"
+#include "ui/annotate/importing.h"
 #include "ui/annotate/inspector.h"
 #include "ui/annotate/render-dialog.h"
 #include "ui/annotate/saving.h"
@@ -123,6 +124,7 @@ on_changed (LmpAnnotateView *self)
 
   lmp_commands_update (self->editor);
   lmp_view_enable_action (view, "classes", document != NULL);
+  lmp_view_enable_action (view, "import", document != NULL);
   lmp_view_enable_action (view, "export", has_tracks);
   lmp_view_enable_action (view, "render", has_tracks);
   gtk_stack_set_visible_child_name (self->stack, document != NULL ? "file" : "live");
@@ -230,6 +232,12 @@ edit_classes (GSimpleAction *action, GVariant *parameter, gpointer view)
 }
 
 static void
+import_boxes (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  lmp_importing_start (LMP_ANNOTATE_VIEW (view)->editor);
+}
+
+static void
 export_boxes (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
   lmp_export_dialog_present (LMP_ANNOTATE_VIEW (view)->editor);
@@ -246,6 +254,7 @@ lmp_annotate_view_constructed (GObject *object)
 {
   static const GActionEntry entries[] = {
     { "classes", edit_classes },
+    { "import", import_boxes },
     { "export", export_boxes },
     { "render", render },
   };

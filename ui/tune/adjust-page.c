@@ -17,6 +17,7 @@ struct _LmpAdjustPage {
   GtkMenuButton *cascade_button, *presets_button;
   GtkLabel *cascade_label, *cascade_facts, *region_label, *mask_label;
   GtkAdjustment *factor, *neighbors, *min_width, *max_width, *step, *tolerance;
+  LmpSlider *max_width_slider;
   GtkDropDown *scaling;
   GtkSwitch *largest;
   GtkToggleButton *region_button, *compare_button;
@@ -114,6 +115,11 @@ show_question (LmpTunePage *page, const LmpQuestion *question)
 
   show_names (self, setting);
   show_widths (page, NULL);
+  g_object_set (self->max_width_slider, "help",
+                options->max_width > 0 && options->max_width < options->min_width
+                    ? _ ("Below the smallest width: only that size is tried")
+                    : _ ("No wider window is tried"),
+                NULL);
   gtk_adjustment_set_value (self->factor, options->scale_factor);
   gtk_adjustment_set_value (self->neighbors, options->min_neighbors);
   gtk_adjustment_set_value (self->step, options->step);
@@ -264,6 +270,7 @@ lmp_adjust_page_class_init (LmpAdjustPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, neighbors);
   gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, min_width);
   gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, max_width);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, max_width_slider);
   gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, step);
   gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, tolerance);
   gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, scaling);

@@ -129,9 +129,9 @@ lmp_training_describe (const LmpTraining *self)
   const LmpCascade *cascade = self->cascade;
 
   return g_strdup_printf (
-      ngettext ("%d stage with %d features in a %d×%d window, from %u boxes and "
+      ngettext ("%d stage with %d distinct features in a %d×%d window, from %u boxes and "
                 "the background of %u frames. %s",
-                "%d stages with %d features in a %d×%d window, from %u boxes "
+                "%d stages with %d distinct features in a %d×%d window, from %u boxes "
                 "and the background of %u frames. %s",
                 cascade->n_stages),
       cascade->n_stages, cascade->n_nodes, cascade->width, cascade->height, self->boxes,

@@ -1,0 +1,7 @@
+/* Adds the boxes of another tool's file to the editor's document. */
+#pragma once
+
+#include "ui/annotate/editor.h"
+
+/* Asks for the file, and reads it on another thread. */
+void lmp_importing_start (LmpEditor *editor);
