@@ -4,6 +4,7 @@ import csv
 import cv2
 import pytest
 
+from annotation.files import cvat_box, make_project
 from detect.oracle import crowd, opencv_hits
 from support.programs import run_cli
 from tuning.footage import write_frames, write_project
@@ -44,6 +45,19 @@ def test_the_default_grid_and_other_flags(faces):
     rows = sweep(faces, "--frames", 1, "--min-size", 250)
     assert len(rows) == 32
     assert {(row["precision"], row["recall"]) for row in rows} == {("", "0.0000")}
+
+
+def test_one_class(faces, tmp_path):
+    face = [int(number) for number in faces.with_suffix(".txt").read_text().split()[0].split(",")]
+    tracks = "".join(
+        f'<track id="{n}" label="{label}">{cvat_box(0, box)}{cvat_box(1, box, outside=1)}</track>'
+        for n, (label, box) in enumerate([("wall", (0, 0, 5, 5)), ("face", face)])
+    )
+    project = make_project(tmp_path / "p.limpet", faces.parent / "frames", f"<annotations>{tracks}</annotations>")
+    flags = "--scale-factor", 1.1, "--min-neighbors", 3
+    assert sweep(project, *flags)[0]["recall"] == "0.5000"
+    assert sweep(project, *flags, "--class", "face")[0]["recall"] == "1.0000"
+    assert "only: wall, face" in run_cli("sweep", project, *CASCADE, "--class", "cat", status=1).stderr
 
 
 def test_frames_that_nobody_annotated(faces):

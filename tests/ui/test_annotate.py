@@ -310,7 +310,8 @@ def test_names_stay_text(window, scene, tmp_path):
     document = cvat_document(boxes, (label,), label)
     video = shutil.copy(scene, tmp_path / "=<i>,'v\n&.mp4")
     project = make_project(tmp_path / '=<u>,"p\n&.limpet', video, document)
-    app = open_project(window, project)
+    app = window(project)
+    app.find('=<u>,"p &.limpet')
     width = app.picture().corners[2]
     app.drag(100, 100, 150, 150)
     app.find(f"Follows “{other}” from here")
@@ -341,6 +342,7 @@ def test_names_stay_text(window, scene, tmp_path):
     app.find('“=<s>,"&.txt” is ready')
 
 
+@pytest.mark.slow
 def test_a_live_source_is_recorded_first(window):
     app = window("--demo")
     app.picture()
