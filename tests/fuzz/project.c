@@ -20,7 +20,8 @@ static const char *const scripts[] = {
   "DELETE FROM mark WHERE kind = 1; PRAGMA user_version = 1",
   "DROP TABLE class; CREATE TABLE class (position, name); INSERT INTO class VALUES (1, 2), (0, 1)",
   "DELETE FROM video; INSERT INTO video VALUES (NULL, NULL, -1, 12, 16, 9, 25)",
-  "ALTER TABLE class ADD COLUMN note CHECK (position < 2 /* two\nlines */)",
+  ("ALTER TABLE class RENAME TO c; CREATE TABLE class (position CHECK (position\n< 2), name);"
+   "INSERT INTO class SELECT * FROM c"),
   "CREATE UNIQUE INDEX i ON mark (frame, kind, y)",
   "CREATE VIEW v AS SELECT * FROM mark",
   "CREATE TRIGGER t AFTER DELETE ON class BEGIN DELETE FROM mark; END",
