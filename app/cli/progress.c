@@ -13,18 +13,27 @@
 static gint64 last_drawn;
 
 void
+lmp_cli_show_status (const char *text)
+{
+  if (!isatty (STDERR_FILENO))
+    return;
+  g_printerr ("\r%s\033[K", text);
+  last_drawn = g_get_monotonic_time ();
+}
+
+void
 lmp_cli_show_progress (gint64 done, gint64 total, gpointer unused)
 {
-  gint64 now = g_get_monotonic_time ();
-
-  if (total <= 0 || now - last_drawn < REDRAW_INTERVAL || !isatty (STDERR_FILENO))
+  if (total <= 0 || g_get_monotonic_time () - last_drawn < REDRAW_INTERVAL)
     return;
 
   char bar[BAR_WIDTH + 1] = "";
   for (int i = 0; i < BAR_WIDTH; i++)
     bar[i] = i * total < done * BAR_WIDTH ? '#' : '-';
-  g_printerr ("\r[%s] %" G_GINT64_FORMAT "/%" G_GINT64_FORMAT "\033[K", bar, done, total);
-  last_drawn = now;
+
+  g_autofree char *line =
+      g_strdup_printf ("[%s] %" G_GINT64_FORMAT "/%" G_GINT64_FORMAT, bar, done, total);
+  lmp_cli_show_status (line);
 }
 
 void

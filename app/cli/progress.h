@@ -3,8 +3,10 @@
 
 #include "core/compute/queue.h"
 
-/* An LmpProgressFunc that draws a bar, if standard error is a terminal. */
+/* These rewrite one line, if standard error is a terminal. The second is an LmpProgressFunc. */
+void lmp_cli_show_status (const char *text);
 void lmp_cli_show_progress (gint64 done, gint64 total, gpointer unused);
+/* Erases that line. */
 void lmp_cli_end_progress (void);
 
 /* Prints @message as one line after the program's name, with any password hidden. */

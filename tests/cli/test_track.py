@@ -230,6 +230,7 @@ def test_progress_on_a_terminal_and_ctrl_c_leaves_the_earlier_file(long_clip, tm
         shown = b""
         while b"/25000" not in shown:
             shown += os.read(screen, 100)
+        assert shown.startswith(b"\rPreparing")
         job.send_signal(signal.SIGINT)
         assert job.wait() == 1
     os.close(screen)

@@ -39,14 +39,6 @@ keep_error (Run *run, const GError *error)
 }
 
 static void
-erase_rate (Run *run)
-{
-  if (run->drawn_at != 0)
-    g_printerr ("\r\033[K");
-  run->drawn_at = 0;
-}
-
-static void
 on_closed (GObject *session, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
@@ -65,7 +57,7 @@ end (Run *run, const GError *error)
   if (run->ending)
     return;
   run->ending = TRUE;
-  erase_rate (run);
+  lmp_cli_end_progress ();
   if (run->request->save_target != NULL && run->frames > 0)
     lmp_session_save_target (run->session, 0, run->request->save_target);
   lmp_session_close (run->session, on_closed, run);
@@ -75,8 +67,10 @@ static void
 count (Run *run, const LmpUpdate *update)
 {
   run->last_at = g_get_monotonic_time ();
-  if (run->frames++ == 0)
+  if (run->frames++ == 0) {
     run->first_at = update->frame->arrival;
+    lmp_cli_end_progress ();
+  }
   run->last_number = update->frame->number;
   run->dropped = update->dropped;
   run->total_delay += update->delay;
@@ -86,7 +80,7 @@ count (Run *run, const LmpUpdate *update)
     g_autofree char *line =
         g_strdup_printf (_ ("frame %lld, %.1f frames a second, delay %.0f ms"),
                          (long long) run->last_number, update->rate, update->delay * 1000);
-    g_printerr ("\r%s\033[K", line);
+    lmp_cli_show_status (line);
     run->drawn_at = run->last_at;
   }
 }
@@ -110,7 +104,6 @@ on_status_changed (LmpSession *session, gpointer data)
   const LmpSessionStatus *status = lmp_session_get_status (session);
   Run *run = data;
 
-  erase_rate (run);
   lmp_cli_live_tell (run->input, status->input, status->input_error);
   run->input = status->input;
   if (status->engine == LMP_ENGINE_FAILED)
@@ -238,7 +231,7 @@ lmp_cli_track_live (LmpSource *source, const LmpTrackRequest *request, GCancella
   g_autoptr (GError) late = NULL;
   run.session = session;
   run.results = results;
-  run.shows_rate = isatty (STDERR_FILENO) && (request->output != NULL || !isatty (STDOUT_FILENO));
+  run.shows_rate = request->output != NULL || !isatty (STDOUT_FILENO);
   play (&run, interrupt);
 
   lmp_live_results_finish (results, &late);

@@ -70,6 +70,8 @@ lmp_sink_add (const LmpFrame *frame, const GArray *results, gpointer sink, GErro
   const LmpResult *each = (const LmpResult *) results->data;
   gboolean first = self->frames++ == 0;
 
+  if (first)
+    lmp_cli_end_progress ();
   if (self->to.kind == LMP_TO_ROWS) {
     lmp_rows_append_frame (self->text, self->to.rows, frame->number, frame->time, each,
                            results->len);

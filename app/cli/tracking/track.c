@@ -2,6 +2,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/live/live.h"
+#include "app/cli/progress.h"
 #include "app/cli/tracking/request.h"
 #include "app/cli/values.h"
 #include "app/cli/video.h"
@@ -160,6 +161,8 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
       !choose_cascade (&options, &request, error))
     return FALSE;
 
+  /* The first run compiles the kernels, and would seem to hang. */
+  lmp_cli_show_status (_ ("Preparing the tracker…"));
   gboolean done = check_request (&request, source, error) && check_files (&options, error) &&
                   (source != NULL ? lmp_cli_track_live (source, &request, interrupt, error)
                                   : lmp_cli_track_file (operands[0], &request, interrupt, error));
