@@ -51,6 +51,11 @@ def test_files_as_people_save_them(load, form, way):
     (CSV.split("\n", 1)[1], []),
     ("10,500;20;30;40\n11;21,25;30;40\n#NOTE\n#12;22;30;40\n−1;−1;−1;−1\n13;23;31;41\n", []),
     ("10.500,20,30,40\n11,21.250,30,40\nnan\n13,23,31,41\n", []),
+    (",x,y,w,h\n0,10.5,20,30,40\n1,11,21.25,30,40\n2,,,,\n3,13,23,31,41\n", []),
+    (",frame,x,y,w,h,score\n7,0,10.5,20,30,40,1\n# two\n8,1,11,21.25,30,40,1\n,3,13,23,31,41,1\n", []),
+    ("note,frame,x,y,w,h,score\n,0,10.5,20,30,40,1\nhi,1,11,21.25,30,40,1\n,3,13,23,31,41,1\n", []),
+    (",frame,id,x,y,w,h,conf,a,b,c\n" + "".join(f"9,{row}\n" for row in CLEAN["mot"].split()), []),
+    ("# frame x y w h score\n0 10.5 20 30 40 1\n1 11 21.25 30 40 1\n3 13 23 31 41 1\n", []),
 ])
 def test_dialects(load, text, options):
     assert export_boxes(load(text, *options)) == BOXES
@@ -98,6 +103,7 @@ def test_adding_keeps_what_is_there(load):
     ("#DIV/0!\t2\t3\t4\n1\t2\t3\t4\n", "line 1: “#DIV/0!” is not a number"),
     ("1;2;3;4\n#NV;#NV;#NV;#NV\n1;2;3;4\n", "line 2: “#NV” is not a number"),
     ("1,2,3,4\n,,,\n" + "1,2,3,4\n" * 118, "line 2: Empty rows may be frames"),
+    ('"x" "y" "w" "h"\n"1" 1 2 3 4\n', "line 2: Expected 4 fields, and found 5"),
     ("1,2,3,4\n" * 121, "line 121: This is beyond the end of the video, which has 120 frames"),
     ("x1,y1,x2,y2\n1,2,3,4\n", "line 1: These are corners"),
     ("1,2,3,4,5,6\n", "line 1: A row of 6 fields"),

@@ -12,6 +12,8 @@ static const char *const formats[NO_VIDEO] = { NULL,    "csv", "mot", "cvat",
 /* What other programs and people write. */
 static const char *const dialects[] = {
   "\xef\xbb\xbfRun 3\r\n\r\nh;w;y;x\r\n\"40\";30;20;10,5\r\nnan;nan;nan;nan\r\n# end\r\n",
+  ",x,y,w,h\n0,1,2,3,4\n1,,,,\n",
+  "# frame x y w h\n0 1 2 3 4\n",
   "1,2,9,2,9,8,1,8\n1,2,3,4\n2\nm3,2,3,4,0,5,9\n",
   "frame,x,y,w,h,neighbors,score\n0,1,2,9,9,3,0.5\n0,5,2,9,9,3,0.5\n2,1,2,9,9,3,0.5\n",
   "1\t-1\t2\t3\t9\t9\t0.5\t-1\t-1\t-1\n2 0 2 3 9 9 1 -1 -1 -1\n",

@@ -58,7 +58,11 @@ take_title (LmpTable *self, GError **error)
     { "w", "width" }, { "h", "height" }, { "confidence" },  { "state" },
   };
   int columns[LMP_N_COLUMNS];
+  LmpFields *row = &self->row;
 
+  /* In "# x y w h", as NumPy writes it, the sign is no column. */
+  if (row->separator == ' ' && g_str_equal (row->fields[0], "#"))
+    memmove (row->fields, row->fields + 1, --row->count * sizeof *row->fields);
   if (find_column (self, (const char *[]){ "x2", "xmax", "xbr", "right", NULL }) != NO_COLUMN &&
       find_column (self, (const char *[]){ "y2", "ymax", "ybr", "bottom", NULL }) != NO_COLUMN &&
       self->reader->syntax != LMP_SYNTAX_VOT)
@@ -70,6 +74,8 @@ take_title (LmpTable *self, GError **error)
   if (MIN (MIN (columns[LMP_COLUMN_X], columns[LMP_COLUMN_Y]),
            MIN (columns[LMP_COLUMN_W], columns[LMP_COLUMN_H])) == NO_COLUMN)
     return TRUE;
+  self->margin = row->margin;
+  self->named = row->count;
   /* MOT with a header of someone's own making. */
   if (self->row.count >= LMP_MOT_TRUTH_FIELDS && columns[LMP_COLUMN_X] == LMP_MOT_BOX &&
       columns[LMP_COLUMN_STATE] == NO_COLUMN && self->reader->syntax != LMP_SYNTAX_CSV)
@@ -134,12 +140,19 @@ choose_syntax (LmpTable *self, GError **error)
   return TRUE;
 }
 
+static const char *
+get_column (const LmpTable *self, LmpColumn column)
+{
+  return lmp_table_get_field (self, self->columns[column]);
+}
+
 static gboolean
 read_csv_row (LmpTable *self, LmpRow *row, GError **error)
 {
   LmpReader *reader = self->reader;
   const int *columns = self->columns;
-  const char *state = lmp_table_get_field (self, columns[LMP_COLUMN_STATE]);
+  const char *state = get_column (self, LMP_COLUMN_STATE);
+  const char *confidence = get_column (self, LMP_COLUMN_CONFIDENCE);
   LmpMark *mark = &row->mark;
 
   if (columns[LMP_COLUMN_STATE] != NO_COLUMN) {
@@ -147,14 +160,11 @@ read_csv_row (LmpTable *self, LmpRow *row, GError **error)
     if (mark->kind == LMP_MARK_NONE)
       return lmp_reader_fail (reader, error, _ ("“%s” is not tracked, doubtful or lost"), state);
   }
-  if (!lmp_reader_get_whole (reader, lmp_table_get_field (self, columns[LMP_COLUMN_FRAME]), 0,
-                             &mark->frame, error) ||
+  if (!lmp_reader_get_whole (reader, get_column (self, LMP_COLUMN_FRAME), 0, &mark->frame, error) ||
       (columns[LMP_COLUMN_ID] != NO_COLUMN &&
-       !lmp_reader_get_whole (reader, lmp_table_get_field (self, columns[LMP_COLUMN_ID]), 0,
-                              &row->id, error)) ||
-      (!lmp_text_is_blank (lmp_table_get_field (self, columns[LMP_COLUMN_CONFIDENCE])) &&
-       !lmp_reader_get_number (reader, lmp_table_get_field (self, columns[LMP_COLUMN_CONFIDENCE]),
-                               &mark->confidence, error)))
+       !lmp_reader_get_whole (reader, get_column (self, LMP_COLUMN_ID), 0, &row->id, error)) ||
+      (!lmp_text_is_blank (confidence) &&
+       !lmp_reader_get_number (reader, confidence, &mark->confidence, error)))
     return FALSE;
   if (row->id != LMP_NO_ID)
     reader->content = LMP_CONTENT_RESULTS;
@@ -222,6 +232,10 @@ take_line (LmpTable *self, GError **error)
     return self->begun || take_title (self, error);
   if (!self->begun && !self->has_header && is_title (self))
     return take_title (self, error);
+  /* R names no column for its row numbers, so each would be read as its neighbour. */
+  if (!self->begun && self->named > 0 && self->row.count == self->named + 1 &&
+      lmp_text_is_number (self->row.fields[self->named]))
+    return lmp_table_fail_on_width (self, self->named, error);
   self->begun = TRUE;
   self->gaps = self->empty_lines;
   lmp_thousands_watch (&self->thousands, &self->row, self->reader->line);
@@ -232,13 +246,13 @@ gboolean
 lmp_read_table (LmpReader *reader, char *text, GError **error)
 {
   g_autoptr (GArray) classes = g_array_new (FALSE, FALSE, sizeof (guint));
-  LmpTable table = { reader, .classes = classes };
+  LmpTable table = { reader, .margin = LMP_ANY_MARGIN, .classes = classes };
 
   for (LmpColumn c = 0; c < LMP_N_COLUMNS; c++)
     table.columns[c] = c;
   for (char *line; (line = lmp_text_next_line (&text)) != NULL;) {
     reader->line++;
-    table.is_cut = !lmp_fields_split (&table.row, line);
+    table.is_cut = !lmp_fields_split (&table.row, line, table.margin);
     if (table.row.count == 0 && table.begun && table.empty_lines++ == 0)
       table.first_gap = reader->line;
     if (table.row.count > 0 && !take_line (&table, error))

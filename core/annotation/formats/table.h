@@ -37,6 +37,8 @@ typedef struct {
   LmpFields row;
   gboolean is_cut; /* the row has more fields than it holds */
   gboolean has_header;
+  int margin;                 /* of a title that names the columns; pandas numbers its rows there */
+  guint named;                /* the columns of that title */
   int columns[LMP_N_COLUMNS]; /* where each is in a row */
   guint width;                /* of the first row */
   gint64 lines;               /* of plain boxes, so far */

@@ -111,14 +111,22 @@ choose_separator (const char *line)
   return most == semicolons ? ';' : most == tabs ? '\t' : '|';
 }
 
+/* Whether @field, which no other field precedes, is in the margin. A comment has none. */
+static gboolean
+is_in_margin (const LmpFields *self, const char *field, int margin)
+{
+  return margin == LMP_ANY_MARGIN ? *field == '\0' : self->margin < margin && *field != '#';
+}
+
 gboolean
-lmp_fields_split (LmpFields *self, char *line)
+lmp_fields_split (LmpFields *self, char *line, int margin)
 {
   char separator = choose_separator (line);
   gboolean quoted = FALSE, ended = FALSE;
   guint count = 0;
 
   self->separator = separator;
+  self->margin = 0;
   self->count = 0;
   for (char *c = line, *start = line; !ended; c++) {
     quoted ^= *c == '"';
@@ -128,9 +136,16 @@ lmp_fields_split (LmpFields *self, char *line)
     *c = '\0';
     char *field = trim (start);
     start = c + 1;
-    /* Empty columns at the left are a margin, and a run of spaces is one separator. */
-    if (*field == '\0' && (count == 0 || separator == ' ' || count == LMP_MAX_FIELDS))
+    /* A run of spaces is one separator. */
+    if (*field == '\0' && (separator == ' ' || count == LMP_MAX_FIELDS))
       continue;
+    if (count == 0 && is_in_margin (self, field, margin)) {
+      /* A row with only its number is still a row. */
+      self->count |= *field != '\0';
+      self->fields[0] = field + strlen (field);
+      self->margin++;
+      continue;
+    }
     if (count == LMP_MAX_FIELDS)
       return FALSE;
     self->fields[count++] = field;

@@ -5,6 +5,7 @@
 
 #define LMP_MAX_TEXT_FILE_MIB 1000
 #define LMP_MAX_FIELDS 64
+#define LMP_ANY_MARGIN (-1)
 
 /* The UTF-8 text at @path, without a byte-order mark. Any other content is refused. */
 char *lmp_text_read (const char *path, GError **error);
@@ -15,13 +16,15 @@ GStrv lmp_text_read_names (const char *path, GError **error);
 
 typedef struct {
   char separator;
+  int margin;  /* the columns at the left that were passed over */
   guint count; /* without empty ones at the end, and at most LMP_MAX_FIELDS */
   char *fields[LMP_MAX_FIELDS];
 } LmpFields;
 
-/* Cuts @line at semicolons, tabs, bars, commas or spaces, whichever it is made with. Fields
- * lose their quotes and padding. FALSE if there are more fields than fit. */
-gboolean lmp_fields_split (LmpFields *self, char *line);
+/* Cuts @line at semicolons, tabs, bars, commas or spaces, whichever it is made with. Fields lose
+ * their quotes and padding. It passes over @margin columns, or with LMP_ANY_MARGIN the empty ones
+ * at the left. FALSE if there are more fields than fit. */
+gboolean lmp_fields_split (LmpFields *self, char *line, int margin);
 /* A number with a decimal point or comma. "nan" counts as one. */
 gboolean lmp_text_to_number (const char *text, double *number);
 gboolean lmp_text_is_number (const char *text);
