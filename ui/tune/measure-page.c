@@ -19,6 +19,7 @@ struct _LmpMeasurePage {
   GtkGrid *figures;
   LmpCurve *curve;
   GtkWidget *curve_box;
+  GtkScrolledWindow *scroller;
 
   char *project;        /* NULL for what is open in Annotate */
   LmpSetting *measured; /* what the curve's points vary; NULL before the first */
@@ -175,6 +176,19 @@ show_question (LmpTunePage *page, const LmpQuestion *question)
   lmp_view_enable_action (lmp_tune_page_get_view (self), "sweep", setting->cascade != NULL);
 }
 
+/* In a small window the curve begins out of sight. Its place is known only once it is laid out. */
+static gboolean
+scroll_to_curve (GtkWidget *curve_box, GdkFrameClock *clock, gpointer scroller)
+{
+  GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (scroller);
+
+  if (gtk_widget_get_mapped (curve_box) && gtk_widget_get_height (curve_box) == 0)
+    return G_SOURCE_CONTINUE;
+  if (gtk_widget_get_mapped (curve_box))
+    gtk_adjustment_set_value (adjustment, gtk_adjustment_get_upper (adjustment));
+  return G_SOURCE_REMOVE;
+}
+
 static void
 show_results (LmpMeasurePage *self, LmpSetting *setting, GArray *points)
 {
@@ -184,6 +198,8 @@ show_results (LmpMeasurePage *self, LmpSetting *setting, GArray *points)
   if (points != NULL)
     lmp_curve_set_points (self->curve, points);
   gtk_widget_set_visible (self->curve_box, points != NULL && points->len > 1);
+  if (gtk_widget_get_mapped (self->curve_box))
+    gtk_widget_add_tick_callback (self->curve_box, scroll_to_curve, self->scroller, NULL);
   show_question (LMP_TUNE_PAGE (self),
                  lmp_workbench_get_question (lmp_tune_page_get_workbench (self)));
 }
@@ -295,6 +311,7 @@ lmp_measure_page_class_init (LmpMeasurePageClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, figures);
   gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, curve);
   gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, curve_box);
+  gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, scroller);
   gtk_widget_class_bind_template_callback (widget_class, show_truth);
   gtk_widget_class_bind_template_callback (widget_class, on_ended);
   gtk_widget_class_bind_template_callback (widget_class, on_chosen);

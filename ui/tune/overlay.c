@@ -11,6 +11,9 @@
 #define MOST_RAW 1500
 #define MOST_GROUPED 300
 #define MOST_LABELS 24
+/* Past this many, raw hits fade, so that the object still shows through them. */
+#define CROWD 40.0
+#define LEAST_RAW_OPACITY 0.2
 #define HEAT_OPACITY 0.75
 #define SHADE_OPACITY 0.5
 
@@ -89,7 +92,10 @@ static void
 draw_hits (const LmpCanvas *canvas, const GArray *hits, gboolean grouped)
 {
   g_autoptr (GArray) best = pick_best (hits, grouped ? MOST_GROUPED : MOST_RAW);
+  GdkRGBA faded = raw_colour;
 
+  if (best->len > CROWD)
+    faded.alpha = fmax (LEAST_RAW_OPACITY, faded.alpha * sqrt (CROWD / best->len));
   for (guint i = best->len; i-- > 0;) {
     const LmpHit *hit = &g_array_index (best, LmpHit, i);
     LmpBox box = lmp_hit_get_box (hit);
@@ -97,9 +103,9 @@ draw_hits (const LmpCanvas *canvas, const GArray *hits, gboolean grouped)
                                  ? g_strdup_printf ("%d× %.2f", hit->neighbors, hit->score)
                                  : NULL;
 
-    lmp_canvas_draw_box (canvas, &box,
-                         &(LmpBoxStyle){ grouped ? &grouped_colour : &raw_colour, .faint = !grouped,
-                                         .label = label });
+    lmp_canvas_draw_box (
+        canvas, &box,
+        &(LmpBoxStyle){ grouped ? &grouped_colour : &faded, .faint = !grouped, .label = label });
   }
 }
 
