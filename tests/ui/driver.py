@@ -32,7 +32,10 @@ RETURN_DELAY = 0.3
 MOST_TABS = 60
 
 # Criticals are fatal, but once PoCL is loaded, LLVM catches their signal and lets the program go on.
-WARNING = re.compile(r"(Limpet|Gtk|Adwaita|GLib[-\w]*)-(WARNING|CRITICAL)")
+WARNING = re.compile(r"(Limpet|Gtk|Adwaita|GLib[-\w]*)-(WARNING|CRITICAL).*")
+# GTK 4.8 can lose count of the pressed widgets when clicks come fast, which only sets a style, and on a
+# busy machine can skip drawing a button for a frame.
+HARMLESS = re.compile("Broken accounting of active state|Trying to snapshot GtkButton")
 
 
 class Display:
@@ -370,7 +373,7 @@ class Window:
 
     def wait_exit(self) -> None:
         assert self.process.wait(TIMEOUT) == 0, self.output
-        assert not WARNING.search(self.output), self.output
+        assert all(HARMLESS.search(line[0]) for line in WARNING.finditer(self.output)), self.output
 
     def kill(self) -> None:
         self.process.kill()

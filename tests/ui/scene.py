@@ -53,6 +53,16 @@ def draw_square(app: Window) -> None:
     app.wait_text("state_label", "Tracked")
 
 
+def count_samples(app: Window) -> int:
+    """Of the selected target's positives, once the thumbnails agree with their heading."""
+
+    def look() -> int | None:
+        count = len(app.find("positive_grid").all("GtkFlowBoxChild"))
+        return count if app.text("positive_label") == f"Looks like ({count})" else None
+
+    return app.wait(look, "the samples")
+
+
 class Sight:
     """One screenshot of the picture, measured in frame pixels."""
 

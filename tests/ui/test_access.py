@@ -4,7 +4,7 @@ import re
 import pytest
 
 from ui import tour
-from ui.scene import HIDDEN, draw_square, plug_still
+from ui.scene import HIDDEN, count_samples, draw_square, plug_still
 
 SCREEN = 1024, 600
 # Their text comes from outside, and can have any length.
@@ -99,15 +99,11 @@ def test_the_job_by_keyboard_alone(window, tmp_path):
     app.find("Learning Is Frozen")
     app.wait_text("pace_label", "Paused")
 
-    def count():
-        return len(app.find("positive_grid").all("GtkFlowBoxChild"))
-
-    app.wait(lambda: app.text("positive_label") == f"Looks like ({count()})")
-    before = count()
+    before = count_samples(app)
     app.tab_to("positive_grid")
     for forgotten in (1, 2):
         app.key("Return")
-        app.wait(lambda: count() == before - forgotten, "the sample to go")
+        app.wait(lambda: count_samples(app) == before - forgotten, "the sample to go")
 
     app.tab_to("finder_menu_button")
     app.key("space")

@@ -8,7 +8,7 @@ import cv2
 from pytest import approx
 
 from live.mock_camera import mjpeg, raw
-from ui.scene import Sight, draw_square, plug_still, where
+from ui.scene import Sight, count_samples, draw_square, plug_still, where
 
 
 def test_cameras_come_and_go_on_the_start_page(window, cameras, tmp_path):
@@ -129,15 +129,11 @@ def test_freeze_forget_and_insight(window):
     app.click("Pause")
     app.wait_text("pace_label", "Paused")
 
-    def count():
-        return len(app.find("positive_grid").all("GtkFlowBoxChild"))
-
-    app.wait(lambda: app.text("positive_label") == f"Looks like ({count()})")
-    before = count()
+    before = count_samples(app)
     app.click(app.find("positive_grid").all("Forget This Sample")[0])
     app.wait_text("positive_label", rf"\({before - 1}\)")
     app.xdotool("mousemove", 0, 0)
-    app.wait(lambda: count() == before - 1)
+    app.wait(lambda: count_samples(app) == before - 1)
 
 
 def test_how_it_works_draws_its_layers(window, scene):

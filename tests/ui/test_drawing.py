@@ -236,5 +236,6 @@ def test_fifty_boxes_in_a_row_while_playing(window, cameras):
         memory.append(resident_megabytes(app))
         app.click("Remove All Targets")
         wait_rows(app, 0)
+        app.wait_gone("Undo")
     assert not app.all("error_label")
     assert memory[1] - memory[0] < 60

@@ -12,7 +12,6 @@
 #include "ui/track/target-list.h"
 
 #define TARGET_SUFFIX ".target"
-#define MOST_HINTED 2 /* targets; whoever has more knows how, and needs the room */
 
 #define LMP_TYPE_TRACK_VIEW (lmp_track_view_get_type ())
 G_DECLARE_FINAL_TYPE (LmpTrackView, lmp_track_view, LMP, TRACK_VIEW, LmpView)
@@ -69,15 +68,14 @@ choose_explained (LmpTrackView *self)
   self->explained = id;
 }
 
-/* What a newcomer could do next, or NULL. */
+/* What a newcomer could do next, or NULL. Whoever has several targets needs the room instead. */
 static const char *
 choose_hint (LmpTrackView *self)
 {
   const LmpSessionStatus *status = lmp_player_get_status (self->player);
   LmpTarget *selected = lmp_target_list_get_selected (self->list);
-  guint count = lmp_target_list_count (self->list);
 
-  if (status == NULL || count == 0 || count > MOST_HINTED ||
+  if (status == NULL || lmp_target_list_count (self->list) != 1 ||
       gtk_toggle_button_get_active (self->insight_button))
     return NULL;
   if (selected != NULL && lmp_target_get_result (selected)->state == LMP_STATE_LOST)

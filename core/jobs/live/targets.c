@@ -260,6 +260,7 @@ lose_tracker (LmpTargets *self, const GError *error)
   self->next_id = MAX (self->next_id, lmp_tracker_next_id (self->engine->tracker));
   self->finds_targets = FALSE;
   self->changed = TRUE;
+  lmp_route_leave (&self->route);
   lmp_engine_fail (self->engine, error);
 }
 
