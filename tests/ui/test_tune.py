@@ -7,12 +7,14 @@ import cv2
 import numpy
 import pytest
 
+from annotation.files import cvat_box, cvat_document, export_boxes, make_project
 from detect.oracle import STOCK, load, opencv_hits, parse_hits
 from faults.injector import faulty
 from support.programs import run_cli
 from tuning.footage import make_footage, write_frames, write_project
 from ui.scene import where
-from ui.test_annotate import DEVICE_FAILURE
+from ui.test_annotate import DEVICE_FAILURE, square
+from ui.test_closing import repeat
 
 FACES = cv2.CascadeClassifier(str(STOCK["frontalface_default"]))
 # Where each copy of one face lies, as x, y and side.
@@ -269,6 +271,31 @@ def test_a_point_of_the_sweep_is_applied(window, tmp_path):
     for key, factor, neighbors in ("Left", 1.4, 20), ("Up", 1.2, 20), ("Right", 1.2, 30):
         app.key(key)
         app.wait_text("point_label", f"^Scale factor {factor}, neighbours {neighbors};")
+
+
+@pytest.mark.slow
+def test_another_source_ends_the_jobs_on_the_old_one(window, scene, picture, tmp_path):
+    video = repeat(scene, tmp_path / "long.mp4", 200)
+    boxes = cvat_document(cvat_box(0, square(0)) + cvat_box(29000, square(0)))
+    project = make_project(tmp_path / "p.limpet", video, boxes)
+    app = open_tune(window, project)
+    app.click("Measure")
+    set_number(app, "frames", 0)
+    app.click("sweep_button")
+    app.find("LmpJobBar")
+    app.click("Annotate")
+    app.key("Down", "Return")
+    app.wait_text("scope_label", r"^Tracking: \d\d")
+
+    app.key("ctrl+o")
+    app.choose_file(picture)
+    app.find("Draw a Box")
+    app.click("Tune")
+    app.find("sweep_button")
+    wait_hits(app)
+    assert app.text("truth_label") == "No tracks in Annotate yet" and not app.all("curve")
+    app.close()
+    assert dict(export_boxes(project))[9] == pytest.approx(square(9), abs=6)
 
 
 def test_a_device_failure_is_shown_and_the_next_try_works(window, tmp_path):
