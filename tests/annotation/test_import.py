@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from annotation.files import cvat_box, cvat_document, export_boxes, make_project
+from annotation.files import cvat_box, cvat_document, export_boxes, make_project, make_video
 from support.programs import run_cli
 
 BOXES = [(0, (10.5, 20, 30, 40)), (1, (11, 21.25, 30, 40)), (3, (13, 23, 31, 41))]
@@ -83,6 +83,14 @@ def test_a_cvat_track_lasts_until_it_is_outside(load):
     assert [(frame, box[0]) for frame, box in found] == [(0, 10), (1, 12), (2, 14), (3, 16), (118, 10), (119, 10)]
 
 
+def test_a_project_can_be_imported_onto_its_own_video(load, video, tmp_path):
+    project, copy = load(CSV), tmp_path / "copy.limpet"
+    run_cli("import", project, "--video", video, "-o", copy)
+    assert export(copy, "csv") == CSV
+    short = make_video(tmp_path / "short.mp4", frames=9)
+    assert "another length" in run_cli("import", project, "--video", short, "-o", copy, status=1).stderr
+
+
 def test_adding_keeps_what_is_there(load):
     load(CLEAN["boxes"], "--class", "cat")
     project = load(CLEAN["boxes"], "--add", "--class", "dog")
@@ -116,6 +124,7 @@ def test_adding_keeps_what_is_there(load):
     (cvat_document(cvat_box(500, BOX)), "line 4: This is beyond the end"),
     (cvat_document("<polygon/>"), "line 4: Only boxes"),
     (cvat_document('<box xtl="1&#10;2"/>'), "line 4: “1 2” is not a number"),
+    ("<annotations><image><box/></image></annotations>", "line 1: This is “CVAT for images”"),
     ("<html></html>", "line 1: This XML is not CVAT’s"),
     ("1,2,3,4\n".encode("utf-16"), "not UTF-8"),
     ("Vidéo\n1,2,3,4\n".encode("latin-1"), "line 1: This is not UTF-8"),
