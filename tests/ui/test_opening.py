@@ -85,7 +85,7 @@ def test_a_bad_file_gets_a_banner_and_the_open_one_stays(window, scene, tmp_path
     app.choose_file(notes)
     app.wait_text("error_label", "<notes> & more.mp4")
     assert app.text("name_label") == scene.name
-    app.click(app.find("error_bar").all("GtkButton")[0])
+    app.click("Dismiss")
     app.wait_gone("error_label")
 
 
