@@ -116,6 +116,11 @@ class Widget:
         return x0 + across * (x1 - x0), y0 + down * (y1 - y0)
 
 
+def in_popovers(windows: list[Widget], name: Name) -> list[Widget]:
+    popovers = [each for window in windows for each in window.walk() if "Popover" in each.type]
+    return [found for popover in popovers for child in popover.children for found in child.all(name)]
+
+
 def move_to(point: Point) -> list[object]:
     """The words of xdotool's command."""
     return ["mousemove", round(point[0]), round(point[1])]
@@ -232,7 +237,7 @@ class Window:
     def xdotool(self, *args: object) -> None:
         subprocess.run(["xdotool", *map(str, args)], env=self.env, check=True)
 
-    def settled(self, target: Name | Widget) -> Widget:
+    def settled(self, target: Name | Widget, in_popover: bool = False) -> Widget:
         """The widget once it is sensitive, in sight and at rest."""
         last: list[Widget] = []
 
@@ -240,6 +245,8 @@ class Window:
             windows = self.windows(last[0].key if last else "")[::-1]
             if isinstance(target, Widget):
                 found = [each for window in windows for each in window.walk() if each.key == target.key]
+            elif in_popover:
+                found = in_popovers(windows, target)[::-1]
             else:
                 found = [each for window in windows for each in window.all(target)]
             found = [each for each in found if each.sensitive and each.corners[:2] != each.corners[2:]]
@@ -268,11 +275,10 @@ class Window:
         """Opens a menu or a drop-down list, and clicks its items in turn."""
         self.click(menu)
         for item in items:
-            self.click(self.wait(lambda: self.in_popovers(item), item)[-1])
+            self.click_at(self.settled(item, in_popover=True).point())
 
     def in_popovers(self, name: Name) -> list[Widget]:
-        popovers = [each for window in self.windows() for each in window.walk() if "Popover" in each.type]
-        return [found for popover in popovers for child in popover.children for found in child.all(name)]
+        return in_popovers(self.windows(), name)
 
     # The picture, in frame pixels
 
