@@ -30,6 +30,12 @@ def test_cameras_come_and_go_on_the_start_page(window, cameras, tmp_path):
     app.wait_text("live_label", "Live")
 
 
+def test_a_camera_that_is_faster_than_drawing_leaves_the_window_time(window, cameras):
+    cameras.plug(raw(640, 480))
+    app = window("--camera", env={**cameras.env, "GSK_RENDERER": "gl", "GDK_DEBUG": ""})
+    app.wait_text("pace_label", r"\d+ fps")
+
+
 def test_a_busy_camera_gets_a_page_and_can_be_tried_again(window, cameras):
     cameras.plug(busy=True)
     app = window("--camera", env=cameras.env)

@@ -4,13 +4,14 @@
 
 #include "core/detect/cascade.h"
 
-/* Below input, and level with GTK's drawing: a fast source must not starve that, nor must an
- * animation that is slow to draw starve the reports. */
-#define PRIORITY (G_PRIORITY_HIGH_IDLE + 20)
+/* Reports come when the main loop is idle, so that a fast source starves nothing. An animation that
+ * is slow to draw can keep it from ever being idle, so after this long they come all the same. */
+#define LONGEST_WAIT (250 * G_TIME_SPAN_MILLISECOND)
 
 /* The channel is the source that delivers its reports, so it lives through a dispatch. */
 struct LmpChannel {
   GSource source;
+  GSource *overdue;
   GFunc receive;
   gpointer user_data;
 
@@ -83,13 +84,21 @@ deliver_one (GSource *source, GSourceFunc unused, gpointer unused_data)
     self->update = NULL;
     nudge_locked (self);
   }
-  if (g_queue_is_empty (&self->reports))
+  if (g_queue_is_empty (&self->reports)) {
     g_source_set_ready_time (source, -1);
+    g_source_set_ready_time (self->overdue, -1);
+  }
   g_mutex_unlock (&self->lock);
 
   if (report != NULL)
     self->receive (report, self->user_data);
   return G_SOURCE_CONTINUE;
+}
+
+static gboolean
+deliver_overdue (GSource *overdue, GSourceFunc unused, gpointer channel)
+{
+  return deliver_one (channel, NULL, NULL);
 }
 
 static void
@@ -105,14 +114,19 @@ LmpChannel *
 lmp_channel_new (GFunc receive, gpointer user_data)
 {
   static GSourceFuncs funcs = { .dispatch = deliver_one, .finalize = finalize };
+  static GSourceFuncs overdue_funcs = { .dispatch = deliver_overdue };
   LmpChannel *self = (LmpChannel *) g_source_new (&funcs, sizeof (LmpChannel));
 
   self->receive = receive;
   self->user_data = user_data;
   g_mutex_init (&self->lock);
   g_cond_init (&self->changed);
-  g_source_set_priority (&self->source, PRIORITY);
+  g_source_set_priority (&self->source, G_PRIORITY_DEFAULT_IDLE);
   g_source_attach (&self->source, g_main_context_get_thread_default ());
+
+  self->overdue = g_source_new (&overdue_funcs, sizeof (GSource));
+  g_source_set_callback (self->overdue, NULL, self, NULL);
+  g_source_attach (self->overdue, g_main_context_get_thread_default ());
   return self;
 }
 
@@ -121,6 +135,8 @@ lmp_channel_free (LmpChannel *self)
 {
   g_queue_clear_full (&self->orders, (GDestroyNotify) lmp_order_free);
   g_queue_clear_full (&self->reports, (GDestroyNotify) lmp_report_free);
+  g_source_destroy (self->overdue);
+  g_source_unref (self->overdue);
   g_source_destroy (&self->source);
   g_source_unref (&self->source);
 }
@@ -173,6 +189,8 @@ lmp_channel_send_report (LmpChannel *self, const LmpReport *report)
     return;
   }
 
+  if (g_queue_is_empty (&self->reports))
+    g_source_set_ready_time (self->overdue, g_get_monotonic_time () + LONGEST_WAIT);
   g_queue_push_tail (&self->reports, g_memdup2 (report, sizeof *report));
   if (report->kind == LMP_REPORT_UPDATE)
     self->update = g_queue_peek_tail (&self->reports);
