@@ -32,6 +32,8 @@ fuzz() {
   [[ ! -f $dictionary ]] || options+=(-dict="$dictionary")
   # Its inputs are short and slow, so they should not wait to grow.
   [[ $1 != target ]] || options+=(-max_len=64 -len_control=0)
+  # GLib leaks on purpose as GStreamer starts, and only whole stacks tell that from a leak of ours.
+  [[ $1 != y4m ]] || local -x ASAN_OPTIONS=$ASAN_OPTIONS:fast_unwind_on_malloc=0:malloc_context_size=14
   mkdir -p "$run/corpus"
   echo "Fuzzing $1 for $seconds seconds" >&2
   LIMPET_FUZZ_SEEDS=$run/corpus "$BUILD/tests/fuzz/$1" "${options[@]}" "$run/corpus" &>"$run/log" || status=1
