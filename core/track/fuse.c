@@ -94,7 +94,7 @@ lmp_fuse_travel_cost (const LmpTrackParams *params, const LmpStanding *standing,
 }
 
 static double
-merit (const LmpTrackParams *params, const LmpStanding *standing, const LmpSighting *sighting)
+merit (const LmpTrackParams *params, const LmpStanding *standing, const LmpTargetSighting *sighting)
 {
   return sighting->find_score - lmp_fuse_travel_cost (params, standing, &sighting->pose) -
          (sighting->is_rival ? params->rival_cost : 0);
@@ -125,7 +125,8 @@ confirm (const LmpTrackParams *params, LmpStanding *standing, const LmpPose *pos
 /* An object changes little from one frame to the next. If both the filter and NCC see a break that
  * does not heal, as blur would, then something else has taken its place, however alike. */
 static gboolean
-is_broken (const LmpTrackParams *params, const LmpStanding *standing, const LmpSighting *sighting)
+is_broken (const LmpTrackParams *params, const LmpStanding *standing,
+           const LmpTargetSighting *sighting)
 {
   gboolean peak_fell = sighting->peak < params->break_peak * standing->last_peak;
   gboolean match_fell = sighting->positive < standing->last_positive - params->break_match;
@@ -154,8 +155,8 @@ typedef struct {
 } Contest;
 
 static Contest
-compare (const LmpTrackParams *params, const LmpStanding *standing, const LmpSighting *sightings,
-         guint count)
+compare (const LmpTrackParams *params, const LmpStanding *standing,
+         const LmpTargetSighting *sightings, guint count)
 {
   gboolean was_lost = standing->state == LMP_STATE_LOST;
   Contest best = { 0, 0, -INFINITY };
@@ -174,8 +175,8 @@ compare (const LmpTrackParams *params, const LmpStanding *standing, const LmpSig
 }
 
 static gboolean
-should_jump (const LmpTrackParams *params, LmpStanding *standing, const LmpSighting *sightings,
-             Contest best)
+should_jump (const LmpTrackParams *params, LmpStanding *standing,
+             const LmpTargetSighting *sightings, Contest best)
 {
   gboolean was_lost = standing->state == LMP_STATE_LOST;
   double needed = was_lost
@@ -191,7 +192,7 @@ should_jump (const LmpTrackParams *params, LmpStanding *standing, const LmpSight
 }
 
 guint
-lmp_fuse (const LmpTrackParams *params, LmpStanding *standing, const LmpSighting *sightings,
+lmp_fuse (const LmpTrackParams *params, LmpStanding *standing, const LmpTargetSighting *sightings,
           guint count)
 {
   Contest best = compare (params, standing, sightings, count);

@@ -21,7 +21,7 @@ typedef struct {
   double find_score;    /* the same if it does not */
   float peak, positive; /* from its reading */
   gboolean is_rival;    /* a known look-alike, or another target, is there */
-} LmpSighting;
+} LmpTargetSighting;
 
 #define LMP_LONG_GONE 1000 /* unsure frames after which nothing is known of its whereabouts */
 
@@ -59,5 +59,5 @@ double lmp_fuse_travel_cost (const LmpTrackParams *params, const LmpStanding *st
 
 /* Updates @standing, and returns the index of the sighting that it goes by. Unless the target was
  * lost, the first sighting is the one that followed it. */
-guint lmp_fuse (const LmpTrackParams *params, LmpStanding *standing, const LmpSighting *sightings,
-                guint count);
+guint lmp_fuse (const LmpTrackParams *params, LmpStanding *standing,
+                const LmpTargetSighting *sightings, guint count);

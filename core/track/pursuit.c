@@ -30,7 +30,7 @@ uses (const LmpTracker *self, LmpTrackerParts part)
 }
 
 static const LmpReading *
-sighting_reading (const LmpTracker *self, const LmpSighting *sighting)
+sighting_reading (const LmpTracker *self, const LmpTargetSighting *sighting)
 {
   return lmp_survey_get_reading (&self->survey,
                                  lmp_survey_get_probe (&self->survey, sighting->probe)->reading);
@@ -45,7 +45,7 @@ add_probe (LmpTracker *self, LmpTarget *target, LmpPose pose, float reach, float
 
   if (look->n_sightings < LMP_MAX_SIGHTINGS)
     look->sightings[look->n_sightings++] =
-        (LmpSighting){ lmp_survey_add_probe (&self->survey, probe), pose };
+        (LmpTargetSighting){ lmp_survey_add_probe (&self->survey, probe), pose };
 }
 
 void
@@ -204,7 +204,7 @@ is_taken (const LmpTracker *self, const LmpTarget *target, const LmpPose *pose)
 }
 
 static void
-score_sighting (const LmpTracker *self, const LmpTarget *target, LmpSighting *sighting)
+score_sighting (const LmpTracker *self, const LmpTarget *target, LmpTargetSighting *sighting)
 {
   const LmpReading *reading = sighting_reading (self, sighting);
 
@@ -327,7 +327,7 @@ watch_rivals (LmpTracker *self, LmpTarget *target, gboolean sure)
 static gboolean
 is_sure (const LmpTracker *self, LmpTarget *target)
 {
-  const LmpSighting *sighting = &target->look.sightings[target->look.chosen];
+  const LmpTargetSighting *sighting = &target->look.sightings[target->look.chosen];
 
   if (target->standing.state != LMP_STATE_TRACKED || sighting->score < self->params.sure_score)
     return FALSE;

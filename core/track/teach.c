@@ -137,7 +137,7 @@ void
 lmp_teach_frame (LmpTracker *self, LmpTarget *target)
 {
   const LmpTrackParams *params = &self->params;
-  const LmpSighting *sighting = &target->look.sightings[target->look.chosen];
+  const LmpTargetSighting *sighting = &target->look.sightings[target->look.chosen];
 
   if (target->standing.state == LMP_STATE_LOST)
     return;

@@ -14,7 +14,7 @@
 
 /* What was looked at for a target on the current frame. */
 typedef struct {
-  LmpSighting sightings[LMP_MAX_SIGHTINGS];
+  LmpTargetSighting sightings[LMP_MAX_SIGHTINGS];
   guint n_sightings, n_scored;
   guint chosen;
   int candidates[LMP_MAX_CANDIDATES]; /* readings, from cascades and from around the target */

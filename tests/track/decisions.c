@@ -10,14 +10,14 @@ static const LmpPose home = { 100, 100, 20, 20 }, far = { 400, 300, 20, 20 };
 
 static LmpTrackParams params;
 
-static LmpSighting
+static LmpTargetSighting
 seen (LmpPose pose, double score)
 {
-  return (LmpSighting){ .pose = pose, .score = score, .find_score = score };
+  return (LmpTargetSighting){ .pose = pose, .score = score, .find_score = score };
 }
 
 static LmpState
-fuse_one (LmpStanding *standing, LmpSighting sighting)
+fuse_one (LmpStanding *standing, LmpTargetSighting sighting)
 {
   lmp_fuse (&params, standing, &sighting, 1);
   return standing->state;
@@ -45,7 +45,8 @@ test_states (void)
 static void
 test_break (void)
 {
-  const LmpSighting usual = { 0, home, 5, 5, 0.6f, 0.95f }, other = { 0, home, 1, 0, 0.3f, 0.82f };
+  const LmpTargetSighting usual = { 0, home, 5, 5, 0.6f, 0.95f },
+                          other = { 0, home, 1, 0, 0.3f, 0.82f };
   LmpStanding standing = { LMP_STATE_TRACKED, home, 0, 640, 480 };
 
   g_assert_cmpint (fuse_one (&standing, usual), ==, LMP_STATE_TRACKED);
@@ -74,8 +75,8 @@ static void
 test_rival_is_passed_over (void)
 {
   LmpStanding standing = { LMP_STATE_LOST, home, 5, 640, 480 };
-  LmpSighting both[] = { seen (lmp_pose_shift (home, 1, 0), 3),
-                         seen (lmp_pose_shift (home, -1.5, 0), 2.5) };
+  LmpTargetSighting both[] = { seen (lmp_pose_shift (home, 1, 0), 3),
+                               seen (lmp_pose_shift (home, -1.5, 0), 2.5) };
 
   both[0].is_rival = TRUE;
   for (int i = 0; i < 10 && standing.state == LMP_STATE_LOST; i++)
