@@ -7,11 +7,12 @@
 #include "ui/shell/text.h"
 
 #define MAX_RECENT 8
+#define LISTED_KEY "lmp-listed"
 
 void
 lmp_menu_append_named (GMenu *menu, const char *name, const char *action, GVariant *target)
 {
-  g_autofree char *line = lmp_text_fit (name, LMP_NAME_LENGTH);
+  g_autofree char *line = lmp_input_fit (name, LMP_NAME_LENGTH);
   g_autoptr (GString) label = g_string_new (line);
 
   g_string_replace (label, "_", "__", 0); /* a single one would mark a mnemonic */
@@ -31,11 +32,18 @@ list_cameras (GMenu *section, guint position, guint removed, guint added, GListM
   }
 }
 
+/* The list reports every program's files, and late. An open menu must not be rebuilt for nothing.
+ */
 static void
 list_recent (GMenu *section)
 {
-  g_auto (GStrv) paths = lmp_recent_list (MAX_RECENT);
+  GStrv paths = lmp_recent_list (MAX_RECENT);
+  const char *const *listed = g_object_get_data (G_OBJECT (section), LISTED_KEY);
+  gboolean same = listed != NULL && g_strv_equal (listed, (const char *const *) paths);
 
+  g_object_set_data_full (G_OBJECT (section), LISTED_KEY, paths, (GDestroyNotify) g_strfreev);
+  if (same)
+    return;
   g_menu_remove_all (section);
   for (char **path = paths; *path != NULL; path++) {
     g_autofree char *name = g_filename_display_basename (*path);
