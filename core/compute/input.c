@@ -9,7 +9,7 @@
 #include "core/compute/error.h"
 
 #define READ_SIZE (64 << 10)
-#define QUOTED_END 150 /* characters */
+#define QUOTED_LENGTH 300 /* characters */
 #define BYTE_ORDER_MARK 0xfeff
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FILE, fclose)
@@ -77,13 +77,19 @@ lmp_input_make_line (const char *text)
 }
 
 char *
-lmp_input_quote (const char *text)
+lmp_input_fit (const char *text, glong most)
 {
   g_autofree char *line = lmp_input_make_line (text);
   glong length = g_utf8_strlen (line, -1);
-
-  if (length <= 2 * QUOTED_END)
+  if (length <= most)
     return g_steal_pointer (&line);
-  return g_strdup_printf ("%.*s…%s", (int) (g_utf8_offset_to_pointer (line, QUOTED_END) - line),
-                          line, g_utf8_offset_to_pointer (line, length - QUOTED_END));
+
+  g_autofree char *head = g_utf8_substring (line, 0, most / 2);
+  return g_strconcat (head, "…", g_utf8_offset_to_pointer (line, length - most / 2), NULL);
+}
+
+char *
+lmp_input_quote (const char *text)
+{
+  return lmp_input_fit (text, QUOTED_LENGTH);
 }

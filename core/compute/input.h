@@ -10,5 +10,8 @@ GString *lmp_input_read (const char *path, guint most_mib, GError **error);
 /* @text as one trimmed line of UTF-8, which XML, JSON, YAML and lists can all hold. Line breaks and
  * other control characters become spaces. Free it with g_free(). */
 char *lmp_input_make_line (const char *text);
-/* The same without the middle of a long text, for a message that quotes a file. */
+/* The same, but past @most characters it loses its middle: the end of a name holds its type, and
+ * the end of a message its cause. */
+char *lmp_input_fit (const char *text, glong most);
+/* Fitted for a message that quotes a file. */
 char *lmp_input_quote (const char *text);

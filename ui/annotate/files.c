@@ -132,7 +132,7 @@ get_clip (LmpDocument *document)
 static void
 ask_for_video (LmpFiles *self, const GError *cause)
 {
-  g_autofree char *text = lmp_text_fit (cause->message, LMP_MESSAGE_LENGTH);
+  g_autofree char *text = lmp_input_fit (cause->message, LMP_MESSAGE_LENGTH);
   GtkWidget *widget =
       adw_message_dialog_new (GTK_WINDOW (get_window (self)), _ ("Where Is the Video?"), NULL);
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (widget);

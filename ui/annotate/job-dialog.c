@@ -29,7 +29,7 @@ static void
 show_page (LmpJobDialog *self, gboolean running, const GError *error)
 {
   LmpJobDialogPrivate *priv = lmp_job_dialog_get_instance_private (self);
-  g_autofree char *text = lmp_text_fit (error != NULL ? error->message : "", LMP_MESSAGE_LENGTH);
+  g_autofree char *text = lmp_input_fit (error != NULL ? error->message : "", LMP_MESSAGE_LENGTH);
 
   gtk_stack_set_visible_child_name (priv->stack, running ? "running" : "form");
   gtk_widget_set_sensitive (GTK_WIDGET (priv->start_button), !running);

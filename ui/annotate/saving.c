@@ -105,7 +105,7 @@ on_saved_to_leave (GObject *document, GAsyncResult *result, gpointer data)
     return;
   }
 
-  g_autofree char *text = lmp_text_fit (error->message, LMP_MESSAGE_LENGTH);
+  g_autofree char *text = lmp_input_fit (error->message, LMP_MESSAGE_LENGTH);
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
       adw_message_dialog_new (GTK_WINDOW (window), _ ("Discard the Latest Changes?"), NULL));
   adw_message_dialog_format_body (

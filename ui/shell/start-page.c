@@ -21,7 +21,7 @@ create_row (const char *title, const char *icon_name, const char *action, GVaria
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title-lines", 1,
                                  "icon-name", icon_name, "activatable", TRUE, "action-target",
                                  target, "action-name", action, NULL);
-  g_autofree char *line = lmp_text_fit (title, LMP_NAME_LENGTH);
+  g_autofree char *line = lmp_input_fit (title, LMP_NAME_LENGTH);
 
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), line);
   return row;

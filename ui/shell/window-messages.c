@@ -8,7 +8,7 @@ static void
 show_message (GtkInfoBar *bar, GtkLabel *label, const char *message)
 {
   if (message != NULL) {
-    g_autofree char *text = lmp_text_fit (message, LMP_MESSAGE_LENGTH);
+    g_autofree char *text = lmp_input_fit (message, LMP_MESSAGE_LENGTH);
     gtk_label_set_text (label, text);
   }
   gtk_info_bar_set_revealed (bar, message != NULL);
@@ -90,7 +90,7 @@ lmp_window_toast (LmpWindow *self, const char *format, ...)
   va_start (args, format);
   g_autofree char *text = g_strdup_vprintf (format, args);
   va_end (args);
-  g_autofree char *line = lmp_text_fit (text, LMP_MESSAGE_LENGTH);
+  g_autofree char *line = lmp_input_fit (text, LMP_MESSAGE_LENGTH);
   g_autofree char *markup = g_markup_escape_text (line, -1);
   lmp_window_add_toast (self, adw_toast_new (markup));
 }

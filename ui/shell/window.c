@@ -16,8 +16,8 @@ describe_source (LmpWindow *self)
   if (video != NULL)
     return lmp_text_for_file (lmp_video_get_path (video));
   if (self->camera != NULL)
-    return lmp_text_fit (lmp_camera_get_name (self->camera), LMP_NAME_LENGTH);
-  return source != NULL ? lmp_text_fit (source->title, LMP_NAME_LENGTH) : NULL;
+    return lmp_input_fit (lmp_camera_get_name (self->camera), LMP_NAME_LENGTH);
+  return source != NULL ? lmp_input_fit (source->title, LMP_NAME_LENGTH) : NULL;
 }
 
 void
@@ -28,7 +28,7 @@ lmp_window_update_page (LmpWindow *self)
   const char *page = name != NULL ? "picture" : self->opening != NULL ? "opening" : "start";
 
   if (status != NULL && status->input == LMP_INPUT_FAILED) {
-    g_autofree char *text = lmp_text_fit (status->input_error->message, LMP_MESSAGE_LENGTH);
+    g_autofree char *text = lmp_input_fit (status->input_error->message, LMP_MESSAGE_LENGTH);
     g_autofree char *markup = g_markup_escape_text (text, -1);
     adw_status_page_set_description (self->failure_page, markup);
     page = "failure";

@@ -73,7 +73,7 @@ work (gpointer data, LmpProgressFunc progress, gpointer progress_data, GCancella
 static void
 show_refusal (LmpMeasurePage *self, const char *message)
 {
-  g_autofree char *text = lmp_text_fit (message, LMP_MESSAGE_LENGTH);
+  g_autofree char *text = lmp_input_fit (message, LMP_MESSAGE_LENGTH);
 
   gtk_label_set_text (self->refusal_label, text);
   gtk_widget_show (GTK_WIDGET (self->refusal_label));

@@ -83,7 +83,7 @@ show_summary (LmpResultsBar *self, const LmpAnswer *answer)
   else if (lmp_workbench_is_busy (workbench))
     gtk_label_set_text (self->summary_label, _ ("Scanning…"));
   else if (error != NULL)
-    failure = lmp_text_fit (error->message, LMP_MESSAGE_LENGTH);
+    failure = lmp_input_fit (error->message, LMP_MESSAGE_LENGTH);
   else
     gtk_label_set_text (self->summary_label, _ ("No cascade"));
 

@@ -100,7 +100,7 @@ read_training (LmpTrainPage *self)
 static void
 show_failure (LmpTrainPage *self, const GError *error)
 {
-  g_autofree char *message = lmp_text_fit (error->message, LMP_MESSAGE_LENGTH);
+  g_autofree char *message = lmp_input_fit (error->message, LMP_MESSAGE_LENGTH);
 
   gtk_label_set_text (self->outcome_label, message);
 }
@@ -172,7 +172,7 @@ on_progressed (LmpTrainPage *self, const Job *job)
 static void
 keep_unsaved (LmpTrainPage *self, LmpCascade *cascade, const GError *error)
 {
-  g_autofree char *message = lmp_text_fit (error->message, LMP_MESSAGE_LENGTH);
+  g_autofree char *message = lmp_input_fit (error->message, LMP_MESSAGE_LENGTH);
   LmpSetting *setting = lmp_setting_new (NULL);
 
   lmp_label_printf (self->outcome_label,
