@@ -57,7 +57,7 @@ class Run:
             stats.seek(0)
             self.rows, self.stats = rows.read(), stats.read()
         process.returncode = status
-        found = re.search(r"(\d+) frames in ([\d.]+) s", self.stats)
+        found = re.search(r"(\d+) frames? in ([\d.]+) s", self.stats)
         if status != 0 or found is None:
             raise SystemExit(self.stats)
         self.frame_ms = 1000 * float(found[2]) / int(found[1])
