@@ -3,8 +3,8 @@
 #include "kernels/track/boost.h"
 #include "kernels/track/types.h"
 
-gsize
-lmp_model_get_size (LmpModel model)
+static gsize
+size_of (LmpModel model)
 {
   static const gsize sizes[LMP_N_MODELS] = {
     [LMP_MODEL_FILTER] = sizeof (LmpFilters),
@@ -20,7 +20,7 @@ lmp_model_get_size (LmpModel model)
 void
 lmp_models_reset (LmpModels *self, LmpQueue *queue, int slot, LmpModel model)
 {
-  gsize size = lmp_model_get_size (model);
+  gsize size = size_of (model);
   gsize slots = slot == 0 ? 1 : 1 << g_bit_storage (slot);
 
   lmp_buffer_extend (queue, &self->buffers[model], slots * size);
@@ -31,16 +31,14 @@ void
 lmp_models_write (LmpModels *self, LmpQueue *queue, int slot, LmpModel model, gsize offset,
                   const void *data, gsize size)
 {
-  lmp_buffer_write (queue, &self->buffers[model], slot * lmp_model_get_size (model) + offset, data,
-                    size);
+  lmp_buffer_write (queue, &self->buffers[model], slot * size_of (model) + offset, data, size);
 }
 
 void
 lmp_models_read (LmpModels *self, LmpQueue *queue, int slot, LmpModel model, gsize offset,
                  void *data, gsize size)
 {
-  lmp_buffer_read (queue, &self->buffers[model], slot * lmp_model_get_size (model) + offset, data,
-                   size);
+  lmp_buffer_read (queue, &self->buffers[model], slot * size_of (model) + offset, data, size);
 }
 
 void

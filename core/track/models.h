@@ -17,8 +17,6 @@ typedef struct {
   LmpBuffer buffers[LMP_N_MODELS];
 } LmpModels;
 
-/* The bytes of one slot. */
-gsize lmp_model_get_size (LmpModel model);
 /* Makes room for @slot if need be, and forgets what @model holds there. */
 void lmp_models_reset (LmpModels *self, LmpQueue *queue, int slot, LmpModel model);
 /* As lmp_buffer_write() and lmp_buffer_read(), at @offset within a slot. */

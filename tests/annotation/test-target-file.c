@@ -11,17 +11,6 @@
 
 #define FRAMES_TO_FIND 8
 
-static LmpTracker *
-new_tracker (LmpQueue *queue, LmpTrackerParts without)
-{
-  LmpTrackerSettings settings = lmp_tracker_settings_default ();
-
-  settings.without = without;
-  LmpTracker *tracker = lmp_tracker_new (queue, &settings);
-  lmp_tracker_set_stock_cascade (tracker, LMP_STOCK_NONE, NULL);
-  return tracker;
-}
-
 /* Object 1 of scene.h, learned at 60, 70 and 36×44. To keep the file small, its filters were
  * rounded and most of its examples dropped. */
 static GBytes *
@@ -54,7 +43,7 @@ test_every_version_finds_its_target (LmpQueue *queue)
   const LmpBox box = lmp_pose_to_box (&elsewhere);
 
   for (int version = 1; version <= LMP_TARGET_VERSION; version++) {
-    g_autoptr (LmpTracker) tracker = new_tracker (queue, 0);
+    g_autoptr (LmpTracker) tracker = scene_new_tracker (queue, 0);
     g_autoptr (GBytes) sample = read_sample (version);
 
     g_assert_true (lmp_tracker_load_target (tracker, 1, sample, NULL));
@@ -78,7 +67,7 @@ test_round_trips (LmpQueue *queue)
   for (guint round = 0; round < 2 * G_N_ELEMENTS (boxes); round++) {
     gboolean extreme = round < G_N_ELEMENTS (boxes);
     g_autoptr (LmpTracker) tracker =
-        new_tracker (queue, extreme ? 0 : 1 << (round - G_N_ELEMENTS (boxes)));
+        scene_new_tracker (queue, extreme ? 0 : 1 << (round - G_N_ELEMENTS (boxes)));
     g_autoptr (LmpFrame) frame = scene_new (120, 80);
     g_autoptr (LmpFrame) other = test_noise_frame (
         LMP_PIXELS_GREY, g_rand_int_range (random, 8, 99), g_rand_int_range (random, 8, 99), round);

@@ -55,3 +55,14 @@ scene_paint (LmpFrame *frame, LmpPose pose, guint look)
     }
   }
 }
+
+LmpTracker *
+scene_new_tracker (LmpQueue *queue, LmpTrackerParts without)
+{
+  LmpTrackerSettings settings = lmp_tracker_settings_default ();
+
+  settings.without = without;
+  LmpTracker *tracker = lmp_tracker_new (queue, &settings);
+  lmp_tracker_set_stock_cascade (tracker, LMP_STOCK_NONE, NULL);
+  return tracker;
+}

@@ -2,9 +2,12 @@
 #pragma once
 
 #include "core/image/frame.h"
+#include "core/track/tracker.h"
 #include "kernels/track/types.h"
 
 /* An RGB frame of dull, soft blotches. */
 LmpFrame *scene_new (int width, int height);
 /* Paints an object of bright patches at @pose. Each @look is another object. */
 void scene_paint (LmpFrame *frame, LmpPose pose, guint look);
+/* A tracker with the default settings, and no stock cascade. */
+LmpTracker *scene_new_tracker (LmpQueue *queue, LmpTrackerParts without);

@@ -13,17 +13,6 @@
 
 static const LmpPose start = { 60, 70, 36, 44 }, elsewhere = { 190, 110, 36, 44 };
 
-static LmpTracker *
-new_tracker (LmpQueue *queue, LmpTrackerParts without)
-{
-  LmpTrackerSettings settings = lmp_tracker_settings_default ();
-
-  settings.without = without;
-  LmpTracker *tracker = lmp_tracker_new (queue, &settings);
-  lmp_tracker_set_stock_cascade (tracker, LMP_STOCK_NONE, NULL);
-  return tracker;
-}
-
 static const LmpResult *
 result_of (LmpTracker *tracker, guint index)
 {
@@ -72,7 +61,7 @@ overlap (const LmpResult *result, LmpPose pose)
 static LmpTracker *
 new_trained (LmpQueue *queue, LmpTrackerParts without)
 {
-  LmpTracker *tracker = new_tracker (queue, without);
+  LmpTracker *tracker = scene_new_tracker (queue, without);
 
   show (tracker, &start, NULL);
   place (tracker, 1, start);
@@ -157,7 +146,7 @@ test_partly_hidden_is_doubtful (LmpQueue *queue)
 static void
 test_two_targets_cross (LmpQueue *queue)
 {
-  g_autoptr (LmpTracker) tracker = new_tracker (queue, 0);
+  g_autoptr (LmpTracker) tracker = scene_new_tracker (queue, 0);
   LmpPose first = start, second = { 180, 72, 40, 48 };
 
   show (tracker, &first, &second);
@@ -271,7 +260,7 @@ test_insight (LmpQueue *queue)
 static void
 test_insight_outlasts_other_boxes (LmpQueue *queue)
 {
-  g_autoptr (LmpTracker) tracker = new_tracker (queue, 0);
+  g_autoptr (LmpTracker) tracker = scene_new_tracker (queue, 0);
   g_autofree LmpInsight *before = g_new (LmpInsight, 1), *after = g_new (LmpInsight, 1);
 
   show (tracker, &start, &elsewhere);
@@ -314,7 +303,7 @@ static void
 test_target_files (LmpQueue *queue)
 {
   g_autoptr (LmpTracker) teacher = new_trained (queue, 0);
-  g_autoptr (LmpTracker) tracker = new_tracker (queue, 0);
+  g_autoptr (LmpTracker) tracker = scene_new_tracker (queue, 0);
   g_autoptr (GBytes) file = lmp_tracker_save_target (teacher, 1, NULL);
   gsize size = g_bytes_get_size (file);
   g_autofree guint8 *copy = g_memdup2 (g_bytes_get_data (file, NULL), size);

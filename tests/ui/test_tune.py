@@ -370,6 +370,17 @@ def test_a_training_that_cannot_be_saved_is_kept(window, tmp_path):
     assert not cv2.CascadeClassifier(str(tmp_path / "badge.xml")).empty()
 
 
+def test_training_never_replaces_the_open_project(window, tmp_path):
+    project = make_footage(tmp_path)
+    before = project.read_bytes()
+    app = open_tune(window, project)
+    app.click("Train")
+    app.click("train_button")
+    app.choose_file(project)
+    app.wait_text("outcome_label", re.escape(project.name) + ": This file is being read")
+    assert project.read_bytes() == before
+
+
 def test_the_tracker_and_its_own_cascade(window, scene):
     app = open_tune(window, scene)
     app.click("Tracker")
