@@ -77,8 +77,9 @@ def count_green(app):
 
 def clipboard(app):
     """Pastes into a preset's name, since the driver reads only widgets."""
+    app.find("Copied")
     app.choose("presets_button", "Save Preset…")
-    app.find("AdwMessageDialog")
+    app.settled("Cancel")
     app.key("ctrl+v")
     text = app.wait(lambda: app.find("AdwMessageDialog").all("GtkEntry")[0].own_text, "pasted text")
     app.click("Cancel")
