@@ -7,6 +7,5 @@ fault_test = {
 }
 c_tests += [
   fault_test + {'name': 'some-faults'},
-  fault_test + {'name': 'every-fault', 'args': ['-m', 'slow', '-s', '/faults/train'], 'suite': 'slow'},
-  fault_test + {'name': 'every-training-fault', 'args': ['-m', 'slow', '-p', '/faults/train'], 'suite': 'slow'},
+  fault_test + {'name': 'every-fault', 'args': ['-m', 'slow'], 'suite': 'slow'},
 ]
