@@ -38,9 +38,8 @@ new_frame (gboolean with_object)
 static LmpTracker *
 new_tracker (LmpQueue *queue)
 {
-  LmpTrackerSettings settings = lmp_tracker_settings_default ();
   g_autoptr (LmpCascade) stock = sample_cascade (0, 12, 12);
-  LmpTracker *tracker = lmp_tracker_new (queue, &settings);
+  LmpTracker *tracker = scene_new_tracker (queue, 0);
 
   lmp_tracker_set_stock_cascade (tracker, LMP_STOCK_HELP, stock);
   return tracker;
