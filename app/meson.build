@@ -1,16 +1,17 @@
-limpet = executable('limpet', 'language.c', 'window/main.c', dependencies: ui_dep, install: true)
+limpet = executable('limpet', 'language.c', 'libraries.c', 'window/main.c', dependencies: ui_dep, install: true)
 
 limpet_cli = executable('limpet-cli',
-  'language.c',
+  'language.c', 'libraries.c',
   'cli/cli.c', 'cli/main.c', 'cli/progress.c', 'cli/values.c', 'cli/video.c',
   'cli/annotation/evaluate.c', 'cli/annotation/export.c', 'cli/annotation/import.c',
+  'cli/annotation/restore.c',
   'cli/detection/cascade.c', 'cli/detection/detect.c', 'cli/detection/scan-flags.c',
   'cli/detection/smooth.c',
   'cli/live/cameras.c', 'cli/live/options.c', 'cli/live/read.c', 'cli/live/results.c',
   'cli/live/track.c',
   'cli/tracking/destination.c', 'cli/tracking/devices.c', 'cli/tracking/file.c',
-  'cli/tracking/frame.c', 'cli/tracking/info.c', 'cli/tracking/render.c', 'cli/tracking/sink.c',
-  'cli/tracking/track.c',
+  'cli/tracking/frame.c', 'cli/tracking/info.c', 'cli/tracking/outputs.c', 'cli/tracking/render.c',
+  'cli/tracking/sink.c', 'cli/tracking/track.c',
   'cli/tuning/sweep.c', 'cli/tuning/train.c', 'cli/tuning/truth-flags.c',
   dependencies: jobs_dep,
   install: true,

@@ -1,3 +1,4 @@
+subdir('base')
 subdir('compute')
 subdir('image')
 subdir('detect')

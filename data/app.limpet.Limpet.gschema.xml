@@ -29,6 +29,10 @@
       <default>'yolo'</default>
       <summary>The format last exported</summary>
     </key>
+    <key name="last-render" type="(sdd)">
+      <default>('', 0, 0)</default>
+      <summary>The effect, the padding and the bridge last rendered with</summary>
+    </key>
     <key name="trails" type="b">
       <default>true</default>
       <summary>Whether targets leave trails</summary>

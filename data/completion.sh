@@ -43,7 +43,7 @@ _limpet_operand() {
   case $1 in
   cameras | devices | "cascade list") ;;
   "cascade info" | "cascade convert") _limpet_offer_cascades ;;
-  export | render) _filedir limpet ;;
+  export | render | restore) _filedir limpet ;;
   *) _filedir ;;
   esac
 }

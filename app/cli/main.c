@@ -8,17 +8,16 @@
 #include "app/cli/commands.h"
 #include "app/cli/progress.h"
 #include "app/language.h"
+#include "app/libraries.h"
 
 #define EXIT_USAGE 2
 
 static const LmpCommand *const commands[] = {
-  &lmp_command_track,    &lmp_command_render,
-  &lmp_command_export,   &lmp_command_import,
-  &lmp_command_evaluate, &lmp_command_detect,
-  &lmp_command_cascade,  &lmp_command_sweep,
-  &lmp_command_smooth,   &lmp_command_info,
-  &lmp_command_frame,    &lmp_command_cameras,
-  &lmp_command_devices,  NULL,
+  &lmp_command_track,   &lmp_command_render,  &lmp_command_export,
+  &lmp_command_import,  &lmp_command_restore, &lmp_command_evaluate,
+  &lmp_command_detect,  &lmp_command_cascade, &lmp_command_sweep,
+  &lmp_command_smooth,  &lmp_command_info,    &lmp_command_frame,
+  &lmp_command_cameras, &lmp_command_devices, NULL,
 };
 
 /* The first signal asks the command to wind up; a second one ends the program at once. */
@@ -93,6 +92,7 @@ main (int argc, char **argv)
   setlocale (LC_NUMERIC, "C");
   setlocale (LC_CTYPE, "C.UTF-8");
   g_set_prgname ("limpet-cli");
+  lmp_libraries_init ();
 
   if (argc < 2) {
     lmp_cli_list_commands (commands, stderr);

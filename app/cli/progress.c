@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "core/compute/input.h"
+#include "core/base/input.h"
 #include "core/media/live/password.h"
 
 #define BAR_WIDTH 30
@@ -52,6 +52,13 @@ lmp_cli_tell (const char *message)
 
   lmp_cli_end_progress ();
   fprintf (stderr, "limpet-cli: %s\n", line);
+}
+
+void
+lmp_cli_tell_all (const GPtrArray *messages)
+{
+  for (guint i = 0; i < messages->len; i++)
+    lmp_cli_tell (messages->pdata[i]);
 }
 
 void

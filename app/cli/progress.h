@@ -12,6 +12,9 @@ void lmp_cli_end_progress (void);
 /* Prints @message as one line after the program's name, with any password hidden. */
 void lmp_cli_tell (const char *message);
 
+/* The same for each of an array of lines. */
+void lmp_cli_tell_all (const GPtrArray *messages);
+
 /* Prints an array of LmpTiming, for --stats. */
 void lmp_cli_print_timings (const LmpDevice *device, const GArray *timings, gint64 frames,
                             double seconds);

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "app/cli/cli.h"
-#include "core/image/frame.h"
+#include "core/base/frame.h"
 
 /* A value that a script has cut from a file may bring a space or a carriage return along. */
 static gboolean

@@ -2,7 +2,7 @@
  * and leaves its result as it is if @text is NULL. */
 #pragma once
 
-#include "core/image/box.h"
+#include "core/base/box.h"
 
 /* A frame's number. Here a NULL @text gives -1. */
 gboolean lmp_cli_parse_frame (const char *flag, const char *text, gint64 *number, GError **error);

@@ -1,7 +1,6 @@
 #include "app/cli/video.h"
 
 #include "app/cli/progress.h"
-#include "core/annotation/output.h"
 
 gboolean
 lmp_cli_fit_range (const LmpVideo *video, gint64 *from, gint64 *to, GError **error)
@@ -23,13 +22,12 @@ lmp_cli_warn_of_damage (const LmpVideo *video)
 }
 
 gboolean
-lmp_cli_check_writable (const char *path, GError **error)
+lmp_cli_check_output_of (const char *path, LmpOutputKind kind, const char *const *inputs,
+                         guint count, GError **error)
 {
-  /* Opening and closing a pipe would send its reader away. */
-  if (path == NULL || (g_file_test (path, G_FILE_TEST_EXISTS) &&
-                       !g_file_test (path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR)))
-    return TRUE;
+  g_autoptr (LmpGuard) guard = lmp_guard_new ();
 
-  g_autoptr (LmpOutput) trial = lmp_output_open (path, LMP_OUTPUT_ATOMIC, error);
-  return trial != NULL;
+  for (guint i = 0; i < count; i++)
+    lmp_guard_add_input (guard, inputs[i]);
+  return lmp_guard_check (guard, path, kind, error);
 }

@@ -3,6 +3,7 @@
 #include <signal.h>
 
 #include "app/language.h"
+#include "app/libraries.h"
 #include "ui/shell/application.h"
 
 #define EXIT_USAGE 2
@@ -106,6 +107,7 @@ main (int argc, char **argv)
 
   lmp_language_init ();
   g_set_prgname ("limpet");
+  lmp_libraries_init ();
   signal (SIGPIPE, SIG_IGN);
 
   if (!parse (&arguments, argc, argv, &error)) {

@@ -1,7 +1,7 @@
 #include "core/annotation/annotation.h"
 
 #include "core/annotation/track-private.h"
-#include "core/compute/input.h"
+#include "core/base/input.h"
 
 /* Untranslated, since it ends up in datasets. */
 #define DEFAULT_CLASS "object"
@@ -136,21 +136,10 @@ lmp_annotation_list (const LmpAnnotation *self, gint64 frame, guint kinds, GArra
 {
   g_array_set_size (sightings, 0);
   for (guint i = 0; i < self->tracks->len; i++) {
-    LmpSighting sighting = { TRACK (self, i), lmp_track_get (TRACK (self, i), frame) };
+    LmpSighting sighting = { TRACK (self, i), lmp_track_get (TRACK (self, i), frame), i };
     if (LMP_MARKS (sighting.mark.kind) & kinds)
       g_array_append_val (sightings, sighting);
   }
-}
-
-gboolean
-lmp_annotation_covers (const LmpAnnotation *self, gint64 frame)
-{
-  for (guint i = 0; i < self->tracks->len; i++) {
-    LmpMark mark = lmp_track_get (TRACK (self, i), frame);
-    if (lmp_mark_has_box (&mark) || mark.kind == LMP_MARK_ABSENT)
-      return TRUE;
-  }
-  return FALSE;
 }
 
 guint

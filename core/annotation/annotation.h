@@ -34,14 +34,12 @@ gboolean lmp_annotation_get_span (const LmpAnnotation *self, gint64 *first, gint
 typedef struct {
   const LmpTrack *track;
   LmpMark mark;
+  guint index; /* of the track in its annotation */
 } LmpSighting;
 
 /* Replaces what the array @sightings holds with an LmpSighting for each track whose kind on @frame
- * is one of @kinds, such as LMP_MARKS_WITH_BOX. */
+ * is one of @kinds, such as LMP_MARKS_WITH_BOX. For many frames, use cursor.h. */
 void lmp_annotation_list (const LmpAnnotation *self, gint64 frame, guint kinds, GArray *sightings);
-
-/* Whether anyone has said what is on @frame: a track has a box there, or is absent. */
-gboolean lmp_annotation_covers (const LmpAnnotation *self, gint64 frame);
 
 /* Classes have an order and distinct names. There is at least one as soon as there is a track.
  * Names, of tracks too, are trimmed and kept to one line of UTF-8. */

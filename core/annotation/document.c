@@ -2,8 +2,9 @@
 
 #include <glib/gstdio.h>
 
-#include "core/annotation/project.h"
-#include "core/annotation/unnamed.h"
+#include "core/annotation/project/project.h"
+#include "core/annotation/project/unnamed.h"
+#include "core/annotation/project/versions.h"
 
 #define SAVE_DELAY_MS 150
 #define RETRY_DELAY_MS 1000
@@ -85,6 +86,14 @@ lmp_document_get_path (LmpDocument *self)
   return self->path;
 }
 
+char *
+lmp_document_dup_file (LmpDocument *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->file.lock);
+
+  return g_strdup (self->file.path);
+}
+
 gboolean
 lmp_document_needs_name (LmpDocument *self)
 {
@@ -120,11 +129,14 @@ free_save (gpointer data)
   g_free (save);
 }
 
+/* Unnamed work that has got the name @heir (nullable) goes there with its earlier versions. */
 static void
-release_file (File *file, gboolean delete_if_unnamed)
+release_file (File *file, const char *heir)
 {
-  if (file->project != NULL && delete_if_unnamed && lmp_path_is_unnamed (file->path))
+  if (file->project != NULL && heir != NULL && lmp_path_is_unnamed (file->path)) {
+    lmp_versions_hand_over (file->path, heir);
     g_unlink (file->path);
+  }
   g_clear_pointer (&file->project, lmp_project_free);
   g_clear_pointer (&file->path, g_free);
 }
@@ -146,7 +158,7 @@ write_file (File *file, const Save *save, GError **error)
     LmpProject *project = lmp_project_create (path, save->annotation, error);
     if (project == NULL)
       return FALSE;
-    release_file (file, TRUE);
+    release_file (file, path);
     file->project = project;
     file->path = g_steal_pointer (&path);
   }
@@ -258,7 +270,7 @@ lmp_document_close (LmpDocument *self)
 
   g_clear_handle_id (&self->timer, g_source_remove);
   self->file.closed = TRUE;
-  release_file (&self->file, lmp_annotation_count_tracks (self->annotation) == 0);
+  release_file (&self->file, NULL);
 }
 
 static void
@@ -294,10 +306,10 @@ lmp_document_commit (LmpDocument *self)
 }
 
 void
-lmp_document_set_clip (LmpDocument *self, const LmpClip *clip)
+lmp_document_set_clip (LmpDocument *self, const LmpClip *clip, gboolean matters)
 {
   lmp_annotation_set_clip (self->annotation, clip);
-  if (self->path != NULL || self->has_own_work)
+  if (matters && (self->path != NULL || self->has_own_work))
     lmp_document_commit (self);
 }
 
@@ -346,7 +358,7 @@ lmp_document_finalize (GObject *object)
   LmpDocument *self = LMP_DOCUMENT (object);
 
   g_clear_handle_id (&self->timer, g_source_remove);
-  release_file (&self->file, FALSE);
+  release_file (&self->file, NULL);
   g_mutex_clear (&self->file.lock);
   g_queue_clear_full (&self->undo, free_revision);
   g_queue_clear_full (&self->redo, free_revision);

@@ -22,6 +22,9 @@ LmpDocument *lmp_document_open (const char *path, GError **error);
 const LmpAnnotation *lmp_document_get_annotation (LmpDocument *self);
 /* NULL while unnamed. */
 const char *lmp_document_get_path (LmpDocument *self);
+/* The file that it is kept in, named or not; NULL before the first save. It waits for a save that
+ * is under way. Free it with g_free(). */
+char *lmp_document_dup_file (LmpDocument *self);
 /* Whether it is unnamed, and holds tracks that are nowhere else. */
 gboolean lmp_document_needs_name (LmpDocument *self);
 /* Whether no change is waiting to be saved. */
@@ -40,8 +43,9 @@ typedef struct {
  * lmp_document_commit(). */
 LmpAnnotation *lmp_document_edit (LmpDocument *self, const LmpStep *step);
 void lmp_document_commit (LmpDocument *self);
-/* Says where the video is now. This is not undone. */
-void lmp_document_set_clip (LmpDocument *self, const LmpClip *clip);
+/* Says where and how the video is now. This is not undone, and unless it @matters, it is saved only
+ * with the next change. */
+void lmp_document_set_clip (LmpDocument *self, const LmpClip *clip, gboolean matters);
 
 /* The step that would be undone, or redone; NULL if there is none. */
 const LmpStep *lmp_document_get_undo (LmpDocument *self);
@@ -54,6 +58,5 @@ void lmp_document_redo (LmpDocument *self);
 void lmp_document_save (LmpDocument *self, const char *path, GAsyncReadyCallback callback,
                         gpointer user_data);
 gboolean lmp_document_save_finish (LmpDocument *self, GAsyncResult *result, GError **error);
-/* Stops saving and lets go of the file, once a save that is under way has ended. Unnamed work is
- * deleted if it has no tracks. */
+/* Stops saving and lets go of the file, once a save that is under way has ended. */
 void lmp_document_close (LmpDocument *self);

@@ -228,6 +228,20 @@ lmp_annotation_delete_box (LmpAnnotation *self, guint id, gint64 frame)
 }
 
 void
+lmp_annotation_keep_class (LmpAnnotation *self, guint index)
+{
+  for (guint i = lmp_annotation_count_tracks (self); i-- > 0;) {
+    const LmpTrack *track = lmp_annotation_get_track (self, i);
+
+    if (track->class_index != index)
+      lmp_annotation_remove_track (self, track->id);
+  }
+  lmp_annotation_move_class (self, index, 0);
+  while (lmp_annotation_remove_class (self, lmp_annotation_count_classes (self) - 1))
+    continue;
+}
+
+void
 lmp_annotation_append (LmpAnnotation *self, const LmpAnnotation *other)
 {
   guint count = lmp_annotation_count_tracks (other);

@@ -29,5 +29,8 @@ void lmp_annotation_interpolate (LmpAnnotation *self, guint id, gint64 frame);
 /* Takes a hand-placed box away, so that its neighbours decide. Any other frame becomes absent. */
 void lmp_annotation_delete_box (LmpAnnotation *self, guint id, gint64 frame);
 
+/* Removes every other class, with its tracks. */
+void lmp_annotation_keep_class (LmpAnnotation *self, guint index);
+
 /* Adds the classes and tracks of @other. Its ids are kept if none is taken, else they follow. */
 void lmp_annotation_append (LmpAnnotation *self, const LmpAnnotation *other);

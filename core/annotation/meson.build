@@ -1,17 +1,22 @@
 annotation_sources = files(
-  'annotation.c', 'clip.c', 'document.c', 'edit.c', 'output.c', 'project.c', 'rows.c', 'score.c',
-  'store.c', 'track.c', 'unnamed.c', 'video-path.c',
-  'formats/coco.c', 'formats/cvat.c', 'formats/cvat-reader.c', 'formats/export.c',
-  'formats/folder.c', 'formats/import.c', 'formats/mot.c', 'formats/mot-reader.c', 'formats/opencv.c',
-  'formats/plain.c', 'formats/plain-reader.c', 'formats/table.c', 'formats/table-reader.c',
-  'formats/text.c', 'formats/voc.c', 'formats/writer.c', 'formats/yolo.c',
+  'annotation.c', 'clip.c', 'cursor.c', 'document.c', 'edit.c', 'rows.c', 'track.c',
+  'formats/text.c',
+  'formats/read/columns.c', 'formats/read/cvat.c', 'formats/read/cvat-meta.c',
+  'formats/read/framed.c', 'formats/read/import.c', 'formats/read/lines.c', 'formats/read/plain.c',
+  'formats/read/reader.c', 'formats/read/settle.c', 'formats/read/table.c',
+  'formats/write/coco.c', 'formats/write/cvat.c', 'formats/write/export.c', 'formats/write/folder.c',
+  'formats/write/mot.c', 'formats/write/opencv.c', 'formats/write/plain.c', 'formats/write/voc.c',
+  'formats/write/writer.c', 'formats/write/yolo.c', 'formats/write/yolo-layout.c',
+  'project/project.c', 'project/sql.c', 'project/store.c', 'project/unnamed.c',
+  'project/versions.c', 'project/video-path.c',
+  'score/mot.c', 'score/overlaps.c', 'score/score.c',
 )
 annotation_deps = [
-  track_dep,
+  base_dep,
   dependency('sqlite3', version: '>= 3.36', include_type: 'system'),
   dependency('json-glib-1.0', include_type: 'system'),
+  dependency('yaml-0.1', include_type: 'system'),
 ]
-
 annotation_dep = declare_dependency(
   link_with: static_library('limpet-annotation', annotation_sources, dependencies: annotation_deps),
   dependencies: annotation_deps,

@@ -1,7 +1,7 @@
 /* Results as lines of text, a frame at a time. Numbers never follow the locale. */
 #pragma once
 
-#include "core/track/result.h"
+#include "core/base/result.h"
 
 typedef enum {
   LMP_ROWS_CSV,   /* frame,time,id,x,y,w,h,confidence,state; the box is empty while lost */

@@ -179,6 +179,16 @@ lmp_track_shares_page (const LmpTrack *self, const LmpPage *page)
   return index < self->pages->len && PAGE (self, index) == page;
 }
 
+gint64
+lmp_track_count_marks (const LmpTrack *self)
+{
+  gint64 count = 0;
+
+  for (guint i = 0; i < self->pages->len; i++)
+    count += PAGE (self, i)->count;
+  return count;
+}
+
 LmpMarkIter
 lmp_track_iterate (const LmpTrack *self, gint64 frame)
 {
@@ -258,6 +268,16 @@ lmp_mark_kind_for_state (LmpState state)
   };
 
   return kinds[state];
+}
+
+LmpMarkKind
+lmp_mark_kind_parse_state (const char *name)
+{
+  for (LmpState state = LMP_STATE_TRACKED; state <= LMP_STATE_LOST; state++) {
+    if (g_ascii_strcasecmp (name, lmp_state_to_string (state)) == 0)
+      return lmp_mark_kind_for_state (state);
+  }
+  return LMP_MARK_NONE;
 }
 
 LmpMark

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "core/annotation/clip.h"
-#include "core/track/result.h"
+#include "core/base/result.h"
 
 /* No mark lies beyond this frame, and no number of a box is larger than this. */
 #define LMP_LAST_FRAME ((gint64) LMP_MAX_FRAMES - 1)
@@ -44,6 +44,8 @@ lmp_mark_has_box (const LmpMark *mark)
 }
 
 LmpMarkKind lmp_mark_kind_for_state (LmpState state);
+/* The same for a state's name in any case; LMP_MARK_NONE for another word. */
+LmpMarkKind lmp_mark_kind_parse_state (const char *name);
 /* The box on @frame of a steady move from @before to @after. */
 LmpMark lmp_mark_interpolate (const LmpMark *before, const LmpMark *after, gint64 frame);
 
@@ -68,6 +70,9 @@ const LmpMark *lmp_track_find_nearest_box (const LmpTrack *self, gint64 frame);
 gint64 lmp_track_find_stretch (const LmpTrack *self, gint64 frame, int direction, LmpMarkKind kind);
 /* The first and last frames with a box; FALSE if there is none. */
 gboolean lmp_track_get_span (const LmpTrack *self, gint64 *first, gint64 *last);
+
+/* How many marks it stores. */
+gint64 lmp_track_count_marks (const LmpTrack *self);
 
 /* Walks the stored marks in order. The track must not change meanwhile. */
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "core/compute/error.h"
+#include "core/base/error.h"
 
 #define MAX_PLATFORMS 32
 #define MAX_DEVICES 64

@@ -3,7 +3,7 @@
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 
-#include "core/compute/error.h"
+#include "core/base/error.h"
 #include "kernels/kernel-resources.h"
 
 #define INCLUDE "#include \"kernels/"

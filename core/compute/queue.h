@@ -5,8 +5,8 @@
  * code enqueues a whole frame's work and checks once, before it uses what it read. */
 #pragma once
 
+#include "core/base/error.h"
 #include "core/compute/device.h"
-#include "core/compute/error.h"
 #include "core/compute/staging.h"
 #include "core/compute/timing.h"
 

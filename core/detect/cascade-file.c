@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "core/compute/input.h"
+#include "core/base/input.h"
 #include "core/detect/formats/formats.h"
 #include "core/detect/formats/refuse.h"
 

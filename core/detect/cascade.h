@@ -2,7 +2,7 @@
  * never changes, so any thread may read it. kernels/detect/layout.h says how it is judged. */
 #pragma once
 
-#include "core/compute/error.h"
+#include "core/base/error.h"
 #include "kernels/detect/layout.h"
 
 #define LMP_MIN_WINDOW_SIDE 3

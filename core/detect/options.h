@@ -1,8 +1,8 @@
 /* What a user may choose about a detection. The defaults are OpenCV's. */
 #pragma once
 
-#include "core/image/box.h"
-#include "core/image/frame.h"
+#include "core/base/box.h"
+#include "core/base/frame.h"
 
 #define LMP_MIN_SCALE_FACTOR 1.001
 

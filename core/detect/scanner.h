@@ -3,8 +3,8 @@
  * how a window is judged. A scanner belongs to its queue's thread. */
 #pragma once
 
+#include "core/base/box.h"
 #include "core/detect/bank.h"
-#include "core/image/box.h"
 #include "core/image/image.h"
 
 #define LMP_MAX_STEP 64

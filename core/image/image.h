@@ -1,8 +1,8 @@
 /* A frame on the device: grey, and on request colour and a pyramid of both. */
 #pragma once
 
+#include "core/base/frame.h"
 #include "core/compute/queue.h"
-#include "core/image/frame.h"
 #include "kernels/image/layout.h"
 
 typedef enum {

@@ -1,4 +1,4 @@
-image_sources = files('box.c', 'frame.c', 'image.c')
+image_sources = files('image.c')
 subdir('smooth')
 
 image_dep = declare_dependency(

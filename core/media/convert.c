@@ -187,6 +187,32 @@ lmp_frame_get_surface (LmpFrame *frame)
   return surface;
 }
 
+LmpFrame *
+lmp_frame_average (const LmpFrame *frame, const LmpBox *area, int columns, int rows)
+{
+  LmpFrame *cells = lmp_frame_new (LMP_PIXELS_BGRX, columns, rows);
+
+  for (int i = 0; i < columns * rows; i++) {
+    int column = i % columns, row = i / columns;
+    int left = area->x + area->w * column / columns, top = area->y + area->h * row / rows;
+    int right = MAX ((int) (area->x + area->w * (column + 1) / columns), left + 1);
+    int bottom = MAX ((int) (area->y + area->h * (row + 1) / rows), top + 1);
+    guint64 sums[4] = { 0 }, count = (guint64) (right - left) * (bottom - top);
+
+    for (int y = top; y < bottom; y++) {
+      const guint8 *pixel = frame->planes[0] + y * frame->strides[0] + 4 * left;
+
+      for (int x = left; x < right; x++, pixel += 4) {
+        for (int channel = 0; channel < 4; channel++)
+          sums[channel] += pixel[channel];
+      }
+    }
+    for (int channel = 0; channel < 4; channel++)
+      cells->planes[0][4 * i + channel] = (sums[channel] + count / 2) / count;
+  }
+  return cells;
+}
+
 static int
 bytes_per_pixel (LmpPixelFormat format, int plane)
 {

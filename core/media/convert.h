@@ -4,7 +4,8 @@
 
 #include <cairo.h>
 
-#include "core/image/frame.h"
+#include "core/base/box.h"
+#include "core/base/frame.h"
 
 /* As lmp_frame_new(), with the colorimetry, the pixel shape, the number and the times of @model. */
 LmpFrame *lmp_frame_new_like (const LmpFrame *model, LmpPixelFormat format, int width, int height);
@@ -22,6 +23,10 @@ LmpFrame *lmp_frame_to_yuv (LmpFrame *frame);
 /* An RGB24 surface on the pixels of the BGRX frame @frame, which it keeps alive. Draw on it only
  * if the frame is not shared. */
 cairo_surface_t *lmp_frame_get_surface (LmpFrame *frame);
+
+/* A BGRX frame of @columns by @rows pixels: the means of as many cells of @area in the BGRX frame
+ * @frame. The corners of @area are whole pixels inside the frame. */
+LmpFrame *lmp_frame_average (const LmpFrame *frame, const LmpBox *area, int columns, int rows);
 
 /* Turns and mirrors are made of these steps, in this order. */
 typedef enum {

@@ -3,10 +3,9 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gi18n.h>
 
-#include "core/annotation/output.h"
-#include "core/compute/error.h"
+#include "core/base/error.h"
+#include "core/base/output.h"
 #include "core/media/convert.h"
-#include "core/media/sample.h"
 
 #define PICTURE_NAME "\\.(jpe?g|jpe|jfif|png|bmp|tiff?|webp|p[bgpn]m|tga)$"
 #define JPEG_QUALITY "95"
@@ -175,7 +174,7 @@ pixbuf_from_frame (LmpFrame *frame)
 }
 
 GBytes *
-lmp_picture_encode (LmpFrame *frame, const char *name, GError **error)
+lmp_picture_encode (LmpFrame *frame, const char *name, const char *comment, GError **error)
 {
   static const struct {
     const char *pattern, *type, *option, *value;
@@ -192,8 +191,10 @@ lmp_picture_encode (LmpFrame *frame, const char *name, GError **error)
 
   while (!name_matches (name, types[i].pattern))
     i++;
+  gboolean commented = comment != NULL && g_str_equal (types[i].type, "png");
   if (!gdk_pixbuf_save_to_buffer (pixbuf, &contents, &size, types[i].type, error, types[i].option,
-                                  types[i].value, NULL)) {
+                                  types[i].value, commented ? "tEXt::Comment" : NULL, comment,
+                                  NULL)) {
     g_prefix_error (error, "%s: ", name);
     return NULL;
   }
@@ -201,9 +202,9 @@ lmp_picture_encode (LmpFrame *frame, const char *name, GError **error)
 }
 
 gboolean
-lmp_picture_save (LmpFrame *frame, const char *path, GError **error)
+lmp_picture_save (LmpFrame *frame, const char *path, const char *comment, GError **error)
 {
-  g_autoptr (GBytes) bytes = lmp_picture_encode (frame, path != NULL ? path : "-", error);
+  g_autoptr (GBytes) bytes = lmp_picture_encode (frame, path != NULL ? path : "-", comment, error);
 
   return bytes != NULL &&
          lmp_output_save (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), error);

@@ -3,7 +3,7 @@
 
 #include <gio/gio.h>
 
-#include "core/image/frame.h"
+#include "core/base/frame.h"
 
 /* Whether the content of @path is that of a still picture. */
 gboolean lmp_picture_probe (const char *path);
@@ -16,7 +16,7 @@ LmpFrame *lmp_picture_load (const char *path, GError **error);
 GStrv lmp_picture_list (const char *folder, GError **error);
 
 /* The contents for a file called @name: JPEG if it ends in .jpg or .jpeg, likewise BMP and TIFF,
- * and otherwise PNG. */
-GBytes *lmp_picture_encode (LmpFrame *frame, const char *name, GError **error);
+ * and otherwise PNG, which holds @comment (nullable) near its start. */
+GBytes *lmp_picture_encode (LmpFrame *frame, const char *name, const char *comment, GError **error);
 /* Writes those contents to @path, as lmp_output_save() does. */
-gboolean lmp_picture_save (LmpFrame *frame, const char *path, GError **error);
+gboolean lmp_picture_save (LmpFrame *frame, const char *path, const char *comment, GError **error);

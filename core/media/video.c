@@ -4,22 +4,21 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
-#include "core/compute/error.h"
+#include "core/base/error.h"
+#include "core/base/input.h"
 #include "core/media/file/reader.h"
 #include "core/media/picture.h"
-#include "core/media/y4m.h"
 
 /* The frames a second of a folder of pictures, as ffmpeg takes it. */
 #define PICTURE_RATE 25.0
 /* Some containers keep times in whole milliseconds, which must not bend the rate. */
 #define ROUNDED_SECONDS 0.002
 
-/* What the readers of one clip share. It has one of the three kinds of frames. */
+/* What the readers of one clip share. It has one of the two kinds of frames. */
 typedef struct {
   char *path;
   LmpVideoInfo info;
   LmpIndex *index;
-  LmpY4m *y4m;
   GStrv pictures;
   gint first_repeated; /* atomic; 0 if none has been met */
 } Clip;
@@ -35,9 +34,9 @@ clear_clip (gpointer data)
   Clip *clip = data;
 
   g_clear_pointer (&clip->index, lmp_index_unref);
-  g_clear_pointer (&clip->y4m, lmp_y4m_free);
   g_strfreev (clip->pictures);
   g_free ((char *) clip->info.damage);
+  g_free ((char *) clip->info.stamp);
   g_free (clip->path);
 }
 
@@ -64,13 +63,11 @@ list_frames (Clip *clip, GCancellable *cancellable, GError **error)
 {
   if (g_file_test (clip->path, G_FILE_TEST_IS_DIR))
     clip->pictures = lmp_picture_list (clip->path, error);
-  else if (lmp_y4m_probe (clip->path))
-    clip->y4m = lmp_y4m_open (clip->path, error);
   else if (lmp_picture_probe (clip->path))
     clip->pictures = g_strdupv ((char *[]){ clip->path, NULL });
   else
     clip->index = lmp_index_open (clip->path, cancellable, error);
-  return clip->pictures != NULL || clip->y4m != NULL || clip->index != NULL;
+  return clip->pictures != NULL || clip->index != NULL;
 }
 
 static void
@@ -79,13 +76,15 @@ measure_index (LmpVideo *self)
   const LmpIndex *index = self->clip->index;
   LmpVideoInfo *info = &self->clip->info;
   gint64 last = index->times->len - 1;
-  double period = (double) index->period / GST_SECOND;
+  double period = (double) index->facts.period / LMP_NANOSECONDS;
 
   info->frames = last + 1;
-  info->start = (double) g_array_index (index->times, gint64, 0) / GST_SECOND;
+  info->start = (double) g_array_index (index->times, gint64, 0) / LMP_NANOSECONDS;
+  info->one_size = index->facts.one_size;
+  info->open_ended = index->facts.open_ended;
 
   double last_time = lmp_video_get_time (self, last),
-         end = (double) index->end / GST_SECOND - info->start;
+         end = (double) index->facts.end / LMP_NANOSECONDS - info->start;
   info->duration = end > last_time ? end : last_time + period;
   if (ABS (info->duration - period * info->frames) < ROUNDED_SECONDS)
     info->duration = period * info->frames;
@@ -101,9 +100,7 @@ measure (LmpVideo *self)
 
   if (clip->index != NULL) {
     measure_index (self);
-    cut_short = clip->index->cut_short;
-  } else if (clip->y4m != NULL) {
-    cut_short = lmp_y4m_measure (clip->y4m, info);
+    cut_short = clip->index->facts.cut_short;
   } else {
     info->frames = g_strv_length (clip->pictures);
     info->rate = PICTURE_RATE;
@@ -123,6 +120,7 @@ lmp_video_open (const char *path, GCancellable *cancellable, GError **error)
   Clip *clip = self->clip = g_atomic_rc_box_new0 (Clip);
 
   clip->path = g_strdup (path);
+  clip->info.stamp = lmp_input_stamp (path);
   if (!check_file (path, error) || !list_frames (clip, cancellable, error))
     return NULL;
   measure (self);
@@ -176,7 +174,16 @@ lmp_video_get_time (const LmpVideo *self, gint64 number)
     return clip->info.duration;
 
   const gint64 *times = &g_array_index (clip->index->times, gint64, 0);
-  return (double) (times[MAX (number, 0)] - times[0]) / GST_SECOND;
+  return (double) (times[MAX (number, 0)] - times[0]) / LMP_NANOSECONDS;
+}
+
+gint64
+lmp_video_find_key_frame (const LmpVideo *self, gint64 number)
+{
+  const LmpIndex *index = self->clip->index;
+
+  return index != NULL ? lmp_index_get_first_frame (index, lmp_index_find_start (index, number))
+                       : number;
 }
 
 gboolean
@@ -215,8 +222,6 @@ decode (LmpVideo *self, gint64 number, GCancellable *cancellable, GError **error
 
   if (clip->pictures != NULL)
     return lmp_picture_load (clip->pictures[number], error);
-  if (clip->y4m != NULL)
-    return lmp_y4m_read (clip->y4m, number, error);
   if (self->reader == NULL)
     self->reader = lmp_reader_new (clip->path, clip->index);
 

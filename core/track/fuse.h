@@ -2,8 +2,8 @@
  * device: small structs in, a verdict out. */
 #pragma once
 
+#include "core/base/result.h"
 #include "core/track/params.h"
-#include "core/track/result.h"
 
 /* What readings of the target have lately been like. Judging against these needs no threshold
  * that depends on the video. */

@@ -3,7 +3,7 @@
 
 #include "core/track/tracker-private.h"
 
-G_STATIC_ASSERT (LMP_THUMBNAIL_SIDE == LMP_PATCH_SIDE);
+G_STATIC_ASSERT (LMP_SAMPLE_PICTURE_SIDE == LMP_PATCH_SIDE);
 
 static int
 compare_samples (gconstpointer first, gconstpointer second)

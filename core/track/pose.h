@@ -1,7 +1,7 @@
 /* Geometry of poses: boxes that are given by their centre and may be turned. */
 #pragma once
 
-#include "core/image/box.h"
+#include "core/base/box.h"
 #include "kernels/track/types.h"
 
 LmpPose lmp_pose_from_box (const LmpBox *box);

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "core/compute/error.h"
+#include "core/base/error.h"
 
 #define AT(field) G_STRUCT_OFFSET (LmpTrackerSettings, field)
 

@@ -5,9 +5,9 @@
  * frame numbers, so frames may come backwards or with gaps. After LMP_ERROR_DEVICE, free it. */
 #pragma once
 
+#include "core/base/frame.h"
+#include "core/base/result.h"
 #include "core/compute/queue.h"
-#include "core/image/frame.h"
-#include "core/track/result.h"
 #include "core/track/settings.h"
 
 #define LMP_MAX_TARGETS 256
@@ -56,13 +56,14 @@ void lmp_tracker_remove (LmpTracker *self, guint id);
 /* A frozen target is followed, but learns nothing. */
 void lmp_tracker_freeze (LmpTracker *self, guint id, gboolean frozen);
 
-#define LMP_THUMBNAIL_SIDE 32
+#define LMP_SAMPLE_PICTURE_SIDE 32
 
 typedef struct {
   guint serial; /* rises with age, and is never used twice in a target */
   gboolean positive;
   gboolean pinned; /* from a box that the user drew: it cannot be forgotten */
-  guint8 pixels[LMP_THUMBNAIL_SIDE * LMP_THUMBNAIL_SIDE * 4]; /* R, G, B, 255; the box squared */
+  guint8 pixels[LMP_SAMPLE_PICTURE_SIDE * LMP_SAMPLE_PICTURE_SIDE *
+                4]; /* R, G, B, 255; the box squared */
 } LmpSample;
 
 /* An array of LmpSample: the positives and then the negatives, each oldest first. */

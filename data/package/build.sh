@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 umask 022
 
-SOURCES=(LICENSE README.md meson.build meson_options.txt app core data docs kernels po ui)
+SOURCES=(CHANGELOG.md LICENSE README.md meson.build meson_options.txt app core data docs kernels po ui)
 OUT=build/package
 TREE=$OUT/limpet
 

@@ -3,9 +3,9 @@
 #include <json-glib/json-glib.h>
 #include <math.h>
 
-#include "core/annotation/formats/export.h"
-#include "core/annotation/formats/import.h"
-#include "core/annotation/store.h"
+#include "core/annotation/formats/read/import.h"
+#include "core/annotation/formats/write/export.h"
+#include "core/annotation/project/store.h"
 #include "tests/annotation/samples.h"
 
 #define PROJECT "/projects/sample.limpet"
@@ -38,7 +38,7 @@ void
 round_trip_project (const LmpAnnotation *annotation)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (sqlite3) db = lmp_store_open (NULL, NULL);
+  g_autoptr (sqlite3) db = lmp_sql_open (NULL, NULL);
 
   lmp_store_write (db, PROJECT, NULL, annotation, NULL, &error);
   g_assert_no_error (error);
@@ -124,10 +124,12 @@ round_trip_export (const LmpAnnotation *annotation, const char *format, Holds ho
   guint count = holds & HOLDS_IDS ? lmp_annotation_count_tracks (annotation) : 1;
   guint only = holds & HOLDS_IDS ? 0 : lmp_annotation_get_track (annotation, 0)->id;
   g_autoptr (GError) error = NULL;
-  g_autoptr (LmpAnnotation) read = lmp_import (write_document (annotation, format, only), NULL,
-                                               lmp_annotation_get_clip (annotation), NULL, &error);
+  g_autoptr (LmpImport) import = lmp_import (write_document (annotation, format, only), NULL,
+                                             lmp_annotation_get_clip (annotation), &error);
 
   g_assert_no_error (error);
+  const LmpAnnotation *read = import->annotation;
+  g_assert_cmpuint (import->left_out->len, ==, 0);
   g_assert_cmpuint (lmp_annotation_count_tracks (read), <=, count);
   for (guint i = 0; i < count; i++)
     assert_track_returns (annotation, lmp_annotation_get_track (annotation, i), read, holds);

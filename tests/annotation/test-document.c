@@ -1,8 +1,9 @@
 #include <glib/gstdio.h>
 
 #include "core/annotation/document.h"
-#include "core/annotation/project.h"
-#include "core/annotation/unnamed.h"
+#include "core/annotation/project/project.h"
+#include "core/annotation/project/unnamed.h"
+#include "core/annotation/project/versions.h"
 #include "tests/annotation/samples.h"
 
 static const LmpStep step = { "Edit" };
@@ -163,15 +164,21 @@ test_unnamed_work_is_recovered (void)
 }
 
 static void
-test_empty_work_is_dropped (void)
+test_empty_work_is_not_offered (void)
 {
   g_autoptr (LmpDocument) document = new_document ();
 
   add_track (document, 1);
   wait_for_autosave (document);
   lmp_document_undo (document);
+  wait_for_autosave (document);
   lmp_document_close (document);
   g_assert_null (lmp_unnamed_find (NULL));
+
+  /* Its video still leads to it, since the deleted track is among its earlier versions. */
+  g_autofree char *left = lmp_unnamed_find ("/videos/sample.mp4");
+  g_autoptr (GArray) versions = lmp_versions_list (left);
+  g_assert_cmpuint (versions->len, ==, 1);
 }
 
 static void
@@ -215,7 +222,7 @@ main (int argc, char **argv)
   g_test_add_func ("/document/undo-everything", test_undo_everything);
   g_test_add_func ("/document/wandering-through-history", test_wandering_through_history);
   g_test_add_func ("/document/unnamed-work-is-recovered", test_unnamed_work_is_recovered);
-  g_test_add_func ("/document/empty-work-is-dropped", test_empty_work_is_dropped);
+  g_test_add_func ("/document/empty-work-is-not-offered", test_empty_work_is_not_offered);
   g_test_add_func ("/document/full-disk-with-unnamed-work", test_full_disk_with_unnamed_work);
   g_test_add_func ("/document/file-deleted-meanwhile", test_file_deleted_meanwhile);
   return g_test_run ();

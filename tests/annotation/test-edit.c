@@ -1,8 +1,8 @@
 #include <math.h>
 
 #include "core/annotation/edit.h"
-#include "core/annotation/formats/export.h"
-#include "core/annotation/formats/import.h"
+#include "core/annotation/formats/read/import.h"
+#include "core/annotation/formats/write/export.h"
 #include "tests/annotation/samples.h"
 
 static LmpMark
@@ -168,8 +168,9 @@ test_keyframes_survive_cvat (void)
   sample_add_track (annotation, 1, "P.........P.........P");
   g_assert_true (lmp_export_write (annotation, &options, &(LmpExportHooks){ NULL }, NULL, NULL));
 
-  g_autoptr (LmpAnnotation) read =
-      lmp_import (path, NULL, lmp_annotation_get_clip (annotation), NULL, NULL);
+  g_autoptr (LmpImport) import =
+      lmp_import (path, NULL, lmp_annotation_get_clip (annotation), NULL);
+  LmpAnnotation *read = import->annotation;
   sample_assert_track (read, 1, "PiiiiiiiiiPiiiiiiiiiPa");
   lmp_annotation_delete_box (read, 1, 0);
   sample_assert_track (read, 1, "..........PiiiiiiiiiPa");

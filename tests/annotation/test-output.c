@@ -1,9 +1,9 @@
 #include <glib/gstdio.h>
 #include <locale.h>
 
-#include "core/annotation/formats/export.h"
-#include "core/annotation/output.h"
+#include "core/annotation/formats/write/export.h"
 #include "core/annotation/rows.h"
+#include "core/base/output.h"
 #include "tests/annotation/samples.h"
 
 static void

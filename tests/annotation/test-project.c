@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "core/annotation/edit.h"
-#include "core/annotation/project.h"
+#include "core/annotation/project/project.h"
 #include "tests/annotation/samples.h"
 
 static void

@@ -43,6 +43,36 @@ def test_tracks_are_paired_by_overlap(tmp_path):
     assert rows[1:] == ["1\t9\t0.952\t1.000\tnan", "2\t7\t0.476\t0.667\tnan"]
 
 
+def test_every_true_track_and_every_piece_counts(tmp_path):
+    tracks = [[(n, (x, 0, 20, 20)) for n in range(10)] for x in range(0, 400, 50)]
+    result, truth = tmp_path / "result", tmp_path / "truth"
+    truth.write_text(mot_rows(tracks[0]))
+    result.write_text(mot_rows(tracks[0][:5], 1) + mot_rows(tracks[0][5:], 2))
+    found = evaluate(result, truth)
+    # One switch in ten boxes; each piece has half of the track, so that hota is the root of a half.
+    assert [found[name] for name in ("precision", "recall", "mota", "idf1", "hota")] == [
+        "1.000", "1.000", "0.900", "0.500", "0.707"]
+
+    truth.write_text("".join(mot_rows(track, n + 1) for n, track in enumerate(tracks)))
+    result.write_text(mot_rows(tracks[3]))
+    found = evaluate(result, truth)
+    assert (found["precision"], found["recall"], found["mota"]) == ("1.000", "0.125", "0.125")
+
+
+def test_following_a_distractor_is_no_mistake(tmp_path):
+    (tmp_path / "truth").write_text("1,1,1,1,20,20,1,1,1\n1,2,101,1,20,20,0,8,1\n1,3,51,1,20,20,1,1,1\n")
+    (tmp_path / "result").write_text("".join(f"1,{x},{x},1,20,20,0.9,-1,-1,-1\n" for x in (1, 51, 101)))
+    assert evaluate(tmp_path / "result", tmp_path / "truth")["mota"] == "1.000"
+
+
+@pytest.mark.parametrize("name, mota, idf1", [("Campus", "0.526", "0.558"), ("Stadtmitte", "0.564", "0.645")])
+def test_published_figures(clips, name, mota, idf1):
+    """py-motmetrics' samples."""
+    folder = clips.parent / "cases/evaluate-no-mota-idf1" / name
+    found = evaluate(folder / "test.txt", folder / "gt.txt")
+    assert (found["mota"], found["idf1"]) == (mota, idf1)
+
+
 def test_detections_count_on_annotated_frames_and_once_each(video, tmp_path):
     truth = make_project(tmp_path / "p.limpet", video, mot_rows([(n, (10, 10, 40, 40)) for n in range(4)]))
     rows = ["0,10,10,40,40", "0,11,10,40,40", "1,200,10,40,40", "1,12,12,40,40", "2,30,30,40,40", "50,1,1,9,9"]

@@ -208,7 +208,7 @@ def test_tables_hold_no_names(named, form):
         text = (named.parent / "info.dat").read_text()
     else:
         text = export(named, form, "--track", 2)
-    fixed = r"img/\w+-\w+\.jpg|frame|time|id|confidence|state|tracked|nan|\d=|-1"
+    fixed = r"img/\w+-\w+\.jpg|frame|time|id|confidence|state|tracked|nan|;?\d=|-1"
     assert set(re.sub(fixed, "", text)) <= set('0123456789xywh.,:{}" \n')
 
 

@@ -88,7 +88,7 @@ def test_a_project_can_be_imported_onto_its_own_video(load, video, tmp_path):
     run_cli("import", project, "--video", video, "-o", copy)
     assert export(copy, "csv") == CSV
     short = make_video(tmp_path / "short.mp4", frames=9)
-    assert "another length" in run_cli("import", project, "--video", short, "-o", copy, status=1).stderr
+    assert "shorter, with 9 frames" in run_cli("import", project, "--video", short, "-o", copy, status=1).stderr
 
 
 def test_adding_keeps_what_is_there(load):
@@ -98,31 +98,45 @@ def test_adding_keeps_what_is_there(load):
     assert "--track" in run_cli("export", project, "--format", "boxes", status=1).stderr
 
 
+@pytest.mark.parametrize("text, frames, message", [
+    ("1,2,3,4\n1,2,x,4\n1,2,3,4\n", [0, 2], "line 2: “x” is not a number"),
+    ("x1,2,3,4\n1,2,3,4\n", [1], "line 1: “x1” is not a number"),
+    ("1,2,3,4\n1,2,3\n", [0], "line 2: Expected 4 fields"),
+    ("1,2,3,4\n1,2,3,4,5,6\n", [0], "line 2: Expected 4 fields"),
+    ("1,2,3,4\n1,2,-3,4\n1,2,3,4\n", [0, 2], "line 2: The box’s width"),
+    ("1,2,3,4\n1,nan,3,4\n", [0], "line 2: “nan” is not a number"),
+    ("1,2,3,4\n1e99,2,3,4\n", [0], "line 2: The box is far outside"),
+    ("#DIV/0!\t2\t3\t4\n1\t2\t3\t4\n", [1], "line 1: “#DIV/0!” is not a number"),
+    ("1;2;3;4\n#NV;#NV;#NV;#NV\n1;2;3;4\n", [0, 2], "line 2: “#NV” is not a number"),
+    ("1,1,1,1,9,9,1,-1,-1,-1\n" * 2, [0], "line 2: Line 1 has the same track"),
+    (CSV[:-12], [0, 1], "line 5: “” is not tracked"),
+    (cvat_document(cvat_box(118, (5, 5, 0, 9)) + cvat_box(119, BOX)), [119], "line 4: The box’s width"),
+], ids=lambda value: ascii(value[:20]))
+def test_a_bad_row_is_named_and_the_rest_comes_in(video, tmp_path, text, frames, message):
+    (tmp_path / "in").write_text(text)
+    said = run_cli("import", tmp_path / "in", "--video", video, "-o", tmp_path / "p.limpet").stderr
+    assert "1 row cannot be used" in said and message in said
+    assert [frame for frame, _ in export_boxes(tmp_path / "p.limpet")] == frames
+
+
 @pytest.mark.parametrize("text, message", [
-    ("1,2,3,4\n\n1,2,x,4\n", "line 3: “x” is not a number"),
-    ("x1,2,3,4\n1,2,3,4\n", "line 1: “x1” is not a number"),
-    ("1,2,3,4\n1,2,3\n", "line 2: Expected 4 fields"),
-    ("1,2,3,4\n1,2,3,4,5,6\n", "line 2: Expected 4 fields"),
-    ("1,2,3,4\n1,2,-3,4\n", "line 2: The box’s width"),
-    ("1,2,3,4\n1,nan,3,4\n", "line 2: “nan” is not a number"),
-    ("1,2,3,4\n1e99,2,3,4\n", "line 2: The box is far outside"),
+    ("1,2,x,4\n", "line 1: “x” is not a number"),
+    ("1,2,3,4\n1,2,3,4\n\n1,2,3,4\n1,2,3,4\n", "line 3: Empty rows may be frames"),
     ('1,2,3,4\n"1,227",2,3,4\n', "line 2: “1,227” may have a thousands separator"),
     ("1,5;2;3;4\n1;2;1.227;4\n", "line 2: “1.227” may have a thousands separator"),
-    ("#DIV/0!\t2\t3\t4\n1\t2\t3\t4\n", "line 1: “#DIV/0!” is not a number"),
-    ("1;2;3;4\n#NV;#NV;#NV;#NV\n1;2;3;4\n", "line 2: “#NV” is not a number"),
-    ("1,2,3,4\n,,,\n" + "1,2,3,4\n" * 118, "line 2: Empty rows may be frames"),
     ('"x" "y" "w" "h"\n"1" 1 2 3 4\n', "line 2: Expected 4 fields, and found 5"),
     ("1,2,3,4\n" * 121, "line 121: This is beyond the end of the video, which has 120 frames"),
-    ("x1,y1,x2,y2\n1,2,3,4\n", "line 1: These are corners"),
+    ("frame,id,x,y\n0,1,3,4\n", "line 1: The header “frame, id, x, y” has no column for a whole box"),
+    ("bild,spur,x,y,w,h\n0,1,3,4,5,6\n", "these are not understood: bild, spur"),
+    ("frame,who,x,y,w,h\n0,1,3,4,5,6\n", "these are not understood: who"),
+    ("0.5,0.5,0.1,0.2\n", "line 1: These boxes are shares of the picture"),
     ("1,2,3,4,5,6\n", "line 1: A row of 6 fields"),
     ("1,1,88,99,61,218,1,1\n", "line 1: A row of 8 fields"),
-    ("x,y,w,h\nsee below\n1,2,3,4\n", "line 2: “see” is not a number"),
+    ("x,y,w,h\nsee below\n1,2,3,4\n", "line 2: This is not one box"),
     ("0,1,1,1,9,9,1,-1,-1,-1\n", "line 1: This is frame 0"),
-    ("1,1,1,1,9,9,1,-1,-1,-1\n" * 2, "line 2: Line 1 has the same track"),
-    (CSV[:-12], "line 5: “” is not tracked"),
     (cvat_document(cvat_box(0, BOX))[:-20], "line 5: The XML is damaged"),
     (cvat_document(cvat_box(500, BOX)), "line 4: This is beyond the end"),
-    (cvat_document("<polygon/>"), "line 4: Only boxes"),
+    (cvat_document("<polygon/>"), "“polygon” (on line 4); and there is no track of boxes"),
     (cvat_document('<box xtl="1&#10;2"/>'), "line 4: “1 2” is not a number"),
     ("<annotations><image><box/></image></annotations>", "line 1: This is “CVAT for images”"),
     ("<html></html>", "line 1: This XML is not CVAT’s"),

@@ -35,6 +35,21 @@ def test_every_version_has_a_sample_that_opens(project, tmp_path):
         assert run_cli("export", sample, "--format", "cvat").stdout == (SAMPLES / "expected.xml").read_text()
 
 
+def test_format_1_is_migrated_and_kept(project, tmp_path):
+    change(project, "DROP TABLE thumbnail; PRAGMA user_version = 1;" + "".join(
+        f"ALTER TABLE video DROP COLUMN {name};" for name in ("stamp", "stem", "sizes_vary", "unfinished")))
+    old = project.read_bytes()
+    export_pictures(project)
+    assert project.read_bytes() == old
+
+    run_cli("import", project.with_suffix(".in"), "--video", tmp_path / "a/clip.mp4", "-o", project, "--add")
+    assert export_boxes(project) == [(0, (1, 2, 30, 40))] * 2
+    assert [path.read_bytes() for path in project.parent.glob(".p.limpet.versions/*")] == [old]
+    with closing(sqlite3.connect(project)) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (2,)
+        assert database.execute("SELECT count(*) FROM thumbnail").fetchone() > (5,)
+
+
 def test_moved_with_its_video_or_alone(project, tmp_path):
     (tmp_path / "a").rename(tmp_path / "b")
     export_pictures(tmp_path / "b/projects/p.limpet")
@@ -54,7 +69,7 @@ def test_video_moved_alone(project, tmp_path):
 
 
 def test_a_newer_format_is_refused_untouched(project, video):
-    change(project, "PRAGMA user_version = 2")
+    change(project, "PRAGMA user_version = 99")
     before = project.read_bytes()
     assert "newer" in run_cli("export", project, "--format", "csv", status=1).stderr
     source = project.with_suffix(".in")
@@ -67,7 +82,7 @@ def test_a_newer_format_is_refused_untouched(project, video):
     "DROP TABLE mark", "UPDATE mark SET kind = 9", "UPDATE mark SET frame = -1", "DELETE FROM video",
     "UPDATE track SET class = 5", "DELETE FROM track", "UPDATE mark SET x = 9e999",
     "UPDATE mark SET x = '1,5'", "UPDATE mark SET frame = 0.5", "UPDATE mark SET w = -1",
-    "UPDATE mark SET confidence = 2",
+    "UPDATE mark SET confidence = 2", "UPDATE thumbnail SET cells = 'x'", "UPDATE video SET stem = '../a-01234567'",
 ])
 def test_damaged_tables(project, sql):
     change(project, sql)

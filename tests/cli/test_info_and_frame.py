@@ -52,8 +52,7 @@ def test_frame_never_replaces_its_input(tmp_path):
         ("noise.avi", lambda path: path.write_bytes(bytes(range(7, 250, 3)) * 90), "not a video"),
         ("text.png", lambda path: path.write_text("some notes\n"), "cannot be read"),
         ("sound.m4a", lambda path: ffmpeg("-f lavfi -i sine=d=1 {}", path), "has no video"),
-        ("sound.wav", lambda path: ffmpeg("-f lavfi -i sine=d=1 {}", path), "not a video"),
-        ("odd.nut", lambda path: ffmpeg("-f lavfi -i testsrc2=d=0.1 {}", path), "convert it"),
+        ("sound.wav", lambda path: ffmpeg("-f lavfi -i sine=d=1 {}", path), "has no video"),
         ("huge.y4m", lambda path: path.write_text("YUV4MPEG2 W99999 H9 F1:1\nFRAME\n"), "too large"),
         ("folder", lambda path: path.mkdir(), "no pictures"),
         ("pipe", os.mkfifo, "a pipe"),
@@ -70,16 +69,7 @@ def test_recording_that_was_never_closed(awkward, tmp_path):
     assert "too damaged" in run_cli("info", tmp_path / "open.mp4", status=1).stderr
 
 
-@pytest.mark.parametrize(
-    "name, without, package",
-    [
-        ("base.mp4", "avdec_h264 openh264dec", "gstreamer1.0-libav"),
-        ("base.mp4", "qtdemux", "gstreamer1.0-plugins-good"),
-        ("stream.ts", "tsdemux", "gstreamer1.0-plugins-bad"),
-        ("bframes.mpg", "mpegpsdemux", "gstreamer1.0-plugins-bad"),
-    ],
-)
-def test_missing_plugin_names_its_package(awkward, name, without, package):
-    ranks = ",".join(f"{element}:NONE" for element in without.split())
-    message = run_cli("info", awkward / name, status=1, env={"GST_PLUGIN_FEATURE_RANK": ranks}).stderr
-    assert name in message and package in message
+def test_unknown_codec_is_named(tmp_path):
+    ffmpeg("-f lavfi -i testsrc2=d=0.1 -c:v mjpeg {}", tmp_path / "a.avi")
+    (tmp_path / "a.avi").write_bytes((tmp_path / "a.avi").read_bytes().replace(b"MJPG", b"ZZZZ"))
+    assert "cannot decode its “ZZZZ”" in run_cli("info", tmp_path / "a.avi", status=1).stderr

@@ -1,8 +1,8 @@
 /* Made-up cascades and pictures that reach every path of a scan. */
 #pragma once
 
+#include "core/base/frame.h"
 #include "core/detect/cascade.h"
-#include "core/image/frame.h"
 
 typedef enum {
   SAMPLE_LBP = 1 << 0,

@@ -1,7 +1,7 @@
 #include "tests/fuzz/annotations.h"
 
 #include "core/annotation/edit.h"
-#include "core/annotation/score.h"
+#include "core/annotation/score/mot.h"
 #include "tests/annotation/round-trip.h"
 
 #define SMALL 200 /* frames of all tracks, or classes */
@@ -44,7 +44,10 @@ fuzz_use_annotation (LmpAnnotation *annotation)
     round_trip_exports (annotation);
     for (int i = 0; i < EDITS; i++)
       sample_edit_at_random (edited, random);
-    g_free (lmp_score_pair_tracks (edited, annotation));
+    g_autoptr (LmpOverlaps) overlaps = lmp_overlaps_new (edited, annotation, NULL, 0, FUZZ_FRAMES);
+    LmpMotScore score = lmp_score_mot (overlaps);
+    g_array_unref (lmp_score_tracks (edited, annotation, overlaps, -1, FUZZ_FRAMES));
+    g_assert_false (score.mota > 1 || score.idf1 > 1 || score.hota > 1 + 1e-9);
 
     LmpTally tally = lmp_score_boxes (edited, annotation, 0, FUZZ_FRAMES);
     g_assert_cmpint (tally.right, <=, MIN (tally.reported, tally.present));

@@ -1,7 +1,7 @@
 /* Imports. The first byte says which format is named, if any, and whether there is a video. */
-#include "core/annotation/formats/import.h"
+#include "core/annotation/formats/read/import.h"
 
-#include "core/annotation/formats/export.h"
+#include "core/annotation/formats/write/export.h"
 #include "tests/fuzz/annotations.h"
 
 #define NO_VIDEO 8
@@ -62,11 +62,11 @@ fuzz_run (GBytes *input)
 
   g_autoptr (LmpAnnotation) empty = sample_new (FUZZ_FRAMES);
   g_autoptr (GError) error = NULL;
-  g_autoptr (LmpAnnotation) annotation =
+  g_autoptr (LmpImport) import =
       lmp_import (sample_memory_file (data + 1, size - 1), formats[data[0] % NO_VIDEO],
-                  data[0] & NO_VIDEO ? NULL : lmp_annotation_get_clip (empty), NULL, &error);
-  if (annotation == NULL)
+                  data[0] & NO_VIDEO ? NULL : lmp_annotation_get_clip (empty), &error);
+  if (import == NULL)
     return fuzz_check_refusal (error);
-  fuzz_use_annotation (annotation);
+  fuzz_use_annotation (import->annotation);
   return TRUE;
 }

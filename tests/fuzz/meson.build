@@ -8,7 +8,6 @@ harnesses = {
   'import': {'sources': annotations, 'deps': annotation_dep, 'rounds': 600},
   'project': {'sources': annotations, 'deps': annotation_dep, 'rounds': 600},
   'target': {'sources': files('../track/scene.c'), 'deps': track_dep, 'rounds': 28},
-  'y4m': {'sources': files('../annotation/samples.c'), 'deps': media_dep, 'rounds': 300},
 }
 
 foreach name, harness : harnesses

@@ -1,7 +1,7 @@
 /* Projects. An input that starts as a database does is the file itself. Since SQLite refuses most
  * damage to those before Limpet sees a value, any other input is SQL that changes a valid project.
  * Both stay in memory. */
-#include "core/annotation/store.h"
+#include "core/annotation/project/store.h"
 #include "tests/fuzz/annotations.h"
 
 #define PROJECT "/projects/sample.limpet"
@@ -19,7 +19,12 @@ static const char *const scripts[] = {
   "UPDATE mark SET x = x + 1e2, w = 0.25, frame = frame + 20 WHERE track = 3",
   "DELETE FROM mark WHERE kind = 1; PRAGMA user_version = 1",
   "DROP TABLE class; CREATE TABLE class (position, name); INSERT INTO class VALUES (1, 2), (0, 1)",
-  "DELETE FROM video; INSERT INTO video VALUES (NULL, NULL, -1, 12, 16, 9, 25)",
+  "DELETE FROM video; INSERT INTO video VALUES (NULL, NULL, -1, 12, 16, 9, 25, 's', 'a-0123abcd', "
+  "1, 1)",
+  "INSERT INTO thumbnail VALUES (3, zeroblob (1728))",
+  ("DROP TABLE thumbnail; DROP TABLE video; PRAGMA user_version = 1;"
+   "CREATE TABLE video (path, relative_path, bytes, frames, width, height, rate);"
+   "INSERT INTO video VALUES ('/a.mp4', 'a.mp4', 7, 12, 16, 9, 25)"),
   ("ALTER TABLE class RENAME TO c; CREATE TABLE class (position CHECK (position\n< 2), name);"
    "INSERT INTO class SELECT * FROM c"),
   "CREATE UNIQUE INDEX i ON mark (frame, kind, y)",
@@ -35,7 +40,7 @@ get_valid_file (void)
 
   if (file == NULL) {
     g_autoptr (LmpAnnotation) annotation = fuzz_make_annotation ();
-    g_autoptr (sqlite3) db = lmp_store_open (NULL, NULL);
+    g_autoptr (sqlite3) db = lmp_sql_open (NULL, NULL);
     sqlite3_int64 size;
 
     sqlite3_exec (db, "PRAGMA page_size = 512", NULL, NULL, NULL);
@@ -57,7 +62,7 @@ fuzz_add_seeds (GPtrArray *seeds)
 static sqlite3 *
 open_bytes (GBytes *file)
 {
-  sqlite3 *db = lmp_store_open (NULL, NULL);
+  sqlite3 *db = lmp_sql_open (NULL, NULL);
   gsize size = g_bytes_get_size (file);
   void *copy = memcpy (sqlite3_malloc64 (size), g_bytes_get_data (file, NULL), size);
 

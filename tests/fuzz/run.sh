@@ -4,7 +4,7 @@
 # Fuzzes each parser in turn with libFuzzer, under AddressSanitizer and UndefinedBehaviorSanitizer.
 #
 #   --seconds N  how long each one runs (600)
-#   PARSER       cascade-xml, nvbin, import, target, project or y4m (all of them)
+#   PARSER       cascade-xml, nvbin, import, target or project (all of them)
 #
 # build-fuzz/runs/PARSER/ keeps the log, each function's coverage, and the inputs that reached new code,
 # from which the next run goes on. An input that shows a fault is left there too. Mend the fault, and
@@ -12,7 +12,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-ALL=(cascade-xml nvbin import target project y4m)
+ALL=(cascade-xml nvbin import target project)
 BUILD=build-fuzz
 
 usage() {
@@ -32,8 +32,6 @@ fuzz() {
   [[ ! -f $dictionary ]] || options+=(-dict="$dictionary")
   # Its inputs are short and slow, so they should not wait to grow.
   [[ $1 != target ]] || options+=(-max_len=64 -len_control=0)
-  # GLib leaks on purpose as GStreamer starts, and only whole stacks tell that from a leak of ours.
-  [[ $1 != y4m ]] || local -x ASAN_OPTIONS=$ASAN_OPTIONS:fast_unwind_on_malloc=0:malloc_context_size=14
   mkdir -p "$run/corpus"
   echo "Fuzzing $1 for $seconds seconds" >&2
   LIMPET_FUZZ_SEEDS=$run/corpus "$BUILD/tests/fuzz/$1" "${options[@]}" "$run/corpus" &>"$run/log" || status=1

@@ -6,6 +6,7 @@
 
 #define WIDTH 1280
 #define HEIGHT 720
+#define FRAME(n) (&(LmpFrame){ .width = WIDTH, .height = HEIGHT, .number = (n) })
 
 static LmpAnnotation *
 new_annotation (gint64 frames)
@@ -54,7 +55,7 @@ test_covered_or_listed (void)
 
     for (int frame = 0; got[frame] != '\0'; frame++) {
       if (lmp_mask_find (lmp_annotation_get_track (annotation, 0),
-                         lmp_annotation_get_clip (annotation), &options, frame, &area))
+                         lmp_annotation_get_clip (annotation), &options, FRAME (frame), &area))
         got[frame] = '#';
     }
     for (guint k = 0; k < list->len; k++) {
@@ -79,9 +80,14 @@ test_frames_between_tracks_are_listed (void)
 
   g_autoptr (GArray) list = lmp_render_list_uncovered (annotation, &options);
   const LmpUncovered *gaps = &g_array_index (list, LmpUncovered, 0);
-  g_assert_cmpuint (list->len, ==, 2);
-  g_assert_true (gaps[0].id == 0 && gaps[0].first == 10 && gaps[0].last == 29);
-  g_assert_true (gaps[1].id == 0 && gaps[1].first == 45 && gaps[1].last == 49);
+  static const LmpUncovered expected[] = {
+    { 0, 10, 29 }, { 0, 45, 49 }, { 1, 0, 29 }, { 1, 40, 49 }, { 2, 10, 49 },
+    { 3, 0, 1 },   { 3, 6, 49 },  { 4, 0, 39 }, { 4, 45, 49 },
+  };
+  g_assert_cmpuint (list->len, ==, G_N_ELEMENTS (expected));
+  for (guint i = 0; i < list->len; i++)
+    g_assert_true (gaps[i].id == expected[i].id && gaps[i].first == expected[i].first &&
+                   gaps[i].last == expected[i].last);
 }
 
 static void
@@ -93,7 +99,7 @@ test_bridge_covers_the_way_between (void)
   LmpBox area;
 
   g_assert_true (lmp_mask_find (lmp_annotation_get_track (annotation, 0),
-                                lmp_annotation_get_clip (annotation), &options, 2, &area));
+                                lmp_annotation_get_clip (annotation), &options, FRAME (2), &area));
   g_assert_cmpmem (&area, sizeof area, &expected, sizeof expected);
 }
 

@@ -71,7 +71,7 @@ def png(width, height):
 
 
 @pytest.mark.parametrize("contents", [
-    png(100000, 100000), png(16385, 1), b"YUV4MPEG2 W100000 H100000 F30:1\nFRAME\n",
+    png(100000, 100000), png(16385, 1), b"YUV4MPEG2 W100000 H100 F30:1\nFRAME\n",
 ], ids=["png", "wide-png", "y4m"])
 def test_huge_pictures(file, contents):
     assert "16384" in refusal("frame", file(contents), 0, "-o", os.devnull)

@@ -1,8 +1,8 @@
 /* Sessions on the mock camera, which is linked in. */
 #include <glib/gstdio.h>
 
-#include "core/media/gstreamer.h"
 #include "core/media/live/demo/demo.h"
+#include "core/media/live/gstreamer.h"
 #include "tests/live/waiting.h"
 
 #define RAW(w, h, rate) "video/x-raw,format=YUY2,width=" #w ",height=" #h ",framerate=" rate ";"

@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "core/annotation/project.h"
+#include "core/annotation/project/project.h"
 #include "core/jobs/annotation/footage.h"
 #include "core/jobs/live/recorder.h"
 #include "tests/live/waiting.h"
@@ -47,7 +47,7 @@ read_recording (const char *project, LmpVideo **video)
   LmpAnnotation *annotation = lmp_project_read (project, &error);
 
   g_assert_no_error (error);
-  *video = lmp_clip_open_video (lmp_annotation_get_clip (annotation), NULL, NULL, &error);
+  *video = lmp_annotation_open_video (annotation, NULL, NULL, NULL, &error);
   g_assert_no_error (error);
   return annotation;
 }
@@ -139,7 +139,7 @@ test_failure (void)
 
   lmp_session_record (w->session, scratch ("no/such/folder.mp4"));
   WAIT_UNTIL (w->failures->len == 1 && !w->status->recording);
-  g_assert_nonnull (strstr (((GError *) w->failures->pdata[0])->message, "folder.mp4"));
+  g_assert_nonnull (strstr (((GError *) w->failures->pdata[0])->message, "no/such/folder."));
 
   gint64 number = watcher_get_number (w);
   WAIT_UNTIL (watcher_get_number (w) > number);

@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "core/detect/cascade.h"
-#include "core/media/encoder.h"
 #include "core/media/picture.h"
+#include "core/media/write/encoder.h"
 #include "tests/live/waiting.h"
 
 #define WIDTH 320
@@ -50,7 +50,7 @@ make_video (void)
     g_autoptr (LmpFrame) frame = draw (i);
     lmp_encoder_write (encoder, frame, (double) i / RATE, &error);
   }
-  if (error == NULL && lmp_encoder_finish (encoder, &error))
+  if (error == NULL && lmp_encoder_finish (encoder, NULL, &error))
     video = lmp_video_open (scratch ("fast.mp4"), NULL, &error);
   g_assert_no_error (error);
 }
@@ -279,7 +279,7 @@ test_files (void)
   g_assert_cmpint (shot->width, ==, WIDTH);
 
   lmp_session_load_target (w->session, scratch ("shot.png"));
-  lmp_session_log (w->session, scratch ("fast.mp4"));
+  lmp_session_log (w->session, scratch ("no/such/rows.csv"));
   lmp_session_place (w->session, w->last->frame, 0, &(LmpBox){ 5, 5, 1, 1 });
   WAIT_UNTIL (w->failures->len == 3);
 

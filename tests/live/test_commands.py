@@ -128,7 +128,7 @@ def test_pipeline_with_a_length_gives_every_frame(tail):
         (["--demo", "--format", "yolo", "-o", "unused"], 2, "--record"),
         (["--demo", "--record", "take.txt"], 2, "take.txt"),
         (["--demo", "rtsp://ann:sesame@127.0.0.1"], 2, "one source"),
-        (["clip.mp4", "rtsp://ann:sesame@127.0.0.1"], 2, "ann:***"),
+        (["clip.mp4", "rtsp://ann:sesame@127.0.0.1"], 2, "“rtsp://127.0.0.1”"),
     ],
 )
 def test_refusals(args, status, words):
@@ -259,7 +259,7 @@ def test_stream_drops_and_comes_back(server, tmp_path):
         assert run.read_until(tracked_near(232, 92))["id"] == "1"
         assert run.interrupt() == ""
 
-    assert "ann:***@127.0.0.1" in message and "s3s" not in message
+    assert "//127.0.0.1" in message and "ann" not in message.split(": ")[1] and "s3s" not in message
     assert count_frames(tmp_path / "take.mkv") >= 15
     assert all(PASSWORD.encode() not in path.read_bytes() for path in tmp_path.glob("take.*"))
 

@@ -1,6 +1,7 @@
 /* For tests and benchmarks: read-frames pixels|times VIDEO N...
  * Reads those frames in that order with one reader. It writes their BGRX pixels, or else the
  * seconds that opening took and then each read, a line each. */
+#include <libavutil/log.h>
 #include <stdio.h>
 
 #include "core/media/convert.h"
@@ -13,6 +14,7 @@ main (int argc, char **argv)
   g_autoptr (GTimer) timer = g_timer_new ();
 
   g_assert (argc >= 3);
+  av_log_set_level (AV_LOG_QUIET);
   gboolean timed = g_str_equal (argv[1], "times");
   g_autoptr (LmpVideo) video = lmp_video_open (argv[2], NULL, &error);
   g_assert_no_error (error);

@@ -3,8 +3,8 @@
 
 #include "core/image/image.h"
 #include "core/media/convert.h"
-#include "core/media/gstreamer.h"
-#include "core/media/sample.h"
+#include "core/media/live/gstreamer.h"
+#include "core/media/live/sample.h"
 #include "tests/support/support.h"
 
 #define WIDTH 21
@@ -90,14 +90,23 @@ test_turns (void)
 static void
 test_samples_share_pixels (void)
 {
-  for (LmpPixelFormat format = 0; format <= LMP_PIXELS_BGRX; format++) {
-    g_autoptr (LmpFrame) frame = test_noise_frame (format, WIDTH, HEIGHT, format);
+  static const char *const names[] = { "GRAY8", "I420", "NV12", "RGB", "BGRx" };
 
-    frame->pixel_aspect = 1.5;
-    frame->full_range = TRUE;
-    g_autoptr (GstSample) sample = lmp_frame_to_sample (frame);
-    g_autoptr (LmpFrame) back = lmp_frame_from_sample (sample, NULL);
-    g_assert_true (back->planes[0] == frame->planes[0]);
+  for (LmpPixelFormat format = 0; format <= LMP_PIXELS_BGRX; format++) {
+    /* At this size GStreamer pads no row either. */
+    g_autoptr (LmpFrame) frame = test_noise_frame (format, 16, 8, format);
+    g_autoptr (GstBuffer) buffer =
+        gst_buffer_new_memdup (frame->planes[0], 16 * 8 * (int[]){ 2, 3, 3, 6, 8 }[format] / 2);
+    g_autofree char *type = g_strdup_printf (
+        "video/x-raw, format=%s, width=16, height=8, pixel-aspect-ratio=3/2", names[format]);
+    g_autoptr (GstCaps) caps = gst_caps_from_string (type);
+    g_autoptr (GstSample) sample = gst_sample_new (buffer, caps, NULL, NULL);
+    g_autoptr (LmpFrame) back = lmp_frame_from_sample (sample, LMP_TURN_NONE, NULL);
+    GstMapInfo map;
+
+    g_assert_true (gst_buffer_map (buffer, &map, GST_MAP_READ));
+    g_assert_true (back->planes[0] == map.data);
+    gst_buffer_unmap (buffer, &map);
     g_assert_cmpfloat (back->pixel_aspect, ==, 1.5);
     assert_same_picture (frame, back);
   }
@@ -118,7 +127,7 @@ test_bad_samples (void)
     g_autoptr (GstSample) sample = gst_sample_new (buffer, caps, NULL, NULL);
     g_autoptr (GError) error = NULL;
 
-    g_assert_null (lmp_frame_from_sample (sample, &error));
+    g_assert_null (lmp_frame_from_sample (sample, LMP_TURN_NONE, &error));
     g_assert_error (error, LMP_ERROR, LMP_ERROR_FORMAT);
   }
 }

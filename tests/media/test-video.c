@@ -1,9 +1,11 @@
 /* What of reading videos cannot be seen from the terminal: copies, cancelling and the cache. */
+#include <errno.h>
 #include <glib/gstdio.h>
+#include <sys/syscall.h>
 
-#include "core/media/encoder.h"
 #include "core/media/file/index-cache.h"
 #include "core/media/video.h"
+#include "core/media/write/encoder.h"
 
 #define SIDE 32
 #define LEVELS_PER_FRAME 3
@@ -24,7 +26,7 @@ make_video (int frames)
     lmp_encoder_write (encoder, frame, i / 25.0, &error);
   }
   g_assert_no_error (error);
-  g_assert_true (lmp_encoder_finish (encoder, NULL));
+  g_assert_true (lmp_encoder_finish (encoder, NULL, NULL));
   return scratch;
 }
 
@@ -111,17 +113,51 @@ test_cache (void)
   lmp_index_cache_save (location, index);
   g_assert_cmpint (count_frames (path), ==, 35);
 
-  g_array_index (index->packet_of, guint, 3) = 4000;
-  lmp_index_cache_save (location, index);
+  /* A stretch of zeros, as after a crash, leaves numbers that are all in range. */
+  g_autofree char *bytes = NULL;
+  gsize size;
+  g_assert_true (g_file_get_contents (location, &bytes, &size, NULL));
+  memset (bytes + size / 2, 0, size / 8);
+  g_file_set_contents (location, bytes, size, NULL);
   g_assert_cmpint (count_frames (path), ==, 40);
   g_file_set_contents (location, "damaged", -1, NULL);
   g_assert_cmpint (count_frames (path), ==, 40);
 
-  g_array_index (index->packet_of, guint, 3) = 3;
   lmp_index_cache_save (location, index);
   make_video (50);
   g_assert_cmpint (count_frames (path), ==, 50);
   g_remove (location);
+}
+
+/* While this is set, the disk fails on all but the start of the scratch file. */
+static gboolean disk_fails;
+
+ssize_t
+read (int fd, void *buffer, size_t size)
+{
+  struct stat status;
+
+  if (disk_fails && fstat (fd, &status) == 0 && S_ISREG (status.st_mode)) {
+    if (lseek (fd, 0, SEEK_CUR) > status.st_size / 2) {
+      errno = EIO;
+      return -1;
+    }
+    size = MIN (size, 256);
+  }
+  return syscall (SYS_read, fd, buffer, size);
+}
+
+static void
+test_read_error (void)
+{
+  const char *path = make_video (70);
+  g_autoptr (GError) error = NULL;
+
+  disk_fails = TRUE;
+  g_assert_null (lmp_video_open (path, NULL, &error));
+  disk_fails = FALSE;
+  g_assert_nonnull (strstr (error->message, g_strerror (EIO)));
+  g_assert_cmpint (count_frames (path), ==, 70);
 }
 
 int
@@ -132,6 +168,7 @@ main (int argc, char **argv)
   g_test_add_func ("/video/reads-on-after-cancelling", test_reads_on_after_cancelling);
   g_test_add_func ("/video/file-that-goes-away", test_file_that_goes_away);
   g_test_add_func ("/video/cache", test_cache);
+  g_test_add_func ("/video/read-error", test_read_error);
 
   g_close (g_file_open_tmp ("limpet-XXXXXX.mkv", &scratch, NULL), NULL);
   int status = g_test_run ();

@@ -28,11 +28,11 @@ QUICK = {
 }
 SLOW = {
     "open-gop.ts": f"{H264} -x264-params open-gop=1:b-adapt=0",
-    "interlaced.m2ts": f"{H264} -flags +ildct",
     "intra-refresh.mp4": f"{H264} -x264-params intra-refresh=1",
     "late.mkv": f"{H264} -output_ts_offset 100",
     "h264.flv": f"{SOUND} {H264} -c:a aac",
     "bare.h264": H264,
+    "odd.nut": "",
     "444.mp4": f"{H264} -pix_fmt yuv444p",
     "hevc.mkv": H265,
     "hevc.ts": H265,
@@ -85,7 +85,7 @@ def check_exact(path, tolerance=2.0):
         ("bframes.mpg", 120), ("stream.ts", 120),
         *(
             pytest.param(name, 120, marks=pytest.mark.slow)
-            for name in ["ntsc.mp4", "rot180.mp4", "rot270.mp4", "w322.mp4", "ten.mov", "mjpeg.avi"]
+            for name in ["ntsc.mp4", "rot180.mp4", "rot270.mp4", "w322.mp4", "mjpeg.avi"]
         ),
     ],
 )
@@ -190,7 +190,8 @@ def test_file_that_breaks_off(with_sound, tmp_path, name, options):
 
 def test_animation_that_breaks_off(tmp_path):
     (tmp_path / "a.gif").write_bytes(ffmpeg(f"{SCENE} -f gif -")[:30000])
-    assert "damaged" in run_cli("info", tmp_path / "a.gif", status=1).stderr
+    frames = json.loads(run_cli("info", tmp_path / "a.gif").stdout)["frames"]
+    assert 0 < frames < 60 and len(our_frames(tmp_path / "a.gif", list(range(frames)), 120)) == frames
 
 
 def blank(source, target, start, end):

@@ -1,7 +1,7 @@
 /* Plain C twins of kernels/image/convert.cl and kernels/track/sample.cl. */
 #pragma once
 
-#include "core/image/frame.h"
+#include "core/base/frame.h"
 #include "kernels/track/types.h"
 
 /* Four bytes a pixel, as in LmpImage's colour, without padding. Free the pixels with g_free(). */

@@ -1,8 +1,8 @@
 /* What the C tests share. */
 #pragma once
 
+#include "core/base/frame.h"
 #include "core/compute/queue.h"
-#include "core/image/frame.h"
 
 typedef void (*TestKernelFunc) (LmpQueue *queue);
 

@@ -1,7 +1,7 @@
 /* Made-up scenes for the tracker's tests. */
 #pragma once
 
-#include "core/image/frame.h"
+#include "core/base/frame.h"
 #include "core/track/tracker.h"
 #include "kernels/track/types.h"
 

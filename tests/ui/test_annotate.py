@@ -222,17 +222,17 @@ def test_it_asks_for_a_video_that_has_moved(window, scene, tmp_path):
     app.choose_file(tmp_path / "set")
     app.find("“set” is ready")
     app.close()
-    assert len(list(tmp_path.glob("set/images/train/new-*.jpg"))) == 1
+    assert len(list(tmp_path.glob("set/images/train/old-*.jpg"))) == 1
     run_cli("export", project, "--format", "voc", "-o", tmp_path / "voc")
 
 
 def test_failures_are_shown_and_lose_nothing(window, scene, tmp_path):
     project = make_project(tmp_path / "p.limpet", scene, mot_rows([(0, BOX)]))
-    (tmp_path / "bad.txt").write_text("1,2,3,4\n1,2,<b>,4\n")
+    (tmp_path / "bad.txt").write_text("1,2,<b>,4\n")
     app = open_project(window, project)
     app.key("ctrl+i")
     app.choose_file(tmp_path / "bad.txt")
-    app.wait_text("error_label", "line 2: “<b>” is not a number")
+    app.wait_text("error_label", "line 1: “<b>” is not a number")
 
     project.unlink()
     app.drag(100, 100, 150, 150)
@@ -366,3 +366,5 @@ def test_rendering_lists_what_is_uncovered(window, scene, tmp_path):
     app.choose_file(tmp_path / "out.mp4")
     app.find("“out.mp4” is ready")
     assert cv2.VideoCapture(str(tmp_path / "out.mp4")).get(cv2.CAP_PROP_FRAME_COUNT) == FRAMES
+    app.key("ctrl+r")
+    app.wait_text("effect_row", "Blur")

@@ -89,9 +89,9 @@ def test_a_bad_file_gets_a_banner_and_the_open_one_stays(window, scene, tmp_path
     app.wait_gone("error_label")
 
 
-def test_a_missing_codec_names_its_package(window, scene):
-    app = window(scene, env={"GST_PLUGIN_FEATURE_RANK": "avdec_h264:0,openh264dec:0,vah264dec:0,nvh264dec:0"})
-    app.wait_text("error_label", r"gstreamer1\.0-")
+def test_a_missing_codec_is_named(window, scene, tmp_path):
+    (tmp_path / "a.mp4").write_bytes(scene.read_bytes().replace(b"avc1", b"zzzz"))
+    window(tmp_path / "a.mp4").wait_text("error_label", "cannot decode its “zzzz”")
 
 
 def test_without_opencl_the_picture_still_plays(window, scene, tmp_path):

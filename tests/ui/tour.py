@@ -80,7 +80,7 @@ def annotate_view(app: Window) -> Iterator[str]:
     app.find("name_entry")
     yield "annotate"
     yield from menus(app, "LmpWindow")
-    for title, key in [("export", "ctrl+e"), ("render", "ctrl+r")]:
+    for title, key in [("export", "ctrl+e"), ("render", "ctrl+r"), ("versions", "ctrl+h")]:
         app.key(key)
         yield from visit(app, title)
     app.click("annotate.classes")

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "core/compute/error.h"
+#include "core/base/error.h"
 #include "core/jobs/annotation/export.h"
 #include "ui/annotate/job-dialog.h"
 
@@ -69,7 +69,7 @@ suggest_ending (LmpJobDialog *dialog, gboolean *is_folder)
   return g_strconcat ("-", format->name, format->suffix, NULL);
 }
 
-static void
+static LmpOutputKind
 prepare (LmpJobDialog *dialog, const char *path)
 {
   LmpExportDialog *self = LMP_EXPORT_DIALOG (dialog);
@@ -77,6 +77,7 @@ prepare (LmpJobDialog *dialog, const char *path)
   self->options = read_form (self);
   self->options.path = path;
   g_settings_set_string (self->settings, FORMAT_KEY, self->options.format->name);
+  return lmp_export_get_output_kind (&self->options);
 }
 
 static gboolean
@@ -92,7 +93,8 @@ run (gpointer dialog, LmpProgressFunc progress, gpointer progress_data, GCancell
                          _ ("This format holds one track; select one before exporting"));
     return FALSE;
   }
-  return lmp_export_run (annotation, options, progress, progress_data, cancellable, error);
+  return lmp_export_run (annotation, options, lmp_job_dialog_get_notes (dialog), progress,
+                         progress_data, cancellable, error);
 }
 
 static void

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "core/annotation/project.h"
-#include "core/annotation/unnamed.h"
+#include "core/annotation/project/project.h"
+#include "core/annotation/project/unnamed.h"
+#include "core/base/error.h"
 #include "core/jobs/annotation/footage.h"
 #include "core/jobs/worker.h"
-#include "ui/annotate/saving.h"
 #include "ui/shell/chooser.h"
 #include "ui/shell/recent.h"
 #include "ui/shell/text.h"
@@ -29,7 +29,8 @@ struct Errand {
   void (*done) (LmpFiles *self, Errand *errand); /* not called if the view has gone */
   char *path;
   LmpClip *clip;
-
+  char *version; /* an earlier one, to put back */
+  LmpVideo *video;
   LmpFiles *owner;
   LmpDocument *current; /* the editor's when it set out */
   LmpDocument *document;
@@ -42,6 +43,8 @@ free_errand (gpointer data)
   Errand *errand = data;
 
   g_free (errand->path);
+  g_free (errand->version);
+  g_clear_pointer (&errand->video, lmp_video_free);
   g_clear_pointer (&errand->clip, lmp_clip_unref);
   g_object_unref (errand->owner);
   g_clear_object (&errand->current);
@@ -64,15 +67,26 @@ get_window (LmpFiles *self)
   return lmp_editor_get_window (self->editor);
 }
 
+/* After a project could not be opened. An open video always has a document. */
+static void
+give_up (LmpFiles *self)
+{
+  g_clear_object (&self->waiting);
+  if (self->editor != NULL && lmp_editor_get_document (self->editor) == NULL)
+    lmp_files_source_changed (self);
+}
+
 static void
 on_errand_done (GObject *unused, GAsyncResult *result, gpointer data)
 {
   Errand *errand = data;
 
+  if (errand->owner->editor != NULL && (errand->error == NULL || errand->document != NULL))
+    errand->done (errand->owner, errand);
+  else if (errand->version != NULL)
+    give_up (errand->owner);
   if (errand->owner->editor != NULL && errand->error != NULL)
     lmp_window_show_error (get_window (errand->owner), errand->error);
-  else if (errand->owner->editor != NULL)
-    errand->done (errand->owner, errand);
   g_application_release (g_application_get_default ());
 }
 
@@ -120,7 +134,7 @@ on_locate_response (LmpFiles *self, const char *response)
   if (self->editor != NULL && !g_str_equal (response, "cancel"))
     lmp_choose_file (lmp_editor_get_view (self->editor), &choice, on_video_chosen);
   else
-    g_clear_object (&self->waiting);
+    give_up (self);
 }
 
 static const LmpClip *
@@ -149,16 +163,19 @@ ask_for_video (LmpFiles *self, const GError *cause)
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
+/* @clip is the document's own, matched with the open video. */
 static void
-install (LmpFiles *self, LmpDocument *document, LmpVideo *video)
+install (LmpFiles *self, LmpDocument *document, const LmpClip *clip)
 {
-  g_autoptr (LmpClip) clip = lmp_clip_new_for_video (video);
+  const LmpClip *own = get_clip (document);
+  g_autofree char *doubt = lmp_clip_describe_doubt (own, clip->path);
 
-  if (g_strcmp0 (clip->path, get_clip (document)->path) != 0 ||
-      clip->frames != get_clip (document)->frames)
-    lmp_document_set_clip (document, clip);
+  if (doubt != NULL)
+    lmp_window_show_error (get_window (self), &(GError){ LMP_ERROR, LMP_ERROR_INVALID, doubt });
+  lmp_document_set_clip (document, clip,
+                         g_strcmp0 (clip->path, own->path) != 0 || own->unfinished ||
+                             own->thumbnails->len == 0);
   lmp_editor_set_document (self->editor, document);
-  lmp_window_show_view (get_window (self), "annotate");
   if (lmp_document_get_path (document) != NULL)
     lmp_recent_add (lmp_document_get_path (document));
 }
@@ -171,10 +188,10 @@ on_video_opened (GObject *window, GAsyncResult *result, gpointer data)
 
   if (self->editor == NULL || self->waiting == NULL)
     return;
-  LmpVideo *video = lmp_player_get_video (lmp_window_get_player (LMP_WINDOW (window)));
-  if (lmp_window_open_video_finish (LMP_WINDOW (window), result, &error) &&
-      lmp_clip_check_video (get_clip (self->waiting), video, &error)) {
-    install (self, self->waiting, video);
+  if (lmp_window_open_video_finish (LMP_WINDOW (window), result, &error)) {
+    install (self, self->waiting,
+             lmp_player_get_clip (lmp_window_get_player (LMP_WINDOW (window))));
+    lmp_window_show_view (LMP_WINDOW (window), "annotate");
     g_clear_object (&self->waiting);
   } else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
     ask_for_video (self, error);
@@ -184,7 +201,9 @@ on_video_opened (GObject *window, GAsyncResult *result, gpointer data)
 static void
 open_video (LmpFiles *self, const char *path)
 {
-  lmp_window_open_video (get_window (self), path, on_video_opened, g_object_ref (self));
+  if (self->waiting != NULL)
+    lmp_window_open_video (get_window (self), path, get_clip (self->waiting), on_video_opened,
+                           g_object_ref (self));
 }
 
 static void
@@ -217,11 +236,67 @@ lmp_files_open_file (LmpFiles *self, const char *path)
 
 /* Earlier work */
 
+/* The project is opened again even if nothing could be put back. */
+static void
+restore_project (Errand *errand)
+{
+  gboolean restored = lmp_project_restore (errand->path, errand->version, NULL, &errand->error);
+
+  errand->document = lmp_document_open (errand->path, restored ? &errand->error : NULL);
+}
+
+static void
+on_restored (LmpFiles *self, Errand *errand)
+{
+  const LmpClip *shown = lmp_player_get_clip (lmp_window_get_player (get_window (self)));
+  const LmpClip *own = get_clip (errand->document);
+
+  if (shown != NULL && own->stamp != NULL && g_strcmp0 (own->stamp, shown->stamp) == 0)
+    install (self, errand->document, own);
+  else
+    on_project_opened (self, errand);
+  if (errand->error == NULL)
+    lmp_window_toast (get_window (self), _ ("The earlier version is back"));
+}
+
+static void
+on_saved_to_restore (GObject *document, GAsyncResult *result, gpointer data)
+{
+  g_autofree Errand *errand = data;
+  g_autoptr (LmpFiles) self = errand->owner;
+  g_autofree char *version = errand->version;
+  g_autoptr (GError) error = NULL;
+
+  if (self->editor == NULL || lmp_editor_get_document (self->editor) != LMP_DOCUMENT (document))
+    return;
+  if (!lmp_document_save_finish (LMP_DOCUMENT (document), result, &error)) {
+    lmp_window_show_error (get_window (self), error);
+    return;
+  }
+  char *path = lmp_document_dup_file (LMP_DOCUMENT (document));
+  lmp_editor_set_document (self->editor, NULL);
+  send (self,
+        (Errand){ restore_project, on_restored, path, .version = g_steal_pointer (&version) });
+}
+
+/* What the project holds now becomes a version in its turn, so all of it is saved first. */
+static void
+restore (GSimpleAction *action, GVariant *version, gpointer files)
+{
+  LmpDocument *document = lmp_editor_get_document (LMP_FILES (files)->editor);
+
+  if (document == NULL)
+    return;
+  Errand errand = { .version = g_variant_dup_bytestring (version, NULL),
+                    .owner = g_object_ref (files) };
+  lmp_document_save (document, NULL, on_saved_to_restore, g_memdup2 (&errand, sizeof errand));
+}
+
 static void
 find_any_unnamed (Errand *errand)
 {
   errand->path = lmp_unnamed_find (NULL);
-  errand->clip = errand->path != NULL ? lmp_project_peek (errand->path, NULL) : NULL;
+  errand->clip = errand->path != NULL ? lmp_project_peek (errand->path, NULL, NULL) : NULL;
 }
 
 static void
@@ -245,10 +320,15 @@ static void
 find_work_on_video (Errand *errand)
 {
   g_autofree char *unnamed = lmp_unnamed_find (errand->clip->path);
-  g_autofree char *beside = lmp_saving_suggest_path (errand->clip);
+  g_autofree char *beside = lmp_project_locate (errand->clip->path);
+  g_autoptr (LmpDocument) document =
+      unnamed != NULL ? lmp_document_open (unnamed, &errand->error) : NULL;
 
-  if (unnamed != NULL)
-    errand->document = lmp_document_open (unnamed, &errand->error);
+  /* Another video may have taken the place of the one that the work is on. */
+  g_clear_pointer (&errand->clip, lmp_clip_unref);
+  if (document != NULL && (errand->clip = lmp_clip_match_video (get_clip (document), errand->video,
+                                                                NULL, NULL)) != NULL)
+    errand->document = g_steal_pointer (&document);
   if (g_file_test (beside, G_FILE_TEST_IS_REGULAR))
     errand->path = g_steal_pointer (&beside);
 }
@@ -256,13 +336,17 @@ find_work_on_video (Errand *errand)
 static void
 take_up_work (LmpFiles *self, Errand *errand)
 {
-  LmpVideo *video = lmp_player_get_video (lmp_window_get_player (get_window (self)));
+  gboolean has_tracks =
+      errand->document != NULL &&
+      lmp_annotation_count_tracks (lmp_document_get_annotation (errand->document)) > 0;
 
   if (errand->current != lmp_editor_get_document (self->editor) ||
       lmp_document_get_undo (errand->current) != NULL)
     return;
-  if (errand->document != NULL && lmp_clip_check_video (get_clip (errand->document), video, NULL)) {
-    install (self, errand->document, video);
+  if (errand->document != NULL)
+    install (self, errand->document, errand->clip);
+  if (has_tracks) {
+    lmp_window_show_view (get_window (self), "annotate");
     lmp_window_toast (get_window (self), _ ("Your unnamed tracks are back"));
   } else if (errand->path != NULL) {
     offer (self, _ ("This video has a project"), _ ("_Open Project"), "win.open-path",
@@ -273,25 +357,28 @@ take_up_work (LmpFiles *self, Errand *errand)
 void
 lmp_files_source_changed (LmpFiles *self)
 {
-  LmpVideo *video = lmp_player_get_video (lmp_window_get_player (get_window (self)));
-  g_autoptr (LmpClip) clip = video != NULL ? lmp_clip_new_for_video (video) : NULL;
+  LmpPlayer *player = lmp_window_get_player (get_window (self));
+  const LmpClip *clip = lmp_player_get_clip (player);
   g_autoptr (LmpDocument) document = clip != NULL ? lmp_document_new (clip) : NULL;
 
   lmp_editor_set_document (self->editor, document);
   if (clip != NULL)
-    send (self, (Errand){ find_work_on_video, take_up_work, .clip = g_steal_pointer (&clip) });
+    send (self, (Errand){ find_work_on_video, take_up_work, .clip = lmp_clip_ref (clip),
+                          .video = lmp_video_copy (lmp_player_get_video (player)) });
 }
 
 LmpFiles *
 lmp_files_new (LmpEditor *editor)
 {
-  static const GActionEntry entry = { "resume", resume, "ay" };
+  static const GActionEntry entries[] = { { "resume", resume, "ay" },
+                                          { "restore", restore, "ay" } };
   LmpFiles *self = g_object_new (LMP_TYPE_FILES, NULL);
   LmpView *view = lmp_editor_get_view (editor);
 
   self->editor = editor;
   g_object_set_data (G_OBJECT (view), FILES_KEY, self);
-  g_action_map_add_action_entries (lmp_view_get_actions (view), &entry, 1, self);
+  g_action_map_add_action_entries (lmp_view_get_actions (view), entries, G_N_ELEMENTS (entries),
+                                   self);
   send (self, (Errand){ find_any_unnamed, offer_unnamed });
   return self;
 }

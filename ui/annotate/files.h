@@ -1,4 +1,5 @@
-/* Opens and recovers the editor's document. It adds annotate.resume(bytestring path). */
+/* Opens and recovers the editor's document. It adds annotate.resume(bytestring path) and
+ * annotate.restore(bytestring version). */
 #pragma once
 
 #include "ui/annotate/editor.h"

@@ -3,9 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "core/annotation/edit.h"
-#include "core/annotation/formats/import.h"
-#include "core/annotation/project.h"
+#include "core/annotation/project/project.h"
+#include "core/jobs/annotation/import.h"
 #include "core/jobs/worker.h"
+#include "ui/annotate/notes.h"
 #include "ui/shell/chooser.h"
 
 #define EDITOR_KEY "lmp-editor"
@@ -15,7 +16,8 @@ typedef struct {
   LmpDocument *document; /* the editor's when it began */
   char *path;
   LmpClip *clip;
-  LmpAnnotation *boxes;
+  LmpVideo *video;
+  LmpImport *import;
 } Job;
 
 static void
@@ -27,7 +29,8 @@ free_job (gpointer data)
   g_object_unref (job->document);
   g_free (job->path);
   lmp_clip_unref (job->clip);
-  g_clear_pointer (&job->boxes, lmp_annotation_free);
+  lmp_video_free (job->video);
+  g_clear_pointer (&job->import, lmp_import_free);
   g_free (job);
 }
 
@@ -37,8 +40,8 @@ read_boxes (gpointer data, LmpProgressFunc progress, gpointer progress_data,
 {
   Job *job = data;
 
-  job->boxes = lmp_import (job->path, NULL, job->clip, NULL, error);
-  return job->boxes != NULL;
+  job->import = lmp_import_run (job->path, NULL, job->clip, job->video, cancellable, error);
+  return job->import != NULL;
 }
 
 static void
@@ -55,12 +58,18 @@ on_read (GObject *unused, GAsyncResult *result, gpointer data)
     return;
   }
 
-  guint count = lmp_annotation_count_tracks (job->boxes);
+  guint count = lmp_annotation_count_tracks (job->import->annotation);
+  g_autofree char *outcome =
+      g_strdup_printf (ngettext ("Imported %u track", "Imported %u tracks", count), count);
+  LmpWindow *window = lmp_editor_get_window (job->editor);
+
+  lmp_window_clear_error (window);
   lmp_annotation_append (lmp_editor_edit (job->editor, C_ ("step of undo", "Import"), 0),
-                         job->boxes);
+                         job->import->annotation);
   lmp_editor_commit (job->editor);
-  lmp_window_toast (lmp_editor_get_window (job->editor),
-                    ngettext ("Imported %u track", "Imported %u tracks", count), count);
+  g_ptr_array_extend (job->import->left_out, job->import->dropped, (GCopyFunc) (GCallback) g_strdup,
+                      NULL);
+  lmp_notes_show (window, outcome, job->import->left_out);
 }
 
 static void
@@ -74,7 +83,8 @@ on_chosen (gpointer view, const char *path)
 
   Job *job = g_new (Job, 1);
   *job = (Job){ NULL, g_object_ref (document), g_strdup (path),
-                lmp_clip_ref (lmp_annotation_get_clip (lmp_editor_get_annotation (editor))) };
+                lmp_clip_ref (lmp_annotation_get_clip (lmp_editor_get_annotation (editor))),
+                lmp_video_copy (lmp_player_get_video (lmp_view_get_player (view))) };
   g_set_weak_pointer (&job->editor, editor);
   g_application_hold (g_application_get_default ());
   lmp_worker_run (read_boxes, job, free_job, NULL, NULL, on_read, job);

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "core/annotation/output.h"
+#include "ui/annotate/notes.h"
 #include "ui/shell/text.h"
 
 enum {
@@ -19,6 +19,7 @@ typedef struct {
   LmpAnnotation *annotation;
   char *project; /* its path, or NULL */
   char *path;    /* that is being written */
+  GPtrArray *notes;
   GCancellable *cancellable;
 } LmpJobDialogPrivate;
 
@@ -58,8 +59,11 @@ on_ended (GObject *unused, GAsyncResult *result, gpointer self)
   if (g_cancellable_is_cancelled (priv->cancellable))
     return;
   if (lmp_worker_finish (result, &error)) {
-    lmp_window_toast (LMP_WINDOW (gtk_window_get_transient_for (self)), _ ("“%s” is ready"), name);
+    LmpWindow *window = LMP_WINDOW (gtk_window_get_transient_for (self));
+    g_autofree char *outcome = g_strdup_printf (_ ("“%s” is ready"), name);
+
     gtk_window_destroy (self);
+    lmp_notes_show (window, outcome, priv->notes);
   } else {
     show_page (self, FALSE, error);
   }
@@ -70,14 +74,18 @@ on_chosen (gpointer self, const char *path)
 {
   LmpJobDialogPrivate *priv = lmp_job_dialog_get_instance_private (self);
   g_autoptr (GError) error = NULL;
-  gboolean allowed = lmp_output_check_distinct (path, priv->project, &error);
+  g_autoptr (LmpGuard) guard = lmp_guard_new ();
 
+  g_free (priv->path);
+  priv->path = g_strdup (path);
+  g_ptr_array_set_size (priv->notes, 0);
+  lmp_guard_add_input (guard, priv->project);
+  lmp_guard_add_input (guard, lmp_annotation_get_clip (priv->annotation)->path);
+  gboolean allowed = lmp_guard_check (
+      guard, path, LMP_JOB_DIALOG_GET_CLASS (self)->prepare (self, priv->path), &error);
   show_page (self, allowed, error);
   if (!allowed)
     return;
-  g_free (priv->path);
-  priv->path = g_strdup (path);
-  LMP_JOB_DIALOG_GET_CLASS (self)->prepare (self, priv->path);
   g_application_hold (g_application_get_default ());
   lmp_worker_run (LMP_JOB_DIALOG_GET_CLASS (self)->run, g_object_ref (self), g_object_unref,
                   priv->cancellable, on_progress, on_ended, self);
@@ -122,6 +130,14 @@ lmp_job_dialog_get_annotation (gpointer self)
   return priv->annotation;
 }
 
+GPtrArray *
+lmp_job_dialog_get_notes (gpointer self)
+{
+  LmpJobDialogPrivate *priv = lmp_job_dialog_get_instance_private (self);
+
+  return priv->notes;
+}
+
 guint
 lmp_job_dialog_offer_selected (LmpEditor *editor, AdwActionRow *row)
 {
@@ -161,6 +177,7 @@ lmp_job_dialog_finalize (GObject *object)
 
   lmp_annotation_free (priv->annotation);
   g_object_unref (priv->cancellable);
+  g_ptr_array_unref (priv->notes);
   g_free (priv->project);
   g_free (priv->path);
   G_OBJECT_CLASS (lmp_job_dialog_parent_class)->finalize (object);
@@ -195,5 +212,6 @@ lmp_job_dialog_init (LmpJobDialog *self)
   LmpJobDialogPrivate *priv = lmp_job_dialog_get_instance_private (self);
 
   priv->cancellable = g_cancellable_new ();
+  priv->notes = g_ptr_array_new_with_free_func (g_free);
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -15,8 +15,8 @@ struct _LmpJobDialogClass {
   const char *verb; /* on its button; marked with N_() */
   /* The end of the name to suggest, after the video's title; sets @is_folder if it is a folder. */
   char *(*suggest_ending) (LmpJobDialog *self, gboolean *is_folder);
-  /* Reads the form, before the job starts. */
-  void (*prepare) (LmpJobDialog *self, const char *path);
+  /* Reads the form before the job starts, and tells what it will write at @path. */
+  LmpOutputKind (*prepare) (LmpJobDialog *self, const char *path);
   /* On the job's thread, with the dialog as its data. It must not touch widgets. */
   LmpJobFunc run;
 };
@@ -25,5 +25,8 @@ struct _LmpJobDialogClass {
 gpointer lmp_job_dialog_new (GType type, LmpEditor *editor);
 /* Any thread may read it. */
 const LmpAnnotation *lmp_job_dialog_get_annotation (gpointer self);
+/* For the job to add lines to, which are shown when it has ended. */
+GPtrArray *lmp_job_dialog_get_notes (gpointer self);
+
 /* Titles @row after the selected track, and hides it if there is none. Returns the id, or 0. */
 guint lmp_job_dialog_offer_selected (LmpEditor *editor, AdwActionRow *row);

@@ -6,6 +6,9 @@
 #include "core/jobs/tracking/render/render.h"
 #include "ui/annotate/job-dialog.h"
 
+/* The effect, the padding and the bridge. A second render must hide what the first did. */
+#define SETTINGS_KEY "last-render"
+
 G_DECLARE_FINAL_TYPE (LmpRenderDialog, lmp_render_dialog, LMP, RENDER_DIALOG, LmpJobDialog)
 
 struct _LmpRenderDialog {
@@ -19,6 +22,7 @@ struct _LmpRenderDialog {
   GtkSpinButton *padding_spin, *bridge_spin;
   GtkLabel *uncovered_label;
 
+  GSettings *settings;
   guint selected;
   LmpRenderOptions options;
 };
@@ -94,25 +98,30 @@ suggest_ending (LmpJobDialog *dialog, gboolean *is_folder)
                       ".mp4", NULL);
 }
 
-static void
+static LmpOutputKind
 prepare (LmpJobDialog *dialog, const char *path)
 {
   LmpRenderDialog *self = LMP_RENDER_DIALOG (dialog);
 
   self->options = read_form (self);
   self->options.path = path;
+  g_settings_set (self->settings, SETTINGS_KEY, "(sdd)", lmp_effect_get_name (self->options.effect),
+                  self->options.padding, self->options.bridge);
+  return LMP_WRITES_VIDEO;
 }
 
 static gboolean
 run (gpointer dialog, LmpProgressFunc progress, gpointer progress_data, GCancellable *cancellable,
      GError **error)
 {
-  const LmpAnnotation *annotation = lmp_job_dialog_get_annotation (dialog);
+  g_autoptr (LmpAnnotation) annotation =
+      lmp_annotation_copy (lmp_job_dialog_get_annotation (dialog));
+  GPtrArray *notes = lmp_job_dialog_get_notes (dialog);
   g_autoptr (LmpVideo) video =
-      lmp_clip_open_video (lmp_annotation_get_clip (annotation), NULL, cancellable, error);
+      lmp_annotation_open_video (annotation, NULL, notes, cancellable, error);
 
   return video != NULL && lmp_render_run (annotation, video, &LMP_RENDER_DIALOG (dialog)->options,
-                                          progress, progress_data, cancellable, error);
+                                          notes, progress, progress_data, cancellable, error);
 }
 
 static void
@@ -142,13 +151,27 @@ lmp_render_dialog_class_init (LmpRenderDialogClass *class)
 static void
 lmp_render_dialog_init (LmpRenderDialog *self)
 {
-  LmpRenderOptions defaults = lmp_render_options_default ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
   for (LmpEffect effect = 0; effect < LMP_N_EFFECTS; effect++)
     gtk_string_list_append (self->effects, lmp_effect_get_label (effect));
-  gtk_spin_button_set_value (self->padding_spin, 100 * defaults.padding);
-  gtk_spin_button_set_value (self->bridge_spin, defaults.bridge);
+}
+
+static void
+fill_form (LmpRenderDialog *self)
+{
+  LmpRenderOptions last = lmp_render_options_default ();
+  g_autofree char *name = NULL;
+  double padding, bridge;
+
+  g_settings_get (self->settings, SETTINGS_KEY, "(sdd)", &name, &padding, &bridge);
+  for (LmpEffect effect = 0; effect < LMP_N_EFFECTS; effect++) {
+    if (g_str_equal (name, lmp_effect_get_name (effect)))
+      last = (LmpRenderOptions){ .effect = effect, .padding = padding, .bridge = bridge };
+  }
+  adw_combo_row_set_selected (self->effect_row, last.effect);
+  gtk_spin_button_set_value (self->padding_spin, 100 * last.padding);
+  gtk_spin_button_set_value (self->bridge_spin, last.bridge);
 }
 
 void
@@ -156,7 +179,9 @@ lmp_render_dialog_present (LmpEditor *editor)
 {
   LmpRenderDialog *self = lmp_job_dialog_new (lmp_render_dialog_get_type (), editor);
 
+  self->settings = lmp_window_get_settings (lmp_editor_get_window (editor));
   self->selected = lmp_job_dialog_offer_selected (editor, self->selected_row);
+  fill_form (self);
   g_signal_connect_object (self->effect_row, "notify::selected", G_CALLBACK (on_effect_changed),
                            self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->selected_switch, "notify::active", G_CALLBACK (on_form_changed),

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "core/annotation/project.h"
+#include "core/annotation/project/project.h"
 #include "ui/shell/chooser.h"
 #include "ui/shell/recent.h"
 #include "ui/shell/text.h"
@@ -14,15 +14,6 @@ typedef struct {
   LmpEditor *editor;
   gboolean is_in_trouble; /* a failure to save is on show */
 } Saving;
-
-char *
-lmp_saving_suggest_path (const LmpClip *clip)
-{
-  g_autofree char *folder = g_path_get_dirname (clip->path);
-  g_autofree char *title = lmp_clip_get_title (clip);
-
-  return g_strconcat (folder, "/", title, LMP_PROJECT_SUFFIX, NULL);
-}
 
 static void
 on_saved (GObject *document, GAsyncResult *result, gpointer data)
@@ -50,7 +41,9 @@ on_name_chosen (gpointer view, const char *chosen)
 
   if (path == NULL)
     lmp_window_show_error (lmp_view_get_window (view), error);
-  else if (document != NULL)
+  else if (document != NULL &&
+           (g_strcmp0 (path, lmp_document_get_path (document)) == 0 ||
+            lmp_window_allow_output (lmp_view_get_window (view), path, LMP_WRITES_PROJECT)))
     lmp_document_save (document, path, on_saved, g_object_ref (view));
 }
 
@@ -59,7 +52,7 @@ save_as (GSimpleAction *action, GVariant *parameter, gpointer editor)
 {
   const char *current = lmp_document_get_path (lmp_editor_get_document (editor));
   g_autofree char *usual =
-      lmp_saving_suggest_path (lmp_annotation_get_clip (lmp_editor_get_annotation (editor)));
+      lmp_project_locate (lmp_annotation_get_clip (lmp_editor_get_annotation (editor))->path);
   g_autofree char *name = g_filename_display_basename (current != NULL ? current : usual);
   g_autofree char *folder = g_path_get_dirname (current != NULL ? current : usual);
   LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Save Project"), name, _ ("Projects"),

@@ -7,5 +7,3 @@
 void lmp_saving_add (LmpEditor *editor);
 /* Serves LmpView's confirm_leave(). */
 void lmp_saving_confirm_leave (LmpEditor *editor, GTask *answer);
-/* Where a video's project is usually kept. Free it with g_free(). */
-char *lmp_saving_suggest_path (const LmpClip *clip);

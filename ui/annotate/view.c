@@ -3,7 +3,7 @@
 
 #include <glib/gi18n.h>
 
-#include "core/annotation/project.h"
+#include "core/annotation/project/project.h"
 #include "ui/annotate/box-tool.h"
 #include "ui/annotate/classes-dialog.h"
 #include "ui/annotate/commands.h"
@@ -15,6 +15,7 @@
 #include "ui/annotate/saving.h"
 #include "ui/annotate/timeline.h"
 #include "ui/annotate/tracking.h"
+#include "ui/annotate/versions-dialog.h"
 #include "ui/shell/text.h"
 
 G_DECLARE_FINAL_TYPE (LmpAnnotateView, lmp_annotate_view, LMP, ANNOTATE_VIEW, LmpView)
@@ -80,6 +81,7 @@ static const LmpShortcut shortcuts[] = {
   { "<Control><Shift>z <Control>y", "annotate.redo" },
   { "<Control>s", "annotate.save" },
   { "<Control><Shift>s", "annotate.save-as" },
+  { "<Control>h", "annotate.versions" },
   { "<Control>i", "annotate.import" },
   { "<Control>e", "annotate.export" },
   { "<Control>r", "annotate.render" },
@@ -124,6 +126,7 @@ on_changed (LmpAnnotateView *self)
 
   lmp_commands_update (self->editor);
   lmp_view_enable_action (view, "classes", document != NULL);
+  lmp_view_enable_action (view, "versions", document != NULL);
   lmp_view_enable_action (view, "import", document != NULL);
   lmp_view_enable_action (view, "export", has_tracks);
   lmp_view_enable_action (view, "render", has_tracks);
@@ -232,6 +235,12 @@ edit_classes (GSimpleAction *action, GVariant *parameter, gpointer view)
 }
 
 static void
+list_versions (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  lmp_versions_dialog_present (LMP_ANNOTATE_VIEW (view)->editor);
+}
+
+static void
 import_boxes (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
   lmp_importing_start (LMP_ANNOTATE_VIEW (view)->editor);
@@ -253,10 +262,8 @@ static void
 lmp_annotate_view_constructed (GObject *object)
 {
   static const GActionEntry entries[] = {
-    { "classes", edit_classes },
-    { "import", import_boxes },
-    { "export", export_boxes },
-    { "render", render },
+    { "classes", edit_classes }, { "versions", list_versions }, { "import", import_boxes },
+    { "export", export_boxes },  { "render", render },
   };
   LmpAnnotateView *self = LMP_ANNOTATE_VIEW (object);
 

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "core/track/result.h"
+#include "core/base/result.h"
 #include "ui/picture/viewport.h"
 
 typedef struct {

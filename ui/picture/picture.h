@@ -7,7 +7,7 @@
  * Properties: "mirrored", and "zoom" to read. */
 #pragma once
 
-#include "core/image/frame.h"
+#include "core/base/frame.h"
 #include "ui/picture/canvas.h"
 
 typedef enum {

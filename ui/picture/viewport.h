@@ -2,7 +2,7 @@
  * Plain data and pure functions. */
 #pragma once
 
-#include "core/image/box.h"
+#include "core/base/box.h"
 
 typedef struct {
   int width, height;             /* of the widget */

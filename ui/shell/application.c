@@ -3,7 +3,7 @@
 #include <glib-unix.h>
 #include <glib/gi18n.h>
 
-#include "core/compute/error.h"
+#include "core/base/error.h"
 #include "ui/parts.h"
 #include "ui/shell/renderer.h"
 #include "ui/shell/window.h"

@@ -1,6 +1,6 @@
 #include "ui/shell/player.h"
 
-#include "core/annotation/project.h"
+#include "core/annotation/project/project.h"
 #include "ui/shell/recent.h"
 
 struct _LmpPlayer {
@@ -8,6 +8,7 @@ struct _LmpPlayer {
 
   LmpSession *session;
   LmpVideo *video;
+  LmpClip *clip;
   LmpSource *source;
   guint closing; /* earlier sessions that may still hold a camera */
 
@@ -111,10 +112,11 @@ on_closed (GObject *session, GAsyncResult *result, gpointer user_data)
 
 /* Takes over @video and @source. */
 static void
-replace (LmpPlayer *self, LmpVideo *video, LmpSource *source)
+replace (LmpPlayer *self, LmpVideo *video, const LmpClip *clip, LmpSource *source)
 {
   /* These last until every listener has heard of the change. */
   G_GNUC_UNUSED g_autoptr (LmpVideo) old_video = self->video;
+  G_GNUC_UNUSED g_autoptr (LmpClip) old_clip = self->clip;
   G_GNUC_UNUSED g_autoptr (LmpSource) old_source = self->source;
   g_autoptr (LmpSession) old_session = g_steal_pointer (&self->session);
 
@@ -124,6 +126,7 @@ replace (LmpPlayer *self, LmpVideo *video, LmpSource *source)
     lmp_session_close (old_session, on_closed, g_object_ref (self));
   }
   self->video = video;
+  self->clip = clip != NULL ? lmp_clip_ref (clip) : NULL;
   self->source = source;
   start_session (self);
 }
@@ -144,6 +147,7 @@ lmp_player_finalize (GObject *object)
 
   g_clear_object (&self->session);
   g_clear_pointer (&self->video, lmp_video_free);
+  g_clear_pointer (&self->clip, lmp_clip_unref);
   g_clear_pointer (&self->source, lmp_source_unref);
   g_free (self->device);
   G_OBJECT_CLASS (lmp_player_parent_class)->finalize (object);
@@ -179,21 +183,21 @@ lmp_player_new (void)
 }
 
 void
-lmp_player_set_video (LmpPlayer *self, LmpVideo *video)
+lmp_player_set_video (LmpPlayer *self, LmpVideo *video, const LmpClip *clip)
 {
-  replace (self, video, NULL);
+  replace (self, video, clip, NULL);
 }
 
 void
 lmp_player_set_source (LmpPlayer *self, LmpSource *source)
 {
-  replace (self, NULL, lmp_source_ref (source));
+  replace (self, NULL, NULL, lmp_source_ref (source));
 }
 
 void
 lmp_player_close (LmpPlayer *self)
 {
-  replace (self, NULL, NULL);
+  replace (self, NULL, NULL, NULL);
 }
 
 LmpSession *
@@ -206,6 +210,12 @@ LmpVideo *
 lmp_player_get_video (LmpPlayer *self)
 {
   return self->video;
+}
+
+const LmpClip *
+lmp_player_get_clip (LmpPlayer *self)
+{
+  return self->clip;
 }
 
 LmpSource *

@@ -6,6 +6,7 @@
  * Properties: "selected" */
 #pragma once
 
+#include "core/annotation/clip.h"
 #include "core/jobs/live/session.h"
 
 #define LMP_TYPE_PLAYER (lmp_player_get_type ())
@@ -14,7 +15,7 @@ G_DECLARE_FINAL_TYPE (LmpPlayer, lmp_player, LMP, PLAYER, GObject)
 LmpPlayer *lmp_player_new (void);
 
 /* For the window, which first asks its views. The player takes over @video. */
-void lmp_player_set_video (LmpPlayer *self, LmpVideo *video);
+void lmp_player_set_video (LmpPlayer *self, LmpVideo *video, const LmpClip *clip);
 void lmp_player_set_source (LmpPlayer *self, LmpSource *source);
 void lmp_player_close (LmpPlayer *self);
 
@@ -22,6 +23,7 @@ void lmp_player_close (LmpPlayer *self);
 LmpSession *lmp_player_get_session (LmpPlayer *self);
 /* The open file. Do not read frames from it: give a job lmp_video_copy(). */
 LmpVideo *lmp_player_get_video (LmpPlayer *self);
+const LmpClip *lmp_player_get_clip (LmpPlayer *self);
 LmpSource *lmp_player_get_source (LmpPlayer *self);
 
 /* The frame on show with its results, or NULL. Take a reference to keep it past "updated". */

@@ -1,7 +1,7 @@
 /* Makes a name or a message from outside fit for a label. The result is plain text, not markup. */
 #pragma once
 
-#include "core/compute/input.h"
+#include "core/base/input.h"
 
 /* For lmp_input_fit(). */
 #define LMP_NAME_LENGTH 60

@@ -2,12 +2,14 @@
  * source go. Closing the window is a change to no source. */
 #include <glib/gi18n.h>
 
+#include "core/jobs/annotation/footage.h"
 #include "core/jobs/worker.h"
 #include "ui/shell/recent.h"
 #include "ui/shell/window-private.h"
 
 typedef struct {
   char *path;
+  LmpClip *expected, *clip;
   LmpVideo *video;
   LmpSource *source;
   guint views_asked;
@@ -17,6 +19,8 @@ static void
 change_free (Change *change)
 {
   g_free (change->path);
+  g_clear_pointer (&change->expected, lmp_clip_unref);
+  g_clear_pointer (&change->clip, lmp_clip_unref);
   g_clear_pointer (&change->video, lmp_video_free);
   g_clear_pointer (&change->source, lmp_source_unref);
   g_free (change);
@@ -39,7 +43,7 @@ static void
 apply_change (LmpWindow *self, Change *change)
 {
   if (change->video != NULL)
-    lmp_player_set_video (self->player, g_steal_pointer (&change->video));
+    lmp_player_set_video (self->player, g_steal_pointer (&change->video), change->clip);
   else if (change->source != NULL)
     lmp_player_set_source (self->player, change->source);
   else
@@ -100,7 +104,12 @@ open_clip (gpointer job_data, LmpProgressFunc progress, gpointer progress_data,
   Change *change = job_data;
 
   change->video = lmp_video_open (change->path, cancellable, error);
-  return change->video != NULL;
+  if (change->video == NULL)
+    return FALSE;
+  change->clip = change->expected != NULL
+                     ? lmp_clip_match_video (change->expected, change->video, cancellable, error)
+                     : lmp_clip_describe_video (change->video, cancellable, error);
+  return change->clip != NULL;
 }
 
 static void
@@ -116,10 +125,11 @@ on_clip_opened (GObject *unused, GAsyncResult *result, gpointer task)
 }
 
 void
-lmp_window_open_video (LmpWindow *self, const char *path, GAsyncReadyCallback callback,
-                       gpointer user_data)
+lmp_window_open_video (LmpWindow *self, const char *path, const LmpClip *expected,
+                       GAsyncReadyCallback callback, gpointer user_data)
 {
-  GTask *task = begin_change (self, (Change){ .path = g_strdup (path) }, callback, user_data);
+  Change change = { g_strdup (path), expected != NULL ? lmp_clip_ref (expected) : NULL };
+  GTask *task = begin_change (self, change, callback, user_data);
 
   lmp_window_update_page (self);
   g_application_hold (g_application_get_default ());
@@ -158,7 +168,7 @@ lmp_window_open_file (LmpWindow *self, const char *path)
       return;
     }
   }
-  lmp_window_open_video (self, path, on_file_opened, NULL);
+  lmp_window_open_video (self, path, NULL, on_file_opened, NULL);
 }
 
 void
@@ -171,6 +181,27 @@ void
 lmp_window_close_source (LmpWindow *self)
 {
   ask_views (begin_change (self, (Change){ 0 }, NULL, NULL));
+}
+
+gboolean
+lmp_window_check_output (LmpWindow *self, const char *path, LmpOutputKind kind, GError **error)
+{
+  const LmpClip *clip = lmp_player_get_clip (self->player);
+  g_autoptr (LmpGuard) guard = lmp_guard_new ();
+
+  lmp_guard_add_input (guard, clip != NULL ? clip->path : NULL);
+  lmp_guard_add_source (guard, lmp_player_get_source (self->player));
+  return lmp_guard_check (guard, path, kind, error);
+}
+
+gboolean
+lmp_window_allow_output (LmpWindow *self, const char *path, LmpOutputKind kind)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!lmp_window_check_output (self, path, kind, &error))
+    lmp_window_show_error (self, error);
+  return error == NULL;
 }
 
 /* A dialog that a job still holds outlives its window, and GTK 4.8 leaves it pointing there. */

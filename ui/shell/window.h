@@ -4,6 +4,7 @@
  * win.zoom-fit, win.open, win.view('NAME'). */
 #pragma once
 
+#include "core/jobs/guard.h"
 #include "ui/shell/view.h"
 
 #define LMP_TYPE_WINDOW (lmp_window_get_type ())
@@ -26,10 +27,16 @@ void lmp_window_open_source (LmpWindow *self, LmpSource *source);
 /* Opens a clip in the background, asks the views, makes it the source, and then calls @callback,
  * before any of its frames is shown. On an error, which is for the caller to show, the old source
  * stays. It is G_IO_ERROR_CANCELLED if a view refused, something else was opened meanwhile, or the
- * window has closed. */
-void lmp_window_open_video (LmpWindow *self, const char *path, GAsyncReadyCallback callback,
-                            gpointer user_data);
+ * window has closed. With an @expected clip (nullable), any other video is an error. */
+void lmp_window_open_video (LmpWindow *self, const char *path, const LmpClip *expected,
+                            GAsyncReadyCallback callback, gpointer user_data);
 gboolean lmp_window_open_video_finish (LmpWindow *self, GAsyncResult *result, GError **error);
+
+/* Asks the guard whether @path may be written while the source is open. */
+gboolean lmp_window_check_output (LmpWindow *self, const char *path, LmpOutputKind kind,
+                                  GError **error);
+/* The same, and a refusal is shown. */
+gboolean lmp_window_allow_output (LmpWindow *self, const char *path, LmpOutputKind kind);
 
 /* A banner that stays until it is dismissed or the source changes. Cancellations are not shown. */
 void lmp_window_show_error (LmpWindow *self, const GError *error);

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "core/annotation/project.h"
+#include "core/annotation/project/project.h"
 #include "ui/shell/chooser.h"
 #include "ui/shell/playback-bar.h"
 #include "ui/shell/preferences.h"
@@ -86,7 +86,8 @@ on_log_chosen (gpointer bar, const char *path)
 {
   LmpSession *session = lmp_player_get_session (LMP_CAPTURE_BAR (bar)->player);
 
-  if (session != NULL)
+  if (session != NULL && lmp_window_allow_output (lmp_view_get_window (LMP_CAPTURE_BAR (bar)->view),
+                                                  path, LMP_WRITES_TEXT))
     lmp_session_log (session, path);
 }
 

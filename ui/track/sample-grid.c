@@ -32,12 +32,12 @@ static GtkWidget *
 create_cell (const LmpSample *sample)
 {
   g_autoptr (GBytes) pixels = g_bytes_new (sample->pixels, sizeof sample->pixels);
-  g_autoptr (GdkTexture) texture =
-      gdk_memory_texture_new (LMP_THUMBNAIL_SIDE, LMP_THUMBNAIL_SIDE,
-                              GDK_MEMORY_R8G8B8A8_PREMULTIPLIED, pixels, 4 * LMP_THUMBNAIL_SIDE);
+  g_autoptr (GdkTexture) texture = gdk_memory_texture_new (
+      LMP_SAMPLE_PICTURE_SIDE, LMP_SAMPLE_PICTURE_SIDE, GDK_MEMORY_R8G8B8A8_PREMULTIPLIED, pixels,
+      4 * LMP_SAMPLE_PICTURE_SIDE);
   const char *tip = sample->pinned ? _ ("From a Box That You Drew") : _ ("Forget This Sample");
-  GtkWidget *image =
-      g_object_new (GTK_TYPE_IMAGE, "paintable", texture, "pixel-size", LMP_THUMBNAIL_SIDE, NULL);
+  GtkWidget *image = g_object_new (GTK_TYPE_IMAGE, "paintable", texture, "pixel-size",
+                                   LMP_SAMPLE_PICTURE_SIDE, NULL);
   GtkWidget *emblem =
       gtk_image_new_from_icon_name (sample->pinned ? "view-pin-symbolic" : "window-close-symbolic");
   GtkWidget *overlay = g_object_new (GTK_TYPE_OVERLAY, "child", image, "overflow",

@@ -180,7 +180,8 @@ on_save_chosen (gpointer view, const char *chosen)
 
   if (path == NULL)
     lmp_window_show_error (lmp_view_get_window (view), error);
-  else if (get_session (view) != NULL)
+  else if (get_session (view) != NULL &&
+           lmp_window_allow_output (lmp_view_get_window (view), path, LMP_WRITES_TARGET))
     lmp_session_save_target (get_session (view), LMP_TRACK_VIEW (view)->saving, path);
 }
 

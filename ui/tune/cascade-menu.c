@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "core/annotation/output.h"
+#include "core/base/output.h"
 #include "core/detect/cascade-file.h"
 #include "ui/shell/chooser.h"
 #include "ui/shell/open-menu.h"
@@ -110,6 +110,8 @@ save (gpointer button, const char *path)
                                                   LMP_CASCADE_XML, &error);
 
   if (xml != NULL &&
+      lmp_window_check_output (lmp_workbench_get_window (workbench), path, LMP_WRITES_TEXT,
+                               &error) &&
       lmp_output_save (path, g_bytes_get_data (xml, NULL), g_bytes_get_size (xml), &error))
     lmp_workbench_load_cascade (workbench, path);
   else

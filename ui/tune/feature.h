@@ -3,8 +3,8 @@
 
 #include <cairo.h>
 
+#include "core/base/box.h"
 #include "core/detect/cascade.h"
-#include "core/image/box.h"
 
 /* Draws @node over @window, which is in the units of @cr. For Haar, white is added and black is
  * taken away. For LBP, each of the outer cells is compared with the black one. */

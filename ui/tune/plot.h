@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "core/image/box.h"
+#include "core/base/box.h"
 
 #define LMP_PLOT_FAINT 0.12
 #define LMP_PLOT_DIM 0.65

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "core/annotation/output.h"
 #include "core/jobs/tuning/corpus.h"
 #include "core/jobs/tuning/training.h"
 #include "ui/shell/text.h"
@@ -63,9 +62,7 @@ work (gpointer data, LmpProgressFunc progress, gpointer progress_data, GCancella
 
   for (guint i = 0; i < job->projects->len; i++) {
     const char *path = job->projects->pdata[i];
-    LmpTruth *truth = lmp_output_check_distinct (job->output, path, error)
-                          ? lmp_truth_open (path, NULL, cancellable, error)
-                          : NULL;
+    LmpTruth *truth = lmp_truth_open (path, NULL, cancellable, error);
     if (truth == NULL)
       return FALSE;
     g_ptr_array_add (job->training.truths, truth);
@@ -113,7 +110,14 @@ start (gpointer page, const char *output)
   LmpPlayer *player = lmp_view_get_player (view);
   g_autoptr (GError) error = NULL;
 
-  if (!lmp_output_check_distinct (output, lmp_truth_get_open_path (view), &error)) {
+  g_autoptr (LmpGuard) guard = lmp_guard_new ();
+
+  lmp_guard_add_input (guard, lmp_truth_get_open_path (view));
+  lmp_guard_add_input (guard, self->backgrounds);
+  for (guint i = 0; i < self->projects->len; i++)
+    lmp_guard_add_input (guard, self->projects->pdata[i]);
+  if (!lmp_guard_check (guard, output, LMP_WRITES_TEXT, &error) ||
+      !lmp_window_check_output (lmp_view_get_window (view), output, LMP_WRITES_TEXT, &error)) {
     show_failure (self, error);
     return;
   }

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "core/annotation/project.h"
+#include "core/annotation/project/project.h"
 #include "ui/annotate/view.h"
 
 static LmpDocument *

@@ -2,16 +2,18 @@
 #include <math.h>
 
 #include "app/cli/commands.h"
+#include "app/cli/progress.h"
 #include "app/cli/values.h"
-#include "core/annotation/formats/import.h"
-#include "core/annotation/score.h"
-#include "core/compute/error.h"
+#include "core/annotation/formats/read/import.h"
+#include "core/annotation/score/mot.h"
+#include "core/base/error.h"
 
 #define UNSET (-1)
 
 typedef struct {
   const char *path;
-  LmpAnnotation *annotation;
+  LmpImport *import;
+  const LmpAnnotation *annotation;
   LmpContent content;
   gint64 frames;
 } Input;
@@ -19,7 +21,7 @@ typedef struct {
 static void
 clear_input (Input *self)
 {
-  g_clear_pointer (&self->annotation, lmp_annotation_free);
+  g_clear_pointer (&self->import, lmp_import_free);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Input, clear_input)
@@ -28,9 +30,11 @@ static gboolean
 read_input (Input *self, const char *path, const char *format, GError **error)
 {
   self->path = path;
-  self->annotation = lmp_import (path, format, NULL, &self->content, error);
-  if (self->annotation == NULL)
+  self->import = lmp_import (path, format, NULL, error);
+  if (self->import == NULL)
     return FALSE;
+  self->annotation = self->import->annotation;
+  self->content = self->import->content;
   self->frames = lmp_annotation_get_clip (self->annotation)->frames;
   return TRUE;
 }
@@ -39,7 +43,7 @@ static void
 print_share (const char *name, double value)
 {
   /* The sign of a NaN depends on the processor. */
-  g_print ("%s\t%.3f\n", name, fabs (value));
+  g_print ("%s\t%.3f\n", name, isnan (value) ? NAN : value);
 }
 
 static void
@@ -68,44 +72,53 @@ print_mean (const char *name, const Mean *mean)
   print_share (name, mean->count > 0 ? mean->sum / mean->count : NAN);
 }
 
-/* Each track weighs the same. Its first frame was given to the tracker, and is not scored. */
+static void
+print_tracks (const GArray *scores)
+{
+  g_print ("track\ttruth\tauc\tf\tabsent\n");
+  for (guint i = 0; i < scores->len; i++) {
+    const LmpScore *score = &g_array_index (scores, LmpScore, i);
+
+    g_print ("%u\t%u\t%.3f\t%.3f\t%.3f\n", score->id, score->true_id, fabs (score->auc),
+             fabs (lmp_tally_get_f (&score->tally)), fabs (score->absent));
+  }
+}
+
+/* One track against one is scored as trackers of single objects are. With more, every box counts.
+ */
+static void
+print_summary (const GArray *scores, const LmpOverlaps *overlaps)
+{
+  LmpMotScore all = lmp_score_mot (overlaps);
+  gboolean one_to_one = scores->len == 1 && overlaps->true_tracks == 1;
+  const LmpTally *tally = one_to_one ? &g_array_index (scores, LmpScore, 0).tally : &all.tally;
+  Mean auc = { 0 }, absent = { 0 };
+
+  for (guint i = 0; i < scores->len; i++) {
+    add_to_mean (&auc, g_array_index (scores, LmpScore, i).auc);
+    add_to_mean (&absent, g_array_index (scores, LmpScore, i).absent);
+  }
+  print_mean ("auc", &auc);
+  print_share ("f", lmp_tally_get_f (tally));
+  print_mean ("absent", &absent);
+  print_tally (tally);
+  print_share ("mota", all.mota);
+  print_share ("idf1", all.idf1);
+  print_share ("hota", all.hota);
+}
+
 static void
 score_tracks (const Input *result, const Input *truth, gint64 first, gint64 last, gboolean each)
 {
-  g_autofree const LmpTrack **partners =
-      lmp_score_pair_tracks (result->annotation, truth->annotation);
-  Mean auc = { 0 }, f = { 0 }, absent = { 0 }, precision = { 0 }, recall = { 0 };
+  g_autoptr (LmpOverlaps) overlaps = lmp_overlaps_new (
+      result->annotation, truth->annotation, truth->import->ignored, MAX (first, 0), last);
+  g_autoptr (GArray) scores =
+      lmp_score_tracks (result->annotation, truth->annotation, overlaps, first, last);
 
   if (each)
-    g_print ("track\ttruth\tauc\tf\tabsent\n");
-  for (guint i = 0; i < lmp_annotation_count_tracks (result->annotation); i++) {
-    const LmpTrack *track = lmp_annotation_get_track (result->annotation, i);
-    const LmpMark *start = lmp_track_find (track, 0, 1, LMP_MARKS_ANY);
-    if (start == NULL)
-      continue;
-
-    LmpScore score =
-        lmp_score_track (track, partners[i], first != UNSET ? first : start->frame + 1, last);
-    /* A track that follows nothing has failed, though it has no true frames to count. */
-    if (partners[i] == NULL)
-      score.auc = 0;
-    add_to_mean (&auc, score.auc);
-    add_to_mean (&f, lmp_tally_get_f (&score.tally));
-    add_to_mean (&absent, score.absent);
-    add_to_mean (&precision, lmp_tally_get_precision (&score.tally));
-    add_to_mean (&recall, lmp_tally_get_recall (&score.tally));
-    if (each) {
-      g_print ("%u\t%u\t%.3f\t%.3f\t%.3f\n", track->id, partners[i] != NULL ? partners[i]->id : 0,
-               fabs (score.auc), fabs (lmp_tally_get_f (&score.tally)), fabs (score.absent));
-    }
-  }
-  if (each)
-    return;
-  print_mean ("auc", &auc);
-  print_mean ("f", &f);
-  print_mean ("absent", &absent);
-  print_mean ("precision", &precision);
-  print_mean ("recall", &recall);
+    print_tracks (scores);
+  else
+    print_summary (scores, overlaps);
 }
 
 static gboolean
@@ -125,6 +138,9 @@ evaluate (const Input *result, const Input *truth, gint64 first, gint64 last, gb
                  result->path, (long long) result->frames, (long long) truth->frames);
     return FALSE;
   }
+
+  lmp_cli_tell_all (result->import->left_out);
+  lmp_cli_tell_all (truth->import->left_out);
 
   /* A result that lists its lost frames too says itself how far it went. */
   gboolean complete =

@@ -3,21 +3,42 @@
 #include "app/cli/commands.h"
 #include "app/cli/progress.h"
 #include "app/cli/values.h"
-#include "core/annotation/output.h"
-#include "core/annotation/project.h"
+#include "app/cli/video.h"
+#include "core/annotation/edit.h"
+#include "core/annotation/project/project.h"
+#include "core/base/error.h"
 #include "core/jobs/annotation/export.h"
 #include "core/jobs/annotation/footage.h"
 
 static gboolean
-use_video (LmpAnnotation *annotation, const char *path, GCancellable *interrupt, GError **error)
+keep_class (LmpAnnotation *annotation, const char *name, GError **error)
 {
-  const LmpClip *clip = lmp_annotation_get_clip (annotation);
-  g_autoptr (LmpVideo) video = lmp_clip_open_video (clip, path, interrupt, error);
+  int index = lmp_annotation_find_class (annotation, name);
 
-  if (video == NULL)
+  if (index >= 0)
+    lmp_annotation_keep_class (annotation, index);
+  else
+    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _ ("There is no class “%s”"), name);
+  return index >= 0;
+}
+
+static gboolean export(const char *project, const char *video_path, const char *class_name,
+                       const LmpExportOptions *options, GCancellable *interrupt, GError **error)
+{
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (LmpAnnotation) annotation = lmp_project_read (project, error);
+  g_autoptr (LmpVideo) video = NULL;
+
+  if (annotation == NULL || (class_name != NULL && !keep_class (annotation, class_name, error)) ||
+      !lmp_cli_check_output (options->path, lmp_export_get_output_kind (options), error, project,
+                             video_path))
     return FALSE;
-  g_autoptr (LmpClip) moved = lmp_clip_new_for_video (video);
-  lmp_annotation_set_clip (annotation, moved);
+  if (video_path != NULL &&
+      (video = lmp_annotation_open_video (annotation, video_path, notes, interrupt, error)) == NULL)
+    return FALSE;
+  if (!lmp_export_run (annotation, options, notes, lmp_cli_show_progress, NULL, interrupt, error))
+    return FALSE;
+  lmp_cli_tell_all (notes);
   return TRUE;
 }
 
@@ -25,7 +46,7 @@ static gboolean
 run (int argc, char **argv, GCancellable *interrupt, GError **error)
 {
   const char *format = NULL, *path = NULL, *video = NULL;
-  const char *track = NULL, *every = NULL, *validation = NULL;
+  const char *track = NULL, *every = NULL, *validation = NULL, *class_name = NULL;
   gboolean with_pictures = FALSE, without_pictures = FALSE;
   const GOptionEntry entries[] = {
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &format,
@@ -33,6 +54,8 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_ ("The file, or a dataset’s folder"),
       N_ ("PATH") },
     { "track", 0, 0, G_OPTION_ARG_FILENAME, &track, N_ ("Only the track with this id"), N_ ("ID") },
+    { "class", 0, 0, G_OPTION_ARG_FILENAME, &class_name, N_ ("Only this class, as the first"),
+      N_ ("NAME") },
     { "every", 0, 0, G_OPTION_ARG_FILENAME, &every, N_ ("Only every Nth frame of a dataset"), "N" },
     { "validation", 0, 0, G_OPTION_ARG_FILENAME, &validation,
       N_ ("Set this share of a dataset aside, such as 0.2"), N_ ("SHARE") },
@@ -61,10 +84,7 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
       !lmp_export_options_check (&options, error))
     return lmp_cli_blame_usage (error);
 
-  g_autoptr (LmpAnnotation) annotation = lmp_project_read (operands[0], error);
-  return annotation != NULL && lmp_output_check_distinct (path, operands[0], error) &&
-         (video == NULL || use_video (annotation, video, interrupt, error)) &&
-         lmp_export_run (annotation, &options, lmp_cli_show_progress, NULL, interrupt, error);
+  return export(operands[0], video, class_name, &options, interrupt, error);
 }
 
 const LmpCommand lmp_command_export = { "export", N_ ("Write a project’s boxes in another format"),

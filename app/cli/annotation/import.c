@@ -1,11 +1,12 @@
-#include "core/annotation/formats/import.h"
+#include "core/jobs/annotation/import.h"
 
 #include <glib/gi18n.h>
 
 #include "app/cli/commands.h"
+#include "app/cli/progress.h"
+#include "app/cli/video.h"
 #include "core/annotation/edit.h"
-#include "core/annotation/output.h"
-#include "core/annotation/project.h"
+#include "core/annotation/project/project.h"
 #include "core/jobs/annotation/footage.h"
 
 static void
@@ -16,18 +17,24 @@ set_only_class (LmpAnnotation *annotation, const char *name)
     lmp_annotation_remove_class (annotation, 1);
 }
 
-static gboolean
-add_to_project (const char *path, const LmpAnnotation *imported, const LmpVideo *video,
-                GError **error)
-{
-  g_autoptr (LmpAnnotation) annotation = NULL;
-  g_autoptr (LmpProject) project = lmp_project_open (path, &annotation, error);
+typedef struct {
+  const LmpAnnotation *imported;
+  LmpVideo *video;
+  GCancellable *interrupt;
+} Addition;
 
-  if (project == NULL || !lmp_clip_check_video (lmp_annotation_get_clip (annotation), video, error))
+static gboolean
+add_boxes (LmpAnnotation *annotation, gpointer data, GError **error)
+{
+  const Addition *addition = data;
+  g_autoptr (LmpClip) clip = lmp_clip_match_video (lmp_annotation_get_clip (annotation),
+                                                   addition->video, addition->interrupt, error);
+
+  if (clip == NULL)
     return FALSE;
-  lmp_annotation_set_clip (annotation, lmp_annotation_get_clip (imported));
-  lmp_annotation_append (annotation, imported);
-  return lmp_project_save (project, annotation, error);
+  lmp_annotation_set_clip (annotation, clip);
+  lmp_annotation_append (annotation, addition->imported);
+  return TRUE;
 }
 
 static gboolean
@@ -54,22 +61,26 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
     return lmp_cli_usage_error (error, _ ("Expected %s"), video_path == NULL ? "--video" : "-o");
   if (format != NULL && !lmp_import_check_format (format, error))
     return lmp_cli_blame_usage (error);
-  if (!lmp_output_check_distinct (path, operands[0], error))
+  if (!lmp_cli_check_output (path, LMP_WRITES_PROJECT, error, operands[0], video_path))
     return FALSE;
 
   g_autoptr (LmpVideo) video = lmp_video_open (video_path, interrupt, error);
-  if (video == NULL)
+  g_autoptr (LmpClip) clip =
+      video != NULL ? lmp_clip_describe_video (video, interrupt, error) : NULL;
+  g_autoptr (LmpImport) import =
+      clip != NULL ? lmp_import_run (operands[0], format, clip, video, interrupt, error) : NULL;
+  if (import == NULL)
     return FALSE;
-  g_autoptr (LmpClip) clip = lmp_clip_new_for_video (video);
-  g_autoptr (LmpAnnotation) annotation = lmp_import (operands[0], format, clip, NULL, error);
-  if (annotation == NULL)
-    return FALSE;
-
   if (class_name != NULL)
-    set_only_class (annotation, class_name);
-  if (add && g_file_test (path, G_FILE_TEST_EXISTS))
-    return add_to_project (path, annotation, video, error);
-  return lmp_project_write (annotation, path, interrupt, error);
+    set_only_class (import->annotation, class_name);
+  if (add ? !lmp_project_change (path, clip, add_boxes,
+                                 &(Addition){ import->annotation, video, interrupt }, interrupt,
+                                 error)
+          : !lmp_project_write (import->annotation, path, interrupt, error))
+    return FALSE;
+  lmp_cli_tell_all (import->left_out);
+  lmp_cli_tell_all (import->dropped);
+  return TRUE;
 }
 
 const LmpCommand lmp_command_import = { "import",

@@ -2,7 +2,8 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/values.h"
-#include "core/annotation/output.h"
+#include "app/cli/video.h"
+#include "core/base/output.h"
 #include "core/detect/cascade-file.h"
 
 static const char *const format_names[] = {
@@ -87,8 +88,10 @@ run_convert (int argc, char **argv, GCancellable *interrupt, GError **error)
   LmpCascadeFormat format = LMP_CASCADE_XML;
 
   g_auto (GStrv) operands = lmp_cli_parse (argc, argv, _ ("IN OUT"), 2, 2, entries, error);
-  if (operands == NULL || !choose_format (format_name, operands[1], &format, error) ||
-      !lmp_output_check_distinct (operands[1], operands[0], error))
+  if (operands == NULL || !choose_format (format_name, operands[1], &format, error))
+    return FALSE;
+  g_autofree char *source = lmp_cascade_find (operands[0], NULL);
+  if (!lmp_cli_check_output (operands[1], LMP_WRITES_TEXT, error, source))
     return FALSE;
   g_autoptr (LmpCascade) cascade = lmp_cascade_load (operands[0], error);
   if (cascade == NULL)

@@ -7,7 +7,7 @@
 #include "app/cli/progress.h"
 #include "app/cli/values.h"
 #include "app/cli/video.h"
-#include "core/annotation/output.h"
+#include "core/base/output.h"
 #include "core/jobs/detection/report.h"
 #include "core/jobs/tracking/prefetch.h"
 #include "core/media/picture.h"
@@ -21,7 +21,7 @@ typedef struct {
   const char *source_name;
   gint64 from, to;
   LmpBox box;
-  gboolean draws_into_folder;
+  gboolean is_live, draws_into_folder;
   GCancellable *interrupt;
   LmpQueue *queue;
   LmpDetector *detector;
@@ -85,19 +85,7 @@ check_flags (Detect *self, GError **error)
 }
 
 static gboolean
-check_targets (const Detect *self, const char *video, GError **error)
-{
-  const char *inputs[] = { video, self->scan.cascade_name, self->scan.mask };
-
-  for (guint i = 0; i < G_N_ELEMENTS (inputs); i++)
-    if (!lmp_output_check_distinct (self->output_path, inputs[i], error) ||
-        !lmp_output_check_distinct (self->draw, inputs[i], error))
-      return FALSE;
-  return TRUE;
-}
-
-static gboolean
-prepare_drawing (Detect *self, GError **error)
+choose_drawing (Detect *self, GError **error)
 {
   gboolean one_frame = self->to >= 0 && MAX (self->from, 0) == self->to;
   gboolean is_folder =
@@ -110,7 +98,23 @@ prepare_drawing (Detect *self, GError **error)
         error, _ ("--draw %s can hold one frame: choose it with --from and --to, or name a folder"),
         self->draw);
   self->draws_into_folder = TRUE;
-  return g_mkdir_with_parents (self->draw, 0777) == 0 || lmp_fail_with_errno (self->draw, error);
+  return TRUE;
+}
+
+/* @source is NULL for a file. */
+static gboolean
+check_outputs (Detect *self, const LmpSource *source, GError **error)
+{
+  g_autoptr (LmpGuard) guard = lmp_guard_new ();
+
+  lmp_guard_add_input (guard, self->source_name);
+  lmp_guard_add_source (guard, source);
+  lmp_scan_flags_protect (&self->scan, guard);
+  return (self->draw == NULL || choose_drawing (self, error)) &&
+         lmp_guard_check (guard, self->output_path, LMP_WRITES_TEXT, error) &&
+         lmp_guard_check (guard, self->draw,
+                          self->draws_into_folder ? LMP_WRITES_DRAWINGS : LMP_WRITES_PICTURE,
+                          error);
 }
 
 static LmpDetectParts
@@ -119,17 +123,29 @@ get_parts (const Detect *self)
   return self->stages ? LMP_DETECT_COUNTS : LMP_DETECT_HITS;
 }
 
+/* For a live source that waits for its first frame, so that one that fails to open leaves an
+ * earlier file alone. */
 static gboolean
-start (Detect *self, gboolean live, GError **error)
+open_output (Detect *self, GError **error)
 {
-  if (self->draw != NULL && !prepare_drawing (self, error))
+  if (self->output == NULL)
+    self->output = lmp_output_open (self->output_path,
+                                    self->is_live ? LMP_OUTPUT_DIRECT : LMP_OUTPUT_ATOMIC, error);
+  return self->output != NULL;
+}
+
+static gboolean
+start (Detect *self, const LmpSource *source, GError **error)
+{
+  self->is_live = source != NULL;
+  if (!check_outputs (self, source, error))
     return FALSE;
   self->queue =
       lmp_queue_open (self->device, self->stats ? LMP_QUEUE_TIMED : LMP_QUEUE_DEFAULT, error);
   if (self->queue == NULL)
     return FALSE;
   self->detector = lmp_detector_new (self->queue, self->scan.cascade);
-  if ((live || self->stats) &&
+  if ((self->is_live || self->stats) &&
       !lmp_detector_warm_up (self->detector, &self->scan.options, get_parts (self), error))
     return FALSE;
   g_array_unref (lmp_queue_take_timings (self->queue));
@@ -139,9 +155,7 @@ start (Detect *self, gboolean live, GError **error)
   else
     g_string_append (self->rows, self->stages ? LMP_STAGES_HEADER : LMP_HITS_HEADER);
   self->started = g_get_monotonic_time ();
-  self->output =
-      lmp_output_open (self->output_path, live ? LMP_OUTPUT_DIRECT : LMP_OUTPUT_ATOMIC, error);
-  return self->output != NULL;
+  return self->is_live || open_output (self, error);
 }
 
 static gboolean
@@ -152,7 +166,9 @@ draw (const Detect *self, const LmpFrame *frame, const GArray *hits, GError **er
   g_autofree char *path =
       g_build_filename (self->draw, self->draws_into_folder ? name : NULL, NULL);
 
-  return lmp_picture_save (picture, path, error);
+  if (self->draws_into_folder && g_mkdir_with_parents (self->draw, 0777) != 0)
+    return lmp_fail_with_errno (self->draw, error);
+  return lmp_picture_save (picture, path, LMP_DRAWING_COMMENT, error);
 }
 
 /* The detector's complaints about a picture do not know its name. */
@@ -189,7 +205,7 @@ take_frame (LmpFrame *frame, gpointer data, GError **error)
       lmp_report_hits (self->rows, frame->number, detection->hits);
   }
   self->frames++;
-  return lmp_output_drain (self->output, self->rows, error);
+  return open_output (self, error) && lmp_output_drain (self->output, self->rows, error);
 }
 
 static gboolean
@@ -200,7 +216,7 @@ finish (Detect *self, GError **error)
     lmp_cli_print_timings (lmp_queue_get_device (self->queue), timings, self->frames,
                            (double) (g_get_monotonic_time () - self->started) / G_USEC_PER_SEC);
   }
-  return lmp_output_drain (self->output, self->rows, error) &&
+  return open_output (self, error) && lmp_output_drain (self->output, self->rows, error) &&
          lmp_output_commit (self->output, error);
 }
 
@@ -229,7 +245,7 @@ detect_in_file (Detect *self, GError **error)
 {
   g_autoptr (LmpVideo) video = lmp_video_open (self->source_name, self->interrupt, error);
   if (video == NULL || !lmp_cli_fit_range (video, &self->from, &self->to, error) ||
-      !start (self, FALSE, error))
+      !start (self, NULL, error))
     return FALSE;
 
   if (!take_range (self, video, error)) {
@@ -246,7 +262,7 @@ detect_in_file (Detect *self, GError **error)
 static gboolean
 detect_live (Detect *self, LmpSource *source, GError **error)
 {
-  if (!start (self, TRUE, error))
+  if (!start (self, source, error))
     return FALSE;
   if (!lmp_cli_live_read (source, self->from, self->to, take_frame, self, self->interrupt, error)) {
     /* Ctrl-C is how a live run ends, also in the middle of a scan. */
@@ -266,7 +282,7 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
 
   if (operands == NULL || !check_flags (&self, error) ||
       !lmp_cli_live_get_source (operands[0], &source, error) ||
-      !lmp_scan_flags_apply (&self.scan, error) || !check_targets (&self, operands[0], error))
+      !lmp_scan_flags_apply (&self.scan, error))
     return FALSE;
   if (source != NULL)
     return detect_live (&self, source, error);

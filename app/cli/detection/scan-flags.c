@@ -83,6 +83,15 @@ lmp_scan_flags_apply (LmpScanFlags *self, GError **error)
 }
 
 void
+lmp_scan_flags_protect (const LmpScanFlags *self, LmpGuard *guard)
+{
+  g_autofree char *cascade = lmp_cascade_find (self->cascade_name, NULL);
+
+  lmp_guard_add_input (guard, cascade);
+  lmp_guard_add_input (guard, self->mask);
+}
+
+void
 lmp_scan_flags_clear (LmpScanFlags *self)
 {
   g_clear_pointer (&self->cascade, lmp_cascade_unref);

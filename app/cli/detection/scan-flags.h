@@ -4,6 +4,7 @@
 #include "app/cli/cli.h"
 #include "core/detect/cascade.h"
 #include "core/detect/options.h"
+#include "core/jobs/guard.h"
 
 /* Embed it zeroed and clear it at the end. */
 typedef struct {
@@ -21,5 +22,7 @@ typedef struct {
 GOptionEntry *lmp_scan_flags_list (LmpScanFlags *self, const GOptionEntry *others);
 /* Checks what was typed, and loads the cascade and the mask. */
 gboolean lmp_scan_flags_apply (LmpScanFlags *self, GError **error);
+/* Tells @guard of the cascade's file and the mask. */
+void lmp_scan_flags_protect (const LmpScanFlags *self, LmpGuard *guard);
 void lmp_scan_flags_clear (LmpScanFlags *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LmpScanFlags, lmp_scan_flags_clear)

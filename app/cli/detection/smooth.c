@@ -5,7 +5,8 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/values.h"
-#include "core/annotation/output.h"
+#include "app/cli/video.h"
+#include "core/base/output.h"
 #include "core/media/picture.h"
 #include "core/media/video.h"
 
@@ -81,12 +82,19 @@ write_table (const LmpSmoothed *smoothed, const char *path, GError **error)
 }
 
 static gboolean
-write_result (const LmpSmoothed *smoothed, int what, const char *path, GError **error)
+names_table (const char *path)
 {
   g_autofree char *lower = g_ascii_strdown (path != NULL ? path : "", -1);
+
+  return g_str_has_suffix (lower, ".csv");
+}
+
+static gboolean
+write_result (const LmpSmoothed *smoothed, int what, const char *path, GError **error)
+{
   g_autoptr (LmpFrame) picture = NULL;
 
-  if (g_str_has_suffix (lower, ".csv"))
+  if (names_table (path))
     return write_table (smoothed, path, error);
   if (what == WRITE_SEGMENTS)
     picture = lmp_smoothed_paint_segments (smoothed);
@@ -94,7 +102,7 @@ write_result (const LmpSmoothed *smoothed, int what, const char *path, GError **
     picture = lmp_smoothed_paint_modes (smoothed);
   else
     picture = lmp_frame_ref (smoothed->colours);
-  return lmp_picture_save (picture, path, error);
+  return lmp_picture_save (picture, path, NULL, error);
 }
 
 static gboolean
@@ -109,7 +117,9 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   if (operands == NULL || !parse_options (&flags, &options, error) ||
       !lmp_cli_parse_choice ("--write", flags.write, write_names, &what, error) ||
       !lmp_cli_parse_frame ("--frame", flags.frame, &number, error) ||
-      !lmp_output_check_distinct (flags.output, operands[0], error))
+      !lmp_cli_check_output (flags.output,
+                             names_table (flags.output) ? LMP_WRITES_TEXT : LMP_WRITES_PICTURE,
+                             error, operands[0]))
     return FALSE;
   if (flags.output == NULL && isatty (STDOUT_FILENO))
     return lmp_cli_usage_error (error, _ ("Name the picture with -o"));

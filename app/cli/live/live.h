@@ -1,7 +1,7 @@
 /* Live sources for the commands that take VIDEO|LIVE. */
 #pragma once
 
-#include "core/image/frame.h"
+#include "core/base/frame.h"
 #include "core/media/live/source.h"
 
 /* Goes among a command's option entries: --camera[=DEVICE], --pipeline, --demo, --size, --rate and

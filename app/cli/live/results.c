@@ -3,12 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "app/cli/cli.h"
-#include "app/cli/tracking/destination.h"
-#include "core/annotation/project.h"
+#include "app/cli/tracking/outputs.h"
+#include "core/annotation/project/project.h"
 #include "core/jobs/annotation/export.h"
 #include "core/jobs/live/log.h"
-#include "core/jobs/live/recorder.h"
-#include "core/media/encoder.h"
+#include "core/media/write/encoder.h"
 
 #define USUAL_RATE 30
 
@@ -34,15 +33,9 @@ plan_project (LmpLiveResults *self, GError **error)
   if (self->recording == NULL) {
     int stem = strlen (self->to.path) - strlen (LMP_PROJECT_SUFFIX);
     self->recording = g_strdup_printf ("%.*s.mkv", stem, self->to.path);
-    if (g_file_test (self->recording, G_FILE_TEST_EXISTS))
-      return lmp_cli_usage_error (
-          error, _ ("%s is there already; name it with --record to replace it"), self->recording);
   }
-
-  g_autofree char *project = lmp_recorder_locate_project (self->recording);
-  g_autofree char *implied = g_canonicalize_filename (project, NULL);
-  g_autofree char *asked = g_canonicalize_filename (self->to.path, NULL);
-  return g_str_equal (implied, asked) ||
+  g_autofree char *project = lmp_project_locate (self->recording);
+  return lmp_paths_meet (project, self->to.path) ||
          lmp_cli_usage_error (error, _ ("The project of this recording is %s"), project);
 }
 
@@ -63,20 +56,21 @@ plan (LmpLiveResults *self, const LmpTrackRequest *request, GError **error)
     return FALSE;
   if (self->recording != NULL && !lmp_encoder_check_path (self->recording, error))
     return lmp_cli_blame_usage (error);
-  if (self->recording != NULL && g_strcmp0 (self->recording, self->to.path) == 0)
-    return lmp_cli_usage_error (error, _ ("%s and -o name the same file"), "--record");
   if (self->to.kind == LMP_TO_PROJECT)
     return plan_project (self, error);
   return self->to.kind == LMP_TO_ROWS || plan_document (&self->to.export, error);
 }
 
 LmpLiveResults *
-lmp_live_results_new (const LmpTrackRequest *request, GError **error)
+lmp_live_results_new (const LmpTrackRequest *request, const LmpSource *source, GError **error)
 {
   g_autoptr (LmpLiveResults) self = g_new0 (LmpLiveResults, 1);
 
   self->recording = g_strdup (request->record);
-  return plan (self, request, error) ? g_steal_pointer (&self) : NULL;
+  if (!plan (self, request, error) ||
+      !lmp_track_check_outputs (request, &self->to, NULL, source, self->recording, error))
+    return NULL;
+  return g_steal_pointer (&self);
 }
 
 const char *
@@ -119,5 +113,5 @@ gboolean
 lmp_live_results_finish (LmpLiveResults *self, GError **error)
 {
   return self->annotation == NULL ||
-         lmp_export_run (self->annotation, &self->to.export, NULL, NULL, NULL, error);
+         lmp_export_run (self->annotation, &self->to.export, NULL, NULL, NULL, NULL, error);
 }

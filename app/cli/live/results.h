@@ -6,8 +6,10 @@
 
 typedef struct LmpLiveResults LmpLiveResults;
 
-/* Checks --format, -o and --record, and touches no file. @request must outlive it. */
-LmpLiveResults *lmp_live_results_new (const LmpTrackRequest *request, GError **error);
+/* Checks --format and all outputs for tracking @source, and touches none. @request must outlive it.
+ */
+LmpLiveResults *lmp_live_results_new (const LmpTrackRequest *request, const LmpSource *source,
+                                      GError **error);
 void lmp_live_results_free (LmpLiveResults *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpLiveResults, lmp_live_results_free)
 

@@ -7,12 +7,10 @@
 #include "app/cli/live/options.h"
 #include "app/cli/live/results.h"
 #include "app/cli/progress.h"
-#include "core/annotation/output.h"
 #include "core/jobs/live/session.h"
 #include "core/media/live/demo/demo.h"
 
 #define REDRAW_INTERVAL (G_USEC_PER_SEC / 2)
-#define LOCATION "location="
 
 typedef struct {
   const LmpTrackRequest *request;
@@ -20,6 +18,7 @@ typedef struct {
   LmpSession *session;
   LmpLiveResults *results;
   LmpInputState input;
+  guint loaded; /* of the target files */
   gboolean ending, ended;
   GError *error; /* the first */
 
@@ -138,20 +137,35 @@ on_reader_gone (int fd, GIOCondition condition, gpointer run)
   return G_SOURCE_REMOVE;
 }
 
-/* A pipeline may read a file, which must not be written over. */
+/* A box that cannot be tracked must be told before anything is recorded. */
 static gboolean
-spares_input (const LmpSource *source, const char *path, GError **error)
+check_boxes (const LmpFrame *frame, gconstpointer data, GError **error)
 {
-  g_auto (GStrv) words = NULL;
+  const GArray *boxes = data;
 
-  if (source->kind != LMP_SOURCE_PIPELINE ||
-      !g_shell_parse_argv (source->location, NULL, &words, NULL))
-    return TRUE;
-  for (char **word = words; *word != NULL; word++)
-    if (g_str_has_prefix (*word, LOCATION) &&
-        !lmp_output_check_distinct (path, *word + strlen (LOCATION), error))
+  for (guint i = 0; i < boxes->len; i++) {
+    if (!lmp_tracker_check_box (&g_array_index (boxes, LmpBox, i), frame->width, frame->height,
+                                error))
       return lmp_cli_blame_usage (error);
+  }
   return TRUE;
+}
+
+static void
+begin (Run *run)
+{
+  lmp_session_record (run->session, lmp_live_results_get_recording (run->results));
+  lmp_session_play (run->session);
+}
+
+/* So must a target file that cannot be read. Those are placed before any box is. */
+static void
+on_placed (LmpSession *session, guint id, gpointer data)
+{
+  Run *run = data;
+
+  if (++run->loaded == run->request->n_targets)
+    begin (run);
 }
 
 static void
@@ -169,8 +183,8 @@ give_orders (Run *run)
     lmp_session_place (run->session, NULL, 0, &g_array_index (request->boxes, LmpBox, i));
   for (guint i = 0; i < request->n_targets; i++)
     lmp_session_load_target (run->session, request->targets[i]);
-  lmp_session_record (run->session, lmp_live_results_get_recording (run->results));
-  lmp_session_play (run->session);
+  if (request->n_targets == 0)
+    begin (run);
 }
 
 static void
@@ -181,6 +195,7 @@ play (Run *run, GCancellable *interrupt)
 
   g_signal_connect (run->session, "updated", G_CALLBACK (on_updated), run);
   g_signal_connect (run->session, "status-changed", G_CALLBACK (on_status_changed), run);
+  g_signal_connect (run->session, "placed", G_CALLBACK (on_placed), run);
   g_signal_connect (run->session, "failed", G_CALLBACK (on_failed), run);
   g_source_set_callback (interrupted, G_SOURCE_FUNC (on_interrupt), run, NULL);
   g_source_set_callback (reader_gone, G_SOURCE_FUNC (on_reader_gone), run, NULL);
@@ -217,11 +232,11 @@ lmp_cli_track_live (LmpSource *source, const LmpTrackRequest *request, GCancella
   Run run = { request, .last_number = -1 };
   LmpDevice device;
 
-  if (!lmp_cli_live_get_feed_options (source, request->from, request->to, &run.feed, error) ||
-      !spares_input (source, request->record, error) ||
-      !spares_input (source, request->output, error))
+  if (!lmp_cli_live_get_feed_options (source, request->from, request->to, &run.feed, error))
     return FALSE;
-  g_autoptr (LmpLiveResults) results = lmp_live_results_new (request, error);
+  run.feed.accept_first = check_boxes;
+  run.feed.accept_data = request->boxes;
+  g_autoptr (LmpLiveResults) results = lmp_live_results_new (request, source, error);
   if (results == NULL || !lmp_device_pick (request->device, &device, error))
     return FALSE;
 

@@ -3,16 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "app/cli/cli.h"
-#include "core/annotation/project.h"
+#include "core/annotation/project/project.h"
 #include "core/jobs/live/log.h"
-
-/* Whoever types such a name wants pictures, and would get rows that no player opens. */
-static gboolean
-names_video (const char *path)
-{
-  return g_regex_match_simple ("\\.(mp4|m4v|mov|mkv|webm|avi)$", path,
-                               G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
 
 gboolean
 lmp_destination_choose (LmpDestination *self, const LmpTrackRequest *request, GError **error)
@@ -25,9 +17,7 @@ lmp_destination_choose (LmpDestination *self, const LmpTrackRequest *request, GE
     return name == NULL || lmp_cli_usage_error (error, _ ("A project takes no --format"));
   }
   if (name == NULL)
-    return path == NULL || !names_video (path) ||
-           lmp_cli_usage_error (
-               error, _ ("%s: track writes no video; write NAME.limpet, and render that"), path);
+    return TRUE;
 
   const LmpFormat *format = self->export.format = lmp_format_find (name, error);
   if (format == NULL)

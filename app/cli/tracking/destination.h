@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/tracking/request.h"
-#include "core/annotation/formats/export.h"
+#include "core/annotation/formats/write/export.h"
 #include "core/annotation/rows.h"
 
 typedef enum {

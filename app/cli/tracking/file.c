@@ -3,7 +3,6 @@
 #include "app/cli/progress.h"
 #include "app/cli/tracking/sink.h"
 #include "app/cli/video.h"
-#include "core/annotation/output.h"
 #include "core/jobs/tracking/range.h"
 #include "core/jobs/tracking/targets.h"
 
@@ -47,7 +46,7 @@ track_range (LmpVideo *video, const LmpRangeRequest *range, const LmpTrackReques
   g_autoptr (LmpQueue) queue =
       lmp_queue_open (request->device, request->stats ? LMP_QUEUE_TIMED : LMP_QUEUE_DEFAULT, error);
   g_autoptr (LmpTracker) tracker = queue != NULL ? make_tracker (queue, request, error) : NULL;
-  if (tracker == NULL || !lmp_sink_open (sink, video, error) ||
+  if (tracker == NULL || !lmp_sink_open (sink, video, interrupt, error) ||
       (request->stats && !lmp_tracker_warm_up (tracker, error)))
     return FALSE;
 
@@ -83,10 +82,7 @@ gboolean
 lmp_cli_track_file (const char *path, const LmpTrackRequest *request, GCancellable *interrupt,
                     GError **error)
 {
-  if (!lmp_output_check_distinct (request->output, path, error) ||
-      !lmp_output_check_distinct (request->save_target, path, error))
-    return FALSE;
-  g_autoptr (LmpSink) sink = lmp_sink_new (request, error);
+  g_autoptr (LmpSink) sink = lmp_sink_new (request, path, error);
   if (sink == NULL)
     return FALSE;
 

@@ -4,7 +4,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/values.h"
 #include "app/cli/video.h"
-#include "core/annotation/output.h"
 #include "core/media/picture.h"
 
 static gboolean
@@ -23,12 +22,12 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
     return FALSE;
   if (output == NULL && isatty (STDOUT_FILENO))
     return lmp_cli_usage_error (error, _ ("Name the picture with -o"));
-  if (!lmp_output_check_distinct (output, operands[0], error))
+  if (!lmp_cli_check_output (output, LMP_WRITES_PICTURE, error, operands[0]))
     return FALSE;
 
   g_autoptr (LmpVideo) video = lmp_video_open (operands[0], interrupt, error);
   g_autoptr (LmpFrame) frame = video ? lmp_video_read (video, number, interrupt, error) : NULL;
-  if (frame == NULL || !lmp_picture_save (frame, output, error))
+  if (frame == NULL || !lmp_picture_save (frame, output, NULL, error))
     return FALSE;
   lmp_cli_warn_of_damage (video);
   return TRUE;

@@ -4,11 +4,10 @@
 #include "app/cli/progress.h"
 #include "app/cli/values.h"
 #include "app/cli/video.h"
-#include "core/annotation/output.h"
-#include "core/annotation/project.h"
+#include "core/annotation/project/project.h"
 #include "core/jobs/annotation/footage.h"
 #include "core/jobs/tracking/render/render.h"
-#include "core/media/encoder.h"
+#include "core/media/write/encoder.h"
 
 #define MOST_PADDING 10
 #define SMALLEST_CROP 16
@@ -102,17 +101,19 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   g_auto (GStrv) operands = parse_flags (&flags, argc, argv, error);
 
   if (operands == NULL || !read_options (&flags, &options, error) ||
-      !lmp_output_check_distinct (flags.output, operands[0], error))
+      !lmp_cli_check_output (flags.output, LMP_WRITES_VIDEO, error, operands[0], flags.video))
     return FALSE;
 
   g_autoptr (LmpAnnotation) annotation = lmp_project_read (operands[0], error);
   if (annotation == NULL)
     return FALSE;
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (LmpVideo) video =
-      lmp_clip_open_video (lmp_annotation_get_clip (annotation), flags.video, interrupt, error);
-  if (video == NULL ||
-      !lmp_render_run (annotation, video, &options, lmp_cli_show_progress, NULL, interrupt, error))
+      lmp_annotation_open_video (annotation, flags.video, notes, interrupt, error);
+  if (video == NULL || !lmp_render_run (annotation, video, &options, notes, lmp_cli_show_progress,
+                                        NULL, interrupt, error))
     return FALSE;
+  lmp_cli_tell_all (notes);
   lmp_cli_warn_of_damage (video);
   print_uncovered (annotation, &options);
   return TRUE;

@@ -18,6 +18,7 @@ typedef struct {
   LmpTrackerSettings settings;
   LmpStockUse stock_use;
   LmpCascade *stock_cascade;
+  const char *cascade_name; /* as typed, or NULL */
 } LmpTrackRequest;
 
 /* Each does it all, from opening the device to writing the output. */

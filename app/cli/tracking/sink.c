@@ -4,10 +4,9 @@
 
 #include "app/cli/cli.h"
 #include "app/cli/progress.h"
-#include "app/cli/tracking/destination.h"
-#include "app/cli/video.h"
-#include "core/annotation/output.h"
-#include "core/annotation/project.h"
+#include "app/cli/tracking/outputs.h"
+#include "core/annotation/project/project.h"
+#include "core/base/output.h"
 #include "core/jobs/annotation/export.h"
 #include "core/jobs/annotation/footage.h"
 
@@ -22,7 +21,7 @@ struct LmpSink {
 };
 
 LmpSink *
-lmp_sink_new (const LmpTrackRequest *request, GError **error)
+lmp_sink_new (const LmpTrackRequest *request, const char *video, GError **error)
 {
   g_autoptr (LmpSink) self = g_new0 (LmpSink, 1);
 
@@ -34,7 +33,9 @@ lmp_sink_new (const LmpTrackRequest *request, GError **error)
     lmp_cli_blame_usage (error);
     return NULL;
   }
-  return g_steal_pointer (&self);
+  return lmp_track_check_outputs (request, &self->to, video, NULL, NULL, error)
+             ? g_steal_pointer (&self)
+             : NULL;
 }
 
 void
@@ -47,7 +48,7 @@ lmp_sink_free (LmpSink *self)
 }
 
 gboolean
-lmp_sink_open (LmpSink *self, const LmpVideo *video, GError **error)
+lmp_sink_open (LmpSink *self, LmpVideo *video, GCancellable *cancellable, GError **error)
 {
   const char *path = self->to.path;
 
@@ -57,10 +58,17 @@ lmp_sink_open (LmpSink *self, const LmpVideo *video, GError **error)
     return self->output != NULL;
   }
 
-  g_autoptr (LmpClip) clip = lmp_clip_new_for_video (video);
+  g_autoptr (LmpClip) clip = lmp_clip_describe_video (video, cancellable, error);
+  if (clip == NULL)
+    return FALSE;
   self->annotation = lmp_annotation_new (clip);
-  return (self->to.kind == LMP_TO_EXPORT && lmp_export_options_need_folder (&self->to.export)) ||
-         lmp_cli_check_writable (path, error);
+  if (self->to.kind == LMP_TO_PROJECT)
+    return TRUE;
+
+  /* The tracks will be in the class that any new one gets. */
+  g_autoptr (LmpAnnotation) trial = lmp_annotation_new (clip);
+  lmp_annotation_add_track (trial, 1);
+  return lmp_export_check_folder (trial, &self->to.export, cancellable, error);
 }
 
 gboolean
@@ -105,7 +113,7 @@ lmp_sink_finish (LmpSink *self, GCancellable *cancellable, GError **error)
     return lmp_output_commit (self->output, error);
   if (self->to.kind == LMP_TO_PROJECT)
     return lmp_project_write (self->annotation, self->to.path, cancellable, error);
-  return lmp_export_run (self->annotation, &self->to.export,
+  return lmp_export_run (self->annotation, &self->to.export, NULL,
                          self->to.path != NULL ? lmp_cli_show_progress : NULL, NULL, cancellable,
                          error);
 }

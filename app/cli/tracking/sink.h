@@ -7,12 +7,13 @@
 
 typedef struct LmpSink LmpSink;
 
-/* Checks --format and -o, and touches no file. @request must outlive it. */
-LmpSink *lmp_sink_new (const LmpTrackRequest *request, GError **error);
+/* Checks --format and all outputs for tracking the file @video, and touches none. @request must
+ * outlive it. */
+LmpSink *lmp_sink_new (const LmpTrackRequest *request, const char *video, GError **error);
 void lmp_sink_free (LmpSink *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpSink, lmp_sink_free)
 
-gboolean lmp_sink_open (LmpSink *self, const LmpVideo *video, GError **error);
+gboolean lmp_sink_open (LmpSink *self, LmpVideo *video, GCancellable *cancellable, GError **error);
 /* An LmpFrameResultsFunc. */
 gboolean lmp_sink_add (const LmpFrame *frame, const GArray *results, gpointer sink, GError **error);
 /* Whether rows appear on a terminal as they come. */

@@ -5,8 +5,6 @@
 #include "app/cli/progress.h"
 #include "app/cli/tracking/request.h"
 #include "app/cli/values.h"
-#include "app/cli/video.h"
-#include "core/annotation/output.h"
 #include "core/detect/cascade-file.h"
 
 #define FACE_CASCADE "frontalface_default"
@@ -119,21 +117,6 @@ check_request (const LmpTrackRequest *request, const LmpSource *source, GError *
   return TRUE;
 }
 
-/* A target may be saved over the file that it came from. Nothing else that is read may be lost. */
-static gboolean
-check_files (const Options *options, GError **error)
-{
-  if (options->output != NULL && g_strcmp0 (options->output, options->save_target) == 0)
-    return lmp_cli_usage_error (error, _ ("%s and -o name the same file"), "--save-target");
-  for (char **target = options->targets; target != NULL && *target != NULL; target++) {
-    if (!lmp_output_check_distinct (options->output, *target, error))
-      return FALSE;
-  }
-  return lmp_output_check_distinct (options->output, options->cascade, error) &&
-         lmp_output_check_distinct (options->save_target, options->cascade, error) &&
-         lmp_cli_check_writable (options->save_target, error);
-}
-
 static gboolean
 run (int argc, char **argv, GCancellable *interrupt, GError **error)
 {
@@ -151,6 +134,7 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
     .record = options.record,
     .device = options.device,
     .stats = options.stats,
+    .cascade_name = options.cascade,
   };
 
   if (operands == NULL || !parse_boxes (&options, boxes, error) ||
@@ -163,7 +147,7 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
 
   /* The first run compiles the kernels, and would seem to hang. */
   lmp_cli_show_status (_ ("Preparing the tracker…"));
-  gboolean done = check_request (&request, source, error) && check_files (&options, error) &&
+  gboolean done = check_request (&request, source, error) &&
                   (source != NULL ? lmp_cli_track_live (source, &request, interrupt, error)
                                   : lmp_cli_track_file (operands[0], &request, interrupt, error));
   g_clear_pointer (&request.stock_cascade, lmp_cascade_unref);

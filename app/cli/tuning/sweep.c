@@ -9,7 +9,7 @@
 #include "app/cli/tuning/truth-flags.h"
 #include "app/cli/values.h"
 #include "app/cli/video.h"
-#include "core/annotation/output.h"
+#include "core/base/output.h"
 
 #define HEADER "scale_factor,min_neighbors,precision,recall,f,false_hits,milliseconds\n"
 #define USUAL_FRAMES 100
@@ -159,10 +159,12 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   if (points == NULL)
     return FALSE;
   g_autoptr (LmpTruth) truth = lmp_truth_flags_open (&flags.truth, operands[0], interrupt, error);
+  g_autoptr (LmpGuard) guard = lmp_guard_new ();
+  lmp_guard_add_input (guard, operands[0]);
+  lmp_guard_add_input (guard, flags.truth.video);
+  lmp_scan_flags_protect (&flags.scan, guard);
   if (truth == NULL || !lmp_truth_keep_class (truth, flags.class_name, error) ||
-      !lmp_output_check_distinct (flags.output, operands[0], error) ||
-      !lmp_output_check_distinct (flags.output, lmp_video_get_path (truth->video), error) ||
-      !lmp_cli_check_writable (flags.output, error))
+      !lmp_guard_check (guard, flags.output, LMP_WRITES_TEXT, error))
     return FALSE;
   g_autoptr (LmpQueue) queue = lmp_queue_open (flags.truth.device, LMP_QUEUE_DEFAULT, error);
   if (queue == NULL)

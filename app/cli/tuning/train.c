@@ -7,7 +7,6 @@
 #include "app/cli/tuning/truth-flags.h"
 #include "app/cli/values.h"
 #include "app/cli/video.h"
-#include "core/annotation/output.h"
 #include "core/jobs/tuning/training.h"
 
 #define STAGES_HEADER "stage,features,positives,negatives,hit_rate,false_rate,false_windows\n"
@@ -79,6 +78,10 @@ static gboolean
 open_sources (LmpTraining *training, const Flags *flags, GStrv paths, GCancellable *interrupt,
               GError **error)
 {
+  g_autoptr (LmpGuard) guard = lmp_guard_new ();
+
+  lmp_guard_add_input (guard, flags->truth.video);
+  lmp_guard_add_input (guard, flags->backgrounds);
   training->class_name = g_strdup (flags->class_name);
   training->backgrounds = g_strdup (flags->backgrounds);
   training->truths = g_ptr_array_new_with_free_func ((GDestroyNotify) lmp_truth_free);
@@ -88,12 +91,9 @@ open_sources (LmpTraining *training, const Flags *flags, GStrv paths, GCancellab
     if (truth == NULL)
       return FALSE;
     g_ptr_array_add (training->truths, truth);
-    if (!lmp_output_check_distinct (flags->output, *paths, error) ||
-        !lmp_output_check_distinct (flags->output, lmp_video_get_path (truth->video), error))
-      return FALSE;
+    lmp_guard_add_input (guard, *paths);
   }
-  return lmp_output_check_distinct (flags->output, training->backgrounds, error) &&
-         lmp_cli_check_writable (flags->output, error);
+  return lmp_guard_check (guard, flags->output, LMP_WRITES_TEXT, error);
 }
 
 static void

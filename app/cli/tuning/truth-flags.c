@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/cli/cli.h"
+#include "app/cli/progress.h"
 #include "app/cli/values.h"
 #include "app/cli/video.h"
 
@@ -37,6 +38,7 @@ lmp_truth_flags_open (const LmpTruthFlags *self, const char *path, GCancellable 
   g_autoptr (LmpTruth) truth = lmp_truth_open (path, self->video, interrupt, error);
   if (truth == NULL || !lmp_cli_fit_range (truth->video, &from, &to, error))
     return NULL;
+  lmp_cli_tell_all (truth->notes);
   truth->from = MIN (from, to);
   truth->to = MAX (from, to);
   return g_steal_pointer (&truth);

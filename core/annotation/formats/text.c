@@ -4,13 +4,14 @@
 #include <math.h>
 #include <string.h>
 
-#include "core/compute/error.h"
-#include "core/compute/input.h"
+#include "core/base/error.h"
+#include "core/base/input.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define ZIP_MAGIC "PK\3\4"
 #define MINUS_SIGN "\xe2\x88\x92"
 #define MAX_NUMBER_LENGTH 64
+#define SAMPLE_BYTES (256 << 10) /* from which the separator is told */
 
 char *
 lmp_text_read (const char *path, GError **error)
@@ -72,7 +73,7 @@ lmp_text_read_names (const char *path, GError **error)
 static gboolean
 is_padding (const char *c)
 {
-  return *c == '"' || g_unichar_isspace (g_utf8_get_char (c));
+  return g_unichar_isspace (g_utf8_get_char (c));
 }
 
 static char *
@@ -88,27 +89,58 @@ trim (char *field)
   return field;
 }
 
-/* A comma may be a decimal mark, so it separates only if it is twice as common as another. */
-static char
-choose_separator (const char *line)
+/* Within quotes, two stand for one. */
+static char *
+unquote (char *field)
 {
-  guint commas = 0, semicolons = 0, tabs = 0, bars = 0;
-  const char *end = line + strlen (line);
+  char *to = field;
 
-  line += strspn (line, " \t");
-  while (end > line && g_ascii_isspace (end[-1]))
-    end--;
-  for (const char *c = line; c < end; c++) {
-    commas += *c == ',';
-    semicolons += *c == ';';
-    bars += *c == '|';
-    /* Beside a comma, a tab is mere padding. */
-    tabs += *c == '\t' && c[-1] != ',' && c[1] != ',';
+  if (*field != '"')
+    return field;
+  for (const char *from = field + 1; *from != '\0'; from++) {
+    if (*from != '"')
+      *to++ = *from;
+    else if (from[1] == '"')
+      *to++ = *from++;
   }
-  guint most = MAX (semicolons, MAX (tabs, bars));
-  if (commas >= 2 * most)
-    return commas > 0 ? ',' : ' ';
-  return most == semicolons ? ';' : most == tabs ? '\t' : '|';
+  *to = '\0';
+  return trim (field);
+}
+
+/* Counts the numbers that @separator leaves in @text, and a little for each other field. */
+static double
+rate_separator (const char *text, gsize size, char separator)
+{
+  g_autofree char *sample = g_utf8_make_valid (text, size);
+  double numbers = 0, fields = 0;
+  LmpFields row;
+
+  for (char *cursor = sample, *line; (line = lmp_text_next_line (&cursor)) != NULL;) {
+    lmp_fields_split (&row, line, separator, 0);
+    fields += row.count > 1 ? row.count : 0;
+    for (guint i = 0; row.count > 1 && row.fields[0][0] != '#' && i < row.count; i++)
+      numbers += lmp_text_is_number (row.fields[i]);
+  }
+  return numbers > 0 ? numbers : fields / (size + 2);
+}
+
+char
+lmp_text_choose_separator (const char *text)
+{
+  gsize size = strnlen (text, SAMPLE_BYTES);
+  char best = ',';
+  double most = 0;
+
+  for (const char *separator = ";|,\t "; *separator != '\0'; separator++) {
+    /* Spaces also stand in text and as padding, so they need a clear lead. */
+    double rating = rate_separator (text, size, *separator) * (*separator == ' ' ? 0.75 : 1);
+
+    if (rating > most) {
+      most = rating;
+      best = *separator;
+    }
+  }
+  return best;
 }
 
 /* Whether @field, which no other field precedes, is in the margin. A comment has none. */
@@ -119,23 +151,28 @@ is_in_margin (const LmpFields *self, const char *field, int margin)
 }
 
 gboolean
-lmp_fields_split (LmpFields *self, char *line, int margin)
+lmp_fields_split (LmpFields *self, char *line, char separator, int margin)
 {
-  char separator = choose_separator (line);
-  gboolean quoted = FALSE, ended = FALSE;
+  gboolean quoted = FALSE, ended = FALSE, blank = TRUE;
   guint count = 0;
 
-  self->separator = separator;
+  self->has_separator = FALSE;
   self->margin = 0;
   self->count = 0;
   for (char *c = line, *start = line; !ended; c++) {
-    quoted ^= *c == '"';
+    /* A quote in the middle of a field, as in 12" pipe, is only a sign. */
+    if (*c == '"' && (blank || *(start + strspn (start, " \t")) == '"'))
+      quoted = !quoted;
+    blank = blank && (*c == ' ' || *c == '\t');
     ended = *c == '\0';
-    if (!ended && (quoted || *c != separator))
+    if (!ended && (quoted || (*c != separator && (separator != ' ' || *c != '\t'))))
       continue;
+
     *c = '\0';
-    char *field = trim (start);
+    char *field = unquote (trim (start));
     start = c + 1;
+    blank = TRUE;
+    self->has_separator |= !ended && separator != ' ';
     /* A run of spaces is one separator. */
     if (*field == '\0' && (separator == ' ' || count == LMP_MAX_FIELDS))
       continue;
@@ -165,6 +202,8 @@ lmp_text_to_number (const char *text, double *number)
     text += strlen (MINUS_SIGN);
   }
   if (g_strlcat (copy, text, sizeof copy) >= sizeof copy)
+    return FALSE;
+  if (g_str_has_suffix (copy, ",") || copy[0] == ',')
     return FALSE;
   *number = g_ascii_strtod (g_strdelimit (copy, ",", '.'), &end);
   return end > copy && *end == '\0' && !isinf (*number);
@@ -208,7 +247,7 @@ may_be_grouped (const char *number, const char *mark)
 }
 
 void
-lmp_thousands_watch (LmpThousands *self, const LmpFields *row, guint line)
+lmp_thousands_watch (LmpThousands *self, const LmpFields *row, char separator, guint line)
 {
   for (guint i = 0; i < row->count; i++) {
     const char *field = row->fields[i], *mark = strpbrk (field, ".,");
@@ -220,7 +259,7 @@ lmp_thousands_watch (LmpThousands *self, const LmpFields *row, guint line)
     if (self->marks[kind].is_decimal || !lmp_text_is_number (field))
       continue;
     /* Where commas part the fields, the point is the decimal mark. */
-    if (!may_be_grouped (field, mark) || (row->separator == ',' && *mark == '.')) {
+    if (!may_be_grouped (field, mark) || (separator == ',' && *mark == '.')) {
       self->marks[kind].is_decimal = TRUE;
     } else if (self->marks[kind].first == NULL) {
       self->marks[kind].first = field;

@@ -15,16 +15,19 @@ char *lmp_text_next_line (char **cursor);
 GStrv lmp_text_read_names (const char *path, GError **error);
 
 typedef struct {
-  char separator;
-  int margin;  /* the columns at the left that were passed over */
-  guint count; /* without empty ones at the end, and at most LMP_MAX_FIELDS */
+  int margin;             /* the columns at the left that were passed over */
+  gboolean has_separator; /* even if it has no field, as ",,," has not */
+  guint count;            /* without empty ones at the end, and at most LMP_MAX_FIELDS */
   char *fields[LMP_MAX_FIELDS];
 } LmpFields;
 
-/* Cuts @line at semicolons, tabs, bars, commas or spaces, whichever it is made with. Fields lose
- * their quotes and padding. It passes over @margin columns, or with LMP_ANY_MARGIN the empty ones
- * at the left. FALSE if there are more fields than fit. */
-gboolean lmp_fields_split (LmpFields *self, char *line, int margin);
+/* What parts the fields of the table @text: a semicolon, a bar, a comma, a tab, or a space for any
+ * run of spaces and tabs. It is the one that leaves the most numbers in the first lines. */
+char lmp_text_choose_separator (const char *text);
+
+/* Cuts @line into fields, which lose their quotes and padding. It passes over @margin columns, or
+ * with LMP_ANY_MARGIN the empty ones at the left. FALSE if there are more fields than fit. */
+gboolean lmp_fields_split (LmpFields *self, char *line, char separator, int margin);
 /* A number with a decimal point or comma. "nan" counts as one. */
 gboolean lmp_text_to_number (const char *text, double *number);
 gboolean lmp_text_is_number (const char *text);
@@ -44,6 +47,6 @@ typedef struct {
   } marks[2];
 } LmpThousands;
 
-void lmp_thousands_watch (LmpThousands *self, const LmpFields *row, guint line);
+void lmp_thousands_watch (LmpThousands *self, const LmpFields *row, char separator, guint line);
 /* A number that is still in doubt, and its @line; or NULL. */
 const char *lmp_thousands_get_doubt (const LmpThousands *self, guint *line);

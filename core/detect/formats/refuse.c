@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "core/compute/input.h"
+#include "core/base/input.h"
 
 gboolean
 lmp_refuse (GError **error, const char *format, ...)

@@ -1,7 +1,7 @@
 /* How a bad cascade is refused. Both return FALSE. */
 #pragma once
 
-#include "core/compute/error.h"
+#include "core/base/error.h"
 
 /* Sets LMP_ERROR_FORMAT. The arguments may be any text from the file. */
 gboolean lmp_refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -4,7 +4,7 @@
 #include <libxml/parser.h>
 #include <math.h>
 
-#include "core/compute/input.h"
+#include "core/base/input.h"
 #include "core/detect/formats/refuse.h"
 
 #define SPACES " \t\r\n"

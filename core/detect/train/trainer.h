@@ -4,10 +4,10 @@
 
 #include <gio/gio.h>
 
+#include "core/base/box.h"
+#include "core/base/frame.h"
 #include "core/compute/queue.h"
 #include "core/detect/cascade.h"
-#include "core/image/box.h"
-#include "core/image/frame.h"
 
 #define LMP_MIN_TRAINING_SIDE 6
 #define LMP_MAX_TRAINING_SIDE 96

@@ -2,7 +2,7 @@
  * that the cascade also knows it as it has not yet appeared. */
 #pragma once
 
-#include "core/image/box.h"
+#include "core/base/box.h"
 #include "kernels/detect/train/types.h"
 
 /* The box as it is. The caller sets the index. */

@@ -3,8 +3,8 @@
 
 #include <gio/gio.h>
 
+#include "core/base/frame.h"
 #include "core/compute/queue.h"
-#include "core/image/frame.h"
 
 #define LMP_MAX_SPATIAL_RADIUS 100
 #define LMP_MAX_COLOUR_RADIUS 442 /* from black to white */

@@ -5,6 +5,8 @@
 
 typedef struct {
   LmpVideo *video;
+  gint64 key_frame; /* the last whose size was read, and that size */
+  int width, height;
   GCancellable *cancellable;
   LmpProgressFunc progress;
   gpointer progress_data;
@@ -16,19 +18,27 @@ get_picture (gint64 number, gpointer data, GError **error)
   Job *job = data;
   g_autoptr (LmpFrame) frame = lmp_video_read (job->video, number, job->cancellable, error);
 
-  return frame != NULL ? lmp_picture_encode (frame, "frame.jpg", error) : NULL;
+  return frame != NULL ? lmp_picture_encode (frame, "frame.jpg", NULL, error) : NULL;
 }
 
+/* The size changes only at a key frame. */
 static gboolean
 get_size (gint64 number, int *width, int *height, gpointer data, GError **error)
 {
   Job *job = data;
-  g_autoptr (LmpFrame) frame = lmp_video_read (job->video, number, job->cancellable, error);
+  gint64 key_frame = lmp_video_find_key_frame (job->video, number);
 
-  if (frame == NULL)
-    return FALSE;
-  *width = frame->width;
-  *height = frame->height;
+  if (key_frame != job->key_frame) {
+    g_autoptr (LmpFrame) frame = lmp_video_read (job->video, key_frame, job->cancellable, error);
+
+    if (frame == NULL)
+      return FALSE;
+    job->key_frame = key_frame;
+    job->width = frame->width;
+    job->height = frame->height;
+  }
+  *width = job->width;
+  *height = job->height;
   return TRUE;
 }
 
@@ -40,25 +50,31 @@ tell_progress (gint64 done, gint64 total, gpointer data)
   job->progress (done, total, job->progress_data);
 }
 
+LmpOutputKind
+lmp_export_get_output_kind (const LmpExportOptions *options)
+{
+  return lmp_export_options_need_folder (options) ? LMP_WRITES_DATASET : LMP_WRITES_TEXT;
+}
+
 gboolean
-lmp_export_run (const LmpAnnotation *annotation, const LmpExportOptions *options,
+lmp_export_run (const LmpAnnotation *annotation, const LmpExportOptions *options, GPtrArray *notes,
                 LmpProgressFunc progress, gpointer progress_data, GCancellable *cancellable,
                 GError **error)
 {
-  const LmpClip *clip = lmp_annotation_get_clip (annotation);
-  /* The pictures in a folder may differ in size, and datasets state the size of each. */
-  gboolean sizes_vary = (options->format->traits & LMP_FORMAT_SAMPLED) != 0 && clip->path != NULL &&
-                        g_file_test (clip->path, G_FILE_TEST_IS_DIR);
+  g_autoptr (LmpAnnotation) own = lmp_annotation_copy (annotation);
+  gboolean states_sizes = (options->format->traits & LMP_FORMAT_SAMPLED) != 0;
+  gboolean needs_video = lmp_export_options_need_pictures (options) ||
+                         (states_sizes && lmp_annotation_get_clip (own)->sizes_vary);
   g_autoptr (LmpVideo) video = NULL;
 
-  if (sizes_vary || lmp_export_options_need_pictures (options)) {
-    video = lmp_clip_open_video (clip, NULL, cancellable, error);
-    if (video == NULL)
-      return FALSE;
-  }
+  if (needs_video || states_sizes)
+    video = lmp_annotation_open_video (own, NULL, notes, cancellable, needs_video ? error : NULL);
+  if (needs_video && video == NULL)
+    return FALSE;
 
-  Job job = { video, cancellable, progress, progress_data };
-  LmpExportHooks hooks = { get_picture, sizes_vary ? get_size : NULL,
-                           progress != NULL ? tell_progress : NULL, &job };
-  return lmp_export_write (annotation, options, &hooks, cancellable, error);
+  gboolean asks_sizes = states_sizes && video != NULL && !lmp_video_get_info (video)->one_size;
+  Job job = { video, -1, 0, 0, cancellable, progress, progress_data };
+  LmpExportHooks hooks = { get_picture, asks_sizes ? get_size : NULL,
+                           progress != NULL ? tell_progress : NULL, &job, notes };
+  return lmp_export_write (own, options, &hooks, cancellable, error);
 }

@@ -2,9 +2,14 @@
 
 #include <glib/gi18n.h>
 
-#include "core/compute/error.h"
+#include "core/annotation/project/video-path.h"
+#include "core/base/error.h"
+#include "core/jobs/annotation/thumbnail.h"
 
-#define LOOSE_END_SECONDS 3
+#define THUMBNAILS 12
+/* The pixels that may be decoded on the way to frames that are no key frames: about a second's
+ * work. */
+#define MOST_DETOUR 5e8
 
 LmpClip *
 lmp_clip_new_for_video (const LmpVideo *video)
@@ -16,45 +21,165 @@ lmp_clip_new_for_video (const LmpVideo *video)
   self->times = g_new (double, info->frames);
   for (gint64 i = 0; i < info->frames; i++)
     self->times[i] = lmp_video_get_time (video, i);
+  self->stamp = *info->stamp != '\0' ? g_strdup (info->stamp) : NULL;
   return self;
 }
 
-gboolean
-lmp_clip_check_video (const LmpClip *self, const LmpVideo *video, GError **error)
+/* One frame from each of equal stretches: a key frame where the stretch has one, since that is read
+ * at once. A frame that cannot be read is passed over. */
+static gboolean
+take_thumbnails (LmpClip *self, LmpVideo *video, GCancellable *cancellable, GError **error)
+{
+  gint64 allowance = MOST_DETOUR / ((double) self->width * self->height), last_read = 0;
+
+  for (gint64 i = 0, start = 0; i < THUMBNAILS; i++) {
+    gint64 end = i * (self->frames - 1) / (THUMBNAILS - 1),
+           key = lmp_video_find_key_frame (video, end);
+    gint64 number = key >= start ? key : end, detour = number - MAX (key, last_read);
+
+    if (end < start || detour > allowance)
+      continue;
+    allowance -= detour;
+    last_read = number;
+    g_autoptr (LmpFrame) frame = lmp_video_read (video, number, cancellable, NULL);
+    if (frame != NULL) {
+      LmpThumbnail thumbnail = lmp_thumbnail_take (frame, frame->number);
+
+      g_array_append_val (self->thumbnails, thumbnail);
+      self->sizes_vary |= frame->width != self->width || frame->height != self->height;
+    }
+    start = end + 1;
+  }
+  return !g_cancellable_set_error_if_cancelled (cancellable, error);
+}
+
+LmpClip *
+lmp_clip_describe_video (LmpVideo *video, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LmpClip) self = lmp_clip_new_for_video (video);
+
+  return take_thumbnails (self, video, cancellable, error) ? g_steal_pointer (&self) : NULL;
+}
+
+/* A project of format 1 knows no pictures, and does not say whether it was being recorded. Its
+ * video may have another length if it is the very same file, whose damaged end was read in another
+ * way, or a recording that went on after the last save. */
+static gboolean
+has_loose_end (const LmpClip *self, const LmpVideo *video)
+{
+  const char *path = lmp_video_get_path (video);
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *own_name = g_path_get_basename (self->path != NULL ? self->path : "");
+  gint64 bytes = lmp_video_path_get_size (path);
+
+  if (self->unfinished || self->thumbnails->len > 0 || !g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return self->unfinished;
+  return bytes == self->bytes || (bytes > self->bytes && lmp_video_get_info (video)->open_ended &&
+                                  g_str_equal (name, own_name));
+}
+
+static gboolean
+check_shape (const LmpClip *self, const LmpVideo *video, GError **error)
 {
   const LmpVideoInfo *info = lmp_video_get_info (video);
-  g_autofree char *name = g_path_get_basename (lmp_video_get_path (video));
-  g_autofree char *own_name = g_path_get_basename (self->path != NULL ? self->path : "");
+  const char *path = lmp_video_get_path (video);
 
-  /* Under its own name its length may differ: a recording that was cut short ends a little apart
-   * from its project. */
-  if (info->width == self->width && info->height == self->height &&
-      (info->frames == self->frames ||
-       (g_str_equal (name, own_name) &&
-        !g_file_test (lmp_video_get_path (video), G_FILE_TEST_IS_DIR) &&
-        ABS (info->frames - self->frames) <= LOOSE_END_SECONDS * self->rate)))
+  if (info->width != self->width || info->height != self->height)
+    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
+                 _ ("%s: This is not the project’s video: its size is %d×%d, not %d×%d"), path,
+                 info->width, info->height, self->width, self->height);
+  else if (info->frames != self->frames && !has_loose_end (self, video))
+    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
+                 info->frames < self->frames ? _ ("%s: This is not the project’s video: it is "
+                                                  "shorter, with %lld frames instead of %lld")
+                                             : _ ("%s: This is not the project’s video: it is "
+                                                  "longer, with %lld frames instead of %lld"),
+                 path, (long long) info->frames, (long long) self->frames);
+  else
     return TRUE;
-  g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-               _ ("%s: This has %lld frames of %d×%d, but the project’s video had %lld of %d×%d"),
-               lmp_video_get_path (video), (long long) info->frames, info->width, info->height,
-               (long long) self->frames, self->width, self->height);
   return FALSE;
 }
 
-LmpVideo *
-lmp_clip_open_video (const LmpClip *self, const char *path, GCancellable *cancellable,
-                     GError **error)
+static gboolean
+check_picture (const LmpThumbnail *known, LmpVideo *video, GCancellable *cancellable,
+               GError **error)
 {
-  if (path == NULL && (self->path == NULL || !g_file_test (self->path, G_FILE_TEST_EXISTS))) {
+  g_autoptr (LmpFrame) frame = lmp_video_read (video, known->frame, cancellable, error);
+
+  if (frame == NULL)
+    return FALSE;
+  LmpThumbnail seen = lmp_thumbnail_take (frame, known->frame);
+  double distance = lmp_thumbnail_compare (known, &seen, (gint64) frame->width * frame->height);
+
+  g_debug ("frame %" G_GINT64_FORMAT " is %.2f from its thumbnail", known->frame, distance);
+  if (distance > 1)
+    g_set_error (
+        error, LMP_ERROR, LMP_ERROR_INVALID,
+        _ ("%s: This is not the project’s video: it has a different picture on frame %lld"),
+        lmp_video_get_path (video), (long long) known->frame);
+  return distance <= 1;
+}
+
+LmpClip *
+lmp_clip_match_video (const LmpClip *self, LmpVideo *video, GCancellable *cancellable,
+                      GError **error)
+{
+  g_autoptr (LmpClip) matched = lmp_clip_new_for_video (video);
+  gboolean unchanged = self->stamp != NULL && g_strcmp0 (self->stamp, matched->stamp) == 0;
+
+  if (!check_shape (self, video, error))
+    return NULL;
+  for (guint i = 0; i < self->thumbnails->len; i++) {
+    const LmpThumbnail *known = &g_array_index (self->thumbnails, LmpThumbnail, i);
+
+    if (known->frame >= matched->frames)
+      break;
+    if (!unchanged && !check_picture (known, video, cancellable, error))
+      return NULL;
+    g_array_append_vals (matched->thumbnails, known, 1);
+  }
+  matched->sizes_vary = self->sizes_vary;
+  if (self->stem != NULL || self->thumbnails->len > 0)
+    matched->stem = lmp_clip_get_stem (self);
+  if (matched->thumbnails->len == 0 && !take_thumbnails (matched, video, cancellable, error))
+    return NULL;
+  return g_steal_pointer (&matched);
+}
+
+char *
+lmp_clip_describe_doubt (const LmpClip *self, const char *path)
+{
+  if (self->thumbnails->len > 0 || self->bytes < 0 ||
+      self->bytes == lmp_video_path_get_size (path) || !g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return NULL;
+  return g_strdup_printf (
+      _ ("%s: The file has changed since the project was saved, and the project is "
+         "too old to know its pictures; check that the boxes fit"),
+      path);
+}
+
+LmpVideo *
+lmp_annotation_open_video (LmpAnnotation *self, const char *path, GPtrArray *notes,
+                           GCancellable *cancellable, GError **error)
+{
+  const LmpClip *clip = lmp_annotation_get_clip (self);
+
+  if (path == NULL && (clip->path == NULL || !g_file_test (clip->path, G_FILE_TEST_EXISTS))) {
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                  _ ("%s: The project’s video is no longer there; say where it is with --video"),
-                 self->path != NULL ? self->path : "?");
+                 clip->path != NULL ? clip->path : "?");
     return NULL;
   }
-
   g_autoptr (LmpVideo) video =
-      lmp_video_open (path != NULL ? path : self->path, cancellable, error);
-  if (video == NULL || !lmp_clip_check_video (self, video, error))
+      lmp_video_open (path != NULL ? path : clip->path, cancellable, error);
+  g_autoptr (LmpClip) matched =
+      video != NULL ? lmp_clip_match_video (clip, video, cancellable, error) : NULL;
+  if (matched == NULL)
     return NULL;
+
+  char *doubt = notes != NULL ? lmp_clip_describe_doubt (clip, lmp_video_get_path (video)) : NULL;
+  if (doubt != NULL)
+    g_ptr_array_add (notes, doubt);
+  lmp_annotation_set_clip (self, matched);
   return g_steal_pointer (&video);
 }

@@ -1,1 +1,1 @@
-jobs_sources += files('export.c', 'footage.c', 'plan.c')
+jobs_sources += files('export.c', 'footage.c', 'import.c', 'plan.c', 'thumbnail.c')

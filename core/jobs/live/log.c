@@ -1,6 +1,6 @@
 #include "core/jobs/live/log.h"
 
-#include "core/annotation/output.h"
+#include "core/base/output.h"
 
 struct LmpLog {
   char *path;

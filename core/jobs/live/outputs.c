@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "core/annotation/output.h"
 #include "core/media/picture.h"
 
 static void
@@ -39,20 +38,13 @@ lmp_outputs_record (LmpOutputs *self, const char *path, double rate, GError **er
   return self->recorder != NULL;
 }
 
-static gboolean
-spares_video (const LmpOutputs *self, const char *path, GError **error)
-{
-  return self->video == NULL ||
-         lmp_output_check_distinct (path, lmp_video_get_path (self->video), error);
-}
-
 gboolean
 lmp_outputs_log (LmpOutputs *self, const char *path, GError **error)
 {
   if (self->log != NULL)
     lmp_channel_send_saved (self->channel, lmp_log_get_path (self->log));
   g_clear_pointer (&self->log, lmp_log_free);
-  if (path != NULL && spares_video (self, path, error))
+  if (path != NULL)
     self->log = lmp_log_open (path, lmp_log_guess_format (path), error);
   return path == NULL || self->log != NULL;
 }
@@ -60,7 +52,7 @@ lmp_outputs_log (LmpOutputs *self, const char *path, GError **error)
 gboolean
 lmp_outputs_snapshot (LmpOutputs *self, LmpFrame *frame, const char *path, GError **error)
 {
-  if (!spares_video (self, path, error) || !lmp_picture_save (frame, path, error))
+  if (!lmp_picture_save (frame, path, NULL, error))
     return FALSE;
   lmp_channel_send_saved (self->channel, path);
   return TRUE;

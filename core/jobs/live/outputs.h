@@ -7,11 +7,10 @@
 #include "core/jobs/live/log.h"
 #include "core/jobs/live/recorder.h"
 
-/* Fill in the first three, which are borrowed. Stop the recording and the log at the end. */
+/* Fill in the first two, which are borrowed. Stop the recording and the log at the end. */
 typedef struct {
   LmpChannel *channel;
-  const LmpVideo *video; /* one of these two is NULL */
-  LmpFeed *feed;
+  LmpFeed *feed; /* NULL for a file */
 
   LmpRecorder *recorder; /* NULL unless in use */
   LmpLog *log;

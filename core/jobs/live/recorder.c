@@ -1,13 +1,15 @@
 #include "core/jobs/live/recorder.h"
 
-#include "core/annotation/project.h"
-#include "core/media/encoder.h"
+#include "core/annotation/project/project.h"
+#include "core/jobs/annotation/thumbnail.h"
+#include "core/media/write/encoder.h"
 
 #define MOST_QUEUED 16       /* frames */
 #define SHORTEST_FRAME 0.002 /* seconds; containers count in milliseconds */
 #define LONGEST_GUESS 3.0    /* seconds without a result across which boxes are interpolated */
 #define USUAL_RATE 30
-#define SAVE_INTERVAL (5 * G_TIME_SPAN_SECOND)
+#define SAVE_INTERVAL G_TIME_SPAN_SECOND
+#define SECOND_THUMBNAIL 4                      /* its frame; each further one is twice as far in */
 #define QUIET_INTERVAL (G_TIME_SPAN_SECOND / 2) /* with no frame for so long, it saves at once */
 
 struct LmpRecorder {
@@ -18,6 +20,9 @@ struct LmpRecorder {
   /* The thread's. */
   LmpEncoder *encoder;
   LmpProject *project;
+  GArray *thumbnails;
+  gint64 encoded;    /* frames */
+  gboolean is_whole; /* the video is closed, with every frame */
 
   GMutex lock; /* guards all below */
   GCond changed;
@@ -33,26 +38,6 @@ struct LmpRecorder {
   GError *error;
 };
 
-char *
-lmp_recorder_locate_project (const char *path)
-{
-  const char *dot = strrchr (path, '.');
-  gsize stem = dot != NULL && strchr (dot, '/') == NULL ? (gsize) (dot - path) : strlen (path);
-
-  return g_strdup_printf ("%.*s%s", (int) stem, path, LMP_PROJECT_SUFFIX);
-}
-
-static gboolean
-encode (LmpRecorder *self, LmpFrame *frame, GError **error)
-{
-  LmpEncoderOptions options = { .rate = self->rate, .live = TRUE };
-
-  if (self->encoder == NULL)
-    self->encoder = lmp_encoder_new (self->path, &options, error);
-  return self->encoder != NULL &&
-         lmp_encoder_write (self->encoder, frame, frame->time - self->start, error);
-}
-
 /* NULL if nothing has changed since the last call. */
 static LmpAnnotation *
 copy_changes (LmpRecorder *self)
@@ -60,13 +45,15 @@ copy_changes (LmpRecorder *self)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   guint frames = self->times->len;
 
-  if (!self->unsaved)
+  if (!self->unsaved && !self->is_whole)
     return NULL;
 
   double span = g_array_index (self->times, double, frames - 1);
   g_autoptr (LmpClip) clip = lmp_clip_new (self->path, frames, self->width, self->height,
                                            frames > 1 ? (frames - 1) / span : USUAL_RATE);
   clip->times = g_memdup2 (self->times->data, frames * sizeof (double));
+  clip->unfinished = !self->is_whole;
+  g_array_append_vals (clip->thumbnails, self->thumbnails->data, self->thumbnails->len);
   lmp_annotation_set_clip (self->annotation, clip);
   self->unsaved = FALSE;
   return lmp_annotation_copy (self->annotation);
@@ -83,6 +70,24 @@ save_project (LmpRecorder *self, GError **error)
     return lmp_project_save (self->project, annotation, error);
   self->project = lmp_project_create (self->project_path, annotation, error);
   return self->project != NULL;
+}
+
+/* The project comes first, so that there is no video without one, however soon the disk is full. */
+static gboolean
+encode (LmpRecorder *self, LmpFrame *frame, GError **error)
+{
+  LmpEncoderOptions options = { .rate = self->rate, .live = TRUE };
+  gint64 number = self->encoded++;
+
+  if (number == 0 || (number >= SECOND_THUMBNAIL && (number & (number - 1)) == 0)) {
+    LmpThumbnail thumbnail = lmp_thumbnail_take (frame, number);
+
+    g_array_append_val (self->thumbnails, thumbnail);
+  }
+  if (number == 0 && save_project (self, error))
+    self->encoder = lmp_encoder_new (self->path, &options, error);
+  return self->encoder != NULL &&
+         lmp_encoder_write (self->encoder, frame, frame->time - self->start, error);
 }
 
 /* NULL after a quiet while, and at the end. */
@@ -126,10 +131,11 @@ run (gpointer data)
   GError *error = NULL;
 
   /* If one file fails, the other is still completed. */
-  if (!record (self, &error) && self->encoder != NULL)
-    save_project (self, NULL);
-  if (self->encoder != NULL)
-    lmp_encoder_finish (self->encoder, error == NULL ? &error : NULL);
+  gboolean recorded = record (self, &error);
+  if (self->encoder != NULL) {
+    self->is_whole = lmp_encoder_finish (self->encoder, NULL, recorded ? &error : NULL) && recorded;
+    save_project (self, error == NULL ? &error : NULL);
+  }
 
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   self->error = error;
@@ -146,7 +152,8 @@ lmp_recorder_new (const char *path, double rate, GError **error)
   LmpRecorder *self = g_new0 (LmpRecorder, 1);
   g_autoptr (LmpClip) clip = lmp_clip_new (path, 0, 0, 0, USUAL_RATE);
   self->path = g_strdup (path);
-  self->project_path = lmp_recorder_locate_project (path);
+  self->project_path = lmp_project_locate (path);
+  self->thumbnails = g_array_new (FALSE, FALSE, sizeof (LmpThumbnail));
   self->rate = rate;
   self->numbers = g_array_new (FALSE, FALSE, sizeof (gint64));
   self->times = g_array_new (FALSE, FALSE, sizeof (double));
@@ -177,6 +184,7 @@ lmp_recorder_finish (LmpRecorder *self, GError **error)
   g_clear_pointer (&self->project, lmp_project_free);
   g_clear_pointer (&self->encoder, lmp_encoder_free);
   g_queue_clear_full (&self->queued, (GDestroyNotify) lmp_frame_unref);
+  g_array_unref (self->thumbnails);
   g_array_unref (self->numbers);
   g_array_unref (self->times);
   g_array_unref (self->last_results);

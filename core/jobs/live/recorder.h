@@ -8,10 +8,8 @@
 
 typedef struct LmpRecorder LmpRecorder;
 
-/* Where the project of a recording at @path goes. */
-char *lmp_recorder_locate_project (const char *path);
-
-/* No file is touched until a frame comes. @rate is the source's, or 0 if unknown. */
+/* The project goes where lmp_project_locate() says. No file is touched until a frame comes. @rate
+ * is the source's, or 0 if unknown. */
 LmpRecorder *lmp_recorder_new (const char *path, double rate, GError **error);
 /* Completes both files, and frees the recorder. Gives the project's path, or NULL: with @error on a
  * failure, and without if no frame came. */

@@ -424,7 +424,7 @@ lmp_runner_start (LmpChannel *channel, LmpVideo *video, LmpSource *source,
     self->owes_demo_box = source->kind == LMP_SOURCE_DEMO && self->status.playing;
   }
   lmp_engine_start (&self->engine, options, lmp_channel_nudge, channel);
-  self->outputs = (LmpOutputs){ channel, self->video, self->feed };
+  self->outputs = (LmpOutputs){ channel, self->feed };
   self->targets = lmp_targets_new (&self->engine, channel, self->video, &self->outputs);
   return g_thread_new ("limpet-session", run, self);
 }

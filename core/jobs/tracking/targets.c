@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "core/annotation/output.h"
-#include "core/compute/input.h"
+#include "core/base/input.h"
+#include "core/base/output.h"
 
 #define MAX_FILE_MIB 16 /* a target is 4.1 MiB before compression */
 
@@ -33,8 +33,8 @@ lmp_target_save (LmpTracker *tracker, guint id, const char *path, GError **error
   return lmp_output_save (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), error);
 }
 
-static char *
-number_path (const char *path, guint id)
+char *
+lmp_target_number_path (const char *path, guint id)
 {
   const char *slash = strrchr (path, '/'), *name = slash != NULL ? slash + 1 : path;
   const char *dot = strrchr (name, '.');
@@ -54,7 +54,7 @@ lmp_target_save_all (LmpTracker *tracker, const char *path, GError **error)
   }
   for (guint i = 0; i < results->len; i++) {
     guint id = g_array_index (results, LmpResult, i).id;
-    g_autofree char *own = i == 0 ? g_strdup (path) : number_path (path, id);
+    g_autofree char *own = i == 0 ? g_strdup (path) : lmp_target_number_path (path, id);
 
     if (!lmp_target_save (tracker, id, own, error))
       return FALSE;

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "core/annotation/score.h"
+#include "core/annotation/score/score.h"
 #include "core/detect/detector.h"
 #include "core/jobs/tuning/truth.h"
 #include "core/jobs/worker.h"

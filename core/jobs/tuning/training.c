@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "core/annotation/output.h"
+#include "core/base/output.h"
 #include "core/detect/cascade-file.h"
 #include "core/jobs/tuning/corpus.h"
 

@@ -2,9 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "core/annotation/formats/import.h"
-#include "core/annotation/project.h"
-#include "core/compute/error.h"
+#include "core/annotation/cursor.h"
+#include "core/annotation/formats/read/import.h"
+#include "core/annotation/project/project.h"
+#include "core/base/error.h"
 #include "core/jobs/annotation/footage.h"
 
 static gboolean
@@ -14,7 +15,7 @@ open_project (LmpTruth *self, const char *path, const char *video, GCancellable 
   self->annotation = lmp_project_read (path, error);
   if (self->annotation != NULL)
     self->video =
-        lmp_clip_open_video (lmp_annotation_get_clip (self->annotation), video, cancellable, error);
+        lmp_annotation_open_video (self->annotation, video, self->notes, cancellable, error);
   return self->video != NULL;
 }
 
@@ -27,8 +28,12 @@ open_boxes (LmpTruth *self, const char *path, const char *video, GCancellable *c
     return FALSE;
 
   g_autoptr (LmpClip) clip = lmp_clip_new_for_video (self->video);
-  self->annotation = lmp_import (path, NULL, clip, NULL, error);
-  return self->annotation != NULL;
+  g_autoptr (LmpImport) import = lmp_import (path, NULL, clip, error);
+  if (import == NULL)
+    return FALSE;
+  self->annotation = g_steal_pointer (&import->annotation);
+  g_ptr_array_extend (self->notes, import->left_out, (GCopyFunc) (GCallback) g_strdup, NULL);
+  return TRUE;
 }
 
 LmpTruth *
@@ -37,6 +42,7 @@ lmp_truth_open (const char *path, const char *video, GCancellable *cancellable, 
   g_autoptr (LmpTruth) self = g_new0 (LmpTruth, 1);
   gboolean is_project = video == NULL || lmp_path_is_project (path);
 
+  self->notes = g_ptr_array_new_with_free_func (g_free);
   if (!(is_project ? open_project : open_boxes) (self, path, video, cancellable, error))
     return NULL;
   self->to = lmp_video_get_info (self->video)->frames - 1;
@@ -48,6 +54,7 @@ lmp_truth_free (LmpTruth *self)
 {
   g_clear_pointer (&self->annotation, lmp_annotation_free);
   g_clear_pointer (&self->video, lmp_video_free);
+  g_clear_pointer (&self->notes, g_ptr_array_unref);
   g_free (self);
 }
 
@@ -92,6 +99,7 @@ GArray *
 lmp_truth_list_frames (const LmpTruth *self)
 {
   GArray *frames = g_array_new (FALSE, FALSE, sizeof (gint64));
+  g_autoptr (LmpCursor) cursor = lmp_cursor_new (self->annotation);
   gint64 last = -1;
 
   for (guint i = 0; i < lmp_annotation_count_tracks (self->annotation); i++) {
@@ -101,7 +109,7 @@ lmp_truth_list_frames (const LmpTruth *self)
       last = MAX (last, mark->frame);
   }
   for (gint64 frame = self->from; frame <= MIN (self->to, last); frame++)
-    if (lmp_annotation_covers (self->annotation, frame))
+    if (lmp_cursor_covers (cursor, frame))
       g_array_append_val (frames, frame);
   return frames;
 }

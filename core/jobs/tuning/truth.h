@@ -7,7 +7,8 @@
 typedef struct {
   LmpAnnotation *annotation;
   LmpVideo *video;
-  gint64 from, to; /* the frames to use, both included */
+  gint64 from, to;  /* the frames to use, both included */
+  GPtrArray *notes; /* lines for the user, from opening it; nullable */
 } LmpTruth;
 
 /* Reads a project. With @video (nullable), that is its video, and @path may also be any file that

@@ -1,368 +1,177 @@
 #include "core/media/file/demuxer.h"
 
 #include <glib/gi18n.h>
-#include <gst/app/gstappsink.h>
+#include <libavutil/avstring.h>
 
-#include "core/compute/error.h"
-#include "core/media/file/cut.h"
-#include "core/media/gstreamer.h"
+#include "core/base/error.h"
 
-#define POLL_INTERVAL (20 * GST_MSECOND)
-#define QUEUED_PACKETS 32
-#define QUEUED_RAW_FRAMES 2
-#define DURATION_SLACK (GST_SECOND / 4)
+/* Each thread holds frames of its own, and delays the first picture after a seek. */
+#define MOST_THREADS 8
 
-struct LmpDemuxer {
-  char *path;
-  GstElement *pipeline;
-  LmpFileSource *source;
-  GstElement *sink;
-  GstBus *bus;
-  GArray *list;
-  gint64 seek_origin; /* the time that a seek to 0 stands for */
-  gint64 end;
-  GError *failure; /* held back until the packets before it are out */
+/* FFmpeg would show text as a terminal does, and follow lists of other files. */
+#define NO_VIDEO "tty,bin,xbin,adf,idf,concat,hls,dash,imf,sdp"
 
-  GMutex lock;        /* for the rest, which the streaming thread writes */
-  GError *missing;    /* the first plugin that was not found */
-  GPtrArray *drivers; /* the pads that have a streaming thread */
-  gboolean linked;
-  LmpTurn turn;
-  gint64 reached; /* the end of the latest packet of any stream */
-};
+/* A file that only has the name of a video gets a lower score. */
+#define SURE_SCORE (AVPROBE_SCORE_RETRY / 2)
 
-static LmpTurn
-parse_orientation (const char *tag)
+static gboolean
+refuse (const char *path, const char *cause, GError **error)
 {
-  static const struct {
-    const char *tag;
-    LmpTurn turn;
-  } turns[] = {
-    { "rotate-90", LMP_TURN_TRANSPOSE | LMP_TURN_MIRROR },
-    { "rotate-180", LMP_TURN_MIRROR | LMP_TURN_UPSIDE_DOWN },
-    { "rotate-270", LMP_TURN_TRANSPOSE | LMP_TURN_UPSIDE_DOWN },
-    { "flip-rotate-0", LMP_TURN_MIRROR },
-    { "flip-rotate-90", LMP_TURN_TRANSPOSE | LMP_TURN_MIRROR | LMP_TURN_UPSIDE_DOWN },
-    { "flip-rotate-180", LMP_TURN_UPSIDE_DOWN },
-    { "flip-rotate-270", LMP_TURN_TRANSPOSE },
-  };
-
-  for (guint i = 0; i < G_N_ELEMENTS (turns); i++) {
-    if (g_str_equal (tag, turns[i].tag))
-      return turns[i].turn;
-  }
-  return LMP_TURN_NONE;
+  g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, "%s: %s", path, cause);
+  return FALSE;
 }
 
-static GstPadProbeReturn
-note_orientation (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+/* Whether the disk has given all that was asked of it. */
+static gboolean
+check_reading (const char *path, const AVIOContext *file, GError **error)
 {
-  LmpDemuxer *self = data;
-  g_autofree char *tag = NULL;
-  GstTagList *tags;
-
-  if (GST_EVENT_TYPE (probe->data) != GST_EVENT_TAG)
-    return GST_PAD_PROBE_OK;
-  gst_event_parse_tag (probe->data, &tags);
-  if (gst_tag_list_get_string (tags, GST_TAG_IMAGE_ORIENTATION, &tag)) {
-    g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-    self->turn = parse_orientation (tag);
-  }
-  return GST_PAD_PROBE_OK;
-}
-
-static GstPadProbeReturn
-note_progress (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
-{
-  LmpDemuxer *self = data;
-  GstBuffer *buffer = probe->data;
-  GstClockTime start = GST_BUFFER_PTS_IS_VALID (buffer) ? buffer->pts : buffer->dts;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-
-  if (GST_CLOCK_TIME_IS_VALID (start)) {
-    gint64 end = start + (GST_BUFFER_DURATION_IS_VALID (buffer) ? buffer->duration : 0);
-    self->reached = MAX (self->reached, end);
-  }
-  return GST_PAD_PROBE_OK;
+  return file->error >= 0 || file->error == AVERROR_EOF || lmp_av_fail (path, file->error, error);
 }
 
 static gboolean
-is_picture (const GstCaps *caps)
+open_container (LmpDemuxer *self, GError **error)
 {
-  if (gst_caps_get_size (caps) == 0)
+  g_autofree char *address = g_strconcat ("file:", self->path, NULL);
+  const AVInputFormat *kind = NULL;
+  int status = avio_open (&self->file, address, AVIO_FLAG_READ);
+
+  if (status < 0)
+    return lmp_av_fail (self->path, status, error);
+  int score = av_probe_input_buffer2 (self->file, &kind, address, NULL, 0, 0);
+  if (!check_reading (self->path, self->file, error))
     return FALSE;
+  if (score < 0 || av_match_name (kind->name, NO_VIDEO))
+    return refuse (self->path, _ ("not a video or a picture"), error);
 
-  const char *type = gst_structure_get_name (gst_caps_get_structure (caps, 0));
-  return g_str_has_prefix (type, "video/") || g_str_has_prefix (type, "image/");
+  self->format = avformat_alloc_context ();
+  self->format->pb = self->file;
+  self->format->protocol_whitelist = av_strdup ("none");
+  if (avformat_open_input (&self->format, "", kind, NULL) >= 0)
+    return TRUE;
+  return check_reading (self->path, self->file, error) &&
+         refuse (self->path,
+                 score < SURE_SCORE ? _ ("not a video or a picture")
+                                    : _ ("the file has no video, or is too damaged to open"),
+                 error);
 }
 
-/* Bare Motion JPEG comes in blocks of any size, and parsebin never picks the parser for it. */
-static void
-link_through_jpeg_parser (LmpDemuxer *self, GstPad *pad)
-{
-  GstElement *parser = lmp_gst_make ("jpegparse", NULL);
-
-  if (parser == NULL) {
-    g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-    g_clear_error (&self->missing);
-    lmp_gst_set_missing_element (self->path, "jpegparse", &self->missing);
-    return;
-  }
-
-  g_autoptr (GstPad) entry = gst_element_get_static_pad (parser, "sink");
-  gst_bin_add (GST_BIN (self->pipeline), parser);
-  gst_element_link (parser, self->sink);
-  gst_element_sync_state_with_parent (parser);
-  gst_pad_link (pad, entry);
-}
-
-static void
-on_pad_added (GstElement *parser, GstPad *pad, LmpDemuxer *self)
-{
-  g_autoptr (GstCaps) current = gst_pad_get_current_caps (pad);
-  g_autoptr (GstCaps) caps = current ? gst_caps_ref (current) : gst_pad_query_caps (pad, NULL);
-  g_autoptr (GstPad) sink = gst_element_get_static_pad (self->sink, "sink");
-
-  gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_BUFFER, note_progress, self, NULL);
-  if (!is_picture (caps) || gst_pad_is_linked (sink))
-    return;
-
-  const GstStructure *type = gst_caps_get_structure (caps, 0);
-  if (gst_structure_has_name (type, "video/x-raw"))
-    gst_app_sink_set_max_buffers (GST_APP_SINK (self->sink), QUEUED_RAW_FRAMES);
-  if (gst_structure_has_name (type, "image/jpeg") &&
-      lmp_file_source_get_container (self->source) == LMP_CONTAINER_OTHER)
-    link_through_jpeg_parser (self, pad);
-  else
-    gst_pad_link (pad, sink);
-
-  gboolean linked = gst_pad_is_linked (sink);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  self->linked = linked;
-}
-
-/* The usual containers hold whole frames, and a parser would take most of the time of indexing. */
+/* Finds the video, as far as the streams are known yet, and refuses one that is too large. */
 static gboolean
-needs_parser (GstElement *parser, GstPad *pad, GstCaps *caps, LmpDemuxer *self)
+look_at_streams (LmpDemuxer *self, GError **error)
 {
-  LmpContainer container = lmp_file_source_get_container (self->source);
-  gboolean is_container = FALSE;
+  for (guint i = 0; self->video == NULL && i < self->format->nb_streams; i++) {
+    AVStream *stream = self->format->streams[i];
 
-  if (container == LMP_CONTAINER_OTHER || !is_picture (caps))
-    return container == LMP_CONTAINER_OTHER;
-
-  const GstStructure *type = gst_caps_get_structure (caps, 0);
-  gboolean unframed =
-      g_regex_match_simple ("^video/x-h26[45]$", gst_structure_get_name (type), 0, 0) &&
-      container != LMP_CONTAINER_MP4 && container != LMP_CONTAINER_MATROSKA;
-  gboolean keys_unknown = container == LMP_CONTAINER_AVI && lmp_file_is_cut (self->path);
-  gst_structure_get_boolean (type, "systemstream", &is_container);
-  return is_container || unframed || keys_unknown;
-}
-
-/* Only errors wait on the bus; a long file would fill it with tags. */
-static GstBusSyncReply
-filter_message (GstBus *bus, GstMessage *message, gpointer data)
-{
-  LmpDemuxer *self = data;
-
-  if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_ERROR)
-    return GST_BUS_PASS;
-
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_ELEMENT && self->missing == NULL)
-    lmp_gst_message_to_error (message, self->path, &self->missing);
-  if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_STREAM_STATUS && GST_IS_PAD (message->src) &&
-      !g_ptr_array_find (self->drivers, message->src, NULL))
-    g_ptr_array_add (self->drivers, gst_object_ref (message->src));
-  gst_message_unref (message);
-  return GST_BUS_DROP;
-}
-
-/* Also notes where the stream starts and ends. */
-static LmpPacket
-describe (LmpDemuxer *self, GstSample *sample)
-{
-  GstBuffer *buffer = gst_sample_get_buffer (sample);
-  const GstSegment *segment = gst_sample_get_segment (sample);
-  LmpPacket packet = lmp_packet_describe (sample, self->source);
-
-  if (self->seek_origin == LMP_NO_TIME)
-    self->seek_origin =
-        lmp_file_source_get_container (self->source) == LMP_CONTAINER_MATROSKA ? segment->start : 0;
-  if (!packet.hidden && !packet.blank && packet.shown_at != LMP_NO_TIME &&
-      GST_BUFFER_DURATION_IS_VALID (buffer)) {
-    gint64 length = MIN (buffer->duration, segment->stop - buffer->pts);
-    self->end = MAX (self->end, packet.shown_at + length);
+    if (stream->codecpar->codec_type == AVMEDIA_TYPE_VIDEO &&
+        (stream->disposition & AV_DISPOSITION_ATTACHED_PIC) == 0)
+      self->video = stream;
   }
-  return packet;
-}
-
-static GstPadProbeReturn
-list_packet (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
-{
-  LmpDemuxer *self = data;
-  g_autoptr (GstCaps) caps = gst_pad_get_current_caps (pad);
-  g_autoptr (GstSample) sample =
-      gst_sample_new (probe->data, caps, &GST_BASE_SINK (self->sink)->segment, NULL);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  LmpPacket packet = describe (self, sample);
-
-  g_array_append_val (self->list, packet);
-  return GST_PAD_PROBE_DROP;
+  return self->video == NULL || lmp_frame_check_size (self->path, self->video->codecpar->width,
+                                                      self->video->codecpar->height, error);
 }
 
 LmpDemuxer *
-lmp_demuxer_new (const char *path, GArray *list, GError **error)
+lmp_demuxer_open (const char *path, GError **error)
 {
   g_autoptr (LmpDemuxer) self = g_new0 (LmpDemuxer, 1);
 
-  lmp_gst_init ();
-  g_mutex_init (&self->lock);
   self->path = g_strdup (path);
-  self->seek_origin = LMP_NO_TIME;
-  self->drivers = g_ptr_array_new_with_free_func (gst_object_unref);
-  self->pipeline = gst_object_ref_sink (gst_pipeline_new (NULL));
-  self->bus = gst_element_get_bus (self->pipeline);
-  gst_bus_set_sync_handler (self->bus, filter_message, self, NULL);
-
-  GstElement *parser;
-  self->source = lmp_file_source_add (self->pipeline, path, "parsebin", &parser, error);
-  self->sink = self->source != NULL ? lmp_gst_make ("appsink", error) : NULL;
-  if (self->sink == NULL)
+  if (!open_container (self, error) || !look_at_streams (self, error))
     return NULL;
-  gst_bin_add (GST_BIN (self->pipeline), self->sink);
-
-  g_autoptr (GstPad) pad = gst_element_get_static_pad (self->sink, "sink");
-  gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, note_orientation, self, NULL);
-  if ((self->list = list) != NULL)
-    gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_BUFFER, list_packet, self, NULL);
-  g_object_set (self->sink, "sync", FALSE, "async", FALSE, "max-buffers", QUEUED_PACKETS,
-                "enable-last-sample", FALSE, "wait-on-eos", FALSE, NULL);
-  gst_base_sink_set_drop_out_of_segment (GST_BASE_SINK (self->sink), FALSE);
-  g_signal_connect (parser, "autoplug-continue", G_CALLBACK (needs_parser), self);
-  g_signal_connect (parser, "pad-added", G_CALLBACK (on_pad_added), self);
-  gst_element_set_state (self->pipeline, GST_STATE_PLAYING);
+  /* This decodes a little, and so comes after a look at the header's size. */
+  avformat_find_stream_info (self->format, NULL);
+  if (!check_reading (path, self->file, error) || !look_at_streams (self, error))
+    return NULL;
+  if (self->video == NULL) {
+    refuse (path, _ ("the file has no video, or is too damaged to open"), error);
+    return NULL;
+  }
   return g_steal_pointer (&self);
 }
 
 void
 lmp_demuxer_free (LmpDemuxer *self)
 {
-  gst_element_set_state (self->pipeline, GST_STATE_NULL);
-  g_ptr_array_unref (self->drivers);
-  gst_object_unref (self->bus);
-  gst_object_unref (self->pipeline);
-  g_clear_error (&self->failure);
-  g_clear_error (&self->missing);
-  g_mutex_clear (&self->lock);
+  avformat_close_input (&self->format);
+  avio_closep (&self->file);
   g_free (self->path);
   g_free (self);
 }
 
-/* GStreamer's own words seldom tell what is wrong with a file's content. */
-static void
-report_failure (LmpDemuxer *self, GError **error)
+gboolean
+lmp_demuxer_read (LmpDemuxer *self, AVPacket *packet, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  int status;
 
-  if (self->failure->code == LMP_ERROR_UNAVAILABLE)
-    g_propagate_error (error, g_error_copy (self->failure));
-  else if (self->linked)
-    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("%s: the video is damaged"), self->path);
-  else if (self->missing != NULL)
-    g_propagate_error (error, g_error_copy (self->missing));
-  else if (lmp_file_source_get_container (self->source) != LMP_CONTAINER_OTHER)
-    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _ ("%s: the file has no video, or is too damaged to open"), self->path);
-  else
-    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("%s: not a video or a picture"),
-                 self->path);
+  av_packet_unref (packet);
+  do {
+    if (g_cancellable_set_error_if_cancelled (cancellable, error))
+      return FALSE;
+    status = av_read_frame (self->format, packet);
+  } while (status == AVERROR (EAGAIN));
+  return check_reading (self->path, self->file, error) && status >= 0;
 }
 
-/* Whether nothing more can come. parsebin may swallow the error of a demuxer that gives up at once,
- * so the threads are the only sure sign. */
-static gboolean
-has_stalled (LmpDemuxer *self)
+gboolean
+lmp_demuxer_read_video (LmpDemuxer *self, AVPacket *packet, GCancellable *cancellable,
+                        GError **error)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-
-  for (guint i = 0; i < self->drivers->len; i++) {
-    GstPad *pad = self->drivers->pdata[i];
-
-    if (!GST_PAD_STREAM_TRYLOCK (pad))
-      return FALSE;
-    GstTaskState state = gst_pad_get_task_state (pad);
-    GST_PAD_STREAM_UNLOCK (pad);
-    if (state == GST_TASK_STARTED)
-      return FALSE;
+  while (lmp_demuxer_read (self, packet, cancellable, error)) {
+    if (packet->stream_index == self->video->index)
+      return TRUE;
+    self->format->streams[packet->stream_index]->discard = AVDISCARD_ALL;
   }
-  return TRUE;
+  return FALSE;
 }
 
-GstSample *
-lmp_demuxer_pull (LmpDemuxer *self, LmpPacket *packet, GCancellable *cancellable, GError **error)
+AVCodecContext *
+lmp_demuxer_make_decoder (LmpDemuxer *self, const AVStream *stream, GError **error)
 {
-  GstAppSink *sink = GST_APP_SINK (self->sink);
-  gboolean was_stalled = FALSE;
+  const AVCodecParameters *kind = stream->codecpar;
+  const AVCodec *codec = avcodec_find_decoder (kind->codec_id);
+  g_autoptr (AVCodecContext) decoder = avcodec_alloc_context3 (codec);
 
-  while (!g_cancellable_set_error_if_cancelled (cancellable, error)) {
-    GstSample *sample = gst_app_sink_try_pull_sample (sink, self->failure ? 0 : POLL_INTERVAL);
-
-    if (sample != NULL) {
-      *packet = describe (self, sample);
-      return sample;
-    }
-    if (self->failure != NULL) {
-      report_failure (self, error);
-      break;
-    }
-    gboolean stalled = has_stalled (self), ended = gst_app_sink_is_eos (sink);
-    if (lmp_gst_pop_error (self->bus, self->path, &self->failure))
-      continue;
-    if (ended && self->seek_origin != LMP_NO_TIME)
-      break;
-    /* The last packets may have come since the sink was asked, so it is asked once more. */
-    if (was_stalled)
-      self->failure = g_error_new_literal (LMP_ERROR, LMP_ERROR_FORMAT, "stalled");
-    was_stalled = stalled || ended;
-  }
+  avcodec_parameters_to_context (decoder, kind);
+  decoder->pkt_timebase = stream->time_base;
+  decoder->thread_count = MIN (g_get_num_processors (), MOST_THREADS);
+  if (codec != NULL && avcodec_open2 (decoder, codec, NULL) >= 0)
+    return g_steal_pointer (&decoder);
+  g_set_error (error, LMP_ERROR, codec == NULL ? LMP_ERROR_UNAVAILABLE : LMP_ERROR_FORMAT,
+               _ ("%s: the installed FFmpeg libraries cannot decode its “%s”"), self->path,
+               kind->codec_id != AV_CODEC_ID_NONE ? avcodec_get_name (kind->codec_id)
+                                                  : av_fourcc2str (kind->codec_tag));
   return NULL;
 }
 
 gboolean
-lmp_demuxer_seek (LmpDemuxer *self, gint64 time)
+lmp_demuxer_is (const LmpDemuxer *self, const char *name)
 {
-  lmp_gst_pop_error (self->bus, self->path, NULL);
-  g_clear_error (&self->failure);
-  return gst_element_seek_simple (self->sink, GST_FORMAT_TIME,
-                                  GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_KEY_UNIT |
-                                      GST_SEEK_FLAG_SNAP_BEFORE,
-                                  MAX (time - MAX (self->seek_origin, 0), 0));
+  return av_match_name (name, self->format->iformat->name);
 }
 
+static const gint32 *
+get_display_matrix (const AVStream *stream)
+{
+#if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 100)
+  const AVPacketSideData *side =
+      av_packet_side_data_get (stream->codecpar->coded_side_data,
+                               stream->codecpar->nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX);
+
+  return side != NULL ? (const gint32 *) side->data : NULL;
+#else
+  return (const gint32 *) av_stream_get_side_data (stream, AV_PKT_DATA_DISPLAYMATRIX, NULL);
+#endif
+}
+
+/* The matrix shows the point (x, y) at (m[0] x + m[3] y, m[1] x + m[4] y). */
 LmpTurn
-lmp_demuxer_get_turn (LmpDemuxer *self)
+lmp_demuxer_get_turn (const LmpDemuxer *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  const gint32 *m = get_display_matrix (self->video);
 
-  return self->turn;
-}
-
-gint64
-lmp_demuxer_get_end (LmpDemuxer *self)
-{
-  return self->end;
-}
-
-gboolean
-lmp_demuxer_ended_early (LmpDemuxer *self)
-{
-  LmpContainer container = lmp_file_source_get_container (self->source);
-  if (container == LMP_CONTAINER_AVI || container == LMP_CONTAINER_OTHER)
-    return lmp_file_is_cut (self->path);
-
-  gint64 duration = lmp_file_source_get_duration (self->source);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  return self->reached + DURATION_SLACK < duration;
+  if (m == NULL)
+    return LMP_TURN_NONE;
+  gboolean sideways = llabs (m[1]) > llabs (m[0]);
+  return (sideways ? LMP_TURN_TRANSPOSE : 0) | (m[sideways ? 3 : 0] < 0 ? LMP_TURN_MIRROR : 0) |
+         (m[sideways ? 1 : 4] < 0 ? LMP_TURN_UPSIDE_DOWN : 0);
 }

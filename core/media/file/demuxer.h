@@ -1,29 +1,35 @@
-/* The packets of a file's first video stream, in decoding order and still compressed. */
+/* The packets of a file, in decoding order and still compressed. A demuxer belongs to one thread at
+ * a time, and its errors name the file. */
 #pragma once
 
-#include <gio/gio.h>
-#include <gst/gst.h>
-
+#include "core/media/av.h"
 #include "core/media/convert.h"
-#include "core/media/file/packet.h"
 
-typedef struct LmpDemuxer LmpDemuxer;
+typedef struct {
+  char *path;
+  AVIOContext *file;
+  AVFormatContext *format;
+  AVStream *video; /* the first stream of pictures */
+} LmpDemuxer;
 
-/* With an array @list, it adds an LmpPacket to that for each packet and gives none out: one pull
- * waits for the end. That is several times as fast. */
-LmpDemuxer *lmp_demuxer_new (const char *path, GArray *list, GError **error);
+/* It reads this one file: a playlist, which would lead to others, is refused. */
+LmpDemuxer *lmp_demuxer_open (const char *path, GError **error);
 void lmp_demuxer_free (LmpDemuxer *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpDemuxer, lmp_demuxer_free)
 
-/* The next packet, which @packet describes. NULL at the end, and with @error on a failure. */
-GstSample *lmp_demuxer_pull (LmpDemuxer *self, LmpPacket *packet, GCancellable *cancellable,
-                             GError **error);
-/* Goes to somewhere near @time; it may well be past it. FALSE if the file cannot seek. */
-gboolean lmp_demuxer_seek (LmpDemuxer *self, gint64 time);
+/* Puts the next packet of any stream that is not discarded into @packet. FALSE where the file ends
+ * or cannot be followed any further, and with @error if it cannot be read or on cancelling. */
+gboolean lmp_demuxer_read (LmpDemuxer *self, AVPacket *packet, GCancellable *cancellable,
+                           GError **error);
+/* The same for the packets of the video alone. */
+gboolean lmp_demuxer_read_video (LmpDemuxer *self, AVPacket *packet, GCancellable *cancellable,
+                                 GError **error);
 
-/* What makes the frames upright. Known once a packet has come. */
-LmpTurn lmp_demuxer_get_turn (LmpDemuxer *self);
-/* After reading all: the time at which the last frame ends, or 0 if the packets do not say. */
-gint64 lmp_demuxer_get_end (LmpDemuxer *self);
-/* After reading all from the start: whether the file ended before its header says it should. */
-gboolean lmp_demuxer_ended_early (LmpDemuxer *self);
+/* An open decoder for @stream. LMP_ERROR_UNAVAILABLE if FFmpeg has none. */
+AVCodecContext *lmp_demuxer_make_decoder (LmpDemuxer *self, const AVStream *stream, GError **error);
+
+/* Whether FFmpeg calls the container @name, such as "mp4" or "matroska". */
+gboolean lmp_demuxer_is (const LmpDemuxer *self, const char *name);
+
+/* What makes the frames upright. */
+LmpTurn lmp_demuxer_get_turn (const LmpDemuxer *self);

@@ -1,55 +1,59 @@
 #include "core/media/file/index-cache.h"
 
 #include <glib/gstdio.h>
+#include <utime.h>
+
+#include "core/base/input.h"
 
 /* Raise it whenever the same file would get another index. */
-#define VERSION 2
-/* The period, the end, cut_short, the packets as bytes, and packet_of. */
-#define LAYOUT "(xxbayau)"
+#define VERSION 3
 #define KEPT_FOR (60 * G_TIME_SPAN_DAY / G_TIME_SPAN_SECOND)
+
+/* A file is this, the packets, and packet_of. */
+typedef struct {
+  guint8 digest[16]; /* MD5 of all that follows */
+  guint32 packets, frames;
+  LmpStreamFacts facts;
+} Header;
 
 char *
 lmp_index_cache_locate (const char *path)
 {
-  GStatBuf status = { 0 };
-  g_autofree char *gstreamer = gst_version_string ();
+  g_autofree char *stamp = lmp_input_stamp (path);
+  g_autofree char *key = g_strdup_printf ("%d %s %s", VERSION, av_version_info (), stamp);
+  g_autofree char *name = g_compute_checksum_for_string (G_CHECKSUM_SHA1, key, -1);
 
-  g_stat (path, &status);
-  const guint64 facts[] = {
-    VERSION, status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
-  };
-  g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_SHA1);
-  g_checksum_update (sum, (const guchar *) facts, sizeof facts);
-  g_checksum_update (sum, (const guchar *) gstreamer, -1);
-  return g_build_filename (g_get_user_cache_dir (), "limpet", "frames", g_checksum_get_string (sum),
-                           NULL);
+  return g_build_filename (g_get_user_cache_dir (), "limpet", "frames", name, NULL);
+}
+
+static void
+take_digest (const Header *file, gsize size, guint8 *digest)
+{
+  g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_MD5);
+  gsize length = sizeof file->digest;
+
+  g_checksum_update (sum, (const guint8 *) file + length, size - length);
+  g_checksum_get_digest (sum, digest, &length);
 }
 
 gboolean
 lmp_index_cache_load (const char *location, LmpIndex *index)
 {
-  g_autoptr (GVariant) packet_list = NULL;
-  g_autoptr (GVariant) order_list = NULL;
-  gsize size, frames;
-  char *contents;
+  g_autofree Header *file = NULL;
+  guint8 digest[sizeof file->digest];
+  gsize size;
 
-  if (!g_file_get_contents (location, &contents, &size, NULL))
+  if (!g_file_get_contents (location, (char **) &file, &size, NULL) || size < sizeof *file ||
+      size != sizeof *file + file->packets * sizeof (LmpPacket) + file->frames * sizeof (guint))
     return FALSE;
-  g_autoptr (GVariant) all = g_variant_ref_sink (
-      g_variant_new_from_data (G_VARIANT_TYPE (LAYOUT), contents, size, FALSE, g_free, contents));
-  g_variant_get (all, "(xxb@ay@au)", &index->period, &index->end, &index->cut_short, &packet_list,
-                 &order_list);
+  take_digest (file, size, digest);
+  if (memcmp (digest, file->digest, sizeof digest) != 0)
+    return FALSE;
 
-  const void *packets = g_variant_get_fixed_array (packet_list, &size, 1);
-  const guint32 *order = g_variant_get_fixed_array (order_list, &frames, sizeof *order);
-  if (frames == 0 || size % sizeof (LmpPacket) != 0)
-    return FALSE;
-  for (gsize i = 0; i < frames; i++) {
-    if (order[i] >= size / sizeof (LmpPacket))
-      return FALSE;
-  }
-  g_array_append_vals (index->packets, packets, size / sizeof (LmpPacket));
-  g_array_append_vals (index->packet_of, order, frames);
+  const LmpPacket *packets = (const LmpPacket *) (file + 1);
+  index->facts = file->facts;
+  g_array_append_vals (index->packets, packets, file->packets);
+  g_array_append_vals (index->packet_of, packets + file->packets, file->frames);
   g_utime (location, NULL);
   return TRUE;
 }
@@ -72,14 +76,14 @@ void
 lmp_index_cache_save (const char *location, const LmpIndex *index)
 {
   g_autofree char *folder = g_path_get_dirname (location);
-  g_autoptr (GVariant) all = g_variant_ref_sink (
-      g_variant_new ("(xxb@ay@au)", index->period, index->end, index->cut_short,
-                     g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, index->packets->data,
-                                                index->packets->len * sizeof (LmpPacket), 1),
-                     g_variant_new_fixed_array (G_VARIANT_TYPE_UINT32, index->packet_of->data,
-                                                index->packet_of->len, sizeof (guint32))));
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  Header header = { { 0 }, index->packets->len, index->packet_of->len, index->facts };
 
+  g_byte_array_append (bytes, (guint8 *) &header, sizeof header);
+  g_byte_array_append (bytes, (guint8 *) index->packets->data, header.packets * sizeof (LmpPacket));
+  g_byte_array_append (bytes, (guint8 *) index->packet_of->data, header.frames * sizeof (guint));
+  take_digest ((Header *) bytes->data, bytes->len, bytes->data);
   g_mkdir_with_parents (folder, 0700);
   remove_unused (folder);
-  g_file_set_contents (location, g_variant_get_data (all), g_variant_get_size (all), NULL);
+  g_file_set_contents (location, (char *) bytes->data, bytes->len, NULL);
 }

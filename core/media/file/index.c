@@ -2,15 +2,16 @@
 
 #include <glib/gi18n.h>
 
-#include "core/compute/error.h"
-#include "core/media/file/decoder.h"
+#include "core/base/error.h"
 #include "core/media/file/index-cache.h"
 
 /* The frames that are decoded to see whether the timestamps tell the truth. */
 #define TRIAL_FRAMES 3
-#define DEFAULT_PERIOD (GST_SECOND / 25)
+#define DEFAULT_PERIOD (LMP_NANOSECONDS / 25)
 /* An index that took less than this to make is not worth a file in the cache. */
 #define WORTH_CACHING (G_USEC_PER_SEC / 2)
+/* In nanoseconds: some seventy years. A timestamp beyond it is damage, and sums would overflow. */
+#define LONGEST_TIME (G_MAXINT64 / 4)
 
 #define PACKET(self, i) (&g_array_index ((self)->packets, LmpPacket, i))
 #define PACKET_OF(self, frame) g_array_index ((self)->packet_of, guint, frame)
@@ -38,47 +39,26 @@ lmp_index_unref (LmpIndex *self)
   g_atomic_rc_box_release_full (self, clear);
 }
 
-static gint64
-read_period (const GstCaps *caps)
-{
-  int frames = 0, seconds = 0;
-
-  gst_structure_get_fraction (gst_caps_get_structure (caps, 0), "framerate", &frames, &seconds);
-  return frames > 0 ? gst_util_uint64_scale_int_round (GST_SECOND, seconds, frames) : 0;
-}
-
 static gboolean
 list_packets (LmpIndex *self, const char *path, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GError) failure = NULL;
-  LmpDemuxer *demuxer = lmp_demuxer_new (path, self->packets, error);
-  if (demuxer == NULL)
-    return FALSE;
+  g_autoptr (LmpDemuxer) demuxer = lmp_demuxer_open (path, error);
 
-  lmp_demuxer_pull (demuxer, &(LmpPacket){ 0 }, cancellable, &failure);
-  self->end = lmp_demuxer_get_end (demuxer);
-  self->cut_short = failure != NULL || lmp_demuxer_ended_early (demuxer);
-  lmp_demuxer_free (demuxer);
-  if (failure != NULL && (self->packets->len == 0 || failure->domain == G_IO_ERROR)) {
-    g_propagate_error (error, g_steal_pointer (&failure));
-    return FALSE;
-  }
-  for (guint i = self->packets->len; i-- > 0 && PACKET (self, i)->blank;) {
-    PACKET (self, i)->hidden = TRUE;
-    self->cut_short = TRUE;
-  }
-  return TRUE;
+  return demuxer != NULL &&
+         lmp_packets_list (demuxer, self->packets, &self->facts, cancellable, error);
 }
 
+/* Each packet goes in with its number for a timestamp, which its picture brings out again. */
 static void
-collect_shown (LmpIndex *self, LmpDecoder *decoder, GArray *shown)
+collect_shown (const LmpIndex *self, AVCodecContext *decoder, GArray *shown)
 {
-  guint number;
+  g_autoptr (AVFrame) picture = av_frame_alloc ();
 
-  for (GstSample *picture; (picture = lmp_decoder_pop (decoder, &number)) != NULL;) {
-    if (!PACKET (self, number)->hidden)
+  while (lmp_av_receive_picture (decoder, picture)) {
+    guint number = picture->pts;
+
+    if (picture->pts >= 0 && picture->pts < self->packets->len && !PACKET (self, number)->hidden)
       g_array_append_val (shown, number);
-    gst_sample_unref (picture);
   }
 }
 
@@ -87,28 +67,28 @@ static gboolean
 order_by_decoding (LmpIndex *self, const char *path, GArray *shown, guint frames,
                    GCancellable *cancellable, GError **error)
 {
-  g_autoptr (LmpDecoder) decoder = NULL;
-  g_autoptr (LmpDemuxer) demuxer = lmp_demuxer_new (path, NULL, error);
-  if (demuxer == NULL)
-    return FALSE;
+  g_autoptr (AVPacket) packet = av_packet_alloc ();
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (LmpDemuxer) demuxer = lmp_demuxer_open (path, error);
+  g_autoptr (AVCodecContext) decoder =
+      demuxer != NULL ? lmp_demuxer_make_decoder (demuxer, demuxer->video, error) : NULL;
 
-  for (guint i = 0; i < self->packets->len && shown->len < frames; i++) {
-    g_autoptr (GstSample) sample = lmp_demuxer_pull (demuxer, &(LmpPacket){ 0 }, cancellable, NULL);
-    if (sample == NULL)
-      break;
-    if (decoder == NULL) {
-      self->period = read_period (gst_sample_get_caps (sample));
-      decoder = lmp_decoder_new (path, gst_sample_get_caps (sample), error);
-      if (decoder == NULL)
-        return FALSE;
-    }
-    lmp_decoder_push (decoder, sample, i);
-    if (i + 1 == self->packets->len)
-      lmp_decoder_drain (decoder);
+  if (decoder == NULL)
+    return FALSE;
+  for (guint i = 0; i < self->packets->len && shown->len < frames &&
+                    lmp_demuxer_read_video (demuxer, packet, cancellable, &failure);
+       i++) {
+    lmp_av_send_numbered (decoder, packet, i);
     collect_shown (self, decoder, shown);
   }
-  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+  if (shown->len < frames) {
+    avcodec_send_packet (decoder, NULL);
+    collect_shown (self, decoder, shown);
+  }
+  if (failure != NULL) {
+    g_propagate_error (error, g_steal_pointer (&failure));
     return FALSE;
+  }
   if (shown->len == 0)
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
                  _ ("%s: the video has no frame that can be decoded"), path);
@@ -176,13 +156,22 @@ map_packets (LmpIndex *self)
     g_array_index (self->frame_of, guint, PACKET_OF (self, frame)) = frame;
 }
 
+static gint64
+to_nanoseconds (const LmpIndex *self, gint64 time)
+{
+  gint64 scaled = av_rescale_q (time, self->facts.time_base, LMP_NANOSECOND_BASE);
+
+  return time == LMP_NO_TIME || scaled < -LONGEST_TIME || scaled > LONGEST_TIME ? LMP_NO_TIME
+                                                                                : scaled;
+}
+
 /* Where frames have no usable times of their own, as in AVI, the nth frame takes the time at which
  * the nth packet is decoded. Where the clock is missing or goes back, it runs on at the rate. */
 static void
 assign_times (LmpIndex *self)
 {
   gboolean own_times = times_rise (self);
-  gint64 period = self->period > 0 ? self->period : DEFAULT_PERIOD;
+  gint64 period = self->facts.period > 0 ? self->facts.period : DEFAULT_PERIOD;
   gint64 time = LMP_NO_TIME, stamp_before = LMP_NO_TIME;
 
   for (guint frame = 0, next = 0; frame < self->packet_of->len; frame++) {
@@ -192,20 +181,22 @@ assign_times (LmpIndex *self)
     gint64 stamp = own_times ? PACKET (self, PACKET_OF (self, frame))->shown_at
                              : PACKET (self, MIN (next, self->packets->len - 1))->decoded_at;
     next++;
-
+    stamp = to_nanoseconds (self, stamp);
     if (frame == 0) {
-      time = lmp_packet_get_time (PACKET (self, PACKET_OF (self, 0)));
+      time = to_nanoseconds (self, lmp_packet_get_time (PACKET (self, PACKET_OF (self, 0))));
       time = time != LMP_NO_TIME ? time : 0;
     } else {
       time += stamp_before != LMP_NO_TIME && stamp > stamp_before ? stamp - stamp_before : period;
     }
+    time = MIN (time, LONGEST_TIME);
     stamp_before = stamp;
     g_array_append_val (self->times, time);
   }
 
-  if (self->period <= 0) {
+  if (self->facts.period <= 0) {
     guint steps = self->times->len - 1;
-    self->period = steps > 0 ? (time - g_array_index (self->times, gint64, 0)) / steps : period;
+    self->facts.period =
+        steps > 0 ? (time - g_array_index (self->times, gint64, 0)) / steps : period;
   }
 }
 
@@ -217,7 +208,7 @@ build (LmpIndex *self, const char *path, GCancellable *cancellable, GError **err
   if (!list_packets (self, path, cancellable, error) ||
       !order_by_decoding (self, path, trial, TRIAL_FRAMES, cancellable, error))
     return FALSE;
-  if (order_by_time (self, trial))
+  if (!self->facts.irregular && order_by_time (self, trial))
     return TRUE;
   g_debug ("%s: the timestamps do not order the frames, so all are decoded", path);
   g_array_set_size (self->packet_of, 0);
@@ -263,25 +254,30 @@ lmp_index_find_start (const LmpIndex *self, guint number)
   return start;
 }
 
+guint
+lmp_index_get_first_frame (const LmpIndex *self, guint start)
+{
+  return start > 0 ? g_array_index (self->frame_of, guint, start) : 0;
+}
+
+/* A still scene repeats its packets, and then only the place or the time tells them apart. */
 gboolean
 lmp_index_identify (const LmpIndex *self, const LmpPacket *packet, guint *number)
 {
-  gint64 time = lmp_packet_get_time (packet);
-  guint alike = 0;
+  int best = -1, ties = 0;
 
   for (guint i = 0; packet->key && i < self->packets->len; i++) {
     const LmpPacket *known = PACKET (self, i);
 
-    if (known->key && known->fingerprint == packet->fingerprint) {
-      gint64 known_time = lmp_packet_get_time (known);
-
+    if (!known->key || known->hash != packet->hash)
+      continue;
+    int agreement = 2 * (known->position >= 0 && known->position == packet->position) +
+                    (lmp_packet_get_time (known) == lmp_packet_get_time (packet));
+    ties = agreement > best ? 0 : ties + (agreement == best);
+    if (agreement > best) {
+      best = agreement;
       *number = i;
-      alike++;
-      /* A still scene repeats its packets, and then only the time tells them apart. */
-      if (time != LMP_NO_TIME && known_time != LMP_NO_TIME &&
-          ABS (known_time - time) < (gint64) GST_USECOND)
-        return TRUE;
     }
   }
-  return alike == 1;
+  return best >= 0 && ties == 0;
 }

@@ -2,9 +2,9 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
-#include "core/compute/error.h"
-#include "core/media/gstreamer.h"
+#include "core/base/error.h"
 #include "core/media/live/camera.h"
+#include "core/media/live/gstreamer.h"
 
 static GstDeviceMonitor *
 new_monitor (void)

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "core/compute/error.h"
+#include "core/base/error.h"
 
 #define FULL_RATE 30
 #define RATE_TOLERANCE 0.01           /* so that 30 also means 29.97 */

@@ -2,11 +2,12 @@
 
 #include <glib/gi18n.h>
 #include <gst/app/app.h>
+#include <gst/video/video.h>
 
-#include "core/compute/error.h"
-#include "core/media/gstreamer.h"
+#include "core/base/error.h"
+#include "core/media/live/gstreamer.h"
 #include "core/media/live/password.h"
-#include "core/media/sample.h"
+#include "core/media/live/sample.h"
 
 #define RTSP_LATENCY_MS 100 /* how long a packet that is out of order is waited for */
 
@@ -17,7 +18,8 @@ struct LmpConnection {
   GstBus *bus;
   GError *fault;
   GError *missing; /* a decoder, which may be for a track that is not needed */
-  gboolean live, synced, has_length, had_frame, at_end;
+  gboolean live, synced, turns_itself, has_length, had_frame, at_end;
+  gint turn; /* atomic; an LmpTurn */
 };
 
 void
@@ -52,6 +54,21 @@ add_element (LmpConnection *self, const char *name, GError **error)
   return element;
 }
 
+static GstPadProbeReturn
+note_orientation (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  LmpConnection *self = data;
+  g_autofree char *tag = NULL;
+  GstTagList *tags;
+
+  if (GST_EVENT_TYPE (probe->data) != GST_EVENT_TAG)
+    return GST_PAD_PROBE_OK;
+  gst_event_parse_tag (probe->data, &tags);
+  if (!self->turns_itself && gst_tag_list_get_string (tags, GST_TAG_IMAGE_ORIENTATION, &tag))
+    g_atomic_int_set (&self->turn, lmp_turn_parse_tag (tag));
+  return GST_PAD_PROBE_OK;
+}
+
 static gboolean
 add_sink (LmpConnection *self, GError **error)
 {
@@ -62,6 +79,8 @@ add_sink (LmpConnection *self, GError **error)
     return FALSE;
   g_object_set (self->sink, "caps", caps, "sync", FALSE, "max-buffers", 1, "enable-last-sample",
                 FALSE, NULL);
+  g_autoptr (GstPad) pad = gst_element_get_static_pad (self->sink, "sink");
+  gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, note_orientation, self, NULL);
   return gst_element_link (self->converter, self->sink);
 }
 
@@ -150,14 +169,9 @@ parse_pipeline (LmpConnection *self, const char *description, GError **error)
 {
   g_autoptr (GstParseContext) context = gst_parse_context_new ();
   g_autoptr (GError) cause = NULL;
-  g_autofree char *whole = g_strconcat (
-      description, g_str_has_suffix (description, "!") ? "" : " !", " identity name=limpet", NULL);
-
-  self->pipeline = gst_parse_launch_full (whole, context, GST_PARSE_FLAG_FATAL_ERRORS, &cause);
-  if (self->pipeline != NULL) {
-    gst_object_ref_sink (self->pipeline);
+  self->pipeline = lmp_gst_parse (description, "identity name=limpet", context, &cause);
+  if (self->pipeline != NULL)
     return TRUE;
-  }
 
   g_auto (GStrv) missing = gst_parse_context_get_missing_elements (context);
   /* An element with a wrong property is listed as missing too. */
@@ -199,9 +213,10 @@ link_pipeline (LmpConnection *self, GError **error)
                error);
 }
 
-/* Finds a clocksync, or an identity that does its work. */
+/* Finds a clocksync, or an identity that does its work; and a videoflip, which leaves the tag of
+ * the orientation as it was. */
 static void
-note_sync (const GValue *item, gpointer data)
+note_element (const GValue *item, gpointer data)
 {
   GstElement *element = g_value_get_object (item);
   LmpConnection *self = data;
@@ -210,6 +225,7 @@ note_sync (const GValue *item, gpointer data)
   if (has_property (element, "sync") && has_property (element, "ts-offset"))
     g_object_get (element, "sync", &sync, NULL);
   self->synced = self->synced || sync;
+  self->turns_itself = self->turns_itself || GST_IS_VIDEO_DIRECTION (element);
 }
 
 static gboolean
@@ -220,7 +236,7 @@ build (LmpConnection *self, const LmpSource *source, LmpCamera *camera, const Lm
     if (!parse_pipeline (self, source->location, error))
       return FALSE;
     g_autoptr (GstIterator) elements = gst_bin_iterate_recurse (GST_BIN (self->pipeline));
-    gst_iterator_foreach (elements, note_sync, self);
+    gst_iterator_foreach (elements, note_element, self);
     return add_sink (self, error) && link_pipeline (self, error);
   }
 
@@ -335,7 +351,7 @@ lmp_connection_pull (LmpConnection *self, gint64 timeout, GError **error)
                        length > 0;
   self->had_frame = TRUE;
 
-  LmpFrame *frame = lmp_frame_from_sample (sample, error);
+  LmpFrame *frame = lmp_frame_from_sample (sample, g_atomic_int_get (&self->turn), error);
   GstClockTime time = GST_BUFFER_PTS (gst_sample_get_buffer (sample));
   if (frame != NULL)
     frame->time = GST_CLOCK_TIME_IS_VALID (time) ? (double) time / GST_SECOND : -1;

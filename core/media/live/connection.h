@@ -2,7 +2,7 @@
  * thread. Its errors may quote a password, so redact them. */
 #pragma once
 
-#include "core/image/frame.h"
+#include "core/base/frame.h"
 #include "core/media/live/source.h"
 
 typedef struct LmpConnection LmpConnection;

@@ -7,7 +7,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "core/compute/error.h"
+#include "core/base/error.h"
 
 static const struct {
   guint32 value_id, automatic_id;

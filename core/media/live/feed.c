@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "core/compute/error.h"
+#include "core/base/error.h"
 #include "core/media/live/connection.h"
 #include "core/media/live/demo/demo.h"
 #include "core/media/live/pacer.h"
@@ -36,6 +36,7 @@ struct LmpFeed {
 
   /* The rest is the thread's. */
   LmpInputState state;
+  GError *refusal; /* of the first frame */
   gint64 lost_at;
   gint64 next_number;
   gint64 last_arrival;
@@ -206,6 +207,9 @@ deliver (LmpFeed *self, LmpFrame *frame, gboolean may_wait, gboolean resumed)
   if (frame->number < self->options.first)
     return TRUE;
 
+  if (frame->number == self->options.first && self->options.accept_first != NULL &&
+      !self->options.accept_first (frame, self->options.accept_data, &self->refusal))
+    return FALSE;
   g_mutex_lock (&self->tap_lock);
   if (self->tap != NULL)
     self->tap (frame, may_wait, self->tap_data);
@@ -395,6 +399,8 @@ run (gpointer data)
     play_demo (self);
   else
     keep_playing (self, &error);
+  if (error == NULL)
+    error = g_steal_pointer (&self->refusal);
   announce (self, error != NULL ? LMP_INPUT_FAILED : LMP_INPUT_ENDED, error, NULL);
   return NULL;
 }

@@ -5,7 +5,7 @@
  * instead. Call it from one thread. Only lmp_feed_free() blocks. No error holds a password. */
 #pragma once
 
-#include "core/image/frame.h"
+#include "core/base/frame.h"
 #include "core/media/live/controls.h"
 #include "core/media/live/source.h"
 
@@ -17,6 +17,11 @@ typedef struct {
   gint64 count;         /* the feed ends after so many frames from there; 0 for no limit */
   gboolean unpaced;     /* a source that waits for the taker need not keep to its own speed */
   double give_up_after; /* seconds until a lost source has failed; 0 for never */
+
+  /* Nullable. It is asked on the feed's thread before the first frame is passed on; if it refuses,
+   * no frame is, and the feed fails with its error. */
+  gboolean (*accept_first) (const LmpFrame *frame, gconstpointer data, GError **error);
+  gconstpointer accept_data;
 } LmpFeedOptions;
 
 typedef enum {

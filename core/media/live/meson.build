@@ -5,8 +5,10 @@ media_sources += demo_sources + files(
   'connection.c',
   'controls.c',
   'feed.c',
+  'gstreamer.c',
   'pacer.c',
   'password.c',
+  'sample.c',
   'source.c',
   'tray.c',
 )

@@ -4,15 +4,23 @@
 /* Hiding every "a" in a message would garble it, and give the password away. */
 #define SHORTEST_QUOTED 4
 
-/* In both, group 1 is what comes before the secret, and group 2 the secret. A login ends at the
- * last "@", and digits before a path are a port. A value ends at its quote, a space or the next
+/* In these four, group 1 is what comes before the secret, and group 2 the secret. A login ends at
+ * the last "@", and digits before a path are a port. A value ends at its quote, a space or the next
  * pair of a query. */
 #define LOGIN "(://[^:/\\s\\[]*:)(?!\\d+[/?\\s])(.*)(?=@)"
 #define PAIR                                                                                       \
   "((?:pass(?:word|wd|phrase)?|pwd?|token|secret|key|auth(?:orization)?)\\s*=\\s*[\"']?)"          \
   "((?<=\")(?:\\\\.|[^\"])*|(?<=')[^']*|(?:\\\\.|[^&\\s]|&(?![\\w-]+=))+)"
 
-static const char *const patterns[] = { LOGIN, PAIR };
+/* All from the scheme to the last "@". Only a user and a password may hold spaces and quotes. */
+#define USER_PART "(://)((?:[^:/\\s\\[]*:(?!\\d+[/?\\s]).*|[^\\s/?]*)(?=@))"
+/* A value in a query, or a query without names. */
+#define QUERY_VALUE "([?&](?:[^=&\\s]*=)?)([^&\\s\"']+)"
+
+/* A "?" before the "@" may begin a query or be in a password, so nothing more of that URI is shown.
+ */
+#define MIXED_PARTS "(://)(?:[^:/\\s\\[]*:(?!\\d+[/?\\s]).*|[^\\s/?]*)\\?.*@[^\\s\"']*"
+#define QUERY "(://[^\\s?#]*)[?#](?:\\S*[^\\s\"':])?"
 
 static GRegex *
 compile (const char *pattern)
@@ -50,20 +58,30 @@ hide_quotations (GString *text, GRegex *regex, const char *origin)
 char *
 lmp_hide_passwords (const char *text, const char *origin)
 {
+  static const char *const cuts[][2] = {
+    { MIXED_PARTS, "\\1…" },
+    { USER_PART "@", "\\1" },
+    { QUERY, "\\1" },
+    { PAIR, "\\1" MASK },
+  };
+  static const char *const secrets[] = { LOGIN, USER_PART, PAIR, QUERY_VALUE };
   g_autofree char *valid_origin = g_utf8_make_valid (origin != NULL ? origin : "", -1);
-  char *result = g_utf8_make_valid (text, -1);
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  GString *result = g_string_new (valid);
 
-  for (guint i = 0; i < G_N_ELEMENTS (patterns); i++) {
-    g_autoptr (GRegex) regex = compile (patterns[i]);
-    g_autofree char *masked =
-        g_regex_replace (regex, result, -1, 0, "\\1" MASK, G_REGEX_MATCH_DEFAULT, NULL);
-    GString *hidden = g_string_new (masked);
+  for (guint i = 0; i < G_N_ELEMENTS (cuts); i++) {
+    g_autoptr (GRegex) regex = compile (cuts[i][0]);
+    g_autofree char *cut =
+        g_regex_replace (regex, result->str, -1, 0, cuts[i][1], G_REGEX_MATCH_DEFAULT, NULL);
 
-    hide_quotations (hidden, regex, valid_origin);
-    g_free (result);
-    result = g_string_free (hidden, FALSE);
+    g_string_assign (result, cut != NULL ? cut : MASK);
   }
-  return result;
+  for (guint i = 0; i < G_N_ELEMENTS (secrets); i++) {
+    g_autoptr (GRegex) regex = compile (secrets[i]);
+
+    hide_quotations (result, regex, valid_origin);
+  }
+  return g_string_free (result, FALSE);
 }
 
 char *

@@ -3,8 +3,9 @@
 
 #include <glib.h>
 
-/* A copy of @text, in UTF-8, with the passwords in its URIs and its NAME=VALUE pairs hidden, and
- * any quotation of the passwords in @origin (nullable) too. */
+/* A copy of @text, in UTF-8, whose URIs have no user part and no query, since a secret can have any
+ * name there. The passwords in its other NAME=VALUE pairs are hidden, and so is any quotation of
+ * the secrets in @origin (nullable). */
 char *lmp_hide_passwords (const char *text, const char *origin);
 
 /* A copy of @uri without its user and password, which it gives unescaped, or else as NULL. */

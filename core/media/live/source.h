@@ -29,5 +29,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpSource, lmp_source_unref)
 
 /* Whether @text, as a user typed it, is a stream's URI rather than a file. */
 gboolean lmp_source_is_stream_uri (const char *text);
+/* The files that the elements of a pipeline name, with patterns such as "%05d.png" filled in. Other
+ * sources have none. It opens nothing, but may block while GStreamer starts. */
+GStrv lmp_source_list_files (const LmpSource *self);
+
 /* A copy of @text with the source's passwords hidden. */
 char *lmp_source_redact (const LmpSource *self, const char *text);

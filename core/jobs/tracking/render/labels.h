@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/annotation/annotation.h"
-#include "core/image/frame.h"
+#include "core/base/frame.h"
 
 /* Draws each LmpSighting of @sightings on the BGRX frame @frame, which must not be shared. */
 void lmp_labels_draw (LmpFrame *frame, const LmpAnnotation *annotation, const GArray *sightings);

@@ -12,6 +12,9 @@
 #define FIRST_ENLARGEMENT 3
 #define SHORTEST_BRIDGE 2
 
+/* The whole size of an object at the picture's edge is sought among the boxes of so many seconds.
+ */
+#define NEIGHBOUR_SECONDS 2
 #define LOST LMP_MARKS (LMP_MARK_LOST)
 
 typedef struct {
@@ -52,41 +55,100 @@ join (const LmpBox *a, const LmpBox *b)
                                MAX (a->y + a->h, b->y + b->h));
 }
 
+/* The largest width and height of the track's boxes around @mark. */
 static LmpBox
-pad (const LmpBox *box, double share)
+find_whole_size (const LmpTrack *track, const LmpClip *clip, const LmpMark *mark)
 {
-  return (LmpBox){ box->x - share * box->w, box->y - share * box->h, (1 + 2 * share) * box->w,
-                   (1 + 2 * share) * box->h };
+  gint64 reach = ceil (NEIGHBOUR_SECONDS * fmin (clip->rate, LMP_MAX_FRAMES));
+  LmpMarkIter iter = lmp_track_iterate (track, MAX (mark->frame - reach, 0));
+  LmpBox size = mark->box;
+
+  for (const LmpMark *near;
+       (near = lmp_mark_iter_next (&iter)) != NULL && near->frame <= mark->frame + reach;) {
+    size.w = fmax (size.w, near->box.w);
+    size.h = fmax (size.h, near->box.h);
+  }
+  return size;
+}
+
+/* Pads one axis. Where the edge at 0 or at @limit cuts the object, the box shows less than its
+ * @whole length, and the padding follows that. No strip narrower than the padding stays bare at an
+ * edge. */
+static void
+pad_axis (double *start, double *length, double whole, int limit, double share)
+{
+  double low = *start, high = *start + *length;
+
+  if (low < 1 && high < limit - 1)
+    low = fmin (low, high - whole);
+  else if (high > limit - 1)
+    high = fmax (high, low + whole);
+  double margin = share * (high - low);
+  low = low - 2 * margin < 1 ? fmin (low - margin, 0) : low - margin;
+  high = high + 2 * margin > limit - 1 ? fmax (high + margin, limit) : high + margin;
+  *start = low;
+  *length = high - low;
+}
+
+static LmpBox
+pad (const LmpTrack *track, const LmpClip *clip, const LmpMark *mark, const LmpFrame *frame,
+     double share)
+{
+  LmpBox box = mark->box, whole = box;
+
+  if (fmin (box.x, box.y) < 1 || box.x + box.w > frame->width - 1 ||
+      box.y + box.h > frame->height - 1) {
+    whole = find_whole_size (track, clip, mark);
+    /* An object that is never seen whole is taken to be square at least. */
+    whole = (LmpBox){ .w = fmax (whole.w, box.h), .h = fmax (whole.h, box.w) };
+  }
+  pad_axis (&box.x, &box.w, whole.w, frame->width, share);
+  pad_axis (&box.y, &box.h, whole.h, frame->height, share);
+  return box;
 }
 
 gboolean
 lmp_mask_find (const LmpTrack *track, const LmpClip *clip, const LmpRenderOptions *options,
-               gint64 frame, LmpBox *area)
+               const LmpFrame *frame, LmpBox *area)
 {
-  LmpMark mark = lmp_track_get (track, frame);
+  LmpMark mark = lmp_track_get (track, frame->number);
 
   if (lmp_mark_has_box (&mark)) {
-    *area = pad (&mark.box, options->padding);
+    *area = pad (track, clip, &mark, frame, options->padding);
     return TRUE;
   }
-
-  Gap gap = find_gap (track, clip, lmp_track_find (track, frame, -1, LMP_MARKS_WITH_BOX));
-  if (frame < gap.first || frame > gap.last || !is_bridged (&gap, clip, options))
+  Gap gap = find_gap (track, clip, lmp_track_find (track, frame->number, -1, LMP_MARKS_WITH_BOX));
+  if (frame->number < gap.first || frame->number > gap.last || !is_bridged (&gap, clip, options))
     return FALSE;
-  LmpBox one = pad (&(gap.before != NULL ? gap.before : gap.after)->box, options->padding);
-  LmpBox other = pad (&(gap.after != NULL ? gap.after : gap.before)->box, options->padding);
+  LmpBox one =
+      pad (track, clip, gap.before != NULL ? gap.before : gap.after, frame, options->padding);
+  LmpBox other =
+      pad (track, clip, gap.after != NULL ? gap.after : gap.before, frame, options->padding);
   *area = join (&one, &other);
   return TRUE;
 }
 
 static void
+add_stretch (GArray *list, guint id, gint64 first, gint64 last)
+{
+  if (first <= last)
+    g_array_append_vals (list, &(LmpUncovered){ id, first, last }, 1);
+}
+
+/* Lists the frames between the box @before (nullable) and the next one that no bridge covers. */
+static void
 list_gap (const LmpTrack *track, const LmpClip *clip, const LmpRenderOptions *options,
           const LmpMark *before, GArray *list)
 {
   Gap gap = find_gap (track, clip, before);
+  gint64 first = before != NULL ? before->frame + 1 : 0;
+  gint64 last = MIN (gap.after != NULL ? gap.after->frame : clip->frames, clip->frames) - 1;
 
-  if (gap.first <= gap.last && !is_bridged (&gap, clip, options))
-    g_array_append_vals (list, &(LmpUncovered){ track->id, gap.first, gap.last }, 1);
+  if (gap.first <= gap.last && is_bridged (&gap, clip, options)) {
+    add_stretch (list, track->id, first, MIN (gap.first - 1, last));
+    first = gap.last + 1;
+  }
+  add_stretch (list, track->id, first, last);
 }
 
 static void
@@ -94,12 +156,13 @@ list_track (const LmpTrack *track, const LmpClip *clip, const LmpRenderOptions *
             GArray *list)
 {
   LmpMarkIter iter = lmp_track_iterate (track, 0);
-  const LmpMark *before = NULL;
+  const LmpMark *mark = lmp_mark_iter_next (&iter), *next;
 
   list_gap (track, clip, options, NULL, list);
-  for (const LmpMark *mark; (mark = lmp_mark_iter_next (&iter)) != NULL; before = mark) {
-    if (before != NULL && lmp_mark_has_box (before) && !lmp_mark_has_box (mark))
-      list_gap (track, clip, options, before, list);
+  for (; mark != NULL; mark = next) {
+    next = lmp_mark_iter_next (&iter);
+    if (lmp_mark_has_box (mark) && (next == NULL || !lmp_mark_has_box (next)))
+      list_gap (track, clip, options, mark, list);
   }
 }
 
@@ -122,12 +185,10 @@ list_unreached (GArray *spans, const LmpClip *clip)
   for (guint i = 0; i < spans->len; i++) {
     const LmpUncovered *span = &g_array_index (spans, LmpUncovered, i);
 
-    if (span->first > next)
-      g_array_append_vals (list, &(LmpUncovered){ 0, next, span->first - 1 }, 1);
+    add_stretch (list, 0, next, span->first - 1);
     next = MAX (next, span->last + 1);
   }
-  if (next < clip->frames)
-    g_array_append_vals (list, &(LmpUncovered){ 0, next, clip->frames - 1 }, 1);
+  add_stretch (list, 0, next, clip->frames - 1);
   return list;
 }
 
@@ -137,43 +198,40 @@ lmp_render_list_uncovered (const LmpAnnotation *annotation, const LmpRenderOptio
   g_autoptr (GArray) gaps = g_array_new (FALSE, FALSE, sizeof (LmpUncovered));
   g_autoptr (GArray) spans = g_array_new (FALSE, FALSE, sizeof (LmpUncovered));
   const LmpClip *clip = lmp_annotation_get_clip (annotation);
+  guint tracks = 0;
 
   if (options->effect != LMP_EFFECT_BLUR && options->effect != LMP_EFFECT_PIXELATE)
     return g_steal_pointer (&gaps);
   for (guint i = 0; i < lmp_annotation_count_tracks (annotation); i++) {
     const LmpTrack *track = lmp_annotation_get_track (annotation, i);
     const LmpMark *head = lmp_track_find (track, 0, 1, LMP_MARKS_WITH_BOX | LOST);
-    const LmpMark *tail = lmp_track_find (track, clip->frames - 1, -1, LMP_MARKS_WITH_BOX | LOST);
+    const LmpMark *tail = lmp_track_find (track, LMP_LAST_FRAME, -1, LMP_MARKS_WITH_BOX | LOST);
 
-    if (head == NULL || tail == NULL || (options->track != 0 && options->track != track->id))
+    if (options->track != 0 && options->track != track->id)
       continue;
+    tracks++;
     list_track (track, clip, options, gaps);
-    g_array_append_vals (spans, &(LmpUncovered){ track->id, head->frame, tail->frame }, 1);
+    if (head != NULL && tail != NULL)
+      add_stretch (spans, track->id, head->frame, MIN (tail->frame, clip->frames - 1));
   }
-  return g_array_append_vals (list_unreached (spans, clip), gaps->data, gaps->len);
-}
 
-/* The mean of each of @columns by @rows cells of @area, whose corners are whole pixels. */
-static LmpFrame *
-average (const LmpFrame *frame, const LmpBox *area, int columns, int rows)
-{
-  LmpFrame *cells = lmp_frame_new (LMP_PIXELS_BGRX, columns, rows);
+  /* With one track, the frames that it does not reach need not be listed twice. */
+  GArray *list = list_unreached (spans, clip);
+  guint unreached = tracks == 1 ? list->len : 0;
+  for (guint i = 0; i < gaps->len; i++) {
+    LmpUncovered gap = g_array_index (gaps, LmpUncovered, i);
 
-  for (int i = 0; i < columns * rows; i++) {
-    int column = i % columns, row = i / columns;
-    int left = area->x + area->w * column / columns,
-        right = area->x + area->w * (column + 1) / columns;
-    int top = area->y + area->h * row / rows, bottom = area->y + area->h * (row + 1) / rows;
-    guint64 sums[4] = { 0 }, count = (guint64) (right - left) * (bottom - top);
+    for (guint u = 0; u < unreached; u++) {
+      const LmpUncovered *outside = &g_array_index (list, LmpUncovered, u);
 
-    for (int y = top; y < bottom; y++) {
-      for (int byte = 4 * left; byte < 4 * right; byte++)
-        sums[byte % 4] += frame->planes[0][y * frame->strides[0] + byte];
+      if (outside->first == gap.first)
+        gap.first = outside->last + 1;
+      else if (outside->last == gap.last)
+        gap.last = outside->first - 1;
     }
-    for (int channel = 0; channel < 4; channel++)
-      cells->planes[0][4 * i + channel] = (sums[channel] + count / 2) / MAX (count, 1);
+    add_stretch (list, gap.id, gap.first, gap.last);
   }
-  return cells;
+  return list;
 }
 
 static void
@@ -204,8 +262,8 @@ lmp_mask_apply (LmpFrame *frame, const LmpBox *area, LmpEffect effect)
     return;
 
   double cell = MAX (MIN (whole.w, whole.h) / CELLS, SMALLEST_CELL);
-  g_autoptr (LmpFrame) cells = average (frame, &inside, MAX (lround (inside.w / cell), 1),
-                                        MAX (lround (inside.h / cell), 1));
+  g_autoptr (LmpFrame) cells = lmp_frame_average (frame, &inside, MAX (lround (inside.w / cell), 1),
+                                                  MAX (lround (inside.h / cell), 1));
   if (effect == LMP_EFFECT_PIXELATE) {
     stretch (cells, frame, &inside, CAIRO_FILTER_NEAREST);
     return;

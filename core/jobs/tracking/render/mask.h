@@ -4,9 +4,9 @@
 #include "core/jobs/tracking/render/render.h"
 
 /* The padded area that covers @track on @frame; FALSE if none does. A short loss is covered by the
- * boxes on both sides of it, joined. */
+ * boxes on both sides of it, joined. The area may reach outside the frame. */
 gboolean lmp_mask_find (const LmpTrack *track, const LmpClip *clip, const LmpRenderOptions *options,
-                        gint64 frame, LmpBox *area);
+                        const LmpFrame *frame, LmpBox *area);
 
 /* Blurs or pixelates @area of the BGRX frame @frame, which must not be shared. */
 void lmp_mask_apply (LmpFrame *frame, const LmpBox *area, LmpEffect effect);

@@ -2,14 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "core/annotation/output.h"
-#include "core/compute/error.h"
+#include "core/base/error.h"
 #include "core/jobs/tracking/prefetch.h"
 #include "core/jobs/tracking/render/follow.h"
 #include "core/jobs/tracking/render/labels.h"
 #include "core/jobs/tracking/render/mask.h"
 #include "core/media/convert.h"
-#include "core/media/encoder.h"
+#include "core/media/write/encoder.h"
 
 static const struct {
   const char *name, *label;
@@ -90,7 +89,7 @@ draw_masks (const Scene *scene, LmpFrame *canvas)
   LmpBox area;
 
   for (guint i = 0; i < scene->tracks->len; i++) {
-    if (lmp_mask_find (scene->tracks->pdata[i], clip, scene->options, canvas->number, &area))
+    if (lmp_mask_find (scene->tracks->pdata[i], clip, scene->options, canvas, &area))
       lmp_mask_apply (canvas, &area, scene->options->effect);
   }
 }
@@ -127,15 +126,15 @@ plan_crops (const LmpTrack *track, const LmpVideo *video, const LmpRenderOptions
 
 gboolean
 lmp_render_run (const LmpAnnotation *annotation, LmpVideo *video, const LmpRenderOptions *options,
-                LmpProgressFunc progress, gpointer progress_data, GCancellable *cancellable,
-                GError **error)
+                GPtrArray *notes, LmpProgressFunc progress, gpointer progress_data,
+                GCancellable *cancellable, GError **error)
 {
   const LmpVideoInfo *info = lmp_video_get_info (video);
   const char *source = lmp_video_get_path (video);
   g_autoptr (GArray) crops = NULL;
   g_autoptr (GPtrArray) tracks = choose_tracks (annotation, options, error);
 
-  if (tracks == NULL || !lmp_output_check_distinct (options->path, source, error))
+  if (tracks == NULL)
     return FALSE;
   if (options->effect == LMP_EFFECT_FOLLOW &&
       (crops = plan_crops (tracks->pdata[0], video, options, error)) == NULL)
@@ -162,5 +161,5 @@ lmp_render_run (const LmpAnnotation *annotation, LmpVideo *video, const LmpRende
     if (progress != NULL)
       progress (number + 1, info->frames, progress_data);
   }
-  return lmp_encoder_finish (encoder, error);
+  return lmp_encoder_finish (encoder, notes, error);
 }

@@ -30,8 +30,8 @@ typedef struct {
 
 LmpRenderOptions lmp_render_options_default (void);
 
-/* Frames on which a mask leaves a track uncovered: it was lost, or is absent between two boxes.
- * With an id of 0, frames that no track reaches. */
+/* Frames on which a track has no mask, so that its object may be bare: before its first box, after
+ * its last, and where it is lost or absent. With an id of 0, frames that no track reaches. */
 typedef struct {
   guint id;
   gint64 first, last;
@@ -41,7 +41,10 @@ typedef struct {
 GArray *lmp_render_list_uncovered (const LmpAnnotation *annotation,
                                    const LmpRenderOptions *options);
 
-/* Blocks. A failed or cancelled render leaves the earlier file. @progress is nullable. */
+/* Blocks. @video is the one that lmp_annotation_open_video() gave. A failed or cancelled render
+ * leaves the earlier file. Lines for the user are added to @notes. That and @progress are nullable.
+ */
 gboolean lmp_render_run (const LmpAnnotation *annotation, LmpVideo *video,
-                         const LmpRenderOptions *options, LmpProgressFunc progress,
-                         gpointer progress_data, GCancellable *cancellable, GError **error);
+                         const LmpRenderOptions *options, GPtrArray *notes,
+                         LmpProgressFunc progress, gpointer progress_data,
+                         GCancellable *cancellable, GError **error);

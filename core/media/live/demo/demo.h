@@ -2,8 +2,8 @@
  * Everything here is a pure function of the frame number, and repeats after one round. */
 #pragma once
 
-#include "core/image/box.h"
-#include "core/image/frame.h"
+#include "core/base/box.h"
+#include "core/base/frame.h"
 
 #define LMP_DEMO_WIDTH 800
 #define LMP_DEMO_HEIGHT 450

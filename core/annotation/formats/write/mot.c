@@ -1,0 +1,98 @@
+/* MOTChallenge: results in ten columns, ground truth in nine. Frames and pixels count from 1. */
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "core/annotation/formats/write/writer.h"
+
+#define CONFIDENCE_DECIMALS 3
+
+static void
+append_row (GString *text, const LmpSighting *sighting, gboolean truth)
+{
+  const LmpMark *mark = &sighting->mark;
+
+  g_string_append_printf (text, "%" G_GINT64_FORMAT ",%u,", mark->frame + 1, sighting->track->id);
+  lmp_append_box (text, &(LmpBox){ mark->box.x + 1, mark->box.y + 1, mark->box.w, mark->box.h },
+                  ",");
+  if (truth) {
+    g_string_append_printf (text, ",1,%u,%d\n", sighting->track->class_index + 1, !mark->occluded);
+  } else {
+    lmp_append_number (g_string_append_c (text, ','), mark->confidence, CONFIDENCE_DECIMALS);
+    g_string_append (text, ",-1,-1,-1\n");
+  }
+}
+
+/* A sequence has a picture for every frame, with boxes or not. */
+static gboolean
+put_picture (LmpExport *export, gint64 frame, GError **error)
+{
+  g_autofree char *name =
+      g_strdup_printf ("img1/%06" G_GINT64_FORMAT LMP_PICTURE_SUFFIX, frame + 1);
+
+  return lmp_export_put_picture (export, export->stem, name, frame, error);
+}
+
+static gboolean
+write_rows (LmpExport *export, gboolean truth, GError **error)
+{
+  for (gint64 frame = 0; frame < export->clip->frames; frame++) {
+    lmp_export_list (export, frame);
+    for (guint i = 0; i < export->sightings->len; i++)
+      append_row (export->text, &g_array_index (export->sightings, LmpSighting, i), truth);
+    if (!put_picture (export, frame, error) ||
+        !lmp_export_step (export, frame + 1, export->clip->frames, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean
+lmp_write_mot (LmpExport *export, GError **error)
+{
+  return write_rows (export, FALSE, error);
+}
+
+/* The numbers follow the project's order of classes, which only the user can decide. */
+static void
+note_unscored_classes (const LmpExport *export)
+{
+  for (guint i = 0;
+       export->hooks->notes != NULL && i < lmp_annotation_count_tracks (export->annotation); i++) {
+    if (lmp_annotation_get_track (export->annotation, i)->class_index == 0)
+      continue;
+    g_ptr_array_add (
+        export->hooks->notes,
+        g_strdup_printf (
+            _ ("TrackEval scores only the first class, “%s”, and takes the classes "
+               "2, 7, 8 and 12 as distractors; --class exports any one class as the first"),
+            lmp_annotation_get_class (export->annotation, 0)));
+    return;
+  }
+}
+
+gboolean
+lmp_write_mot_truth (LmpExport *export, GError **error)
+{
+  const LmpClip *clip = export->clip;
+
+  note_unscored_classes (export);
+
+  if (!write_rows (export, TRUE, error))
+    return FALSE;
+  if (export->folder == NULL)
+    return TRUE;
+  if (!lmp_export_put_text (export, export->stem, "gt/gt.txt", error))
+    return FALSE;
+
+  for (guint i = 0; i < lmp_annotation_count_classes (export->annotation); i++)
+    g_string_append_printf (export->text, "%s\n", lmp_annotation_get_class (export->annotation, i));
+  if (!lmp_export_put_text (export, export->stem, "gt/labels.txt", error))
+    return FALSE;
+
+  g_string_append_printf (export->text,
+                          "[Sequence]\nname=%s\nimDir=img1\nframeRate=%ld\n"
+                          "seqLength=%" G_GINT64_FORMAT "\nimWidth=%d\nimHeight=%d\nimExt=%s\n",
+                          export->stem, MAX (lround (clip->rate), 1), clip->frames, clip->width,
+                          clip->height, LMP_PICTURE_SUFFIX);
+  return lmp_export_put_text (export, export->stem, "seqinfo.ini", error);
+}

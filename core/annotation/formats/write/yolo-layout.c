@@ -1,0 +1,226 @@
+#include "core/annotation/formats/write/yolo-layout.h"
+
+#include <glib/gi18n.h>
+#include <yaml.h>
+
+#include "core/annotation/formats/text.h"
+#include "core/base/error.h"
+#include "core/base/input.h"
+
+#define CLASSES_FILE "classes.txt"
+#define DESCRIPTION_FILE "data.yaml"
+
+/* All that Limpet writes there, so that writing it anew loses nothing. */
+#define OWN_DESCRIPTION                                                                            \
+  "^(path: \"/.*\"\n)?train: images/train\nval: images/(train|val)\nnames:\n(  \\d+: \".*\"\n)*+$"
+/* A folder inside the dataset that is, or lies in, one called "images". Roboflow puts "../" before
+ * it, which trainers pass over. */
+#define PICTURE_FOLDER "^(?:\\.\\.?/)?((?:[\\w-][\\w.-]*/)?images(?:/[\\w-][\\w.-]*)?)/?$"
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (yaml_parser_t, yaml_parser_delete)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (yaml_document_t, yaml_document_delete)
+
+void
+lmp_yolo_layout_clear (LmpYoloLayout *self)
+{
+  g_clear_pointer (&self->classes, g_ptr_array_unref);
+  g_free (self->train);
+  g_free (self->val);
+}
+
+char *
+lmp_yolo_locate_labels (const char *images)
+{
+  g_autoptr (GRegex) last = g_regex_new ("^(.*/)?images(/|$)", 0, 0, NULL);
+
+  return g_regex_replace (last, images, -1, 0, "\\1labels\\2", 0, NULL);
+}
+
+static gboolean
+refuse (const LmpExport *export, const char *cause, GError **error)
+{
+  g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _ ("%s: %s, or export to another folder"),
+               export->options->path, cause);
+  return FALSE;
+}
+
+static const char *
+get_text (const yaml_node_t *node)
+{
+  return node != NULL && node->type == YAML_SCALAR_NODE ? (const char *) node->data.scalar.value
+                                                        : NULL;
+}
+
+static yaml_node_t *
+look_up (yaml_document_t *document, const yaml_node_t *map, const char *key)
+{
+  if (map == NULL || map->type != YAML_MAPPING_NODE)
+    return NULL;
+  for (yaml_node_pair_t *pair = map->data.mapping.pairs.start; pair < map->data.mapping.pairs.top;
+       pair++) {
+    if (g_strcmp0 (get_text (yaml_document_get_node (document, pair->key)), key) == 0)
+      return yaml_document_get_node (document, pair->value);
+  }
+  return NULL;
+}
+
+/* The name of class @number, in a list or in a map from numbers; NULL after the last. */
+static const char *
+get_name (yaml_document_t *document, const yaml_node_t *names, guint number)
+{
+  g_autofree char *key = g_strdup_printf ("%u", number);
+
+  if (names == NULL || names->type != YAML_SEQUENCE_NODE)
+    return get_text (look_up (document, names, key));
+  if (number >= names->data.sequence.items.top - names->data.sequence.items.start)
+    return NULL;
+  return get_text (yaml_document_get_node (document, names->data.sequence.items.start[number]));
+}
+
+/* NULL unless @node names a folder that an export can fill. */
+static char *
+get_picture_folder (const yaml_node_t *node)
+{
+  g_autoptr (GRegex) pattern = g_regex_new (PICTURE_FOLDER, G_REGEX_DOLLAR_ENDONLY, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+
+  if (get_text (node) == NULL || !g_regex_match (pattern, get_text (node), 0, &match))
+    return NULL;
+  return g_match_info_fetch (match, 1);
+}
+
+static gboolean
+read_description (LmpYoloLayout *self, const LmpExport *export, const char *text, GError **error)
+{
+  g_auto (yaml_parser_t) parser;
+  g_auto (yaml_document_t) document = { 0 };
+  const char *name;
+
+  yaml_parser_initialize (&parser);
+  yaml_parser_set_input_string (&parser, (const guchar *) text, strlen (text));
+  const yaml_node_t *root =
+      yaml_parser_load (&parser, &document) ? yaml_document_get_root_node (&document) : NULL;
+  const yaml_node_t *names = look_up (&document, root, "names");
+  while (self->classes->len < LMP_MAX_CLASSES &&
+         (name = get_name (&document, names, self->classes->len)) != NULL)
+    g_ptr_array_add (self->classes, lmp_input_make_line (name));
+  if (self->classes->len == 0)
+    return refuse (export, _ ("The classes cannot be read from its data.yaml; mend its “names”"),
+                   error);
+
+  self->is_of_the_user = !g_regex_match_simple (OWN_DESCRIPTION, text, G_REGEX_RAW, 0);
+  if (!self->is_of_the_user)
+    return TRUE;
+  self->train = get_picture_folder (look_up (&document, root, "train"));
+  self->val = get_picture_folder (look_up (&document, root, "val"));
+  if (self->train == NULL && look_up (&document, root, "train") != NULL)
+    return refuse (export,
+                   _ ("“train” in its data.yaml is no folder of images in the dataset; make it "
+                      "“images/train”"),
+                   error);
+  if (export->options->validation > 0 &&
+      (self->val == NULL || g_strcmp0 (self->val, self->train) == 0))
+    return refuse (
+        export,
+        _ ("Its data.yaml has no folder of its own for validation; make “val” “images/val”"),
+        error);
+  return TRUE;
+}
+
+static gboolean
+read_list (LmpYoloLayout *self, const LmpExport *export, GError **error)
+{
+  g_auto (GStrv) names = lmp_folder_read_lines (export->folder, CLASSES_FILE, error);
+
+  for (; names != NULL && names[self->listed] != NULL; self->listed++) {
+    g_autofree char *name = lmp_input_make_line (names[self->listed]);
+
+    if (self->listed == self->classes->len && !self->is_of_the_user)
+      g_ptr_array_add (self->classes, g_steal_pointer (&name));
+    else if (self->listed == self->classes->len ||
+             !g_str_equal (name, self->classes->pdata[self->listed]))
+      return refuse (export, _ ("Its classes.txt and data.yaml differ in their classes; mend one"),
+                     error);
+  }
+  return names != NULL;
+}
+
+static gboolean
+is_in_use (const LmpAnnotation *annotation, guint class_index)
+{
+  for (guint i = 0; i < lmp_annotation_count_tracks (annotation); i++) {
+    if (lmp_annotation_get_track (annotation, i)->class_index == class_index)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean
+add_classes (LmpYoloLayout *self, const LmpExport *export, GError **error)
+{
+  for (guint i = 0; i < lmp_annotation_count_classes (export->annotation); i++) {
+    const char *name = lmp_annotation_get_class (export->annotation, i);
+
+    if (g_ptr_array_find_with_equal_func (self->classes, name, g_str_equal, NULL))
+      continue;
+    if (!self->is_of_the_user) {
+      g_ptr_array_add (self->classes, g_strdup (name));
+    } else if (is_in_use (export->annotation, i)) {
+      g_autofree char *cause =
+          g_strdup_printf (_ ("Its data.yaml has no class “%s”; add it there"), name);
+
+      return refuse (export, cause, error);
+    }
+  }
+  return TRUE;
+}
+
+gboolean
+lmp_yolo_layout_read (LmpYoloLayout *self, const LmpExport *export, GError **error)
+{
+  g_autofree char *path = g_build_filename (export->options->path, DESCRIPTION_FILE, NULL);
+
+  self->classes = g_ptr_array_new_with_free_func (g_free);
+  if (g_file_test (path, G_FILE_TEST_EXISTS)) {
+    g_autofree char *text = lmp_text_read (path, error);
+
+    if (text == NULL || !read_description (self, export, text, error))
+      return FALSE;
+  }
+  if (!read_list (self, export, error))
+    return FALSE;
+  if (self->classes->len == 0 && lmp_folder_has_others (export->folder, "labels", ".txt"))
+    return refuse (export,
+                   _ ("It has other labels, and no classes.txt that names their classes; add one"),
+                   error);
+  if (self->train == NULL)
+    self->train = g_strdup ("images/train");
+  if (self->val == NULL)
+    self->val = g_strdup ("images/val");
+  return add_classes (self, export, error);
+}
+
+gboolean
+lmp_yolo_layout_put (const LmpYoloLayout *self, LmpExport *export, gboolean validated,
+                     GError **error)
+{
+  GString *text = export->text;
+
+  for (guint i = 0; self->listed < self->classes->len && i < self->classes->len; i++)
+    g_string_append_printf (text, "%s\n", (char *) self->classes->pdata[i]);
+  if (text->len > 0 && !lmp_export_put_text (export, "", CLASSES_FILE, error))
+    return FALSE;
+  if (self->is_of_the_user)
+    return TRUE;
+
+  /* With no "path", the folders count from the file, wherever it moves. Trainers insist on a
+   * validation set. */
+  g_string_append_printf (text, "train: %s\nval: %s\nnames:\n", self->train,
+                          validated ? self->val : self->train);
+  for (guint i = 0; i < self->classes->len; i++) {
+    g_string_append_printf (text, "  %u: ", i);
+    lmp_append_json_string (text, self->classes->pdata[i]);
+    g_string_append_c (text, '\n');
+  }
+  return lmp_export_put_text (export, "", DESCRIPTION_FILE, error);
+}

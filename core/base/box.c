@@ -1,0 +1,48 @@
+#include "core/base/box.h"
+
+#include <math.h>
+
+LmpBox
+lmp_box_around (double centre_x, double centre_y, double w, double h)
+{
+  return (LmpBox){ centre_x - w / 2, centre_y - h / 2, w, h };
+}
+
+LmpBox
+lmp_box_from_corners (double x0, double y0, double x1, double y1)
+{
+  return (LmpBox){ fmin (x0, x1), fmin (y0, y1), fabs (x1 - x0), fabs (y1 - y0) };
+}
+
+LmpBox
+lmp_box_intersect (const LmpBox *a, const LmpBox *b)
+{
+  double x = fmax (a->x, b->x), y = fmax (a->y, b->y);
+
+  return (LmpBox){ x, y, fmax (fmin (a->x + a->w, b->x + b->w) - x, 0),
+                   fmax (fmin (a->y + a->h, b->y + b->h) - y, 0) };
+}
+
+LmpBox
+lmp_box_clip (const LmpBox *box, int width, int height)
+{
+  /* A box that fits keeps its exact numbers. */
+  if (box->x >= 0 && box->y >= 0 && box->x + box->w <= width && box->y + box->h <= height)
+    return *box;
+  return lmp_box_intersect (box, &(LmpBox){ 0, 0, width, height });
+}
+
+double
+lmp_box_overlap (const LmpBox *a, const LmpBox *b)
+{
+  LmpBox common = lmp_box_intersect (a, b);
+  double shared = common.w * common.h;
+
+  return shared > 0 ? shared / (a->w * a->h + b->w * b->h - shared) : 0;
+}
+
+gboolean
+lmp_box_contains (const LmpBox *box, double x, double y)
+{
+  return x >= box->x && x <= box->x + box->w && y >= box->y && y <= box->y + box->h;
+}

@@ -1,0 +1,7 @@
+#include "core/base/error.h"
+
+GQuark
+lmp_error_quark (void)
+{
+  return g_quark_from_static_string ("lmp-error-quark");
+}

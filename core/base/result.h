@@ -1,0 +1,23 @@
+/* What the tracker says about a target on one frame. */
+#pragma once
+
+#include "core/base/box.h"
+
+typedef enum {
+  LMP_STATE_TRACKED,
+  LMP_STATE_DOUBTFUL, /* partly hidden or unlike itself: it keeps its box, and nothing is learned */
+  LMP_STATE_LOST,
+} LmpState;
+
+typedef struct {
+  guint id;
+  LmpState state;
+  LmpBox box;                 /* inside the frame; while lost, where it was last seen */
+  double confidence;          /* 0..1 */
+  guint positives, negatives; /* samples in its model */
+  guint revision;             /* changes whenever the samples do */
+  guint windows;              /* scanned for it on this frame */
+} LmpResult;
+
+/* "tracked", "doubtful" or "lost", untranslated, as in files. */
+const char *lmp_state_to_string (LmpState state);

@@ -1,7 +1,0 @@
-#include "core/compute/error.h"
-
-GQuark
-lmp_error_quark (void)
-{
-  return g_quark_from_static_string ("lmp-error-quark");
-}
