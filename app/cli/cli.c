@@ -19,10 +19,10 @@ gboolean
 lmp_cli_dispatch (const LmpCommand *const *commands, int argc, char **argv, GCancellable *interrupt,
                   GError **error)
 {
-  static const char *const pleas[] = { "--help", "-h", "help", NULL };
+  static const char *const help_words[] = { "--help", "-h", "help", NULL };
   g_autoptr (GString) names = g_string_new (NULL);
 
-  if (argc > 1 && g_strv_contains (pleas, argv[1])) {
+  if (argc > 1 && g_strv_contains (help_words, argv[1])) {
     lmp_cli_list_commands (commands, stdout);
     return TRUE;
   }

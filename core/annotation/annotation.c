@@ -132,13 +132,13 @@ lmp_annotation_get_span (const LmpAnnotation *self, gint64 *first, gint64 *last)
 }
 
 void
-lmp_annotation_list (const LmpAnnotation *self, gint64 frame, guint kinds, GArray *sightings)
+lmp_annotation_list (const LmpAnnotation *self, gint64 frame, guint kinds, GArray *marks)
 {
-  g_array_set_size (sightings, 0);
+  g_array_set_size (marks, 0);
   for (guint i = 0; i < self->tracks->len; i++) {
-    LmpSighting sighting = { TRACK (self, i), lmp_track_get (TRACK (self, i), frame), i };
-    if (LMP_MARKS (sighting.mark.kind) & kinds)
-      g_array_append_val (sightings, sighting);
+    LmpTrackMark entry = { TRACK (self, i), lmp_track_get (TRACK (self, i), frame), i };
+    if (LMP_MARKS (entry.mark.kind) & kinds)
+      g_array_append_val (marks, entry);
   }
 }
 

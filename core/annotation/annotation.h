@@ -35,11 +35,11 @@ typedef struct {
   const LmpTrack *track;
   LmpMark mark;
   guint index; /* of the track in its annotation */
-} LmpSighting;
+} LmpTrackMark;
 
-/* Replaces what the array @sightings holds with an LmpSighting for each track whose kind on @frame
+/* Replaces what the array @marks holds with an LmpTrackMark for each track whose kind on @frame
  * is one of @kinds, such as LMP_MARKS_WITH_BOX. For many frames, use cursor.h. */
-void lmp_annotation_list (const LmpAnnotation *self, gint64 frame, guint kinds, GArray *sightings);
+void lmp_annotation_list (const LmpAnnotation *self, gint64 frame, guint kinds, GArray *marks);
 
 /* Classes have an order and distinct names. There is at least one as soon as there is a track.
  * Names, of tracks too, are trimmed and kept to one line of UTF-8. */

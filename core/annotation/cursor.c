@@ -13,7 +13,7 @@ struct LmpCursor {
   GArray *current; /* of Extent: those of them that reach the frame, by id */
   gint64 frame;
   gint64 absent_from; /* the first frame from which some track is absent to the end */
-  GArray *sightings;
+  GArray *marks;
 };
 
 static int
@@ -31,7 +31,7 @@ lmp_cursor_new (const LmpAnnotation *annotation)
 
   self->extents = g_array_new (FALSE, FALSE, sizeof (Extent));
   self->current = g_array_new (FALSE, FALSE, sizeof (Extent));
-  self->sightings = g_array_new (FALSE, FALSE, sizeof (LmpSighting));
+  self->marks = g_array_new (FALSE, FALSE, sizeof (LmpTrackMark));
   self->absent_from = G_MAXINT64;
   for (guint i = 0; i < lmp_annotation_count_tracks (annotation); i++) {
     const LmpTrack *track = lmp_annotation_get_track (annotation, i);
@@ -53,7 +53,7 @@ lmp_cursor_free (LmpCursor *self)
 {
   g_array_unref (self->extents);
   g_array_unref (self->current);
-  g_array_unref (self->sightings);
+  g_array_unref (self->marks);
   g_free (self);
 }
 
@@ -89,15 +89,15 @@ GArray *
 lmp_cursor_list (LmpCursor *self, gint64 frame, guint kinds)
 {
   move_to (self, frame);
-  g_array_set_size (self->sightings, 0);
+  g_array_set_size (self->marks, 0);
   for (guint i = 0; i < self->current->len; i++) {
     const Extent *extent = &g_array_index (self->current, Extent, i);
-    LmpSighting sighting = { extent->track, lmp_track_get (extent->track, frame), extent->index };
+    LmpTrackMark entry = { extent->track, lmp_track_get (extent->track, frame), extent->index };
 
-    if (LMP_MARKS (sighting.mark.kind) & kinds)
-      g_array_append_val (self->sightings, sighting);
+    if (LMP_MARKS (entry.mark.kind) & kinds)
+      g_array_append_val (self->marks, entry);
   }
-  return self->sightings;
+  return self->marks;
 }
 
 gboolean

@@ -1,4 +1,4 @@
-/* Builds the embedded OpenCL programs, through a cache on disk. For use by queue.c. */
+/* Builds the embedded OpenCL programs, through a cache on disk. For use by context.c. */
 #pragma once
 
 #include "core/compute/device.h"

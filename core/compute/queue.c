@@ -1,18 +1,17 @@
 #include "core/compute/queue.h"
 
-#include "core/compute/program.h"
+#include "core/compute/context.h"
 
 #define GPU_GROUP_SIZE 256
 #define LEAST_STAGED (1 << 20) /* bytes: for fewer, waking the threads costs more than it saves */
 
 struct LmpQueue {
   LmpDevice device;
-  cl_context context;
+  LmpContext *context;
   cl_command_queue commands;
   gboolean gpu_form;
   gsize group_size;
-  GHashTable *programs; /* path -> cl_program */
-  GHashTable *kernels;  /* name, unique among all programs -> cl_kernel */
+  GHashTable *kernels; /* program -> a table of name -> cl_kernel */
   LmpStaging *staging;
   gboolean staging_busy; /* the device may be reading it */
   LmpStopwatch *stopwatch;
@@ -23,12 +22,6 @@ struct LmpQueue {
 static gint live_buffers;
 
 static void
-release_program (gpointer program)
-{
-  clReleaseProgram (program);
-}
-
-static void
 release_kernel (gpointer kernel)
 {
   clReleaseKernel (kernel);
@@ -37,8 +30,10 @@ release_kernel (gpointer kernel)
 static gboolean
 check (LmpQueue *self, const char *action, cl_int status)
 {
-  if (status != CL_SUCCESS && self->failure == NULL)
+  if (status != CL_SUCCESS && self->failure == NULL) {
     lmp_device_set_error (&self->device, action, status, &self->failure);
+    lmp_context_retire (self->context);
+  }
   return status == CL_SUCCESS;
 }
 
@@ -60,15 +55,15 @@ lmp_queue_new (const LmpDevice *device, LmpQueueFlags flags, GError **error)
   self->group_size = self->gpu_form ? GPU_GROUP_SIZE : 1;
   while (self->group_size > MAX (device->max_group_size, 1))
     self->group_size /= 2;
-  self->programs = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, release_program);
-  self->kernels = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, release_kernel);
+  self->kernels =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_hash_table_unref);
   self->stopwatch = flags & LMP_QUEUE_TIMED ? lmp_stopwatch_new () : NULL;
   self->stage = "";
 
-  self->context = clCreateContext (NULL, 1, &device->id, NULL, NULL, &status);
-  if (check (self, "clCreateContext", status)) {
+  self->context = lmp_context_acquire (device, &self->failure);
+  if (self->context != NULL) {
     self->commands =
-        clCreateCommandQueue (self->context, device->id,
+        clCreateCommandQueue (lmp_context_get_handle (self->context), device->id,
                               self->stopwatch != NULL ? CL_QUEUE_PROFILING_ENABLE : 0, &status);
     check (self, "clCreateCommandQueue", status);
   }
@@ -90,9 +85,8 @@ lmp_queue_free (LmpQueue *self)
   g_clear_pointer (&self->staging, lmp_staging_free);
   g_clear_pointer (&self->stopwatch, lmp_stopwatch_free);
   g_hash_table_unref (self->kernels);
-  g_hash_table_unref (self->programs);
   g_clear_pointer (&self->commands, clReleaseCommandQueue);
-  g_clear_pointer (&self->context, clReleaseContext);
+  g_clear_pointer (&self->context, lmp_context_release);
   g_clear_error (&self->failure);
   g_free (self);
 }
@@ -152,7 +146,8 @@ lmp_buffer_reserve (LmpQueue *queue, LmpBuffer *buffer, gsize size)
   if (queue->failure != NULL || (buffer->mem != NULL && size <= buffer->size))
     return;
   lmp_buffer_clear (buffer);
-  buffer->mem = clCreateBuffer (queue->context, CL_MEM_READ_WRITE, MAX (size, 1), NULL, &status);
+  buffer->mem = clCreateBuffer (lmp_context_get_handle (queue->context), CL_MEM_READ_WRITE,
+                                MAX (size, 1), NULL, &status);
   if (check (queue, "clCreateBuffer", status)) {
     buffer->size = size;
     g_atomic_int_inc (&live_buffers);
@@ -204,7 +199,8 @@ reserve_staging (LmpQueue *self, gsize size)
     lmp_queue_finish (self, NULL);
   if (self->failure == NULL && !fits) {
     g_clear_pointer (&self->staging, lmp_staging_free);
-    self->staging = lmp_staging_new (self->context, self->commands, size, &status);
+    self->staging =
+        lmp_staging_new (lmp_context_get_handle (self->context), self->commands, size, &status);
     check (self, "clEnqueueMapBuffer", status);
   }
   return self->failure == NULL;
@@ -279,36 +275,39 @@ lmp_range_items (gsize x, gsize y, gsize group_x, gsize group_y)
 }
 
 static cl_program
-find_program (LmpQueue *self, const char *path)
+find_program (LmpQueue *self, const char *program)
 {
-  cl_program program = g_hash_table_lookup (self->programs, path);
-  if (program != NULL)
-    return program;
-
+  gsize length = strcspn (program, " ");
+  g_autofree char *path = g_strndup (program, length);
   /* Drivers print their warnings on standard error, which belongs to our own messages. */
-  g_autofree char *options = g_strdup_printf ("-cl-std=CL1.2 -w -DGROUP_SIZE=%zu -DFORM_%s",
-                                              self->group_size, self->gpu_form ? "GPU" : "CPU");
-  program = lmp_program_build (self->context, &self->device, path, options, &self->failure);
-  if (program != NULL)
-    g_hash_table_insert (self->programs, (gpointer) path, program);
-  return program;
+  g_autofree char *options =
+      g_strdup_printf ("-cl-std=CL1.2 -w -DGROUP_SIZE=%zu -DFORM_%s%s", self->group_size,
+                       self->gpu_form ? "GPU" : "CPU", program + length);
+
+  return lmp_context_get_program (self->context, path, options, &self->failure);
 }
 
 static cl_kernel
-find_kernel (LmpQueue *self, const char *path, const char *name)
+find_kernel (LmpQueue *self, const char *program_name, const char *name)
 {
-  cl_kernel kernel = g_hash_table_lookup (self->kernels, name);
+  GHashTable *kernels = g_hash_table_lookup (self->kernels, program_name);
+
+  if (kernels == NULL) {
+    kernels = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, release_kernel);
+    g_hash_table_insert (self->kernels, (gpointer) program_name, kernels);
+  }
+  cl_kernel kernel = g_hash_table_lookup (kernels, name);
   if (kernel != NULL)
     return kernel;
 
-  cl_program program = find_program (self, path);
+  cl_program program = find_program (self, program_name);
   if (program == NULL)
     return NULL;
 
   cl_int status;
   kernel = clCreateKernel (program, name, &status);
   if (check (self, name, status))
-    g_hash_table_insert (self->kernels, (gpointer) name, kernel);
+    g_hash_table_insert (kernels, (gpointer) name, kernel);
   return kernel;
 }
 

@@ -1,4 +1,5 @@
-/* An OpenCL context with one in-order queue, its programs and its buffers.
+/* One in-order OpenCL queue, with its kernels and its buffers. Each job has its own, and those on
+ * one device share the compiled programs.
  *
  * A queue and all that is made from it belong to one thread at a time. Errors stick, as in cairo:
  * after the first failure every call does nothing, and lmp_queue_finish() reports that failure. So
@@ -90,8 +91,9 @@ LmpRange lmp_range_tasks (const LmpQueue *queue, gsize x, gsize y, gsize z);
 /* At least @x by @y work-items, in groups of @group_x by @group_y. */
 LmpRange lmp_range_items (gsize x, gsize y, gsize group_x, gsize group_y);
 
-/* Enqueues @kernel of @program, a path under kernels/, which is built on first use. Both strings
- * must be static. An empty range does nothing. */
+/* Enqueues @kernel of @program, which is built on first use. That is a path under kernels/, and
+ * may go on with build options: "a/b.cl -DSIDE=3". Both strings must be static or interned. An
+ * empty range does nothing. */
 #define LMP_LAUNCH(queue, program, kernel, range, ...)                                             \
   lmp_queue_launch (queue, program, kernel, range, (const LmpArg[]){ __VA_ARGS__, { NULL, 0 } })
 

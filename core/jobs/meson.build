@@ -1,5 +1,5 @@
 jobs_sources = files('guard.c', 'worker.c')
-jobs_deps = [track_dep, annotation_dep, media_dep]
+jobs_deps = [multi_dep, annotation_dep, media_dep]
 subdir('tracking')
 subdir('detection')
 subdir('annotation')

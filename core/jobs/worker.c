@@ -7,11 +7,10 @@ typedef struct {
   gpointer job_data;
   GDestroyNotify free_job_data;
   LmpProgressFunc progress;
+  GAsyncReadyCallback callback;
   gpointer user_data;
-  GTask *task;
-  GThread *thread;
+  GCancellable *cancellable; /* the task's */
   GSource *reporter;
-  GError *error;
 
   GMutex lock; /* guards the three below */
   gint64 done, total;
@@ -40,51 +39,37 @@ report_progress (gpointer data)
   worker->changed = FALSE;
   g_mutex_unlock (&worker->lock);
 
-  if (changed && worker->progress != NULL &&
-      !g_cancellable_is_cancelled (g_task_get_cancellable (worker->task)))
+  if (changed && worker->progress != NULL && !g_cancellable_is_cancelled (worker->cancellable))
     worker->progress (done, total, worker->user_data);
   return G_SOURCE_CONTINUE;
 }
 
-static gboolean
-conclude (gpointer data)
+static void
+work (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Worker *worker = data;
+  GError *error = NULL;
 
-  g_thread_join (worker->thread);
+  worker->job (worker->job_data, note_progress, worker, cancellable, &error);
+  if (error != NULL)
+    g_task_return_error (task, error);
+  else
+    g_task_return_boolean (task, TRUE);
+}
+
+/* The job's data is freed here, since the task itself may end on either thread. */
+static void
+conclude (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autofree Worker *worker = data;
+
   g_source_destroy (worker->reporter);
   g_source_unref (worker->reporter);
-  if (worker->error != NULL)
-    g_task_return_error (worker->task, worker->error);
-  else
-    g_task_return_boolean (worker->task, TRUE);
-  g_object_unref (worker->task);
-  return G_SOURCE_REMOVE;
-}
-
-static gpointer
-work (gpointer data)
-{
-  Worker *worker = data;
-  g_autoptr (GSource) idle = g_idle_source_new ();
-
-  worker->job (worker->job_data, note_progress, worker, g_task_get_cancellable (worker->task),
-               &worker->error);
-  g_source_set_priority (idle, G_PRIORITY_DEFAULT);
-  g_source_set_callback (idle, conclude, worker, NULL);
-  g_source_attach (idle, g_task_get_context (worker->task));
-  return NULL;
-}
-
-static void
-worker_free (gpointer data)
-{
-  Worker *worker = data;
-
+  if (worker->callback != NULL)
+    worker->callback (source, result, worker->user_data);
   if (worker->free_job_data != NULL)
     worker->free_job_data (worker->job_data);
   g_mutex_clear (&worker->lock);
-  g_free (worker);
 }
 
 void
@@ -93,17 +78,18 @@ lmp_worker_run (LmpJobFunc job, gpointer job_data, GDestroyNotify free_job_data,
                 gpointer user_data)
 {
   Worker *worker = g_new (Worker, 1);
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, conclude, worker);
 
-  *worker = (Worker){ job, job_data, free_job_data, progress, user_data };
+  *worker =
+      (Worker){ job,      job_data,  free_job_data, progress,
+                callback, user_data, cancellable,   g_timeout_source_new (PROGRESS_INTERVAL_MS) };
   g_mutex_init (&worker->lock);
-  worker->task = g_task_new (NULL, cancellable, callback, user_data);
-  /* A job that is stopped may still succeed with what it has. */
-  g_task_set_check_cancellable (worker->task, FALSE);
-  g_task_set_task_data (worker->task, worker, worker_free);
-  worker->reporter = g_timeout_source_new (PROGRESS_INTERVAL_MS);
   g_source_set_callback (worker->reporter, report_progress, worker, NULL);
-  g_source_attach (worker->reporter, g_task_get_context (worker->task));
-  worker->thread = g_thread_new ("limpet-job", work, worker);
+  g_source_attach (worker->reporter, g_task_get_context (task));
+  /* A job that is stopped may still succeed with what it has. */
+  g_task_set_check_cancellable (task, FALSE);
+  g_task_set_task_data (task, worker, NULL);
+  g_task_run_in_thread (task, work);
 }
 
 gboolean

@@ -1,4 +1,4 @@
-/* The thread that runs a job, so that the main loop never waits for one. */
+/* Runs a job in a GTask's thread, with progress, so that the main loop never waits for one. */
 #pragma once
 
 #include <gio/gio.h>
@@ -10,7 +10,7 @@ typedef void (*LmpProgressFunc) (gint64 done, gint64 total, gpointer user_data);
 typedef gboolean (*LmpJobFunc) (gpointer job_data, LmpProgressFunc progress, gpointer progress_data,
                                 GCancellable *cancellable, GError **error);
 
-/* Runs @job on a thread of its own. @progress (nullable) and @callback are called with @user_data
+/* @progress (nullable) and @callback are called with @user_data
  * in the caller's main context: @progress with the newest figures only, never after @callback and
  * never once cancelled. @job_data is freed with @free_job_data after @callback. */
 void lmp_worker_run (LmpJobFunc job, gpointer job_data, GDestroyNotify free_job_data,

@@ -25,7 +25,7 @@ typedef struct {
 
 struct LmpVideo {
   Clip *clip;
-  LmpReader *reader;
+  LmpFrameReader *reader;
 };
 
 static void
@@ -146,7 +146,7 @@ lmp_video_copy (LmpVideo *self)
 void
 lmp_video_free (LmpVideo *self)
 {
-  g_clear_pointer (&self->reader, lmp_reader_free);
+  g_clear_pointer (&self->reader, lmp_frame_reader_free);
   g_atomic_rc_box_release_full (self->clip, clear_clip);
   g_free (self);
 }
@@ -223,9 +223,9 @@ decode (LmpVideo *self, gint64 number, GCancellable *cancellable, GError **error
   if (clip->pictures != NULL)
     return lmp_picture_load (clip->pictures[number], error);
   if (self->reader == NULL)
-    self->reader = lmp_reader_new (clip->path, clip->index);
+    self->reader = lmp_frame_reader_new (clip->path, clip->index);
 
-  LmpFrame *frame = lmp_reader_read (self->reader, number, &repeated, cancellable, error);
+  LmpFrame *frame = lmp_frame_reader_read (self->reader, number, &repeated, cancellable, error);
   if (repeated)
     g_atomic_int_compare_and_exchange (&clip->first_repeated, 0, number);
   return frame;

@@ -50,30 +50,28 @@ add_grid (LmpFinder *self, int bank_slot, const LmpWindowFit *fit, const LmpSear
                    ((map.rows + LMP_TILE_HEIGHT - 1) / LMP_TILE_HEIGHT);
 }
 
-int
-lmp_finder_add (LmpFinder *self, LmpSurvey *survey, int slot, int bank_slot,
-                const LmpWindowFit *fit, const GArray *grids, int count)
+void
+lmp_finder_add (LmpFinder *self, const LmpScan *scan, int first_measurement)
 {
   LmpShortlist list = {
-    .slot = slot,
+    .slot = scan->slot,
     .first_map = self->areas->len,
-    .maps = grids->len,
+    .maps = scan->grids->len,
     .first_tile = self->n_tiles,
-    .first_reading = lmp_survey_add_blanks (survey, count),
-    .count = count,
+    .first_measurement = first_measurement,
+    .count = scan->count,
   };
 
-  for (guint i = 0; i < grids->len; i++)
-    add_grid (self, bank_slot, fit, &g_array_index (grids, LmpSearchGrid, i));
+  for (guint i = 0; i < scan->grids->len; i++)
+    add_grid (self, scan->bank_slot, &scan->fit, &g_array_index (scan->grids, LmpSearchGrid, i));
   list.tiles = self->n_tiles - list.first_tile;
   lmp_batch_add (&self->lists, &list);
-  return list.first_reading;
 }
 
 void
-lmp_finder_run (LmpFinder *self, LmpSurvey *survey)
+lmp_finder_run (LmpFinder *self, LmpQueue *queue, const LmpImage *image,
+                const LmpBuffer *measurements)
 {
-  LmpQueue *queue = survey->queue;
   LmpScanArea *areas = (LmpScanArea *) self->areas->data;
 
   if (self->lists.items->len == 0)
@@ -81,7 +79,7 @@ lmp_finder_run (LmpFinder *self, LmpSurvey *survey)
 
   lmp_queue_set_stage (queue, "detect");
   if (self->areas->len > 0)
-    lmp_scanner_scan (&self->scanner, queue, &self->bank, &survey->image, areas, self->areas->len);
+    lmp_scanner_scan (&self->scanner, queue, &self->bank, image, areas, self->areas->len);
   for (guint i = 0; i < self->areas->len; i++)
     g_array_index (self->maps.items, LmpScoreMap, i).offset = areas[i].offset;
 
@@ -91,7 +89,7 @@ lmp_finder_run (LmpFinder *self, LmpSurvey *survey)
   LMP_LAUNCH (queue, LMP_FIND_PROGRAM, "shortlist_windows", lmp_range_tasks (queue, lists, 1, 1),
               LMP_BUFFER (&self->lists.buffer), LMP_BUFFER (&self->maps.buffer),
               LMP_BUFFER (&self->scanner.scores), LMP_BUFFER (&self->tiles),
-              LMP_BUFFER (&survey->device.readings));
+              LMP_BUFFER (measurements));
   g_array_set_size (self->areas, 0);
   self->n_tiles = 0;
 }

@@ -1,10 +1,9 @@
-/* Scans grids of windows with the detector's kernels, and hands the best few to a survey. */
+/* Scans grids of windows with the detector's kernels, and picks the best few to be measured. */
 #pragma once
 
 #include "core/detect/scanner.h"
 #include "core/track/batch.h"
 #include "core/track/search.h"
-#include "core/track/survey.h"
 
 #define LMP_FIND_PROGRAM "track/find.cl"
 
@@ -23,9 +22,16 @@ void lmp_finder_init (LmpFinder *self);
 void lmp_finder_clear (LmpFinder *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LmpFinder, lmp_finder_clear)
 
-/* Asks for the @count best windows of @grids under the cascade in @bank_slot, to be verified for
- * the target in @slot. Returns the index of the first one's reading; the rest follow, by rank. */
-int lmp_finder_add (LmpFinder *self, LmpSurvey *survey, int slot, int bank_slot,
-                    const LmpWindowFit *fit, const GArray *grids, int count);
-/* Enqueues all that was asked for, between the halves of the survey's round. */
-void lmp_finder_run (LmpFinder *self, LmpSurvey *survey);
+/* A request for the @count best windows of @grids under the cascade in @bank_slot. */
+typedef struct {
+  int slot, bank_slot; /* the target's, and the cascade's */
+  LmpWindowFit fit;
+  const GArray *grids; /* LmpSearchGrid */
+  int count;
+} LmpScan;
+
+/* The windows' poses go to the measurements from @first_measurement on, by rank. */
+void lmp_finder_add (LmpFinder *self, const LmpScan *scan, int first_measurement);
+/* Enqueues all that was asked for. */
+void lmp_finder_run (LmpFinder *self, LmpQueue *queue, const LmpImage *image,
+                     const LmpBuffer *measurements);

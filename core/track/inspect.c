@@ -1,9 +1,34 @@
-/* Shows what a target has learned, and how the tracker came to its result. */
+#include "core/track/inspect.h"
+
+#include <glib/gi18n.h>
 #include <math.h>
 
-#include "core/track/tracker-private.h"
+#include "core/track/cues/cascade.h"
+#include "core/track/cues/filter.h"
+#include "core/track/cues/ncc.h"
 
 G_STATIC_ASSERT (LMP_SAMPLE_PICTURE_SIDE == LMP_PATCH_SIDE);
+
+/* NULL if that cue has no model of @target. */
+static gpointer
+get_state (const LmpCues *cues, const LmpTarget *target, const LmpCueClass *class)
+{
+  const LmpCue *cue = lmp_cues_find (cues, class);
+
+  return cue != NULL ? target->states[cue->index] : NULL;
+}
+
+void
+lmp_inspect_count_samples (const LmpCues *cues, const LmpTarget *target, LmpResult *result)
+{
+  const LmpNccState *state = get_state (cues, target, &lmp_ncc_cue);
+
+  if (state == NULL)
+    return;
+  result->positives = lmp_memory_count (&state->memory, TRUE);
+  result->negatives = lmp_memory_count (&state->memory, FALSE);
+  result->revision = state->memory.revision;
+}
 
 static int
 compare_samples (gconstpointer first, gconstpointer second)
@@ -16,55 +41,45 @@ compare_samples (gconstpointer first, gconstpointer second)
 }
 
 GArray *
-lmp_tracker_get_samples (LmpTracker *self, guint id, GError **error)
+lmp_inspect_samples (const LmpCues *cues, const LmpTarget *target, GError **error)
 {
-  const LmpTarget *target = lmp_tracker_find (self, id, error);
-  if (target == NULL)
-    return NULL;
+  g_autoptr (GArray) samples = g_array_new (FALSE, FALSE, sizeof (LmpSample));
+  const LmpNccState *state = get_state (cues, target, &lmp_ncc_cue);
+  if (state == NULL)
+    return g_steal_pointer (&samples);
 
   g_autofree LmpSampleStore *store = g_new (LmpSampleStore, 1);
-  lmp_models_read (&self->models, self->queue, target->slot, LMP_MODEL_SAMPLES,
-                   offsetof (LmpSampleStore, thumbnails), store->thumbnails,
-                   sizeof store->thumbnails);
-  if (!lmp_queue_finish (self->queue, error))
+  lmp_slots_read (&lmp_cues_find (cues, &lmp_ncc_cue)->models, cues->workspace.queue, target->slot,
+                  offsetof (LmpSampleStore, thumbnails), store->thumbnails,
+                  sizeof store->thumbnails);
+  if (!lmp_queue_finish (cues->workspace.queue, error))
     return NULL;
 
-  GArray *samples = g_array_new (FALSE, FALSE, sizeof (LmpSample));
   for (int i = 0; i < LMP_SAMPLES; i++) {
-    if (target->memory.serials[i] == 0)
+    if (state->memory.serials[i] == 0)
       continue;
 
-    LmpSample sample = { target->memory.serials[i], i < LMP_POSITIVES, target->memory.pinned[i] };
+    LmpSample sample = { state->memory.serials[i], i < LMP_POSITIVES, state->memory.pinned[i] };
     memcpy (sample.pixels, store->thumbnails[i], sizeof sample.pixels);
     for (gsize alpha = 3; alpha < sizeof sample.pixels; alpha += 4)
       sample.pixels[alpha] = 255;
     g_array_append_val (samples, sample);
   }
   g_array_sort (samples, compare_samples);
-  return samples;
-}
-
-gboolean
-lmp_tracker_forget_sample (LmpTracker *self, guint id, guint serial)
-{
-  LmpTarget *target = lmp_tracker_find (self, id, NULL);
-
-  if (target == NULL || !lmp_memory_forget (&target->memory, serial))
-    return FALSE;
-  lmp_queue_finish (self->queue, NULL);
-  lmp_teach_sync_memory (self, target);
-  lmp_tracker_update_results (self);
-  return TRUE;
+  return g_steal_pointer (&samples);
 }
 
 LmpCascade *
-lmp_tracker_get_cascade (LmpTracker *self, guint id, GError **error)
+lmp_inspect_cascade (LmpCues *cues, const LmpTarget *target, GError **error)
 {
-  const LmpTarget *target = lmp_tracker_find (self, id, error);
+  const LmpCascadeState *state = get_state (cues, target, &lmp_cascade_cue);
 
-  return target != NULL
-             ? lmp_bank_read (&self->finder.bank, self->queue, target->boosting.bank_slot, error)
-             : NULL;
+  if (state != NULL)
+    return lmp_bank_read (&cues->workspace.finder.bank, cues->workspace.queue,
+                          state->boosting.bank_slot, error);
+  g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _ ("Target %u was learned without a detector"),
+               target->id);
+  return NULL;
 }
 
 /* @map between its cells, and 0 outside them. */
@@ -82,13 +97,13 @@ interpolate (const float *map, double x, double y)
 
 /* The maps turn with the target; the insight is upright. */
 static void
-draw_maps (const LmpProbe *probe, const LmpMaps *maps, float usual_peak, LmpInsight *insight)
+draw_maps (const LmpRegion *searched, const LmpMaps *maps, float baseline, LmpInsight *insight)
 {
-  LmpPose region = probe->pose;
+  LmpPose region = searched->pose;
   double c = cosf (region.angle), s = sinf (region.angle);
 
-  region.w *= LMP_GRID / probe->cells_w;
-  region.h *= LMP_GRID / probe->cells_h;
+  region.w *= LMP_GRID / searched->cells_w;
+  region.h *= LMP_GRID / searched->cells_h;
   insight->region = lmp_pose_to_box (&region);
   for (int row = 0; row < LMP_INSIGHT_SIDE; row++) {
     for (int column = 0; column < LMP_INSIGHT_SIDE; column++) {
@@ -96,7 +111,7 @@ draw_maps (const LmpProbe *probe, const LmpMaps *maps, float usual_peak, LmpInsi
       double dy = ((row + 0.5) / LMP_INSIGHT_SIDE - 0.5) * insight->region.h;
       double x = LMP_GRID * (0.5 + (c * dx + s * dy) / region.w),
              y = LMP_GRID * (0.5 + (c * dy - s * dx) / region.h);
-      float response = interpolate (maps->response, x, y) / MAX (usual_peak, 1e-3f);
+      float response = interpolate (maps->response, x, y) / MAX (baseline, 1e-3f);
 
       insight->colour[row * LMP_INSIGHT_SIDE + column] =
           interpolate (maps->likelihood, x - 0.5, y - 0.5);
@@ -106,32 +121,33 @@ draw_maps (const LmpProbe *probe, const LmpMaps *maps, float usual_peak, LmpInsi
 }
 
 gboolean
-lmp_tracker_explain (LmpTracker *self, guint id, LmpInsight *insight, GError **error)
+lmp_inspect_frame (const LmpCues *cues, const LmpTarget *target, LmpInsight *insight,
+                   GError **error)
 {
-  const LmpTarget *target = lmp_tracker_find (self, id, error);
-  if (target == NULL)
-    return FALSE;
+  const LmpWorkspace *space = &cues->workspace;
+  const LmpObservation *seen = &target->seen;
+  const LmpFilterState *filter = get_state (cues, target, &lmp_filter_cue);
 
-  const LmpLook *look = &target->look;
-  *insight = (LmpInsight){ .search = look->searched };
-  for (guint i = 0; i < look->n_candidates && insight->n_candidates < LMP_INSIGHT_CANDIDATES; i++) {
-    const LmpReading *reading = lmp_survey_get_reading (&self->survey, look->candidates[i]);
+  *insight = (LmpInsight){ .search = seen->search_area };
+  for (guint i = 0; i < seen->n_proposals && insight->n_proposals < LMP_INSIGHT_PROPOSALS; i++) {
+    const LmpMeasurement *proposal = lmp_workspace_get_measurement (space, seen->proposals[i]);
 
-    if (reading->slot >= 0) {
-      insight->candidates[insight->n_candidates].box = lmp_pose_to_box (&reading->pose);
-      insight->candidates[insight->n_candidates++].score =
-          lmp_relative_score (reading->positive, reading->negative);
+    if (proposal->slot >= 0) {
+      insight->proposals[insight->n_proposals].box = lmp_pose_to_box (&proposal->pose);
+      insight->proposals[insight->n_proposals++].score =
+          lmp_cues_verify (cues, target, proposal).match;
     }
   }
-  if (look->n_sightings == 0)
+  if (seen->n_candidates == 0)
     return TRUE;
 
-  int probe = look->sightings[look->chosen].probe;
+  int region = seen->candidates[seen->chosen].region;
   g_autofree LmpMaps *maps = g_new (LmpMaps, 1);
-  lmp_buffer_read (self->queue, &self->survey.device.maps, probe * sizeof *maps, maps,
+  lmp_buffer_read (space->queue, &space->device.maps, region * sizeof *maps, maps,
                    offsetof (LmpMaps, real));
-  if (!lmp_queue_finish (self->queue, error))
+  if (!lmp_queue_finish (space->queue, error))
     return FALSE;
-  draw_maps (lmp_survey_get_probe (&self->survey, probe), maps, target->usual.peak, insight);
+  draw_maps (lmp_workspace_get_region (space, region), maps, filter != NULL ? filter->peak : 1,
+             insight);
   return TRUE;
 }

@@ -1,9 +1,11 @@
+track_sources = files(
+  'batch.c', 'cue.c', 'cues.c', 'distractors.c', 'estimate.c', 'finder.c', 'fuse.c', 'inspect.c',
+  'learn.c', 'measure.c', 'pose.c', 'propose.c', 'saved.c', 'search.c', 'settings.c', 'slots.c',
+  'target.c', 'target-file.c', 'tracker.c', 'workspace.c',
+  'cues/booster.c', 'cues/cascade.c', 'cues/colour.c', 'cues/filter.c', 'cues/memory.c',
+  'cues/ncc.c', 'cues/shape.c', 'cues/stock.c',
+)
 track_dep = declare_dependency(
-  link_with: static_library('limpet-track',
-    'batch.c', 'booster.c', 'finder.c', 'fuse.c', 'inspect.c', 'learner.c', 'memory.c', 'models.c',
-    'params.c', 'pose.c', 'pursuit.c', 'rivals.c', 'search.c', 'settings.c', 'stock.c',
-    'survey.c', 'target-file.c', 'teach.c', 'tracker.c',
-    dependencies: detect_dep,
-  ),
+  link_with: static_library('limpet-track', track_sources, dependencies: detect_dep),
   dependencies: detect_dep,
 )

@@ -4,6 +4,8 @@
 #include "core/base/box.h"
 #include "kernels/track/types.h"
 
+#define LMP_MIN_BOX_SIDE 4 /* pixels */
+
 LmpPose lmp_pose_from_box (const LmpBox *box);
 /* The upright box around the ellipse in the pose: few objects fill their corners. */
 LmpBox lmp_pose_to_box (const LmpPose *pose);

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "core/track/tracker.h"
-
 #define SIZE_STEP 1.2
 #define NEAR_SIZES 3
 #define EDGE_MARGIN 0.2 /* a box's centre stays this many boxes inside the frame */
@@ -40,6 +38,14 @@ make_grid (const LmpSearch *search, LmpPose pose, LmpBox centres)
     grid.rows = (int) (area.h / grid.step_y) + 1;
   }
   return grid;
+}
+
+LmpBox
+lmp_search_grid_get_area (const LmpSearchGrid *self)
+{
+  return (LmpBox){ self->first.x - self->first.w / 2, self->first.y - self->first.h / 2,
+                   self->first.w + self->columns * self->step_x,
+                   self->first.h + self->rows * self->step_y };
 }
 
 static guint

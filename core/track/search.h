@@ -12,12 +12,17 @@ typedef struct {
 
 #define LMP_SEARCH_STEP 2 /* between windows, in the cascade's pixels */
 
+#define LMP_SEARCH_SIZES 9 /* at which a lost target is sought */
+
 /* A grid of windows of one size. */
 typedef struct {
   LmpPose first; /* the box that the top left window stands for */
   double step_x, step_y;
   int columns, rows;
 } LmpSearchGrid;
+
+/* The part of the frame that its boxes cover. */
+LmpBox lmp_search_grid_get_area (const LmpSearchGrid *self);
 
 /* How far a sweep of the whole frame at all sizes has come. Start it zeroed. */
 typedef struct {

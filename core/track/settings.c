@@ -36,6 +36,12 @@ lmp_tracker_settings_default (void)
   };
 }
 
+guint
+lmp_tracker_settings_get_budget (const LmpTrackerSettings *self)
+{
+  return 1000 * self->search_budget;
+}
+
 static gboolean
 set_number (LmpTrackerSettings *self, const LmpTrackerSetting *setting, const char *text,
             GError **error)
@@ -68,31 +74,5 @@ lmp_tracker_settings_parse (LmpTrackerSettings *self, const char *text, GError *
   }
   g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
                _ ("“%s” is not NAME=VALUE with one of the names %s"), text, names->str);
-  return FALSE;
-}
-
-gboolean
-lmp_tracker_settings_leave_out (LmpTrackerSettings *self, const char *part, GError **error)
-{
-  static const char *const names[] = { "detector", "ncc", "mean-shift", "filter" };
-  const LmpTrackerParts followers = LMP_PART_MEAN_SHIFT | LMP_PART_FILTER;
-  const LmpTrackerParts judges = LMP_PART_NCC | LMP_PART_FILTER;
-
-  for (guint i = 0; i < G_N_ELEMENTS (names); i++) {
-    LmpTrackerParts without = self->without | 1 << i;
-
-    if (!g_str_equal (part, names[i]))
-      continue;
-    if ((without & followers) == followers || (without & judges) == judges) {
-      g_set_error_literal (error, LMP_ERROR, LMP_ERROR_INVALID,
-                           _ ("Without the filter, the tracker needs both mean shift and NCC"));
-      return FALSE;
-    }
-    self->without = without;
-    return TRUE;
-  }
-  g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-               _ ("The tracker has no part “%s”: choose detector, ncc, mean-shift or filter"),
-               part);
   return FALSE;
 }

@@ -4,23 +4,24 @@
 #include <glib.h>
 
 typedef enum {
-  LMP_PART_DETECTOR = 1 << 0,
-  LMP_PART_NCC = 1 << 1,
-  LMP_PART_MEAN_SHIFT = 1 << 2,
-  LMP_PART_FILTER = 1 << 3,
-} LmpTrackerParts;
+  LMP_STOCK_AUTO, /* the face cascade helps to find targets on whose first box it fires (default) */
+  LMP_STOCK_NONE,
+  LMP_STOCK_HELP, /* the given cascade helps to find every target */
+} LmpStockUse;
 
 /* Plain data. Start from lmp_tracker_settings_default(). */
 typedef struct {
-  LmpTrackerParts without; /* the parts to leave out */
-  double adaptation;       /* how fast the filter forgets, as a multiple of the default */
-  double caution;          /* how soon a target counts as lost, likewise */
-  double match;            /* the NCC score that finds a lost target again */
-  double colour_weight;    /* mean shift's share in the position */
-  double search_budget;    /* windows scanned on each frame while lost, in thousands */
+  guint without;        /* the cues to leave out; see lmp_tracker_settings_leave_out() */
+  double adaptation;    /* how fast the filter forgets, as a multiple of the default */
+  double caution;       /* how soon a target counts as lost, likewise */
+  double match;         /* the NCC score that finds a lost target again */
+  double colour_weight; /* mean shift's share in the position */
+  double search_budget; /* windows scanned on each frame while lost, in thousands */
 } LmpTrackerSettings;
 
 LmpTrackerSettings lmp_tracker_settings_default (void);
+/* The search budget, in windows. */
+guint lmp_tracker_settings_get_budget (const LmpTrackerSettings *self);
 
 /* Describes one number of LmpTrackerSettings. Translate the label and the help with _(). */
 typedef struct {
@@ -36,6 +37,3 @@ extern const LmpTrackerSetting lmp_tracker_setting_list[];
 
 /* Applies "NAME=VALUE". */
 gboolean lmp_tracker_settings_parse (LmpTrackerSettings *self, const char *text, GError **error);
-/* Leaves out the part called "detector", "ncc", "mean-shift" or "filter". */
-gboolean lmp_tracker_settings_leave_out (LmpTrackerSettings *self, const char *part,
-                                         GError **error);

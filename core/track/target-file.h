@@ -1,40 +1,31 @@
-/* What a target file holds: the header, and then one gzip stream, whose checksum shows damage, of
- * an LmpSavedTarget in little-endian order. A change to any struct in it, or to what the features
- * mean, needs a new version and a way to read this one. tracker.h saves and loads. */
+/* The bytes of a target file: a header, and then one gzip stream, whose checksum shows damage, of
+ * tagged sections. Each is four letters, a 32-bit size and that many bytes, all little-endian. A
+ * change to what a released section means needs a new tag, or a new version and a way to read this
+ * one. saved.h says what the sections hold. */
 #pragma once
 
-#include "core/track/fuse.h"
-#include "core/track/memory.h"
-#include "core/track/search.h"
-#include "kernels/track/boost.h"
+#include <glib.h>
 
 #define LMP_TARGET_SIGNATURE "Limpet target\n\x1a"
-#define LMP_TARGET_VERSION 1
+#define LMP_TARGET_VERSION 2
 
 typedef struct {
-  char signature[sizeof LMP_TARGET_SIGNATURE];
-  guint32 version;
-} LmpTargetHeader;
+  char tag[5];
+  gsize size;
+  guint8 *bytes; /* aligned for any type */
+} LmpSection;
 
-typedef struct {
-  LmpFilters filter;
-  LmpShapeFilter shapes[LMP_AXES];
-  LmpColourModel colour;
-  LmpPose pose;
-  LmpUsual usual;
-  float cells_w, cells_h, aspect;
-  gint32 frame_width, frame_height;
-  gint32 window_width, window_height;
-  guint32 positives, negatives, held_out, random;
-  LmpWindowFit stock_fit;
-  LmpMemory memory;
-  LmpSampleStore samples;
-  guint8 levels[LMP_POOL][LMP_BOOST_EXAMPLES];
-} LmpSavedTarget;
+/* An empty array of LmpSection, which owns their bytes. */
+GArray *lmp_sections_new (void);
+/* Returns the new section's @size bytes, as zeros. */
+guint8 *lmp_sections_add (GArray *self, const char *tag, gsize size);
+/* NULL if there is none. */
+LmpSection *lmp_sections_find (const GArray *self, const char *tag);
 
-/* Whether the kernels may trust @self: every number is in the range that tracking keeps it in. */
-gboolean lmp_saved_target_is_sound (const LmpSavedTarget *self);
 /* The contents of a file, at zlib's @level of compression. */
-GBytes *lmp_saved_target_pack (const LmpSavedTarget *self, int level);
-/* A sound target, to be freed with g_free(), or else LMP_ERROR_FORMAT. */
-LmpSavedTarget *lmp_saved_target_unpack (GBytes *contents, GError **error);
+GBytes *lmp_sections_pack (const GArray *self, int level);
+/* The sections of a file of any version, or else LMP_ERROR_FORMAT. Their numbers are not checked.
+ */
+GArray *lmp_sections_unpack (GBytes *contents, GError **error);
+/* Sets the error for a damaged file, and returns FALSE. */
+gboolean lmp_sections_fail (GError **error);

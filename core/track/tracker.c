@@ -1,40 +1,72 @@
 /* The tracker's targets, and the order of one frame's work. */
+#include "core/track/tracker.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "core/track/tracker-private.h"
+#include "core/track/cues/ncc.h"
+#include "core/track/cues/stock.h"
+#include "core/track/fuse.h"
+#include "core/track/inspect.h"
+#include "core/track/learn.h"
+#include "core/track/measure.h"
+#include "core/track/propose.h"
+#include "core/track/saved.h"
 
-#define PLACED_ON 0.3 /* the overlap at which a box counts as drawn on another target */
+#define CLAIMED_SHARE 0.3 /* of the smaller of two boxes */
+#define COMPRESSION 1     /* zlib's quickest */
+
+G_STATIC_ASSERT (LMP_MAX_TARGETS == LMP_MAX_SLOTS);
+
+struct LmpTracker {
+  LmpCues cues;
+  LmpFrame *frame;
+  gboolean frame_uploaded;
+  GPtrArray *targets; /* by id */
+  GArray *results;
+  guint next_id;
+};
+
+static gboolean
+track_frame (LmpCues *cues, const GPtrArray *targets, GError **error)
+{
+  for (guint i = 0; i < targets->len; i++)
+    lmp_propose_first (cues, targets->pdata[i]);
+  do {
+    if (!lmp_measure (cues, targets, error))
+      return FALSE;
+    for (guint i = 0; i < targets->len; i++)
+      lmp_propose_more (cues, targets, targets->pdata[i]);
+  } while (lmp_workspace_has_requests (&cues->workspace));
+  lmp_fuse (cues, targets);
+  lmp_learn (cues, targets); /* It runs on while the caller fetches the next frame. */
+  return TRUE;
+}
+
+gboolean
+lmp_tracker_settings_leave_out (LmpTrackerSettings *self, const char *part, GError **error)
+{
+  return lmp_cues_leave_out (&self->without, part, error);
+}
 
 LmpTracker *
 lmp_tracker_new (LmpQueue *queue, const LmpTrackerSettings *settings)
 {
   LmpTracker *self = g_new0 (LmpTracker, 1);
 
-  self->queue = queue;
-  self->params = lmp_track_params_new (settings);
-  lmp_survey_init (&self->survey, queue);
-  lmp_finder_init (&self->finder);
-  lmp_learner_init (&self->learner);
-  lmp_booster_init (&self->booster);
-  self->grids = g_array_new (FALSE, FALSE, sizeof (LmpSearchGrid));
+  lmp_cues_init (&self->cues, queue, settings);
   self->targets = g_ptr_array_new_with_free_func (g_free);
   self->results = g_array_new (FALSE, FALSE, sizeof (LmpResult));
   self->next_id = 1;
-  self->stock_slot = -1;
   return self;
 }
 
 void
 lmp_tracker_free (LmpTracker *self)
 {
-  lmp_tracker_set_stock_cascade (self, LMP_STOCK_NONE, NULL);
-  lmp_survey_clear (&self->survey);
-  lmp_finder_clear (&self->finder);
-  lmp_learner_clear (&self->learner);
-  lmp_booster_clear (&self->booster);
-  lmp_models_clear (&self->models);
-  g_array_unref (self->grids);
+  for (guint i = 0; i < self->targets->len; i++)
+    lmp_cues_release (&self->cues, self->targets->pdata[i]);
+  lmp_cues_clear (&self->cues);
   g_ptr_array_unref (self->targets);
   g_array_unref (self->results);
   g_clear_pointer (&self->frame, lmp_frame_unref);
@@ -45,8 +77,7 @@ lmp_tracker_free (LmpTracker *self)
 gboolean
 lmp_tracker_warm_up (LmpTracker *self, GError **error)
 {
-  LmpTrackerSettings settings = lmp_tracker_settings_default ();
-  g_autoptr (LmpTracker) trial = lmp_tracker_new (self->queue, &settings);
+  g_autoptr (LmpTracker) trial = lmp_tracker_new (self->cues.workspace.queue, &self->cues.settings);
   g_autoptr (LmpFrame) frame = lmp_frame_new (LMP_PIXELS_GREY, 256, 256);
 
   lmp_tracker_set_stock_cascade (trial, LMP_STOCK_NONE, NULL);
@@ -57,14 +88,24 @@ lmp_tracker_warm_up (LmpTracker *self, GError **error)
 void
 lmp_tracker_set_settings (LmpTracker *self, const LmpTrackerSettings *settings)
 {
-  LmpTrackerSettings merged = *settings;
+  guint without = self->cues.settings.without;
 
-  merged.without = self->params.without;
-  self->params = lmp_track_params_new (&merged);
+  self->cues.settings = *settings;
+  self->cues.settings.without = without;
 }
 
-LmpTarget *
-lmp_tracker_find (const LmpTracker *self, guint id, GError **error)
+void
+lmp_tracker_set_stock_cascade (LmpTracker *self, LmpStockUse use, LmpCascade *cascade)
+{
+  LmpCue *stock = lmp_cues_find (&self->cues, &lmp_stock_cue);
+
+  lmp_queue_finish (self->cues.workspace.queue, NULL);
+  if (stock != NULL)
+    lmp_stock_set_cascade (stock, self->targets, use, cascade);
+}
+
+static LmpTarget *
+find_target (const LmpTracker *self, guint id, GError **error)
 {
   for (guint i = 0; i < self->targets->len; i++)
     if (((LmpTarget *) self->targets->pdata[i])->id == id)
@@ -73,10 +114,11 @@ lmp_tracker_find (const LmpTracker *self, guint id, GError **error)
   return NULL;
 }
 
-LmpTarget *
-lmp_tracker_add_target (LmpTracker *self, guint id, GError **error)
+/* A lost target that no cue knows. */
+static LmpTarget *
+add_target (LmpTracker *self, guint id, GError **error)
 {
-  gboolean taken[LMP_MAX_TARGETS] = { FALSE };
+  gboolean taken[LMP_MAX_SLOTS] = { FALSE };
   guint place = 0;
 
   if (self->targets->len == LMP_MAX_TARGETS) {
@@ -92,73 +134,35 @@ lmp_tracker_add_target (LmpTracker *self, guint id, GError **error)
 
   LmpTarget *target = g_new0 (LmpTarget, 1);
   target->id = id;
-  target->standing.state = LMP_STATE_LOST;
+  target->estimate.state = LMP_STATE_LOST;
   while (taken[target->slot])
     target->slot++;
-  for (int model = 0; model < LMP_N_MODELS; model++)
-    lmp_models_reset (&self->models, self->queue, target->slot, model);
+  lmp_slots_reset (&self->cues.workspace.masks, self->cues.workspace.queue, target->slot);
+  lmp_target_settle_sharing (target, self->targets);
   g_ptr_array_insert (self->targets, place, target);
   self->next_id = MAX (self->next_id, id + 1);
   return target;
 }
 
-void
-lmp_tracker_update_results (LmpTracker *self)
+static void
+update_results (LmpTracker *self)
 {
   g_array_set_size (self->results, self->targets->len);
   for (guint i = 0; i < self->targets->len; i++) {
     const LmpTarget *target = self->targets->pdata[i];
-    LmpBox box = lmp_pose_to_box (&target->standing.pose);
+    LmpResult *result = &g_array_index (self->results, LmpResult, i);
+    LmpBox box = lmp_pose_to_box (&target->estimate.pose);
 
-    g_array_index (self->results, LmpResult, i) = (LmpResult){
+    *result = (LmpResult){
       .id = target->id,
-      .state = target->standing.state,
+      .state = target->estimate.state,
       .box =
           self->frame != NULL ? lmp_box_clip (&box, self->frame->width, self->frame->height) : box,
       .confidence = target->confidence,
-      .positives = lmp_memory_count (&target->memory, TRUE),
-      .negatives = lmp_memory_count (&target->memory, FALSE),
-      .revision = target->memory.revision,
-      .windows = target->look.windows,
+      .windows = target->seen.windows,
     };
+    lmp_inspect_count_samples (&self->cues, target, result);
   }
-}
-
-gboolean
-lmp_tracker_measure (LmpTracker *self, GError **error)
-{
-  const LmpTuning *tuning = &self->params.tuning;
-
-  lmp_survey_follow (&self->survey, &self->models, tuning,
-                     !(self->params.without & LMP_PART_FILTER));
-  lmp_finder_run (&self->finder, &self->survey);
-  return lmp_survey_verify (&self->survey, &self->models, tuning, error);
-}
-
-/* A camera that changes its mode shows much the same scene, so a target keeps its place in it. */
-static void
-fit_to_frame (LmpTracker *self, LmpTarget *target)
-{
-  double across = (double) self->frame->width / target->standing.width,
-         down = (double) self->frame->height / target->standing.height;
-  double size = sqrt (across * down);
-  LmpPose *pose = &target->standing.pose;
-
-  if (across == 1 && down == 1)
-    return;
-  *pose = (LmpPose){ pose->x * across, pose->y * down, MAX (pose->w * size, LMP_MIN_BOX_SIDE),
-                     MAX (pose->h * size, LMP_MIN_BOX_SIDE), pose->angle };
-  target->standing.width = self->frame->width;
-  target->standing.height = self->frame->height;
-  target->standing.suspect_frames = target->rivals.count = 0;
-  target->move_x = target->move_y = 0;
-}
-
-static void
-each_target (LmpTracker *self, void (*action) (LmpTracker *, LmpTarget *))
-{
-  for (guint i = 0; i < self->targets->len; i++)
-    action (self, self->targets->pdata[i]);
 }
 
 static void
@@ -168,68 +172,61 @@ set_frame (LmpTracker *self, LmpFrame *frame)
   g_clear_pointer (&self->frame, lmp_frame_unref);
   self->frame = frame;
   self->frame_uploaded = FALSE;
-  each_target (self, fit_to_frame);
+  for (guint i = 0; i < self->targets->len; i++)
+    lmp_target_fit_to_frame (self->targets->pdata[i], frame->width, frame->height);
 }
 
 static void
-ensure_uploaded (LmpTracker *self)
+upload_frame (LmpTracker *self)
 {
   if (!self->frame_uploaded)
-    lmp_survey_begin (&self->survey, self->frame);
+    lmp_workspace_begin (&self->cues.workspace, self->frame);
   self->frame_uploaded = TRUE;
-}
-
-static gboolean
-follow_targets (LmpTracker *self, GError **error)
-{
-  ensure_uploaded (self);
-  each_target (self, lmp_pursuit_begin);
-  do {
-    if (!lmp_tracker_measure (self, error))
-      return FALSE;
-    each_target (self, lmp_pursuit_continue);
-  } while (lmp_survey_has_requests (&self->survey));
-  each_target (self, lmp_pursuit_decide);
-  lmp_pursuit_separate (self);
-
-  /* Nobody waits for learning: it runs while the caller fetches the next frame. */
-  each_target (self, lmp_teach_frame);
-  lmp_teach_run (self);
-  lmp_queue_flush (self->queue);
-  return TRUE;
 }
 
 gboolean
 lmp_tracker_step (LmpTracker *self, LmpFrame *frame, GError **error)
 {
   set_frame (self, frame);
-  if (self->targets->len > 0 && !follow_targets (self, error))
+  if (self->targets->len == 0)
+    return TRUE;
+  upload_frame (self);
+  if (!track_frame (&self->cues, self->targets, error))
     return FALSE;
-  lmp_tracker_update_results (self);
-  return lmp_stock_start_targets (self, error);
+  update_results (self);
+  return TRUE;
 }
 
 gboolean
 lmp_tracker_jump (LmpTracker *self, LmpFrame *frame, GError **error)
 {
   set_frame (self, frame);
-  for (guint i = 0; i < self->targets->len; i++) {
-    LmpTarget *target = self->targets->pdata[i];
-
-    target->standing = (LmpStanding){ LMP_STATE_LOST, target->standing.pose, LMP_LONG_GONE,
-                                      frame->width, frame->height };
-    target->confidence = target->move_x = target->move_y = 0;
-    target->rivals.count = 0;
-    target->look = (LmpLook){ 0 };
-  }
-  lmp_tracker_update_results (self);
-  return lmp_queue_finish (self->queue, error);
+  for (guint i = 0; i < self->targets->len; i++)
+    lmp_target_restart (self->targets->pdata[i], NULL, frame->width, frame->height);
+  update_results (self);
+  return lmp_queue_finish (self->cues.workspace.queue, error);
 }
 
 const GArray *
 lmp_tracker_get_results (const LmpTracker *self)
 {
   return self->results;
+}
+
+gboolean
+lmp_tracker_is_claimed (const LmpTracker *self, const LmpBox *box)
+{
+  for (guint i = 0; i < self->targets->len; i++) {
+    const LmpEstimate *estimate = &((LmpTarget *) self->targets->pdata[i])->estimate;
+    gboolean lost = estimate->state == LMP_STATE_LOST;
+    LmpBox known = lmp_pose_to_box (lost ? &estimate->tentative.pose : &estimate->pose);
+    LmpBox common = lmp_box_intersect (box, &known);
+
+    if ((!lost || (estimate->tentative.frames > 0 && estimate->tentative.evidence > 0)) &&
+        common.w * common.h > CLAIMED_SHARE * MIN (box->w * box->h, known.w * known.h))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 gboolean
@@ -258,19 +255,6 @@ lmp_tracker_next_id (const LmpTracker *self)
   return self->next_id;
 }
 
-static void
-allow_sharing (LmpTracker *self, LmpTarget *target)
-{
-  target->may_share = FALSE;
-  for (guint i = 0; i < self->targets->len; i++) {
-    LmpTarget *other = self->targets->pdata[i];
-
-    if (other != target && other->standing.state != LMP_STATE_LOST &&
-        lmp_pose_overlap (&other->standing.pose, &target->standing.pose) > PLACED_ON)
-      target->may_share = other->may_share = TRUE;
-  }
-}
-
 gboolean
 lmp_tracker_place (LmpTracker *self, guint id, const LmpBox *box, GError **error)
 {
@@ -280,38 +264,98 @@ lmp_tracker_place (LmpTracker *self, guint id, const LmpBox *box, GError **error
     return FALSE;
 
   LmpBox inside = lmp_box_clip (box, self->frame->width, self->frame->height);
-  LmpTarget *target = lmp_tracker_find (self, id, NULL);
-  if (target == NULL && (target = lmp_tracker_add_target (self, id, error)) == NULL)
+  LmpTarget *target = find_target (self, id, NULL);
+  if (target == NULL && (target = add_target (self, id, error)) == NULL)
     return FALSE;
 
-  ensure_uploaded (self);
-  if (!lmp_teach_box (self, target, lmp_pose_from_box (&inside), error) ||
-      !lmp_stock_fit (self, target, error))
+  upload_frame (self);
+  if (!lmp_learn_box (&self->cues, target, lmp_pose_from_box (&inside), error))
     return FALSE;
-  allow_sharing (self, target);
-  lmp_tracker_update_results (self);
+  lmp_target_settle_sharing (target, self->targets);
+  update_results (self);
   return TRUE;
 }
 
 void
 lmp_tracker_remove (LmpTracker *self, guint id)
 {
-  LmpTarget *target = lmp_tracker_find (self, id, NULL);
+  LmpTarget *target = find_target (self, id, NULL);
 
   if (target == NULL)
     return;
-  lmp_queue_finish (self->queue, NULL);
-  if (target->boosting.fit.width > 0)
-    lmp_bank_remove (&self->finder.bank, target->boosting.bank_slot);
+  lmp_cues_release (&self->cues, target);
   g_ptr_array_remove (self->targets, target);
-  lmp_tracker_update_results (self);
+  update_results (self);
 }
 
 void
 lmp_tracker_freeze (LmpTracker *self, guint id, gboolean frozen)
 {
-  LmpTarget *target = lmp_tracker_find (self, id, NULL);
+  LmpTarget *target = find_target (self, id, NULL);
 
   if (target != NULL)
     target->frozen = frozen;
+}
+
+GArray *
+lmp_tracker_get_samples (LmpTracker *self, guint id, GError **error)
+{
+  const LmpTarget *target = find_target (self, id, error);
+
+  return target != NULL ? lmp_inspect_samples (&self->cues, target, error) : NULL;
+}
+
+gboolean
+lmp_tracker_forget_sample (LmpTracker *self, guint id, guint serial)
+{
+  const LmpTarget *target = find_target (self, id, NULL);
+  LmpCue *ncc = lmp_cues_find (&self->cues, &lmp_ncc_cue);
+
+  lmp_queue_finish (self->cues.workspace.queue, NULL);
+  if (target == NULL || ncc == NULL || !lmp_ncc_forget (ncc, target, serial))
+    return FALSE;
+  update_results (self);
+  return TRUE;
+}
+
+LmpCascade *
+lmp_tracker_get_cascade (LmpTracker *self, guint id, GError **error)
+{
+  const LmpTarget *target = find_target (self, id, error);
+
+  return target != NULL ? lmp_inspect_cascade (&self->cues, target, error) : NULL;
+}
+
+gboolean
+lmp_tracker_explain (LmpTracker *self, guint id, LmpInsight *insight, GError **error)
+{
+  const LmpTarget *target = find_target (self, id, error);
+
+  return target != NULL && lmp_inspect_frame (&self->cues, target, insight, error);
+}
+
+GBytes *
+lmp_tracker_save_target (LmpTracker *self, guint id, GError **error)
+{
+  const LmpTarget *target = find_target (self, id, error);
+  g_autoptr (GArray) sections = target != NULL ? lmp_saved_take (&self->cues, target, error) : NULL;
+
+  return sections != NULL ? lmp_sections_pack (sections, COMPRESSION) : NULL;
+}
+
+gboolean
+lmp_tracker_load_target (LmpTracker *self, guint id, GBytes *contents, GError **error)
+{
+  g_autoptr (GArray) sections = lmp_sections_unpack (contents, error);
+
+  if (sections == NULL || (!lmp_saved_is_sound (sections) && !lmp_sections_fail (error)))
+    return FALSE;
+  lmp_tracker_remove (self, id);
+  lmp_queue_finish (self->cues.workspace.queue, NULL);
+
+  LmpTarget *target = add_target (self, id, error);
+  if (target == NULL || !lmp_saved_restore (&self->cues, target, sections, error))
+    return FALSE;
+  update_results (self);
+  return TRUE;
 }

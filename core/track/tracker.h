@@ -8,13 +8,18 @@
 #include "core/base/frame.h"
 #include "core/base/result.h"
 #include "core/compute/queue.h"
+#include "core/track/insight.h"
 #include "core/track/settings.h"
 
 #define LMP_MAX_TARGETS 256
-#define LMP_MIN_BOX_SIDE 4
 
 typedef struct LmpTracker LmpTracker;
 typedef struct LmpCascade LmpCascade;
+
+/* Leaves out the cues called @part, such as "ncc". LMP_ERROR_INVALID lists the names, or says that
+ * the rest could not track. */
+gboolean lmp_tracker_settings_leave_out (LmpTrackerSettings *self, const char *part,
+                                         GError **error);
 
 /* @queue must outlive the tracker. */
 LmpTracker *lmp_tracker_new (LmpQueue *queue, const LmpTrackerSettings *settings);
@@ -26,14 +31,7 @@ gboolean lmp_tracker_warm_up (LmpTracker *self, GError **error);
 /* Takes effect on the next frame. The parts left out stay as they were at the start. */
 void lmp_tracker_set_settings (LmpTracker *self, const LmpTrackerSettings *settings);
 
-typedef enum {
-  LMP_STOCK_AUTO, /* the face cascade helps to find targets on whose first box it fires (default) */
-  LMP_STOCK_NONE,
-  LMP_STOCK_HELP,  /* the given cascade helps to find every target */
-  LMP_STOCK_START, /* it also starts a target, with a new id, on each new object that it finds */
-} LmpStockUse;
-
-/* @cascade is for the last two uses; the tracker takes a reference. */
+/* @cascade is for LMP_STOCK_HELP; the tracker takes a reference. */
 void lmp_tracker_set_stock_cascade (LmpTracker *self, LmpStockUse use, LmpCascade *cascade);
 
 /* Follows every target into @frame, which becomes the current frame. Its size may change. */
@@ -42,6 +40,9 @@ gboolean lmp_tracker_step (LmpTracker *self, LmpFrame *frame, GError **error);
 gboolean lmp_tracker_jump (LmpTracker *self, LmpFrame *frame, GError **error);
 /* An LmpResult for each target on the current frame, by id. Valid until the next call. */
 const GArray *lmp_tracker_get_results (const LmpTracker *self);
+
+/* Whether a target is on much of @box, or is about to be found there. */
+gboolean lmp_tracker_is_claimed (const LmpTracker *self, const LmpBox *box);
 
 /* Whether @box can be tracked once it is clipped to such a frame; LMP_ERROR_INVALID says why not.
  */
@@ -56,16 +57,6 @@ void lmp_tracker_remove (LmpTracker *self, guint id);
 /* A frozen target is followed, but learns nothing. */
 void lmp_tracker_freeze (LmpTracker *self, guint id, gboolean frozen);
 
-#define LMP_SAMPLE_PICTURE_SIDE 32
-
-typedef struct {
-  guint serial; /* rises with age, and is never used twice in a target */
-  gboolean positive;
-  gboolean pinned; /* from a box that the user drew: it cannot be forgotten */
-  guint8 pixels[LMP_SAMPLE_PICTURE_SIDE * LMP_SAMPLE_PICTURE_SIDE *
-                4]; /* R, G, B, 255; the box squared */
-} LmpSample;
-
 /* An array of LmpSample: the positives and then the negatives, each oldest first. */
 GArray *lmp_tracker_get_samples (LmpTracker *self, guint id, GError **error);
 /* FALSE if there is no such sample, or it is pinned. */
@@ -73,21 +64,7 @@ gboolean lmp_tracker_forget_sample (LmpTracker *self, guint id, guint serial);
 /* A copy of the cascade that the target has learned so far. */
 LmpCascade *lmp_tracker_get_cascade (LmpTracker *self, guint id, GError **error);
 
-#define LMP_INSIGHT_SIDE 64
-#define LMP_INSIGHT_CANDIDATES 16
-
-/* How the tracker came to its result on the current frame. */
-typedef struct {
-  LmpBox search; /* where the cascades looked; may be empty */
-  guint n_candidates;
-  struct {
-    LmpBox box;
-    double score; /* NCC's verdict, 0..1 */
-  } candidates[LMP_INSIGHT_CANDIDATES];
-  LmpBox region; /* what both maps cover; it may reach outside the frame */
-  float colour[LMP_INSIGHT_SIDE * LMP_INSIGHT_SIDE];   /* how likely the target's colour, 0..1 */
-  float response[LMP_INSIGHT_SIDE * LMP_INSIGHT_SIDE]; /* the filter's, 0..1 */
-} LmpInsight;
+/* How it came to its result on the current frame. */
 
 gboolean lmp_tracker_explain (LmpTracker *self, guint id, LmpInsight *insight, GError **error);
 

@@ -97,7 +97,7 @@ draw_feature (uint seed, int stump, int draw)
 
 /* exp (-label x score), with both classes starting equal. */
 INLINE float8
-weigh_run (global const float *scores, const LmpTraining *job, int run)
+weigh_run (global const float *scores, const LmpBoostRequest *job, int run)
 {
   bool positive = 8 * run < LMP_BOOST_POSITIVES;
   float8 margin = RUN8 (global, scores, run) * (positive ? -1.0f : 1.0f);
@@ -111,7 +111,7 @@ weigh_run (global const float *scores, const LmpTraining *job, int run)
 }
 
 void
-weigh_examples (global const float *scores, const LmpTraining *job, local int *weights,
+weigh_examples (global const float *scores, const LmpBoostRequest *job, local int *weights,
                 local float4 *scratch)
 {
   float8 sum = 0;
@@ -130,7 +130,7 @@ weigh_examples (global const float *scores, const LmpTraining *job, local int *w
 
 /* For each drawn feature, the weight at each level: the positives', then the negatives'. */
 void
-count_levels (global const LmpBoostModel *model, const LmpTraining *job, int stump,
+count_levels (global const LmpBoostModel *model, const LmpBoostRequest *job, int stump,
               local const int *weights, local int *counts)
 {
   global const uint8_t *levels[LMP_POOL_DRAWS];
@@ -215,7 +215,7 @@ find_threshold (global const float *held_out, int stage, local float4 *scratch)
 }
 
 void
-publish (global const LmpBoostModel *model, const LmpTraining *job, global LmpStage *stages,
+publish (global const LmpBoostModel *model, const LmpBoostRequest *job, global LmpStage *stages,
          global LmpNode *nodes)
 {
   GROUP_FOR (i, LMP_STUMPS) {
@@ -233,14 +233,14 @@ publish (global const LmpBoostModel *model, const LmpTraining *job, global LmpSt
         i < LMP_STAGES - 1 ? model->thresholds[i] : -LMP_STUMPS;
 }
 
-/* Tasks: trainings. */
+/* Tasks: requests. */
 GROUP_KERNEL void
-train_stumps (global const LmpTraining *jobs, global LmpBoostModel *models, global LmpStage *stages,
-              global LmpNode *nodes)
+train_stumps (global const LmpBoostRequest *jobs, global LmpBoostModel *models,
+              global LmpStage *stages, global LmpNode *nodes)
 {
   local float4 scratch[GROUP_SIZE];
   local int weights[LMP_BOOST_TRAINED], counts[LMP_POOL_DRAWS * 2 * LMP_LEVELS];
-  LmpTraining job = jobs[TASK (0)];
+  LmpBoostRequest job = jobs[TASK (0)];
   global LmpBoostModel *model = models + job.slot;
 
   GROUP_FOR (i, job.from == 0 ? LMP_BOOST_EXAMPLES : 0)

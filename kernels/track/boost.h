@@ -55,7 +55,7 @@ typedef struct {
   uint32_t seed;
   int32_t first_stage, first_node; /* its place in the cascade bank */
   int32_t width, height;
-} LmpTraining;
+} LmpBoostRequest;
 
 #define LMP_TILE_WIDTH 8
 #define LMP_TILE_HEIGHT 4
@@ -73,7 +73,7 @@ typedef struct {
   int32_t slot;
   int32_t first_map, maps;
   int32_t first_tile, tiles;
-  int32_t first_reading, count;
+  int32_t first_measurement, count;
 } LmpShortlist;
 
 #endif

@@ -30,18 +30,18 @@ average_columns (global const float *from, float size, global float *to)
   GROUP_SYNC ();
 }
 
-/* Tasks: probes. */
+/* Tasks: regions. */
 GROUP_KERNEL void
-map_colours (global const LmpProbe *probes, int first, global const LmpColourModel *colours,
-             global const uint *regions, global LmpMaps *all_maps)
+map_colours (global const LmpRegion *regions, int first, global const LmpColourModel *colours,
+             global const uint *pixels, global LmpMaps *all_maps)
 {
   int index = first + TASK (0);
-  LmpProbe probe = probes[index];
-  global const float *likelihood = colours[probe.slot].likelihood;
+  LmpRegion region = regions[index];
+  global const float *likelihood = colours[region.slot].likelihood;
   global LmpMaps *maps = all_maps + index;
 
   GROUP_FOR (i, LMP_GRID_CELLS) {
-    global const uint *cell = regions + index * LMP_REGION_PIXELS +
+    global const uint *cell = pixels + index * LMP_REGION_PIXELS +
                               (i / LMP_GRID * 4 + 4) * LMP_REGION_SIDE + i % LMP_GRID * 4 + 4;
 
     /* Four of the cell's pixels, one from each of its rows and columns. */
@@ -52,24 +52,24 @@ map_colours (global const LmpProbe *probes, int first, global const LmpColourMod
         4;
   }
   GROUP_SYNC ();
-  average_columns (maps->likelihood, probe.cells_h, maps->work[0]);
-  average_columns (maps->work[0], probe.cells_w, maps->density);
+  average_columns (maps->likelihood, region.cells_h, maps->work[0]);
+  average_columns (maps->work[0], region.cells_w, maps->density);
 }
 
-/* The region's pixel at @u, @v, which run from -0.5 to 0.5 across the lesson's box. */
+/* The region's pixel at @u, @v, which run from -0.5 to 0.5 across the update's box. */
 INLINE uint
-pixel_at (global const uint *region, const LmpLesson *lesson, float u, float v)
+pixel_at (global const uint *pixels, const LmpModelUpdate *update, float u, float v)
 {
-  int x = (int) (LMP_REGION_SIDE / 2 + 4 * (lesson->x + u * lesson->cells_w));
-  int y = (int) (LMP_REGION_SIDE / 2 + 4 * (lesson->y + v * lesson->cells_h));
+  int x = (int) (LMP_REGION_SIDE / 2 + 4 * (update->x + u * update->cells_w));
+  int y = (int) (LMP_REGION_SIDE / 2 + 4 * (update->y + v * update->cells_h));
 
-  return region[clamp (y, 0, LMP_REGION_SIDE - 1) * LMP_REGION_SIDE +
+  return pixels[clamp (y, 0, LMP_REGION_SIDE - 1) * LMP_REGION_SIDE +
                 clamp (x, 0, LMP_REGION_SIDE - 1)];
 }
 
 /* Integers, so that the order of adding does not matter: the object low, its surroundings high. */
 void
-count_colours (global const uint *region, const LmpLesson *lesson, global const float *mask,
+count_colours (global const uint *pixels, const LmpModelUpdate *update, global const float *mask,
                local uint *counts)
 {
   const int side = 72; /* points across; the box takes 32 of them */
@@ -82,39 +82,40 @@ count_colours (global const uint *region, const LmpLesson *lesson, global const 
     bool in_box = fabs (u) < 0.5f && fabs (v) < 0.5f;
     float centrality = max (1 - 3 * (u * u + v * v), 0.0f);
 
-    GROUP_ADD (counts + colour_bin (pixel_at (region, lesson, u, v)),
+    GROUP_ADD (counts + colour_bin (pixel_at (pixels, update, u, v)),
                in_box ? (uint) (FULL_WEIGHT * centrality * mask_at (mask, u, v) + 0.5f) : 1 << 16);
   }
   GROUP_SYNC ();
 }
 
-/* Tasks: lessons. */
+/* Tasks: updates. */
 GROUP_KERNEL void
-learn_colours (global const LmpLesson *lessons, global const uint *regions,
-               global LmpColourModel *colours)
+learn_colours (global const LmpModelUpdate *updates, global const uint *pixels,
+               global const LmpMask *masks, global LmpColourModel *colours)
 {
   local uint counts[LMP_COLOUR_BINS];
   local float4 scratch[GROUP_SIZE];
-  LmpLesson lesson = lessons[TASK (0)];
-  global LmpColourModel *model = colours + lesson.slot;
+  LmpModelUpdate update = updates[TASK (0)];
+  global LmpColourModel *model = colours + update.slot;
   uint8 packed = 0;
 
-  if (lesson.colour_rate == 0)
+  if (update.colour_rate == 0)
     return;
-  count_colours (regions + lesson.probe * LMP_REGION_PIXELS, &lesson, model->mask, counts);
+  count_colours (pixels + update.region * LMP_REGION_PIXELS, &update, masks[update.slot].shares,
+                 counts);
   GROUP_FOR (i, LMP_COLOUR_BINS / 8)
     packed += LOAD_RUN (local, uint, 8, counts + 8 * i);
 
   float4 totals = group_sum4 ((float4) (sum8 (convert_float8 (packed & 0xffff)),
                                         sum8 (convert_float8 (packed >> 16)), 0, 0),
                               scratch);
-  float2 gain = lesson.colour_rate / max (totals.xy, 1.0f);
+  float2 gain = update.colour_rate / max (totals.xy, 1.0f);
   GROUP_FOR (i, LMP_COLOUR_BINS / 8) {
     int8 count = as_int8 (LOAD_RUN (local, uint, 8, counts + 8 * i));
     /* The tiny addend keeps fading bins from becoming denormal, which is slow. */
-    float8 object = (1 - lesson.colour_rate) * RUN8 (global, model->object, i) +
+    float8 object = (1 - update.colour_rate) * RUN8 (global, model->object, i) +
                     gain.x * convert_float8 (count & 0xffff) + 1e-12f;
-    float8 surround = (1 - lesson.colour_rate) * RUN8 (global, model->surround, i) +
+    float8 surround = (1 - update.colour_rate) * RUN8 (global, model->surround, i) +
                       gain.y * convert_float8 (count >> 16) + 1e-12f;
 
     RUN8 (global, model->object, i) = object;

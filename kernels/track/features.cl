@@ -147,7 +147,7 @@ normalise (float8 bins, float4 norms)
 }
 
 INLINE float8
-colour_channels (global const LmpCell *cell, float texture, const LmpTuning *tuning)
+colour_channels (global const LmpCell *cell, float texture)
 {
   const float8 cosines = (float8) (1, 0.5f, -0.5f, -1, -0.5f, 0.5f, 0, 0);
   const float8 sines = (float8) (0, 1, 1, 0, -1, -1, 0, 0) * 0.8660254f;
@@ -156,17 +156,16 @@ colour_channels (global const LmpCell *cell, float texture, const LmpTuning *tun
   float chroma = sqrt (a * a + b * b);
   /* A hue counts fully once its chroma is well above a share of the brightness. */
   float8 channels = max (cosines * a + sines * b - 0.3f * chroma, 0.0f) *
-                    (tuning->hue_gain / (chroma + 0.2f * grey + 10));
+                    (LMP_HUE_GAIN / (chroma + 0.2f * grey + 10));
 
-  channels.s6 = (grey / 255 - 0.5f) * tuning->grey_gain;
-  channels.s7 = texture * tuning->texture_gain;
+  channels.s6 = (grey / 255 - 0.5f) * LMP_GREY_GAIN;
+  channels.s7 = texture * LMP_TEXTURE_GAIN;
   return channels;
 }
 
 /* Channels 16 * @part to 16 * @part + 15 of a cell. */
 INLINE float16
-cell_features (global const LmpCell *cells, int grid, int x, int y, int part,
-               const LmpTuning *tuning)
+cell_features (global const LmpCell *cells, int grid, int x, int y, int part)
 {
   global const LmpCell *cell = cells + y * grid + x;
   float8 forward = RUN8 (global, cell->directions, 0),
@@ -177,15 +176,15 @@ cell_features (global const LmpCell *cells, int grid, int x, int y, int part,
     return (float16) (normalise (forward, norms), normalise (backward, norms));
 
   float8 both = normalise (forward + backward, norms);
-  return (float16) (both, colour_channels (cell, sum8 (both), tuning));
+  return (float16) (both, colour_channels (cell, sum8 (both)));
 }
 
-/* Tasks: bands of rows, by probes. */
+/* Tasks: bands of rows, by regions. */
 GROUP_KERNEL void
-bin_regions (global const uint *regions, int first, global LmpCell *cells)
+bin_regions (global const uint *pixels, int first, global LmpCell *cells)
 {
   int index = first + TASK (1), rows = LMP_GRID / get_num_groups (0);
 
-  bin_rows (regions + index * LMP_REGION_PIXELS, LMP_GRID, TASK (0) * rows, rows,
+  bin_rows (pixels + index * LMP_REGION_PIXELS, LMP_GRID, TASK (0) * rows, rows,
             cells + index * LMP_GRID_CELLS);
 }

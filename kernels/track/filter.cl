@@ -1,7 +1,7 @@
 /* The correlation filter that carries the box from frame to frame.
  *
  * As in STRCF (Li et al. 2018), its only memory is a penalty on change, and it is confined to the
- * object: each lesson fits it to the new region one frequency at a time, and then removes part of
+ * object: each update fits it to the new region one frequency at a time, and then removes part of
  * what lies outside the mask. Pairs of real channels travel as one complex channel throughout. */
 #include "kernels/track/fft.cl"
 
@@ -9,10 +9,9 @@
 #define HALF_SPECTRUM ((LMP_GRID / 2 + 1) * LMP_GRID)
 #define CENTRE ((LMP_GRID - 1) / 2.0f)
 
-/* Tasks: the halves of the channels, by probes. */
+/* Tasks: the halves of the channels, by regions. */
 GROUP_KERNEL void
-transform_regions (global const LmpCell *cells, LmpTuning tuning, int first,
-                   global LmpSpectrum *spectra)
+transform_regions (global const LmpCell *cells, int first, global LmpSpectrum *spectra)
 {
   local float window[LMP_GRID];
   int index = first + TASK (1), part = TASK (0);
@@ -25,7 +24,7 @@ transform_regions (global const LmpCell *cells, LmpTuning tuning, int first,
     int x = i % LMP_GRID, y = i / LMP_GRID;
     ((global float16 *) values)[i] =
         window[x] * window[y] *
-        cell_features (cells + index * LMP_GRID_CELLS, LMP_GRID, x, y, part, &tuning);
+        cell_features (cells + index * LMP_GRID_CELLS, LMP_GRID, x, y, part);
   }
   fft_channels (values, false);
 }
@@ -71,14 +70,14 @@ transposed (int i)
   return i % LMP_GRID * LMP_GRID + i / LMP_GRID;
 }
 
-/* Tasks: shares of the frequencies, by probes. Both responses are real, so they are left as the two
- * parts of one spectrum, turned over for invert_responses(). */
+/* Tasks: shares of the frequencies, by regions. Both responses are real, so they are left as the
+ * two parts of one spectrum, turned over for invert_responses(). */
 GROUP_KERNEL void
-correlate_regions (global const LmpProbe *probes, int first, global const LmpFilters *filters,
+correlate_regions (global const LmpRegion *regions, int first, global const LmpFilters *filters,
                    global const LmpSpectrum *spectra, global LmpMaps *all_maps)
 {
   int index = first + TASK (1), share = HALF_SPECTRUM / get_num_groups (0);
-  LmpProbe probe = probes[index];
+  LmpRegion region = regions[index];
   global LmpMaps *maps = all_maps + index;
 
   GROUP_FOR (i, share) {
@@ -88,9 +87,9 @@ correlate_regions (global const LmpProbe *probes, int first, global const LmpFil
 
     /* Alternating signs move "no movement" to the middle of the map. */
     float scale = ((k + k / LMP_GRID) % 2 == 0 ? 1.0f : -1.0f) / LMP_GRID_CELLS;
-    float2 lasting = scale * respond_to (&filters[probe.slot].lasting, spectra + index, k).xy;
-    float2 both = mix (scale * respond_to (&filters[probe.slot].recent, spectra + index, k).xy,
-                       lasting, probe.lasting_share);
+    float2 lasting = scale * respond_to (&filters[region.slot].lasting, spectra + index, k).xy;
+    float2 both = mix (scale * respond_to (&filters[region.slot].recent, spectra + index, k).xy,
+                       lasting, region.lasting_share);
 
     for (int side = 0; side < 2; side++) {
       int at = side == 0 ? k : mirror_of (k);
@@ -104,7 +103,7 @@ correlate_regions (global const LmpProbe *probes, int first, global const LmpFil
   }
 }
 
-/* Tasks: probes. */
+/* Tasks: regions. */
 GROUP_KERNEL void
 invert_responses (int first, global LmpMaps *all_maps)
 {
@@ -143,26 +142,26 @@ nudge (global LmpSpectrum *filter, global const LmpSpectrum *features, int k, fl
 }
 
 global LmpSpectrum *
-taught_filter (global LmpFilters *filters, const LmpLesson *lesson)
+updated_filter (global LmpFilters *filters, const LmpModelUpdate *update)
 {
-  return lesson->lasting ? &filters[lesson->slot].lasting : &filters[lesson->slot].recent;
+  return update->lasting ? &filters[update->slot].lasting : &filters[update->slot].recent;
 }
 
-/* Tasks: shares of the frequencies, by lessons. */
+/* Tasks: shares of the frequencies, by updates. */
 GROUP_KERNEL void
-fit_filters (global const LmpLesson *lessons, LmpTuning tuning, global const LmpSpectrum *spectra,
+fit_filters (global const LmpModelUpdate *updates, global const LmpSpectrum *spectra,
              global LmpFilters *filters)
 {
   local float2 labels[2 * LMP_GRID];
-  LmpLesson lesson = lessons[TASK (1)];
-  global LmpSpectrum *filter = taught_filter (filters, &lesson);
-  global const LmpSpectrum *features = spectra + lesson.probe;
+  LmpModelUpdate update = updates[TASK (1)];
+  global LmpSpectrum *filter = updated_filter (filters, &update);
+  global const LmpSpectrum *features = spectra + update.region;
   int share = HALF_SPECTRUM / get_num_groups (0);
 
   GROUP_FOR (i, 2 * LMP_GRID)
-    labels[i] = label_at (i % LMP_GRID, tuning.label_width, i < LMP_GRID ? lesson.x : lesson.y);
+    labels[i] = label_at (i % LMP_GRID, LMP_LABEL_WIDTH, i < LMP_GRID ? update.x : update.y);
   GROUP_SYNC ();
-  GROUP_FOR (i, lesson.stiffness > 0 ? share : 0) {
+  GROUP_FOR (i, update.regularisation > 0 ? share : 0) {
     int k = TASK (0) * share + i, x = k % LMP_GRID, y = k / LMP_GRID;
     int mirror = mirror_of (k);
     if (mirror < k)
@@ -171,7 +170,7 @@ fit_filters (global const LmpLesson *lessons, LmpTuning tuning, global const Lmp
     float3 seen = respond_to (filter, features, k);
     float2 a = labels[x], b = labels[LMP_GRID + y];
     float2 wanted = (float2) (a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
-    float2 gain = (wanted - seen.xy) / (seen.z + lesson.stiffness * LMP_GRID_CELLS);
+    float2 gain = (wanted - seen.xy) / (seen.z + update.regularisation * LMP_GRID_CELLS);
 
     nudge (filter, features, k, (float2) (gain.x, -gain.y));
     if (mirror != k)
@@ -197,26 +196,26 @@ coverage (float offset, float size)
   return min (max (size / 2 + 0.5f - fabs (offset), 0.0f), 1.0f);
 }
 
-/* Tasks: the halves of the channels, by lessons. */
+/* Tasks: the halves of the channels, by updates. */
 GROUP_KERNEL void
-confine_filters (global const LmpLesson *lessons, LmpTuning tuning,
-                 global const LmpColourModel *colours, global LmpFilters *filters)
+confine_filters (global const LmpModelUpdate *updates, global const LmpMask *masks,
+                 global LmpFilters *filters)
 {
-  LmpLesson lesson = lessons[TASK (1)];
-  global float *values = taught_filter (filters, &lesson)->values[TASK (0)][0];
+  LmpModelUpdate update = updates[TASK (1)];
+  global float *values = updated_filter (filters, &update)->values[TASK (0)][0];
 
-  if (lesson.leak == 0)
+  if (update.leak == 0)
     return;
   fft_channels (values, true);
   GROUP_FOR (i, LMP_GRID_CELLS) {
     float x = i % LMP_GRID - CENTRE, y = i / LMP_GRID - CENTRE;
-    float object = coverage (x, lesson.cells_w * tuning.filter_span) *
-                   coverage (y, lesson.cells_h * tuning.filter_span);
+    float object = coverage (x, update.cells_w * LMP_FILTER_SPAN) *
+                   coverage (y, update.cells_h * LMP_FILTER_SPAN);
 
     if (object > 0)
-      object *= mix (tuning.mask_floor, 1.0f,
-                     mask_at (colours[lesson.slot].mask, x / lesson.cells_w, y / lesson.cells_h));
-    ((global float16 *) values)[i] *= (1 - lesson.leak * (1 - object)) / LMP_GRID_CELLS;
+      object *= mix (LMP_MASK_FLOOR, 1.0f,
+                     mask_at (masks[update.slot].shares, x / update.cells_w, y / update.cells_h));
+    ((global float16 *) values)[i] *= (1 - update.leak * (1 - object)) / LMP_GRID_CELLS;
   }
   fft_channels (values, false);
 }

@@ -1,4 +1,4 @@
-/* Finds the target in a probe's maps: the filter's peak between cells, refined by mean shift. */
+/* Finds the target in a region's maps: the filter's peak between cells, refined by mean shift. */
 #include "kernels/track/colour.cl"
 
 #define NEWTON_STEPS 2
@@ -157,34 +157,34 @@ measure_colour (global const LmpMaps *maps, float2 at, float2 size, local float4
   return sums.xy / max (sums.zw, 1.0f);
 }
 
-/* Tasks: probes. Without @use_filter, the response is 0 and the pose goes to the mode. */
+/* Tasks: regions.  */
 GROUP_KERNEL void
-locate_targets (global const LmpProbe *probes, int first, LmpTuning tuning, int use_filter,
-                global const LmpMaps *all_maps, global LmpReading *readings)
+locate_targets (global const LmpRegion *regions, int first, global const LmpMaps *all_maps,
+                global LmpMeasurement *measurements)
 {
   local float4 scratch[GROUP_SIZE];
   local float waves[6 * LMP_GRID];
-  LmpProbe probe = probes[first + TASK (0)];
+  LmpRegion region = regions[first + TASK (0)];
   global const LmpMaps *maps = all_maps + first + TASK (0);
-  float2 size = (float2) (probe.cells_w, probe.cells_h), spread;
-  float2 peak =
-      cell_offset (choose_cell (maps, probe.colour_share, max (probe.reach, 1e-3f), scratch));
+  float2 size = (float2) (region.cells_w, region.cells_h), spread;
+  float2 peak = cell_offset (choose_cell (maps, region.has_response ? region.colour_share : 1,
+                                          max (region.reach, 1e-3f), scratch));
   float height = climb (maps, &peak, waves, scratch);
 
-  peak = probe.reach > 0 ? peak : 0;
+  peak = region.reach > 0 ? peak : 0;
 
-  float2 mode = shift_window (maps, peak, size * tuning.mode_window / 2, &spread, scratch);
-  float2 found = use_filter || probe.reach == 0 ? peak : mode;
+  float2 mode = shift_window (maps, peak, size * LMP_MODE_WINDOW / 2, &spread, scratch);
+  float2 found = region.has_response || region.reach == 0 ? peak : mode;
   float2 colour = measure_colour (maps, found, size, scratch);
 
   if (LANE == 0) {
-    LmpPose pose = probe.pose;
+    LmpPose pose = region.pose;
     float2 move = found * (float2) (pose.w, pose.h) / size;
 
     pose.x += cos (pose.angle) * move.x - sin (pose.angle) * move.y;
     pose.y += sin (pose.angle) * move.x + cos (pose.angle) * move.y;
-    readings[probe.reading] = (LmpReading){
-      .slot = probe.slot,
+    measurements[region.measurement] = (LmpMeasurement){
+      .slot = region.slot,
       .pose = pose,
       .peak = height,
       .peak_x = found.x,

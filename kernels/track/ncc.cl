@@ -20,13 +20,14 @@ similarity (global const float *query, global const int8_t *sample, int length)
   return min (0.5f + sum8 (even.lo + even.hi) * (0.5f / LMP_SAMPLE_UNIT), 1.0f);
 }
 
-/* Tasks: readings. With no sample of a kind, its best is 0.5, as if unrelated, and its index -1. */
+/* Tasks: measurements. With no sample of a kind, its best is 0.5, as if unrelated, and its index
+ * -1. */
 GROUP_KERNEL void
 match_samples (global const LmpSampleStore *stores, global const float *descriptors, int first,
-               global LmpReading *readings)
+               global LmpMeasurement *measurements)
 {
   local float4 scratch[GROUP_SIZE];
-  int index = first + TASK (0), slot = readings[index].slot;
+  int index = first + TASK (0), slot = measurements[index].slot;
   float positive = 0.5f, early = 0.5f, negative = 0.5f;
   int nearest_positive = -1, nearest_early = -1, nearest_negative = -1;
 
@@ -52,25 +53,25 @@ match_samples (global const LmpSampleStore *stores, global const float *descript
   early = group_max (early, &nearest_early, scratch);
   negative = group_max (negative, &nearest_negative, scratch);
   if (LANE == 0) {
-    readings[index].positive = positive;
-    readings[index].early = early;
-    readings[index].negative = negative;
-    readings[index].nearest_positive = nearest_positive;
-    readings[index].nearest_negative = nearest_negative;
+    measurements[index].positive = positive;
+    measurements[index].early = early;
+    measurements[index].negative = negative;
+    measurements[index].nearest_positive = nearest_positive;
+    measurements[index].nearest_negative = nearest_negative;
   }
 }
 
 /* Tasks: samples to keep. */
 GROUP_KERNEL void
-keep_samples (global const LmpKeep *keeps, global const float *descriptors,
+keep_samples (global const LmpNewSample *keeps, global const float *descriptors,
               global const uint *thumbnails, global LmpSampleStore *stores)
 {
-  LmpKeep keep = keeps[TASK (0)];
+  LmpNewSample keep = keeps[TASK (0)];
   global LmpSampleStore *store = stores + keep.slot;
 
   GROUP_FOR (i, LMP_DESCRIPTOR)
     store->descriptors[keep.index][i] =
-        convert_char_sat_rte (descriptors[keep.reading * LMP_DESCRIPTOR + i] * LMP_SAMPLE_UNIT);
+        convert_char_sat_rte (descriptors[keep.measurement * LMP_DESCRIPTOR + i] * LMP_SAMPLE_UNIT);
   GROUP_FOR (i, LMP_PATCH_PIXELS)
-    store->thumbnails[keep.index][i] = thumbnails[keep.reading * LMP_PATCH_PIXELS + i];
+    store->thumbnails[keep.index][i] = thumbnails[keep.measurement * LMP_PATCH_PIXELS + i];
 }

@@ -93,17 +93,17 @@ sample_rows (global const uint *colour, const Sampler *sampler, int side, int to
   }
 }
 
-/* Tasks: bands of rows, by probes. */
+/* Tasks: bands of rows, by regions. */
 GROUP_KERNEL void
-sample_regions (global const uint *colour, LmpPyramid pyramid, global const LmpProbe *probes,
-                int first, global uint *regions)
+sample_regions (global const uint *colour, LmpPyramid pyramid, global const LmpRegion *regions,
+                int first, global uint *pixels)
 {
   int index = first + TASK (1), rows = LMP_REGION_SIDE / get_num_groups (0);
-  LmpProbe probe = probes[index];
-  float2 step = (float2) (probe.pose.w / probe.cells_w, probe.pose.h / probe.cells_h) / 4;
+  LmpRegion region = regions[index];
+  float2 step = (float2) (region.pose.w / region.cells_w, region.pose.h / region.cells_h) / 4;
   Sampler sampler =
-      make_sampler (&pyramid, choose_octave (&pyramid, step), probe.pose, step, LMP_REGION_SIDE);
+      make_sampler (&pyramid, choose_octave (&pyramid, step), region.pose, step, LMP_REGION_SIDE);
 
   sample_rows (colour, &sampler, LMP_REGION_SIDE, TASK (0) * rows, rows,
-               regions + index * LMP_REGION_PIXELS);
+               pixels + index * LMP_REGION_PIXELS);
 }

@@ -5,19 +5,20 @@
 #include "kernels/image/smooth/mode.cl"
 #include "kernels/track/colour.cl"
 
-/* Tasks: lessons. */
+/* Tasks: updates. */
 GROUP_KERNEL void
-segment_boxes (global const LmpLesson *lessons, global const uint *regions,
-               global LmpColourModel *colours)
+segment_boxes (global const LmpModelUpdate *updates, global const uint *pixels,
+               global const LmpColourModel *colours, global LmpMask *masks)
 {
   local uchar4 picture[LMP_MASK_SIDE * LMP_MASK_SIDE];
   const float scale = LMP_MASK_SPAN / LMP_MASK_SIDE, middle = (LMP_MASK_SIDE - 1) / 2.0f;
-  LmpLesson lesson = lessons[TASK (0)];
-  global LmpColourModel *model = colours + lesson.slot;
-  int count = lesson.mask_rate > 0 ? LMP_MASK_SIDE * LMP_MASK_SIDE : 0;
+  LmpModelUpdate update = updates[TASK (0)];
+  global const LmpColourModel *model = colours + update.slot;
+  global float *mask = masks[update.slot].shares;
+  int count = update.mask_rate > 0 ? LMP_MASK_SIDE * LMP_MASK_SIDE : 0;
 
   GROUP_FOR (i, count)
-    picture[i] = as_uchar4 (pixel_at (regions + lesson.probe * LMP_REGION_PIXELS, &lesson,
+    picture[i] = as_uchar4 (pixel_at (pixels + update.region * LMP_REGION_PIXELS, &update,
                                       (i % LMP_MASK_SIDE - middle) * scale,
                                       (i / LMP_MASK_SIDE - middle) * scale));
   GROUP_SYNC ();
@@ -33,6 +34,6 @@ segment_boxes (global const LmpLesson *lessons, global const uint *regions,
                0.02f, 0.98f);
     float object = prior * likelihood / (prior * likelihood + (1 - prior) * (1 - likelihood));
 
-    model->mask[i] += lesson.mask_rate * (object - model->mask[i]);
+    mask[i] += update.mask_rate * (object - mask[i]);
   }
 }

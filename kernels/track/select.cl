@@ -45,11 +45,11 @@ is_same_object (LmpPose a, LmpPose b)
   return w > 0 && h > 0 && w * h > SAME_OBJECT * (a.w * a.h + b.w * b.h - w * h);
 }
 
-/* Tasks: shortlists. Readings for which no window is left get the slot -1. */
+/* Tasks: shortlists. Measurements for which no window is left get the slot -1. */
 GROUP_KERNEL void
 shortlist_windows (global const LmpShortlist *lists, global const LmpScoreMap *maps,
                    global const float *scores, global float4 *all_tiles,
-                   global LmpReading *readings)
+                   global LmpMeasurement *measurements)
 {
   local float4 scratch[GROUP_SIZE];
   LmpShortlist list = lists[TASK (0)];
@@ -84,8 +84,8 @@ shortlist_windows (global const LmpShortlist *lists, global const LmpScoreMap *m
     if (best > -INFINITY)
       taken = tile_pose (tiles[index], maps);
     if (LANE == 0)
-      readings[list.first_reading + n] = (LmpReading){ .slot = best > -INFINITY ? list.slot : -1,
-                                                       .pose = taken,
-                                                       .strength = best };
+      measurements[list.first_measurement + n] = (LmpMeasurement){
+        .slot = best > -INFINITY ? list.slot : -1, .pose = taken, .strength = best
+      };
   }
 }

@@ -10,7 +10,7 @@ typedef struct {
   global const float8 *centre, *variants;
   float window[LMP_REACH + 1];
   float2 waves[LMP_STEPS];
-} Ladder;
+} Steps;
 
 float
 step_omega (int k)
@@ -18,34 +18,34 @@ step_omega (int k)
   return 2 * M_PI_F * k / LMP_STEPS;
 }
 
-Ladder
-make_ladder (global const float *descriptors, int reading, global const float *variants, int probe,
-             int axis)
+Steps
+make_steps (global const float *descriptors, int measurement, global const float *variants,
+            int region, int axis)
 {
-  Ladder ladder;
+  Steps patches;
 
-  ladder.centre = (global const float8 *) descriptors + reading * RUNS;
-  ladder.variants =
-      (global const float8 *) variants + (probe * LMP_VARIANTS + axis * 2 * LMP_REACH) * RUNS;
+  patches.centre = (global const float8 *) descriptors + measurement * RUNS;
+  patches.variants =
+      (global const float8 *) variants + (region * LMP_VARIANTS + axis * 2 * LMP_REACH) * RUNS;
   for (int i = 0; i <= LMP_REACH; i++)
-    ladder.window[i] = 0.5f + 0.5f * cospi (i / (LMP_REACH + 1.0f));
+    patches.window[i] = 0.5f + 0.5f * cospi (i / (LMP_REACH + 1.0f));
   for (int i = 0; i < LMP_STEPS; i++)
-    ladder.waves[i] = (float2) (cos (step_omega (i)), -sin (step_omega (i)));
-  return ladder;
+    patches.waves[i] = (float2) (cos (step_omega (i)), -sin (step_omega (i)));
+  return patches;
 }
 
 /* Frequencies 1 to LMP_REACH of eight features. Their mean along the axis is taken off first, or
  * the window would make a peak at 0 out of it. */
 INLINE void
-transform_run (const Ladder *ladder, int run, float8 *re, float8 *im)
+transform_run (const Steps *patches, int run, float8 *re, float8 *im)
 {
   float8 steps[LMP_STEPS], mean = 0;
 
 #pragma unroll
   for (int i = 0; i < LMP_STEPS; i++) {
-    steps[i] =
-        i == LMP_REACH ? ladder->centre[run] : ladder->variants[(i - (i > LMP_REACH)) * RUNS + run];
-    mean += steps[i] * (ladder->window[abs (i - LMP_REACH)] / (LMP_REACH + 1));
+    steps[i] = i == LMP_REACH ? patches->centre[run]
+                              : patches->variants[(i - (i > LMP_REACH)) * RUNS + run];
+    mean += steps[i] * (patches->window[abs (i - LMP_REACH)] / (LMP_REACH + 1));
   }
 #pragma unroll
   for (int k = 0; k < LMP_REACH; k++) {
@@ -53,7 +53,7 @@ transform_run (const Ladder *ladder, int run, float8 *re, float8 *im)
     im[k] = 0;
 #pragma unroll
     for (int i = 1; i <= LMP_REACH; i++) {
-      float2 wave = ladder->waves[(k + 1) * i % LMP_STEPS] * ladder->window[i];
+      float2 wave = patches->waves[(k + 1) * i % LMP_STEPS] * patches->window[i];
 
       re[k] += wave.x * (steps[LMP_REACH + i] + steps[LMP_REACH - i] - 2 * mean);
       im[k] += wave.y * (steps[LMP_REACH + i] - steps[LMP_REACH - i]);
@@ -86,23 +86,23 @@ find_step (const float2 *spectrum, local float4 *scratch)
   return (float) (index - reach) / FINE_STEPS;
 }
 
-/* Tasks: axes, by probes. */
+/* Tasks: axes, by regions. */
 GROUP_KERNEL void
-estimate_shapes (global const LmpProbe *probes, int first, LmpTuning tuning,
-                 global const LmpShapeFilter *filters, global const float *descriptors,
-                 global const float *variants, global LmpReading *readings)
+estimate_shapes (global const LmpRegion *regions, int first, global const LmpShapeFilter *filters,
+                 global const float *descriptors, global const float *variants,
+                 global LmpMeasurement *measurements)
 {
   local float4 scratch[GROUP_SIZE];
-  int axis = TASK (0), index = first + TASK (1), reading = probes[index].reading;
-  global const LmpShapeFilter *filter = filters + probes[index].slot * LMP_AXES + axis;
-  Ladder ladder = make_ladder (descriptors, reading, variants, index, axis);
+  int axis = TASK (0), index = first + TASK (1), measurement = regions[index].measurement;
+  global const LmpShapeFilter *filter = filters + regions[index].slot * LMP_AXES + axis;
+  Steps patches = make_steps (descriptors, measurement, variants, index, axis);
   float8 sum_re[LMP_REACH] = { 0 }, sum_im[LMP_REACH] = { 0 };
   float2 spectrum[LMP_REACH];
 
   GROUP_FOR (run, RUNS) {
     float8 re[LMP_REACH], im[LMP_REACH];
 
-    transform_run (&ladder, run, re, im);
+    transform_run (&patches, run, re, im);
 #pragma unroll
     for (int k = 0; k < LMP_REACH; k++) {
       float8 known_re = RUN8 (global, filter->real[k], run),
@@ -113,42 +113,42 @@ estimate_shapes (global const LmpProbe *probes, int first, LmpTuning tuning,
     }
   }
   for (int k = 0; k < LMP_REACH; k++) {
-    float width = tuning.shape_label_width * step_omega (k + 1);
+    float width = LMP_SHAPE_LABEL_WIDTH * step_omega (k + 1);
 
     spectrum[k] = group_sum4 ((float4) (sum8 (sum_re[k]), sum8 (sum_im[k]), 0, 0), scratch).xy *
-                  (exp (-0.5f * width * width) / (filter->energy[k] + tuning.shape_damping));
+                  (exp (-0.5f * width * width) / (filter->energy[k] + LMP_SHAPE_REGULARISATION));
   }
 
   float step = find_step (spectrum, scratch);
   if (LANE == 0)
-    readings[reading].shape[axis] = step;
+    measurements[measurement].shape[axis] = step;
 }
 
-/* Tasks: axes, by lessons. The ladder is shifted so that the target's true shape is at step 0. */
+/* Tasks: axes, by updates. The patches is shifted so that the target's true shape is at step 0. */
 GROUP_KERNEL void
-learn_shapes (global const LmpLesson *lessons, global const float *descriptors,
+learn_shapes (global const LmpModelUpdate *updates, global const float *descriptors,
               global const float *variants, global LmpShapeFilter *filters)
 {
   local float4 scratch[GROUP_SIZE];
-  global const LmpLesson *lesson = lessons + TASK (1);
+  global const LmpModelUpdate *update = updates + TASK (1);
   int axis = TASK (0);
-  float rate = lesson->shape_rate;
-  global LmpShapeFilter *filter = filters + lesson->slot * LMP_AXES + axis;
+  float rate = update->shape_rate;
+  global LmpShapeFilter *filter = filters + update->slot * LMP_AXES + axis;
   if (rate == 0)
     return;
 
-  Ladder ladder = make_ladder (descriptors, lesson->reading, variants, lesson->probe, axis);
+  Steps patches = make_steps (descriptors, update->measurement, variants, update->region, axis);
   float8 energy[LMP_REACH] = { 0 };
   float2 shifts[LMP_REACH];
 
   for (int k = 0; k < LMP_REACH; k++) {
-    float phase = step_omega (k + 1) * lesson->shape[axis];
+    float phase = step_omega (k + 1) * update->shape[axis];
     shifts[k] = rate * (float2) (cos (phase), sin (phase));
   }
   GROUP_FOR (run, RUNS) {
     float8 re[LMP_REACH], im[LMP_REACH];
 
-    transform_run (&ladder, run, re, im);
+    transform_run (&patches, run, re, im);
 #pragma unroll
     for (int k = 0; k < LMP_REACH; k++) {
       RUN8 (global, filter->real[k], run) = (1 - rate) * RUN8 (global, filter->real[k], run) +

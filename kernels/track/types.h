@@ -28,6 +28,22 @@
 #define LMP_STEPS (2 * LMP_REACH + 1)
 #define LMP_VARIANTS (LMP_AXES * 2 * LMP_REACH)
 
+#define LMP_SHAPE_STEP(axis)                                                                       \
+  ((axis) < 2 ? 0.06f : 0.1f) /* logarithms of size and aspect; radians */
+
+/* Saved targets depend on these four. The gains are of those channels, beside the gradients' 1. */
+#define LMP_HUE_GAIN 0.44f
+#define LMP_GREY_GAIN 0.49f
+#define LMP_TEXTURE_GAIN 0.14f
+#define LMP_PATCH_SPAN 1.05f /* a patch's cells cover this many times the box */
+
+#define LMP_LABEL_WIDTH 0.79f /* the sigma of the peak that the filter is fitted to, in cells */
+#define LMP_FILTER_SPAN 1.05f /* the filter covers this many times the box */
+#define LMP_MASK_FLOOR 0.64f  /* how much of the filter is kept on background inside the box */
+#define LMP_SHAPE_LABEL_WIDTH 0.99f /* in steps */
+#define LMP_SHAPE_REGULARISATION 0.01f
+#define LMP_MODE_WINDOW 1.4f /* mean shift's window, in boxes */
+
 #define LMP_COLOUR_BINS 4096 /* 16 levels each of red, green and blue */
 #define LMP_MASK_SIDE 24
 #define LMP_MASK_SPAN 1.5f /* the mask covers this many times the box */
@@ -46,20 +62,6 @@
 typedef struct {
   float x, y, w, h, angle;
 } LmpPose;
-
-/* The constants that kernels need; core/track/params.c gives their defaults. */
-typedef struct {
-  float hue_gain, grey_gain, texture_gain; /* of those channels, beside the gradients' 1 */
-  float patch_span;                        /* a patch's cells cover this many times the box */
-  float label_width;                       /* the wanted peak's sigma, in cells */
-  float shape_steps[LMP_AXES];             /* logarithms of size and aspect; radians */
-  float shape_label_width;                 /* in steps */
-  float shape_damping;
-
-  float mode_window; /* mean shift's window, in boxes */
-  float mask_floor;  /* how much of the filter is kept on background inside the box */
-  float filter_span; /* the filter covers this many times the box */
-} LmpTuning;
 
 /* Sums of gradient strength in 16 directions; mean red, green and blue; gradient energy. */
 typedef struct {
@@ -83,8 +85,12 @@ typedef struct {
 typedef struct {
   float object[LMP_COLOUR_BINS], surround[LMP_COLOUR_BINS];
   float likelihood[LMP_COLOUR_BINS];
-  float mask[LMP_MASK_SIDE * LMP_MASK_SIDE];
 } LmpColourModel;
+
+/* Where in and around its box the object is, from 0 to 1. */
+typedef struct {
+  float shares[LMP_MASK_SIDE * LMP_MASK_SIDE];
+} LmpMask;
 
 /* Frequencies 1 to LMP_REACH along one axis: the constant part says nothing about the step. */
 typedef struct {
@@ -108,15 +114,16 @@ typedef struct {
 /* A request to look for a target around a pose. */
 typedef struct {
   int32_t slot;
-  int32_t reading; /* where the answer goes */
+  int32_t measurement; /* where the answer goes */
   LmpPose pose;
   float cells_w, cells_h; /* the box's size on the region's grid */
   float reach;            /* sigma of the prior on its movement, in cells; 0 holds it still */
   float lasting_share;    /* of that filter in the response */
   float colour_share;     /* of colour density beside the response, in choosing the peak */
-} LmpProbe;
+  int32_t has_response;   /* if not, no filter is in use, and the pose goes to mean shift's mode */
+} LmpRegion;
 
-/* A probe's maps. In the first two, cell (LMP_GRID / 2, LMP_GRID / 2) means no movement. */
+/* A region's maps. In the first two, cell (LMP_GRID / 2, LMP_GRID / 2) means no movement. */
 typedef struct {
   float response[LMP_GRID_CELLS];
   float density[LMP_GRID_CELLS];                         /* the mean likelihood over a box */
@@ -132,7 +139,7 @@ typedef struct {
   LmpPose pose;
   float strength; /* the cascade's score */
 
-  /* From a probe. Positions are in cells from the region's centre. */
+  /* Only if a region was searched. Positions are in cells from the region's centre. */
   float peak, peak_x, peak_y;
   float lasting; /* the lasting filter's highest response at the peak */
 
@@ -144,23 +151,23 @@ typedef struct {
   /* The best (NCC + 1) / 2 among each kind of sample. */
   float positive, early, negative;
   int32_t nearest_positive, nearest_negative;
-} LmpReading;
+} LmpMeasurement;
 
-/* A request to learn from what a probe saw. A rate of 0 leaves that model alone; 1 replaces it. */
+/* A request to learn from a region. A rate of 0 leaves that model alone; 1 replaces it. */
 typedef struct {
-  int32_t slot, probe, reading;
+  int32_t slot, region, measurement;
   float x, y; /* where the target is, in cells from the region's centre */
   float cells_w, cells_h;
   float shape[LMP_AXES];
-  int32_t lasting; /* which filter learns */
-  float stiffness; /* how much the filter resists change; 0 leaves it alone */
-  float leak;      /* the share of the filter outside the object that is removed */
+  int32_t lasting;      /* which filter learns */
+  float regularisation; /* how much the filter resists change; 0 leaves it alone */
+  float leak;           /* the share of the filter outside the object that is removed */
   float shape_rate, colour_rate, mask_rate;
-} LmpLesson;
+} LmpModelUpdate;
 
-/* A request to store a reading's patch as a sample. */
+/* A request to store a measurement's patch as a sample. */
 typedef struct {
-  int32_t slot, reading, index;
-} LmpKeep;
+  int32_t slot, measurement, index;
+} LmpNewSample;
 
 #endif

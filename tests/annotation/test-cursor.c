@@ -11,7 +11,7 @@ test_cursor (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   g_autoptr (LmpAnnotation) annotation = sample_new (FRAMES);
-  g_autoptr (GArray) expected = g_array_new (FALSE, FALSE, sizeof (LmpSighting));
+  g_autoptr (GArray) expected = g_array_new (FALSE, FALSE, sizeof (LmpTrackMark));
   guint seen = 0;
 
   for (int i = 0; i < 200; i++) {
@@ -32,8 +32,8 @@ test_cursor (void)
     lmp_annotation_list (annotation, frame, LMP_MARKS_WITH_BOX, expected);
     g_assert_cmpuint (found->len, ==, expected->len);
     for (guint n = 0; n < found->len; n++)
-      g_assert_true (g_array_index (found, LmpSighting, n).track ==
-                     g_array_index (expected, LmpSighting, n).track);
+      g_assert_true (g_array_index (found, LmpTrackMark, n).track ==
+                     g_array_index (expected, LmpTrackMark, n).track);
     seen += found->len;
   }
   g_assert_cmpuint (seen, >, FRAMES);

@@ -1,10 +1,12 @@
 /* Target files: every version still opens, nothing is lost, and no wild number gets in. */
-#include "core/track/target-file.h"
+#include "core/track/saved.h"
 
 #include <gio/gio.h>
 #include <math.h>
 
-#include "core/track/pose.h"
+#include "core/track/cues/cascade.h"
+#include "core/track/cues/colour.h"
+#include "core/track/cues/ncc.h"
 #include "core/track/tracker.h"
 #include "tests/support/support.h"
 #include "tests/track/scene.h"
@@ -43,7 +45,7 @@ test_every_version_finds_its_target (LmpQueue *queue)
   const LmpBox box = lmp_pose_to_box (&elsewhere);
 
   for (int version = 1; version <= LMP_TARGET_VERSION; version++) {
-    g_autoptr (LmpTracker) tracker = scene_new_tracker (queue, 0);
+    g_autoptr (LmpTracker) tracker = scene_new_tracker (queue, NULL);
     g_autoptr (GBytes) sample = read_sample (version);
 
     g_assert_true (lmp_tracker_load_target (tracker, 1, sample, NULL));
@@ -62,12 +64,13 @@ test_round_trips (LmpQueue *queue)
   static const LmpBox boxes[] = {
     { 0, 0, 120, 80 }, { 50, 30, 4, 4 }, { 0, 30, 120, 4 }, { 116, 0, 4, 80 }
   };
+  static const char *const parts[] = { "detector", "ncc", "mean-shift", "filter" };
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
 
   for (guint round = 0; round < 2 * G_N_ELEMENTS (boxes); round++) {
     gboolean extreme = round < G_N_ELEMENTS (boxes);
     g_autoptr (LmpTracker) tracker =
-        scene_new_tracker (queue, extreme ? 0 : 1 << (round - G_N_ELEMENTS (boxes)));
+        scene_new_tracker (queue, extreme ? NULL : parts[round - G_N_ELEMENTS (boxes)]);
     g_autoptr (LmpFrame) frame = scene_new (120, 80);
     g_autoptr (LmpFrame) other = test_noise_frame (
         LMP_PIXELS_GREY, g_rand_int_range (random, 8, 99), g_rand_int_range (random, 8, 99), round);
@@ -89,24 +92,35 @@ test_round_trips (LmpQueue *queue)
   }
 }
 
-/* Under a checksum that is right. */
+/* A target that was learned without a cue is found without it, and a tracker does without the
+ * sections that it has no use for. */
 static void
-assert_refused (const LmpSavedTarget *saved, const char *change)
+test_other_cues (LmpQueue *queue)
 {
-  g_autoptr (GBytes) file = lmp_saved_target_pack (saved, 0);
-  g_autoptr (GError) error = NULL;
+  const LmpPose elsewhere = { 180, 100, 36, 44 };
+  static const char *const tags[] = { "NCCS", "COLR", "SHAP", "STCK" };
+  g_autoptr (GBytes) sample = read_sample (LMP_TARGET_VERSION);
 
-  g_test_message ("%s", change);
-  g_assert_null (lmp_saved_target_unpack (file, &error));
-  g_assert_error (error, LMP_ERROR, LMP_ERROR_FORMAT);
+  for (guint i = 0; i < G_N_ELEMENTS (tags); i++) {
+    g_autoptr (GArray) sections = lmp_sections_unpack (sample, NULL);
+    g_autoptr (LmpTracker) tracker = scene_new_tracker (queue, NULL);
+
+    lmp_sections_find (sections, tags[i])->tag[0] = '?';
+    g_autoptr (GBytes) file = lmp_sections_pack (sections, 0);
+    g_assert_true (lmp_tracker_load_target (tracker, 1, file, NULL));
+    g_assert_cmpint (show (tracker, elsewhere, 1)->state, ==, LMP_STATE_TRACKED);
+  }
 }
 
-#define ASSERT_REFUSED(field, value)                                                               \
+/* Sets a field of a @Type that lies @at bytes into a section. */
+#define ASSERT_REFUSED(tag, at, Type, field, value)                                                \
   G_STMT_START                                                                                     \
   {                                                                                                \
-    saved->field = value;                                                                          \
-    assert_refused (saved, #field " = " #value);                                                   \
-    saved->field = sound->field;                                                                   \
+    g_autoptr (GArray) sections = lmp_sections_unpack (sample, NULL);                              \
+                                                                                                   \
+    g_assert_true (lmp_saved_is_sound (sections));                                                 \
+    ((Type *) (lmp_sections_find (sections, tag)->bytes + (at)))->field = value;                   \
+    g_assert_false (lmp_saved_is_sound (sections));                                                \
   }                                                                                                \
   G_STMT_END
 
@@ -114,42 +128,39 @@ static void
 test_wild_numbers (void)
 {
   g_autoptr (GBytes) sample = read_sample (LMP_TARGET_VERSION);
-  g_autofree LmpSavedTarget *sound = lmp_saved_target_unpack (sample, NULL);
-  g_autofree LmpSavedTarget *saved = g_memdup2 (sound, sizeof *sound);
+  gsize colours = sizeof (LmpColourState);
 
-  ASSERT_REFUSED (filter.recent.values[0][0][0], NAN);
-  ASSERT_REFUSED (filter.lasting.values[1][LMP_GRID_CELLS - 1][15], 1e30);
-  ASSERT_REFUSED (shapes[2].imaginary[3][9], -INFINITY);
-  ASSERT_REFUSED (shapes[1].energy[0], -1);
-  ASSERT_REFUSED (colour.surround[7], -1);
-  ASSERT_REFUSED (colour.mask[7], 2);
-  ASSERT_REFUSED (pose.x, 1e8);
-  ASSERT_REFUSED (pose.w, 0);
-  ASSERT_REFUSED (pose.h, 1e5);
-  ASSERT_REFUSED (usual.spread_x, -0.05);
-  ASSERT_REFUSED (usual.mode_y, 1e9);
-  ASSERT_REFUSED (cells_w, LMP_GRID + 1);
-  ASSERT_REFUSED (aspect, 1e-40);
-  ASSERT_REFUSED (frame_height, 0);
-  ASSERT_REFUSED (window_width, 5);
-  ASSERT_REFUSED (window_height, LMP_WINDOW_MAX_SIDE);
-  ASSERT_REFUSED (positives, LMP_BOOST_POSITIVES + 1);
-  ASSERT_REFUSED (negatives, G_MAXUINT32);
-  ASSERT_REFUSED (held_out, LMP_BOOST_HELD_OUT + 1);
-  ASSERT_REFUSED (stock_fit, ((LmpWindowFit){ 24, 24, 1, 1, NAN }));
-  ASSERT_REFUSED (stock_fit, ((LmpWindowFit){ 24, 24, 0.01f, 0.02f }));
-  ASSERT_REFUSED (memory.revision, G_MAXUINT32);
-  ASSERT_REFUSED (memory.serials[3], G_MAXINT32);
-  ASSERT_REFUSED (levels[LMP_POOL - 1][LMP_BOOST_EXAMPLES - 1], LMP_LEVELS);
+  ASSERT_REFUSED ("FILT", 8, LmpFilters, recent.values[0][0][0], NAN);
+  ASSERT_REFUSED ("FILT", 8, LmpFilters, lasting.values[1][LMP_GRID_CELLS - 1][15], 1e30);
+  ASSERT_REFUSED ("SHAP", 2 * sizeof (LmpShapeFilter), LmpShapeFilter, imaginary[3][9], -INFINITY);
+  ASSERT_REFUSED ("SHAP", 0, LmpShapeFilter, energy[0], -1);
+  ASSERT_REFUSED ("COLR", colours, LmpColourModel, surround[7], -1);
+  ASSERT_REFUSED ("COLR", 0, LmpColourState, spread_x, -0.05);
+  ASSERT_REFUSED ("COLR", 0, LmpColourState, mode_y, 1e9);
+  ASSERT_REFUSED ("TRGT", 0, LmpSavedTarget, mask.shares[7], 2);
+  ASSERT_REFUSED ("TRGT", 0, LmpSavedTarget, pose.x, 1e8);
+  ASSERT_REFUSED ("TRGT", 0, LmpSavedTarget, pose.w, 0);
+  ASSERT_REFUSED ("TRGT", 0, LmpSavedTarget, pose.angle, NAN);
+  ASSERT_REFUSED ("TRGT", 0, LmpSavedTarget, cells_w, LMP_GRID + 1);
+  ASSERT_REFUSED ("TRGT", 0, LmpSavedTarget, aspect, 1e-40);
+  ASSERT_REFUSED ("TRGT", 0, LmpSavedTarget, frame_height, 0);
+  ASSERT_REFUSED ("CASC", 0, LmpBoosting, width, 5);
+  ASSERT_REFUSED ("CASC", 0, LmpBoosting, height, LMP_WINDOW_MAX_SIDE);
+  ASSERT_REFUSED ("CASC", 0, LmpBoosting, examples.positives, LMP_BOOST_POSITIVES + 1);
+  ASSERT_REFUSED ("CASC", 0, LmpBoosting, examples.negatives, G_MAXUINT32);
+  ASSERT_REFUSED ("CASC", lmp_cascade_cue.saved_state_size, LmpBoostModel,
+                  levels[LMP_POOL - 1][LMP_BOOST_EXAMPLES - 1], LMP_LEVELS);
+  ASSERT_REFUSED ("STCK", 0, LmpWindowFit, width, 24);
+  ASSERT_REFUSED ("NCCS", 0, LmpNccState, positive, NAN);
+  ASSERT_REFUSED ("NCCS", 0, LmpNccState, memory.revision, G_MAXUINT32);
+  ASSERT_REFUSED ("NCCS", 0, LmpNccState, memory.serials[3], G_MAXINT32);
 
-  /* Each float from the pose on, in turn. */
-  for (gsize at = offsetof (LmpSavedTarget, pose); at < offsetof (LmpSavedTarget, frame_width);
-       at += sizeof (float)) {
-    memcpy ((char *) saved + at, &(float){ NAN }, sizeof (float));
-    g_assert_false (lmp_saved_target_is_sound (saved));
-    memcpy ((char *) saved + at, (char *) sound + at, sizeof (float));
+  g_autoptr (GArray) sections = lmp_sections_unpack (sample, NULL);
+  for (guint i = 0; i < sections->len; i++) {
+    g_array_index (sections, LmpSection, i).size--;
+    g_assert_false (lmp_saved_is_sound (sections));
+    g_array_index (sections, LmpSection, i).size++;
   }
-  g_assert_true (lmp_saved_target_is_sound (saved));
 }
 
 int
@@ -158,6 +169,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   test_add_on_device ("/target-file/every-version", test_every_version_finds_its_target);
   test_add_on_device ("/target-file/round-trips", test_round_trips);
+  test_add_on_device ("/target-file/other-cues", test_other_cues);
   g_test_add_func ("/target-file/wild-numbers", test_wild_numbers);
   return g_test_run ();
 }

@@ -39,7 +39,7 @@ static LmpTracker *
 new_tracker (LmpQueue *queue)
 {
   g_autoptr (LmpCascade) stock = sample_cascade (0, 12, 12);
-  LmpTracker *tracker = scene_new_tracker (queue, 0);
+  LmpTracker *tracker = scene_new_tracker (queue, NULL);
 
   lmp_tracker_set_stock_cascade (tracker, LMP_STOCK_HELP, stock);
   return tracker;

@@ -4,8 +4,7 @@
  * hang or a wild result. */
 #include <math.h>
 
-#include "core/track/pose.h"
-#include "core/track/target-file.h"
+#include "core/track/saved.h"
 #include "core/track/tracker.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/track/scene.h"
@@ -14,54 +13,20 @@
 #define HEIGHT 72
 #define STEPS 4 /* enough to find the target again, and learn */
 
-/* Sets a run of a part's 32-bit words. */
+/* Sets a run of a section's 32-bit words. */
 typedef struct {
-  guint8 part, length; /* the run has 1 << length words at most */
-  guint16 place;       /* in words, or in 65536ths of a longer part */
+  guint8 section; /* with the top bit, the place is among its first words, where the state is */
+  guint8 length;  /* the run has 1 << length words at most */
+  guint16 place;  /* in words, or in 65536ths of a longer section */
   guint32 value;
 } Change;
 
-#define PART(field)                                                                                \
-  {                                                                                                \
-    offsetof (LmpSavedTarget, field), sizeof (((LmpSavedTarget *) 0)->field) / 4                   \
-  }
-
-static const struct {
-  gsize offset, words;
-} parts[] = {
-  PART (filter.recent),
-  PART (filter.lasting),
-  PART (shapes),
-  PART (shapes[0].energy),
-  PART (colour.object),
-  PART (colour.surround),
-  PART (colour.likelihood),
-  PART (colour.mask),
-  PART (pose),
-  PART (usual),
-  PART (cells_w),
-  PART (cells_h),
-  PART (aspect),
-  PART (frame_width),
-  PART (frame_height),
-  PART (window_width),
-  PART (window_height),
-  PART (positives),
-  PART (negatives),
-  PART (held_out),
-  PART (random),
-  PART (stock_fit),
-  PART (memory.serials),
-  PART (memory.pinned),
-  PART (memory.revision),
-  PART (samples.descriptors),
-  PART (samples.kinds),
-  PART (levels),
-};
+#define AT_START 0x80
+#define STATE_WORDS 512
 
 static LmpTracker *tracker;
 static LmpFrame *scene;
-static LmpSavedTarget *original, *changed;
+static GArray *original;
 
 static void
 set_up (void)
@@ -80,36 +45,36 @@ set_up (void)
   g_assert_true (lmp_tracker_place (tracker, 1, &box, NULL));
 
   g_autoptr (GBytes) file = lmp_tracker_save_target (tracker, 1, NULL);
-  original = lmp_saved_target_unpack (file, &error);
+  original = lmp_sections_unpack (file, &error);
   g_assert_no_error (error);
-  original->stock_fit = (LmpWindowFit){ 24, 24, 1.1f, 0.9f, 0.1f, -0.1f };
-  changed = g_new (LmpSavedTarget, 1);
+  *(LmpWindowFit *) lmp_sections_find (original, "STCK")->bytes =
+      (LmpWindowFit){ 24, 24, 1.1f, 0.9f, 0.1f, -0.1f };
 }
 
-/* For each part, a change that sets its first word to what it is. */
+/* For each section, a change that sets its first word to what it is. */
 void
 fuzz_add_seeds (GPtrArray *seeds)
 {
   set_up ();
-  for (guint i = 0; i < G_N_ELEMENTS (parts); i++) {
-    Change change = { i };
+  for (guint i = 0; i < 2 * original->len; i++) {
+    Change change = { i / 2 | (i % 2 * AT_START) };
 
-    memcpy (&change.value, (const char *) original + parts[i].offset, sizeof change.value);
+    memcpy (&change.value, g_array_index (original, LmpSection, i / 2).bytes, sizeof change.value);
     g_ptr_array_add (seeds, g_bytes_new (&change, sizeof change));
   }
 }
 
 static void
-apply (const Change *change)
+apply (const Change *change, GArray *sections)
 {
-  gsize words = parts[change->part % G_N_ELEMENTS (parts)].words;
+  LmpSection *section =
+      &g_array_index (sections, LmpSection, change->section % AT_START % sections->len);
+  gsize words = MIN (section->size / 4, change->section & AT_START ? STATE_WORDS : G_MAXSIZE);
   gsize first = words > G_MAXUINT16 ? change->place * words >> 16 : change->place % words;
   gsize end = MIN (words, first + ((gsize) 1 << change->length % 20));
-  guint32 *part =
-      (guint32 *) ((char *) changed + parts[change->part % G_N_ELEMENTS (parts)].offset);
 
   for (gsize i = first; i < end; i++)
-    part[i] = change->value;
+    ((guint32 *) section->bytes)[i] = change->value;
 }
 
 /* NULL if loading would refuse it: to pack it first would only take time. */
@@ -122,10 +87,15 @@ make_file (GBytes *input)
   if (size >= sizeof LMP_TARGET_SIGNATURE &&
       memcmp (changes, LMP_TARGET_SIGNATURE, sizeof LMP_TARGET_SIGNATURE) == 0)
     return g_bytes_ref (input);
-  memcpy (changed, original, sizeof *changed);
+  g_autoptr (GArray) changed = lmp_sections_new ();
+  for (guint i = 0; i < original->len; i++) {
+    const LmpSection *section = &g_array_index (original, LmpSection, i);
+
+    memcpy (lmp_sections_add (changed, section->tag, section->size), section->bytes, section->size);
+  }
   for (gsize i = 0; i < size / sizeof (Change); i++)
-    apply (&changes[i]);
-  return lmp_saved_target_is_sound (changed) ? lmp_saved_target_pack (changed, 0) : NULL;
+    apply (&changes[i], changed);
+  return lmp_saved_is_sound (changed) ? lmp_sections_pack (changed, 0) : NULL;
 }
 
 static void

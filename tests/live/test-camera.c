@@ -1,6 +1,7 @@
 /* Sessions on the mock camera, which is linked in. */
 #include <glib/gstdio.h>
 
+#include "core/jobs/live/commands/camera.h"
 #include "core/media/live/demo/demo.h"
 #include "core/media/live/gstreamer.h"
 #include "tests/live/waiting.h"

@@ -2,6 +2,8 @@
 
 #include "core/annotation/project/project.h"
 #include "core/jobs/annotation/footage.h"
+#include "core/jobs/live/commands/capture.h"
+#include "core/jobs/live/commands/targets.h"
 #include "core/jobs/live/recorder.h"
 #include "tests/live/waiting.h"
 

@@ -2,6 +2,9 @@
 #include <math.h>
 
 #include "core/detect/cascade.h"
+#include "core/jobs/live/commands/capture.h"
+#include "core/jobs/live/commands/inspection.h"
+#include "core/jobs/live/commands/targets.h"
 #include "core/media/picture.h"
 #include "core/media/write/encoder.h"
 #include "tests/live/waiting.h"

@@ -42,22 +42,22 @@ ref_bin (const guint8 *pixels, int grid, LmpCell *cells)
 }
 
 static void
-add_colours (const LmpCell *cell, const LmpTuning *tuning, float *out)
+add_colours (const LmpCell *cell, float *out)
 {
   double grey = (cell->red + cell->green + cell->blue) / 3;
   double complex hue =
       cell->red + cell->green * cexp (2 * G_PI * I / 3) + cell->blue * cexp (-2 * G_PI * I / 3);
 
   for (int i = 0; i < 6; i++)
-    out[24 + i] = tuning->hue_gain * cabs (hue) * fmax (cos (carg (hue) - i * G_PI / 3) - 0.3, 0) /
+    out[24 + i] = LMP_HUE_GAIN * cabs (hue) * fmax (cos (carg (hue) - i * G_PI / 3) - 0.3, 0) /
                   (cabs (hue) + 0.2 * grey + 10);
-  out[30] = tuning->grey_gain * (grey / 255 - 0.5);
+  out[30] = LMP_GREY_GAIN * (grey / 255 - 0.5);
   for (int i = 16; i < 24; i++)
-    out[31] += tuning->texture_gain * out[i];
+    out[31] += LMP_TEXTURE_GAIN * out[i];
 }
 
 void
-ref_features (const LmpCell *cells, int grid, const LmpTuning *tuning, float *features)
+ref_features (const LmpCell *cells, int grid, float *features)
 {
   memset (features, 0, sizeof (float) * LMP_CHANNELS * grid * grid);
   for (int i = 0; i < grid * grid; i++) {
@@ -75,18 +75,18 @@ ref_features (const LmpCell *cells, int grid, const LmpTuning *tuning, float *fe
       for (int c = 0; c < 24; c++)
         out[c] += fmin ((c < 16 ? bins[c] : bins[c - 16] + bins[c - 8]) / norm, 0.2) / 2;
     }
-    add_colours (&cells[i], tuning, out);
+    add_colours (&cells[i], out);
   }
 }
 
 void
-ref_describe (const guint8 *pixels, const LmpTuning *tuning, float *descriptor)
+ref_describe (const guint8 *pixels, float *descriptor)
 {
   LmpCell cells[LMP_PATCH_CELLS];
   double mean = 0, squares = 0;
 
   ref_bin (pixels, LMP_PATCH_GRID, cells);
-  ref_features (cells, LMP_PATCH_GRID, tuning, descriptor);
+  ref_features (cells, LMP_PATCH_GRID, descriptor);
   for (int i = 0; i < LMP_DESCRIPTOR; i++)
     mean += descriptor[i] / LMP_DESCRIPTOR;
   for (int i = 0; i < LMP_DESCRIPTOR; i++)
@@ -96,10 +96,10 @@ ref_describe (const guint8 *pixels, const LmpTuning *tuning, float *descriptor)
 }
 
 void
-ref_match (const LmpSampleStore *store, const float *descriptor, LmpReading *reading)
+ref_match (const LmpSampleStore *store, const float *descriptor, LmpMeasurement *measurement)
 {
-  reading->positive = reading->early = reading->negative = 0.5f;
-  reading->nearest_positive = reading->nearest_negative = -1;
+  measurement->positive = measurement->early = measurement->negative = 0.5f;
+  measurement->nearest_positive = measurement->nearest_negative = -1;
   for (int i = 0; i < LMP_SAMPLES; i++) {
     int kind = store->kinds[i];
     double ncc = 0;
@@ -109,14 +109,14 @@ ref_match (const LmpSampleStore *store, const float *descriptor, LmpReading *rea
 
     float similarity = fmin ((ncc + 1) / 2, 1);
     if (kind == LMP_KIND_EARLY)
-      reading->early = fmaxf (reading->early, similarity);
-    if ((kind == LMP_KIND_EARLY || kind == LMP_KIND_LATE) && similarity > reading->positive) {
-      reading->positive = similarity;
-      reading->nearest_positive = i;
+      measurement->early = fmaxf (measurement->early, similarity);
+    if ((kind == LMP_KIND_EARLY || kind == LMP_KIND_LATE) && similarity > measurement->positive) {
+      measurement->positive = similarity;
+      measurement->nearest_positive = i;
     }
-    if (kind == LMP_KIND_NEGATIVE && similarity > reading->negative) {
-      reading->negative = similarity;
-      reading->nearest_negative = i;
+    if (kind == LMP_KIND_NEGATIVE && similarity > measurement->negative) {
+      measurement->negative = similarity;
+      measurement->nearest_negative = i;
     }
   }
 }
@@ -127,16 +127,16 @@ omega_of (int k)
   return 2 * G_PI * (k + 1) / LMP_STEPS;
 }
 
-/* Frequency @k + 1 of one feature along the ladder, windowed and less its mean. */
+/* Frequency @k + 1 of one feature along the patches, windowed and less its mean. */
 static double complex
-transform_feature (const float *ladder, int feature, int k)
+transform_feature (const float *patches, int feature, int k)
 {
   double complex sum = 0, wave_sum = 0;
   double mean = 0;
 
   for (int step = -LMP_REACH; step <= LMP_REACH; step++) {
     double window = 0.5 + 0.5 * cos (G_PI * step / (LMP_REACH + 1));
-    double value = ladder[(step + LMP_REACH) * LMP_DESCRIPTOR + feature];
+    double value = patches[(step + LMP_REACH) * LMP_DESCRIPTOR + feature];
 
     mean += window * value / (LMP_REACH + 1);
     sum += window * value * cexp (-I * omega_of (k) * step);
@@ -146,13 +146,13 @@ transform_feature (const float *ladder, int feature, int k)
 }
 
 void
-ref_learn_shape (LmpShapeFilter *filter, const float *ladder, double step, double rate)
+ref_learn_shape (LmpShapeFilter *filter, const float *patches, double step, double rate)
 {
   for (int k = 0; k < LMP_REACH; k++) {
     double energy = 0;
 
     for (int i = 0; i < LMP_DESCRIPTOR; i++) {
-      double complex value = transform_feature (ladder, i, k) * cexp (I * omega_of (k) * step);
+      double complex value = transform_feature (patches, i, k) * cexp (I * omega_of (k) * step);
 
       filter->real[k][i] += rate * (creal (value) - filter->real[k][i]);
       filter->imaginary[k][i] += rate * (cimag (value) - filter->imaginary[k][i]);
@@ -163,7 +163,7 @@ ref_learn_shape (LmpShapeFilter *filter, const float *ladder, double step, doubl
 }
 
 double
-ref_estimate_shape (const LmpShapeFilter *filter, const float *ladder, const LmpTuning *tuning)
+ref_estimate_shape (const LmpShapeFilter *filter, const float *patches)
 {
   double complex spectrum[LMP_REACH] = { 0 };
   double best = 0, best_step = 0;
@@ -171,9 +171,9 @@ ref_estimate_shape (const LmpShapeFilter *filter, const float *ladder, const Lmp
   for (int k = 0; k < LMP_REACH; k++) {
     for (int i = 0; i < LMP_DESCRIPTOR; i++)
       spectrum[k] +=
-          (filter->real[k][i] - I * filter->imaginary[k][i]) * transform_feature (ladder, i, k);
-    spectrum[k] *= exp (-pow (tuning->shape_label_width * omega_of (k), 2) / 2) /
-                   (filter->energy[k] + tuning->shape_damping);
+          (filter->real[k][i] - I * filter->imaginary[k][i]) * transform_feature (patches, i, k);
+    spectrum[k] *= exp (-pow (LMP_SHAPE_LABEL_WIDTH * omega_of (k), 2) / 2) /
+                   (filter->energy[k] + LMP_SHAPE_REGULARISATION);
   }
   for (int i = -100 * (LMP_REACH - 1); i <= 100 * (LMP_REACH - 1); i++) {
     double height = 0;

@@ -9,12 +9,11 @@
 /* @pixels has four bytes a pixel, and a side of LMP_SIDE (@grid). */
 void ref_bin (const guint8 *pixels, int grid, LmpCell *cells);
 /* LMP_CHANNELS values for each cell in turn. */
-void ref_features (const LmpCell *cells, int grid, const LmpTuning *tuning, float *features);
-void ref_describe (const guint8 *pixels, const LmpTuning *tuning, float *descriptor);
-/* Fills in the last five fields of @reading. */
-void ref_match (const LmpSampleStore *store, const float *descriptor, LmpReading *reading);
+void ref_features (const LmpCell *cells, int grid, float *features);
+void ref_describe (const guint8 *pixels, float *descriptor);
+/* Fills in the last five fields of @measurement. */
+void ref_match (const LmpSampleStore *store, const float *descriptor, LmpMeasurement *measurement);
 
-/* @ladder has the descriptors of all LMP_STEPS steps, in order. */
-void ref_learn_shape (LmpShapeFilter *filter, const float *ladder, double step, double rate);
-double ref_estimate_shape (const LmpShapeFilter *filter, const float *ladder,
-                           const LmpTuning *tuning);
+/* @patches has the descriptors of all LMP_STEPS steps, in order. */
+void ref_learn_shape (LmpShapeFilter *filter, const float *patches, double step, double rate);
+double ref_estimate_shape (const LmpShapeFilter *filter, const float *patches);

@@ -30,7 +30,7 @@ ref_feature_level (const RefPicture *window, const LmpPoolFeature *feature)
 }
 
 static double
-weight_of (const LmpTraining *job, const float *scores, int i)
+weight_of (const LmpBoostRequest *job, const float *scores, int i)
 {
   if (i < job->positives)
     return expf (-scores[i]) / job->positives;
@@ -40,7 +40,7 @@ weight_of (const LmpTraining *job, const float *scores, int i)
 }
 
 double
-ref_stump_gain (const LmpBoostModel *model, const LmpTraining *job, const float *scores,
+ref_stump_gain (const LmpBoostModel *model, const LmpBoostRequest *job, const float *scores,
                 LmpStump *stump)
 {
   double total = 0, mass[2] = { 0 }, labels[2] = { 0 };
@@ -62,7 +62,7 @@ ref_stump_gain (const LmpBoostModel *model, const LmpTraining *job, const float 
 }
 
 double
-ref_best_gain (const LmpBoostModel *model, const LmpTraining *job, const float *scores, int n)
+ref_best_gain (const LmpBoostModel *model, const LmpBoostRequest *job, const float *scores, int n)
 {
   double best = 0;
 
@@ -114,28 +114,29 @@ is_best_of_tile (const LmpScoreMap *map, const float *scores, int column, int ro
 }
 
 static void
-improve (const LmpScoreMap *map, const float *scores, LmpReading *readings, int n, int slot)
+improve (const LmpScoreMap *map, const float *scores, LmpMeasurement *measurements, int n, int slot)
 {
   for (int i = 0; i < map->columns * map->rows; i++) {
     int column = i % map->columns, row = i / map->columns;
     LmpPose pose = { map->first.x + column * map->step_x, map->first.y + row * map->step_y,
                      map->first.w, map->first.h };
-    gboolean free = scores[i] > readings[n].strength && is_best_of_tile (map, scores, column, row);
+    gboolean free =
+        scores[i] > measurements[n].strength && is_best_of_tile (map, scores, column, row);
 
     for (int earlier = 0; earlier < n && free; earlier++)
-      free = lmp_pose_overlap (&pose, &readings[earlier].pose) <= 0.35;
+      free = lmp_pose_overlap (&pose, &measurements[earlier].pose) <= 0.35;
     if (free)
-      readings[n] = (LmpReading){ slot, pose, scores[i] };
+      measurements[n] = (LmpMeasurement){ slot, pose, scores[i] };
   }
 }
 
 void
 ref_shortlist (const LmpShortlist *list, const LmpScoreMap *maps, const float *scores,
-               LmpReading *readings)
+               LmpMeasurement *measurements)
 {
   for (int n = 0; n < list->count; n++) {
-    readings[n] = (LmpReading){ .slot = -1, .strength = -INFINITY };
+    measurements[n] = (LmpMeasurement){ .slot = -1, .strength = -INFINITY };
     for (int m = list->first_map; m < list->first_map + list->maps; m++)
-      improve (&maps[m], scores + maps[m].offset, readings, n, list->slot);
+      improve (&maps[m], scores + maps[m].offset, measurements, n, list->slot);
   }
 }

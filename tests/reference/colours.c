@@ -41,7 +41,7 @@ sum_box (const LmpMaps *maps, double x, double y, double w, double h, double *ar
 }
 
 void
-ref_map_colours (const LmpColourModel *model, const guint8 *region, const LmpProbe *probe,
+ref_map_colours (const LmpColourModel *model, const guint8 *pixels, const LmpRegion *region,
                  LmpMaps *maps)
 {
   static const int columns[4] = { 1, 3, 0, 2 };
@@ -51,29 +51,30 @@ ref_map_colours (const LmpColourModel *model, const guint8 *region, const LmpPro
     maps->likelihood[i] = 0;
     for (int row = 0; row < 4; row++)
       maps->likelihood[i] +=
-          model->likelihood[bin_at (region + 4 * ((i / N * 4 + 4 + row) * LMP_REGION_SIDE +
+          model->likelihood[bin_at (pixels + 4 * ((i / N * 4 + 4 + row) * LMP_REGION_SIDE +
                                                   i % N * 4 + 4 + columns[row]))] /
           4;
   }
   for (int y = 0; y < N; y++)
     for (int x = 0; x < N; x++)
       maps->density[y * N + x] =
-          sum_box (maps, x - N / 2.0, y - N / 2.0, probe->cells_w, probe->cells_h, &area) /
-          (probe->cells_w * probe->cells_h);
+          sum_box (maps, x - N / 2.0, y - N / 2.0, region->cells_w, region->cells_h, &area) /
+          (region->cells_w * region->cells_h);
 }
 
 static const guint8 *
-pixel_at (const guint8 *region, const LmpLesson *lesson, double u, double v)
+pixel_at (const guint8 *pixels, const LmpModelUpdate *update, double u, double v)
 {
-  int x = LMP_REGION_SIDE / 2.0 + 4 * (lesson->x + u * lesson->cells_w),
-      y = LMP_REGION_SIDE / 2.0 + 4 * (lesson->y + v * lesson->cells_h);
+  int x = LMP_REGION_SIDE / 2.0 + 4 * (update->x + u * update->cells_w),
+      y = LMP_REGION_SIDE / 2.0 + 4 * (update->y + v * update->cells_h);
 
-  return region + 4 * (CLAMP (y, 0, LMP_REGION_SIDE - 1) * LMP_REGION_SIDE +
+  return pixels + 4 * (CLAMP (y, 0, LMP_REGION_SIDE - 1) * LMP_REGION_SIDE +
                        CLAMP (x, 0, LMP_REGION_SIDE - 1));
 }
 
 void
-ref_learn_colours (LmpColourModel *model, const guint8 *region, const LmpLesson *lesson)
+ref_learn_colours (LmpColourModel *model, const float *mask, const guint8 *pixels,
+                   const LmpModelUpdate *update)
 {
   double object[LMP_COLOUR_BINS] = { 0 }, surround[LMP_COLOUR_BINS] = { 0 }, objects = 0,
          surrounds = 0;
@@ -81,11 +82,10 @@ ref_learn_colours (LmpColourModel *model, const guint8 *region, const LmpLesson 
   for (int y = -36; y < 36; y++) {
     for (int x = -36; x < 36; x++) {
       double u = (x + 0.5) / 32, v = (y + 0.5) / 32;
-      int bin = bin_at (pixel_at (region, lesson, u, v));
+      int bin = bin_at (pixel_at (pixels, update, u, v));
       gboolean inside = fmax (fabs (u), fabs (v)) < 0.5;
       double weight =
-          inside ? round (15 * fmax (1 - 3 * (u * u + v * v), 0) * ref_mask_at (model->mask, u, v))
-                 : 0;
+          inside ? round (15 * fmax (1 - 3 * (u * u + v * v), 0) * ref_mask_at (mask, u, v)) : 0;
 
       object[bin] += weight;
       objects += weight;
@@ -95,9 +95,9 @@ ref_learn_colours (LmpColourModel *model, const guint8 *region, const LmpLesson 
   }
   for (int bin = 0; bin < LMP_COLOUR_BINS; bin++) {
     model->object[bin] +=
-        lesson->colour_rate * (object[bin] / fmax (objects, 1) - model->object[bin]);
+        update->colour_rate * (object[bin] / fmax (objects, 1) - model->object[bin]);
     model->surround[bin] +=
-        lesson->colour_rate * (surround[bin] / surrounds - model->surround[bin]);
+        update->colour_rate * (surround[bin] / surrounds - model->surround[bin]);
     model->likelihood[bin] =
         (model->object[bin] + 0.3e-4) / (model->object[bin] + model->surround[bin] + 1e-4);
   }
@@ -110,7 +110,8 @@ mask_offset (double index)
 }
 
 void
-ref_segment (LmpColourModel *model, const guint8 *region, const LmpLesson *lesson)
+ref_segment (const LmpColourModel *model, float *mask, const guint8 *pixels,
+             const LmpModelUpdate *update)
 {
   const LmpSmoothOptions options = { LMP_SEGMENT_RADIUS, LMP_SEGMENT_COLOUR_RADIUS,
                                      LMP_SEGMENT_STEPS, 0 };
@@ -119,7 +120,7 @@ ref_segment (LmpColourModel *model, const guint8 *region, const LmpLesson *lesso
   for (int y = 0; y < LMP_MASK_SIDE; y++)
     for (int x = 0; x < LMP_MASK_SIDE; x++)
       memcpy (picture->planes[0] + 3 * (y * LMP_MASK_SIDE + x),
-              pixel_at (region, lesson, mask_offset (x), mask_offset (y)), 3);
+              pixel_at (pixels, update, mask_offset (x), mask_offset (y)), 3);
 
   g_autoptr (LmpSmoothed) smoothed = reference_smooth (picture, &options);
   for (int i = 0; i < LMP_MASK_SIDE * LMP_MASK_SIDE; i++) {
@@ -130,53 +131,54 @@ ref_segment (LmpColourModel *model, const guint8 *region, const LmpLesson *lesso
     double likelihood = CLAMP (model->likelihood[bin_of (bgr[2], bgr[1], bgr[0])], 0.02, 0.98);
     double odds = prior / (1 - prior) * likelihood / (1 - likelihood);
 
-    model->mask[i] += lesson->mask_rate * (odds / (1 + odds) - model->mask[i]);
+    mask[i] += update->mask_rate * (odds / (1 + odds) - mask[i]);
   }
 }
 
 /* The best cell, and from there the response's peak by narrowing down. */
 static void
-find_peak (const LmpMaps *maps, const LmpProbe *probe, LmpReading *reading)
+find_peak (const LmpMaps *maps, const LmpRegion *region, LmpMeasurement *measurement)
 {
   double best = -INFINITY;
 
   for (int y = -N / 2; y < N / 2; y++) {
     for (int x = -N / 2; x < N / 2; x++) {
       int i = (y + N / 2) * N + x + N / 2;
-      double score =
-          ((1 - probe->colour_share) * maps->response[i] + probe->colour_share * maps->density[i]) /
-          (1 + (x * x + y * y) / (2 * probe->reach * probe->reach));
+      double score = ((1 - region->colour_share) * maps->response[i] +
+                      region->colour_share * maps->density[i]) /
+                     (1 + (x * x + y * y) / (2 * region->reach * region->reach));
 
       if (score > best) {
         best = score;
-        *reading = (LmpReading){ .peak = maps->response[i], .peak_x = x, .peak_y = y };
+        *measurement = (LmpMeasurement){ .peak = maps->response[i], .peak_x = x, .peak_y = y };
       }
     }
   }
   for (int halving = 1; halving <= 7; halving++) {
-    LmpReading from = *reading;
+    LmpMeasurement from = *measurement;
 
     for (int i = 0; i < 9; i++) {
       double x = from.peak_x + ldexp (i % 3 - 1, -halving),
              y = from.peak_y + ldexp (floor (i / 3.0) - 1, -halving);
       double height = ref_interpolate (maps->response, x, y);
 
-      if (height > reading->peak)
-        *reading = (LmpReading){ .peak = height, .peak_x = x, .peak_y = y };
+      if (height > measurement->peak)
+        *measurement = (LmpMeasurement){ .peak = height, .peak_x = x, .peak_y = y };
     }
   }
 }
 
 static void
-shift_once (const LmpMaps *maps, const LmpProbe *probe, double window, LmpReading *reading)
+shift_once (const LmpMaps *maps, const LmpRegion *region, double window,
+            LmpMeasurement *measurement)
 {
-  double radius_x = window * probe->cells_w / 2, radius_y = window * probe->cells_h / 2;
+  double radius_x = window * region->cells_w / 2, radius_y = window * region->cells_h / 2;
   double mass = 0.1, mean_u = 0, mean_v = 0, square_u = 0, square_v = 0;
 
   for (int y = 0; y < N; y++) {
     for (int x = 0; x < N; x++) {
-      double u = (x - MIDDLE - reading->mode_x) / radius_x,
-             v = (y - MIDDLE - reading->mode_y) / radius_y;
+      double u = (x - MIDDLE - measurement->mode_x) / radius_x,
+             v = (y - MIDDLE - measurement->mode_y) / radius_y;
       double weight =
           fmax (2 * maps->likelihood[y * N + x] - 1, 0) * CLAMP (3 * (1 - u * u - v * v), 0, 1);
 
@@ -187,36 +189,36 @@ shift_once (const LmpMaps *maps, const LmpProbe *probe, double window, LmpReadin
       square_v += weight * v * v;
     }
   }
-  reading->mode_x += radius_x * mean_u / mass;
-  reading->mode_y += radius_y * mean_v / mass;
-  reading->spread_x = window * sqrt (square_u / mass - pow (mean_u / mass, 2));
-  reading->spread_y = window * sqrt (square_v / mass - pow (mean_v / mass, 2));
+  measurement->mode_x += radius_x * mean_u / mass;
+  measurement->mode_y += radius_y * mean_v / mass;
+  measurement->spread_x = window * sqrt (square_u / mass - pow (mean_u / mass, 2));
+  measurement->spread_y = window * sqrt (square_v / mass - pow (mean_v / mass, 2));
 }
 
-LmpReading
-ref_locate (const LmpMaps *maps, const LmpProbe *probe, const LmpTuning *tuning)
+LmpMeasurement
+ref_locate (const LmpMaps *maps, const LmpRegion *region)
 {
-  LmpReading reading = { 0 };
+  LmpMeasurement measurement = { 0 };
   double inner_area, outer_area;
 
-  find_peak (maps, probe, &reading);
-  reading.mode_x = reading.peak_x;
-  reading.mode_y = reading.peak_y;
+  find_peak (maps, region, &measurement);
+  measurement.mode_x = measurement.peak_x;
+  measurement.mode_y = measurement.peak_y;
   for (int step = 0; step < 6; step++)
-    shift_once (maps, probe, tuning->mode_window, &reading);
+    shift_once (maps, region, LMP_MODE_WINDOW, &measurement);
 
-  reading.lasting = -INFINITY;
+  measurement.lasting = -INFINITY;
   for (int y = -1; y <= 1; y++)
     for (int x = -1; x <= 1; x++)
-      reading.lasting =
-          fmaxf (reading.lasting, maps->lasting[(lroundf (reading.peak_y) + y + N / 2) * N +
-                                                lroundf (reading.peak_x) + x + N / 2]);
+      measurement.lasting =
+          fmaxf (measurement.lasting, maps->lasting[(lroundf (measurement.peak_y) + y + N / 2) * N +
+                                                    lroundf (measurement.peak_x) + x + N / 2]);
 
-  double inner =
-      sum_box (maps, reading.peak_x, reading.peak_y, probe->cells_w, probe->cells_h, &inner_area);
-  double outer = sum_box (maps, reading.peak_x, reading.peak_y, 2 * probe->cells_w,
-                          2 * probe->cells_h, &outer_area);
-  reading.inside = inner / inner_area;
-  reading.outside = (outer - inner) / (outer_area - inner_area);
-  return reading;
+  double inner = sum_box (maps, measurement.peak_x, measurement.peak_y, region->cells_w,
+                          region->cells_h, &inner_area);
+  double outer = sum_box (maps, measurement.peak_x, measurement.peak_y, 2 * region->cells_w,
+                          2 * region->cells_h, &outer_area);
+  measurement.inside = inner / inner_area;
+  measurement.outside = (outer - inner) / (outer_area - inner_area);
+  return measurement;
 }

@@ -7,9 +7,11 @@
 #include "kernels/track/types.h"
 
 /* Fills in the likelihood and the density of @maps. */
-void ref_map_colours (const LmpColourModel *model, const guint8 *region, const LmpProbe *probe,
+void ref_map_colours (const LmpColourModel *model, const guint8 *pixels, const LmpRegion *region,
                       LmpMaps *maps);
-void ref_learn_colours (LmpColourModel *model, const guint8 *region, const LmpLesson *lesson);
-void ref_segment (LmpColourModel *model, const guint8 *region, const LmpLesson *lesson);
-/* The fields of a reading from its peak to its outside, for a tracker with a filter. */
-LmpReading ref_locate (const LmpMaps *maps, const LmpProbe *probe, const LmpTuning *tuning);
+void ref_learn_colours (LmpColourModel *model, const float *mask, const guint8 *pixels,
+                        const LmpModelUpdate *update);
+void ref_segment (const LmpColourModel *model, float *mask, const guint8 *pixels,
+                  const LmpModelUpdate *update);
+/* The fields of a measurement from its peak to its outside, for a tracker with a filter. */
+LmpMeasurement ref_locate (const LmpMaps *maps, const LmpRegion *region);

@@ -64,12 +64,12 @@ ref_unpack (const LmpSpectrum *spectrum)
 }
 
 RefChannels *
-ref_window (const LmpCell *cells, const LmpTuning *tuning)
+ref_window (const LmpCell *cells)
 {
   g_autofree float *features = g_new (float, (gsize) LMP_GRID_CELLS *LMP_CHANNELS);
   RefChannels *channels = g_new (RefChannels, 1);
 
-  ref_features (cells, N, tuning, features);
+  ref_features (cells, N, features);
   for (int y = 0; y < N; y++)
     for (int x = 0; x < N; x++)
       for (int c = 0; c < LMP_CHANNELS; c++)
@@ -80,12 +80,12 @@ ref_window (const LmpCell *cells, const LmpTuning *tuning)
 }
 
 static void
-multiply (const Plane *filter, const Plane *region, Plane *product)
+multiply (const Plane *filter, const Plane *pixels, Plane *product)
 {
   for (int k = 0; k < LMP_GRID_CELLS; k++) {
     product->values[k] = 0;
     for (int c = 0; c < LMP_CHANNELS; c++)
-      product->values[k] += conj (filter[c].values[k]) * region[c].values[k];
+      product->values[k] += conj (filter[c].values[k]) * pixels[c].values[k];
   }
 }
 
@@ -117,8 +117,7 @@ label (int k, double width, double shift)
 }
 
 void
-ref_fit (RefChannels *filter, const RefChannels *region, const LmpLesson *lesson,
-         const LmpTuning *tuning)
+ref_fit (RefChannels *filter, const RefChannels *region, const LmpModelUpdate *update)
 {
   g_autofree Plane *f = transform_channels (filter);
   g_autofree Plane *z = transform_channels (region);
@@ -126,10 +125,10 @@ ref_fit (RefChannels *filter, const RefChannels *region, const LmpLesson *lesson
 
   multiply (f, z, &seen);
   for (int k = 0; k < LMP_GRID_CELLS; k++) {
-    double complex error = label (k % N, tuning->label_width, lesson->x) *
-                               label (k / N, tuning->label_width, lesson->y) -
-                           seen.values[k];
-    double energy = lesson->stiffness * LMP_GRID_CELLS;
+    double complex error =
+        label (k % N, LMP_LABEL_WIDTH, update->x) * label (k / N, LMP_LABEL_WIDTH, update->y) -
+        seen.values[k];
+    double energy = update->regularisation * LMP_GRID_CELLS;
 
     for (int c = 0; c < LMP_CHANNELS; c++)
       energy += pow (cabs (z[c].values[k]), 2);
@@ -158,20 +157,18 @@ ref_mask_at (const float *mask, double u, double v)
 }
 
 void
-ref_confine (RefChannels *filter, const float *mask, const LmpLesson *lesson,
-             const LmpTuning *tuning)
+ref_confine (RefChannels *filter, const float *mask, const LmpModelUpdate *update)
 {
   for (int i = 0; i < LMP_GRID_CELLS; i++) {
     int column = i % N, row = i / N;
     double x = column - (N - 1) / 2.0, y = row - (N - 1) / 2.0;
-    double object =
-        ref_coverage (x, lesson->cells_w * tuning->filter_span) *
-        ref_coverage (y, lesson->cells_h * tuning->filter_span) *
-        (tuning->mask_floor +
-         (1 - tuning->mask_floor) * ref_mask_at (mask, x / lesson->cells_w, y / lesson->cells_h));
+    double object = ref_coverage (x, update->cells_w * LMP_FILTER_SPAN) *
+                    ref_coverage (y, update->cells_h * LMP_FILTER_SPAN) *
+                    (LMP_MASK_FLOOR + (1 - LMP_MASK_FLOOR) * ref_mask_at (mask, x / update->cells_w,
+                                                                          y / update->cells_h));
 
     for (int c = 0; c < LMP_CHANNELS; c++)
-      filter->values[c][i] *= 1 - lesson->leak * (1 - object);
+      filter->values[c][i] *= 1 - update->leak * (1 - object);
   }
 }
 

@@ -13,14 +13,12 @@ typedef struct {
 /* The channels whose spectrum this is. Free both results with g_free(). */
 RefChannels *ref_unpack (const LmpSpectrum *spectrum);
 /* A region's features under the Hann window. */
-RefChannels *ref_window (const LmpCell *cells, const LmpTuning *tuning);
+RefChannels *ref_window (const LmpCell *cells);
 
 /* The response at each displacement, with none in the middle. */
 void ref_correlate (const RefChannels *filter, const RefChannels *region, float *response);
-void ref_fit (RefChannels *filter, const RefChannels *region, const LmpLesson *lesson,
-              const LmpTuning *tuning);
-void ref_confine (RefChannels *filter, const float *mask, const LmpLesson *lesson,
-                  const LmpTuning *tuning);
+void ref_fit (RefChannels *filter, const RefChannels *region, const LmpModelUpdate *update);
+void ref_confine (RefChannels *filter, const float *mask, const LmpModelUpdate *update);
 /* @response between its cells, by Fourier interpolation, @x and @y from the middle. */
 double ref_interpolate (const float *response, double x, double y);
 

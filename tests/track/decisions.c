@@ -1,99 +1,94 @@
 /* The tracker's decisions, which need no device. */
 #include <math.h>
 
-#include "core/track/fuse.h"
-#include "core/track/memory.h"
-#include "core/track/rivals.h"
-#include "core/track/search.h"
+#include "core/track/cues/ncc.h"
+#include "core/track/tracker.h"
 
 static const LmpPose home = { 100, 100, 20, 20 }, far = { 400, 300, 20, 20 };
 
-static LmpTrackParams params;
-
-static LmpTargetSighting
+static LmpCandidate
 seen (LmpPose pose, double score)
 {
-  return (LmpTargetSighting){ .pose = pose, .score = score, .find_score = score };
+  return (LmpCandidate){ .pose = pose, .evidence = { score, score, TRUE } };
 }
 
 static LmpState
-fuse_one (LmpStanding *standing, LmpTargetSighting sighting)
+fuse_one (LmpEstimate *estimate, LmpCandidate candidate)
 {
-  lmp_fuse (&params, standing, &sighting, 1);
-  return standing->state;
+  lmp_estimate_update (estimate, lmp_thresholds_new (1), &candidate, 1);
+  return estimate->state;
 }
 
 static void
 test_states (void)
 {
-  LmpStanding standing = { LMP_STATE_TRACKED, home, 0, 640, 480 };
-  double middling = (params.trust_score + params.lose_score) / 2;
+  LmpEstimate estimate = { LMP_STATE_TRACKED, home, 0, 640, 480 };
+  double middling = (lmp_thresholds_new (1).trust + lmp_thresholds_new (1).lose) / 2;
   guint patience = 0;
 
-  g_assert_cmpint (fuse_one (&standing, seen (home, 4)), ==, LMP_STATE_TRACKED);
-  g_assert_cmpint (fuse_one (&standing, seen (lmp_pose_shift (home, 0.5, 0), middling)), ==,
+  g_assert_cmpint (fuse_one (&estimate, seen (home, 4)), ==, LMP_STATE_TRACKED);
+  g_assert_cmpint (fuse_one (&estimate, seen (lmp_pose_shift (home, 0.5, 0), middling)), ==,
                    LMP_STATE_DOUBTFUL);
-  g_assert_cmpfloat (standing.pose.x, ==, 110);
+  g_assert_cmpfloat (estimate.pose.x, ==, 110);
   /* Doubt does not last for ever, and a lost target stays where it was last seen. */
-  while (fuse_one (&standing, seen (standing.pose, middling)) == LMP_STATE_DOUBTFUL)
+  while (fuse_one (&estimate, seen (estimate.pose, middling)) == LMP_STATE_DOUBTFUL)
     g_assert_cmpuint (++patience, <, 100);
   g_assert_cmpuint (patience, >, 5);
-  g_assert_cmpint (fuse_one (&standing, seen (far, -5)), ==, LMP_STATE_LOST);
-  g_assert_cmpfloat (standing.pose.x, ==, 110);
+  g_assert_cmpint (fuse_one (&estimate, seen (far, -5)), ==, LMP_STATE_LOST);
+  g_assert_cmpfloat (estimate.pose.x, ==, 110);
 }
 
 static void
 test_break (void)
 {
-  const LmpTargetSighting usual = { 0, home, 5, 5, 0.6f, 0.95f },
-                          other = { 0, home, 1, 0, 0.3f, 0.82f };
-  LmpStanding standing = { LMP_STATE_TRACKED, home, 0, 640, 480 };
+  const LmpCandidate same = seen (home, 5), other = { 0, home, { 1, 0, FALSE } };
+  LmpEstimate estimate = { LMP_STATE_TRACKED, home, 0, 640, 480 };
 
-  g_assert_cmpint (fuse_one (&standing, usual), ==, LMP_STATE_TRACKED);
-  g_assert_cmpint (fuse_one (&standing, other), ==, LMP_STATE_DOUBTFUL);
-  g_assert_cmpint (fuse_one (&standing, usual), ==, LMP_STATE_TRACKED);
+  g_assert_cmpint (fuse_one (&estimate, same), ==, LMP_STATE_TRACKED);
+  g_assert_cmpint (fuse_one (&estimate, other), ==, LMP_STATE_DOUBTFUL);
+  g_assert_cmpint (fuse_one (&estimate, same), ==, LMP_STATE_TRACKED);
   for (int i = 0; i < LMP_PROBATION; i++)
-    g_assert_cmpint (fuse_one (&standing, other), ==, LMP_STATE_DOUBTFUL);
-  g_assert_cmpint (fuse_one (&standing, other), ==, LMP_STATE_LOST);
+    g_assert_cmpint (fuse_one (&estimate, other), ==, LMP_STATE_DOUBTFUL);
+  g_assert_cmpint (fuse_one (&estimate, other), ==, LMP_STATE_LOST);
 }
 
 static void
 test_far_jump_needs_agreement (void)
 {
-  LmpStanding standing = { LMP_STATE_LOST, home, 30, 640, 480 };
+  LmpEstimate estimate = { LMP_STATE_LOST, home, 30, 640, 480 };
 
-  /* However good, sightings that disagree lead nowhere. */
+  /* However good, candidates that disagree lead nowhere. */
   for (int i = 0; i < 6; i++)
-    g_assert_cmpint (fuse_one (&standing, seen (lmp_pose_shift (far, 3 * (i % 2), 0), 12)), ==,
+    g_assert_cmpint (fuse_one (&estimate, seen (lmp_pose_shift (far, 3 * (i % 2), 0), 12)), ==,
                      LMP_STATE_LOST);
-  g_assert_cmpint (fuse_one (&standing, seen (far, 12)), ==, LMP_STATE_LOST);
-  g_assert_cmpint (fuse_one (&standing, seen (far, 12)), ==, LMP_STATE_TRACKED);
-  g_assert_cmpfloat (standing.pose.x, ==, far.x);
+  g_assert_cmpint (fuse_one (&estimate, seen (far, 12)), ==, LMP_STATE_LOST);
+  g_assert_cmpint (fuse_one (&estimate, seen (far, 12)), ==, LMP_STATE_TRACKED);
+  g_assert_cmpfloat (estimate.pose.x, ==, far.x);
 }
 
 static void
-test_rival_is_passed_over (void)
+test_distractor_is_passed_over (void)
 {
-  LmpStanding standing = { LMP_STATE_LOST, home, 5, 640, 480 };
-  LmpTargetSighting both[] = { seen (lmp_pose_shift (home, 1, 0), 3),
-                               seen (lmp_pose_shift (home, -1.5, 0), 2.5) };
+  LmpEstimate estimate = { LMP_STATE_LOST, home, 5, 640, 480 };
+  LmpCandidate both[] = { seen (lmp_pose_shift (home, 1, 0), 3),
+                          seen (lmp_pose_shift (home, -1.5, 0), 2.5) };
 
-  both[0].is_rival = TRUE;
-  for (int i = 0; i < 10 && standing.state == LMP_STATE_LOST; i++)
-    g_assert_cmpuint (lmp_fuse (&params, &standing, both, 2), ==, 1);
-  g_assert_cmpint (standing.state, ==, LMP_STATE_TRACKED);
+  both[0].is_taken = TRUE;
+  for (int i = 0; i < 10 && estimate.state == LMP_STATE_LOST; i++)
+    g_assert_cmpuint (lmp_estimate_update (&estimate, lmp_thresholds_new (1), both, 2), ==, 1);
+  g_assert_cmpint (estimate.state, ==, LMP_STATE_TRACKED);
 }
 
 static void
 test_prior_widens (void)
 {
-  LmpStanding early = { LMP_STATE_LOST, home, 1, 640, 480 },
+  LmpEstimate early = { LMP_STATE_LOST, home, 1, 640, 480 },
               late = { LMP_STATE_LOST, home, 60, 640, 480 };
 
-  g_assert_cmpfloat (lmp_fuse_travel_cost (&params, &early, &home), <,
-                     lmp_fuse_travel_cost (&params, &early, &far));
-  g_assert_cmpfloat (lmp_fuse_travel_cost (&params, &late, &far), <,
-                     lmp_fuse_travel_cost (&params, &early, &far));
+  g_assert_cmpfloat (lmp_estimate_get_cost (&early, &home, FALSE), <,
+                     lmp_estimate_get_cost (&early, &far, FALSE));
+  g_assert_cmpfloat (lmp_estimate_get_cost (&late, &far, FALSE), <,
+                     lmp_estimate_get_cost (&early, &far, FALSE));
 }
 
 static void
@@ -105,24 +100,24 @@ test_relative_score (void)
 }
 
 static void
-test_rivals_are_followed (void)
+test_distractors_are_followed (void)
 {
-  LmpRivals rivals = { 0 };
+  LmpDistractors distractors = { 0 };
   LmpPose pose = home;
 
-  lmp_rivals_observe (&rivals, &pose, FALSE);
-  g_assert_false (lmp_rivals_has (&rivals, &pose));
-  lmp_rivals_observe (&rivals, &pose, TRUE);
+  lmp_distractors_observe (&distractors, &pose, FALSE);
+  g_assert_false (lmp_distractors_has (&distractors, &pose));
+  lmp_distractors_observe (&distractors, &pose, TRUE);
   for (int i = 0; i < 40; i++) {
     pose.x += 4;
-    lmp_rivals_age (&rivals);
-    lmp_rivals_observe (&rivals, &pose, FALSE);
+    lmp_distractors_age (&distractors);
+    lmp_distractors_observe (&distractors, &pose, FALSE);
   }
-  g_assert_true (lmp_rivals_has (&rivals, &pose));
-  g_assert_false (lmp_rivals_has (&rivals, &home));
+  g_assert_true (lmp_distractors_has (&distractors, &pose));
+  g_assert_false (lmp_distractors_has (&distractors, &home));
   for (int i = 0; i < 40; i++)
-    lmp_rivals_age (&rivals);
-  g_assert_cmpuint (rivals.count, ==, 0);
+    lmp_distractors_age (&distractors);
+  g_assert_cmpuint (distractors.count, ==, 0);
 }
 
 static void
@@ -184,7 +179,7 @@ test_settings (void)
     g_assert_true (value >= setting->low && value <= setting->high);
   }
   g_assert_true (lmp_tracker_settings_parse (&settings, "caution=1.25", NULL));
-  g_assert_cmpfloat (lmp_track_params_new (&settings).lose_score, >, params.lose_score);
+  g_assert_cmpfloat (lmp_thresholds_new (settings.caution).lose, >, lmp_thresholds_new (1).lose);
   g_assert_false (lmp_tracker_settings_parse (&settings, "caution=nan", NULL));
   g_assert_false (lmp_tracker_settings_parse (&settings, "caution=1,25", NULL));
   g_assert_false (lmp_tracker_settings_parse (&settings, "", NULL));
@@ -195,17 +190,14 @@ test_settings (void)
 int
 main (int argc, char **argv)
 {
-  LmpTrackerSettings settings = lmp_tracker_settings_default ();
-
-  params = lmp_track_params_new (&settings);
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/fuse/states", test_states);
   g_test_add_func ("/fuse/break", test_break);
   g_test_add_func ("/fuse/far-jump-needs-agreement", test_far_jump_needs_agreement);
-  g_test_add_func ("/fuse/rival-is-passed-over", test_rival_is_passed_over);
+  g_test_add_func ("/fuse/distractor-is-passed-over", test_distractor_is_passed_over);
   g_test_add_func ("/fuse/prior-widens", test_prior_widens);
   g_test_add_func ("/fuse/relative-score", test_relative_score);
-  g_test_add_func ("/rivals/followed", test_rivals_are_followed);
+  g_test_add_func ("/distractors/followed", test_distractors_are_followed);
   g_test_add_func ("/memory/full", test_full_memory);
   g_test_add_func ("/search/sweep-covers-the-frame", test_sweep_covers_the_frame);
   g_test_add_func ("/settings/ranges", test_settings);

@@ -1,7 +1,8 @@
 /* Each kernel of the find program against its twin. */
 #include <math.h>
 
-#include "core/track/booster.h"
+#include "core/track/cues/booster.h"
+#include "core/track/workspace.h"
 #include "tests/reference/boosting.h"
 #include "tests/support/support.h"
 #include "tests/track/scene.h"
@@ -13,9 +14,8 @@ static const LmpPose target = { 40, 36, 30, 38, 0 };
 typedef struct {
   LmpQueue *queue;
   LmpFrame *frame;
-  LmpModels models;
-  LmpSurvey survey;
-  LmpFinder finder;
+  LmpSlots models;
+  LmpWorkspace workspace;
   LmpBooster booster;
   LmpBoosting boosting;
 } Rig;
@@ -25,20 +25,20 @@ rig_init (Rig *rig, LmpQueue *queue)
 {
   *rig = (Rig){ queue, scene_new (120, 80) };
   scene_paint (rig->frame, target, 1);
-  lmp_survey_init (&rig->survey, queue);
-  lmp_finder_init (&rig->finder);
+  lmp_workspace_init (&rig->workspace, queue);
+  rig->models.size = sizeof (LmpBoostModel);
   lmp_booster_init (&rig->booster);
-  lmp_survey_begin (&rig->survey, rig->frame);
-  lmp_boosting_start (&rig->boosting, SLOT, 21, 27, queue, &rig->models, &rig->finder.bank);
+  lmp_workspace_begin (&rig->workspace, rig->frame);
+  lmp_boosting_start (&rig->boosting, SLOT, 21, 27, queue, &rig->models,
+                      &rig->workspace.finder.bank);
 }
 
 static void
 rig_clear (Rig *rig)
 {
-  lmp_survey_clear (&rig->survey);
-  lmp_finder_clear (&rig->finder);
+  lmp_workspace_clear (&rig->workspace);
   lmp_booster_clear (&rig->booster);
-  lmp_models_clear (&rig->models);
+  lmp_buffer_clear (&rig->models.buffer);
   lmp_frame_unref (rig->frame);
 }
 
@@ -47,9 +47,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Rig, rig_clear)
 static LmpBoostModel *
 run_booster (Rig *rig)
 {
-  lmp_booster_run (&rig->booster, rig->queue, &rig->survey.image, &rig->models, &rig->finder.bank);
-  return test_read (rig->queue, &rig->models.buffers[LMP_MODEL_BOOST],
-                    SLOT * sizeof (LmpBoostModel), sizeof (LmpBoostModel));
+  lmp_booster_run (&rig->booster, rig->queue, &rig->workspace.image, &rig->models,
+                   &rig->workspace.finder.bank);
+  return test_read (rig->queue, &rig->models.buffer, SLOT * sizeof (LmpBoostModel),
+                    sizeof (LmpBoostModel));
 }
 
 static void
@@ -96,11 +97,10 @@ invent_examples (Rig *rig)
     for (int i = 0; i < LMP_BOOST_EXAMPLES; i++)
       model->levels[feature][i] = g_rand_int_range (random, 0, LMP_LEVELS - 8) +
                                   (i < LMP_BOOST_POSITIVES ? feature % 9 : 4);
-  lmp_models_write (&rig->models, rig->queue, SLOT, LMP_MODEL_BOOST, 0, model->levels,
-                    sizeof model->levels);
+  lmp_slots_write (&rig->models, rig->queue, SLOT, 0, model->levels, sizeof model->levels);
   lmp_queue_finish (rig->queue, NULL);
-  rig->boosting.positives = 45;
-  rig->boosting.negatives = 83;
+  rig->boosting.examples.positives = 45;
+  rig->boosting.examples.negatives = 83;
 }
 
 static void
@@ -112,11 +112,11 @@ test_train (LmpQueue *queue)
 
   rig_init (&rig, queue);
   invent_examples (&rig);
-  lmp_booster_train (&rig.booster, &rig.boosting, &rig.finder.bank, 3);
+  lmp_booster_train (&rig.booster, &rig.boosting, &rig.workspace.finder.bank, 3);
   g_free (run_booster (&rig));
-  lmp_booster_train (&rig.booster, &rig.boosting, &rig.finder.bank, stumps - 3);
+  lmp_booster_train (&rig.booster, &rig.boosting, &rig.workspace.finder.bank, stumps - 3);
 
-  LmpTraining job = g_array_index (rig.booster.trainings.items, LmpTraining, 0);
+  LmpBoostRequest job = g_array_index (rig.booster.requests.items, LmpBoostRequest, 0);
   g_autofree LmpBoostModel *model = run_booster (&rig);
   for (int n = 0, stage = 0; n < stumps; n++) {
     LmpStump twin = model->stumps[n];
@@ -143,8 +143,8 @@ skip_to_last_stump (Rig *rig)
 
   for (int i = 0; i < LMP_STUMPS; i++)
     stumps[i] = (LmpStump){ i, 1 + i % (LMP_LEVELS - 1), -1 / 64.0f, i / 4096.0f };
-  lmp_models_write (&rig->models, rig->queue, SLOT, LMP_MODEL_BOOST,
-                    offsetof (LmpBoostModel, stumps), stumps, sizeof stumps);
+  lmp_slots_write (&rig->models, rig->queue, SLOT, offsetof (LmpBoostModel, stumps), stumps,
+                   sizeof stumps);
   lmp_queue_finish (rig->queue, NULL);
   rig->boosting.stumps = LMP_STUMPS - 1;
 }
@@ -163,11 +163,12 @@ test_publish (LmpQueue *queue)
                               simulated ? 2 : LMP_BOOST_HELD_OUT);
   if (simulated)
     skip_to_last_stump (&rig);
-  lmp_booster_train (&rig.booster, &rig.boosting, &rig.finder.bank, simulated ? 1 : LMP_STUMPS);
+  lmp_booster_train (&rig.booster, &rig.boosting, &rig.workspace.finder.bank,
+                     simulated ? 1 : LMP_STUMPS);
 
   g_autofree LmpBoostModel *model = run_booster (&rig);
   g_autoptr (LmpCascade) cascade =
-      lmp_bank_read (&rig.finder.bank, queue, rig.boosting.bank_slot, NULL);
+      lmp_bank_read (&rig.workspace.finder.bank, queue, rig.boosting.bank_slot, NULL);
   g_assert_nonnull (cascade);
   for (int i = 0; i < LMP_STUMPS; i++) {
     g_assert_cmpfloat (cascade->nodes[i].leaves[LMP_RIGHT], ==, model->stumps[i].right);
@@ -177,17 +178,21 @@ test_publish (LmpQueue *queue)
   if (simulated)
     return;
 
-  lmp_search_near (&(LmpSearch){ rig.boosting.fit, 120, 80, { 60, 40, target.w, target.h }, 5000 },
-                   2, grids);
-  int best = lmp_finder_add (&rig.finder, &rig.survey, SLOT, rig.boosting.bank_slot,
-                             &rig.boosting.fit, grids, 1);
-  lmp_buffer_reserve (queue, &rig.survey.device.readings, sizeof (LmpReading));
-  lmp_finder_run (&rig.finder, &rig.survey);
+  lmp_search_near (
+      &(LmpSearch){
+          lmp_boosting_get_fit (&rig.boosting), 120, 80, { 60, 40, target.w, target.h }, 5000 },
+      2, grids);
+  int best = lmp_workspace_add_scan (
+      &rig.workspace,
+      &(LmpScan){ SLOT, rig.boosting.bank_slot, lmp_boosting_get_fit (&rig.boosting), grids, 1 });
+  lmp_buffer_reserve (queue, &rig.workspace.device.measurements, sizeof (LmpMeasurement));
+  lmp_finder_run (&rig.workspace.finder, queue, &rig.workspace.image,
+                  &rig.workspace.device.measurements);
 
-  g_autofree LmpReading *reading =
-      test_read (queue, &rig.survey.device.readings, best, sizeof *reading);
-  g_assert_cmpint (reading->slot, ==, SLOT);
-  g_assert_cmpfloat (lmp_pose_overlap (&reading->pose, &target), >, 0.65);
+  g_autofree LmpMeasurement *measurement =
+      test_read (queue, &rig.workspace.device.measurements, best, sizeof *measurement);
+  g_assert_cmpint (measurement->slot, ==, SLOT);
+  g_assert_cmpfloat (lmp_pose_overlap (&measurement->pose, &target), >, 0.65);
 }
 
 static void
@@ -202,9 +207,9 @@ test_shortlist (LmpQueue *queue)
   const LmpShortlist list = { SLOT, 0, 2, 0, 21, 0, COUNT };
   g_autoptr (GRand) random = g_rand_new_with_seed (3);
   g_auto (LmpBuffer) lists = { 0 }, map_buffer = { 0 }, score_buffer = { 0 }, tiles = { 0 },
-                     readings = { 0 };
+                     measurements = { 0 };
   float scores[WINDOWS];
-  LmpReading twin[COUNT];
+  LmpMeasurement twin[COUNT];
 
   for (int i = 0; i < WINDOWS; i++)
     scores[i] = g_rand_double (random) < 0.15 ? g_rand_double_range (random, -9, 9) : -INFINITY;
@@ -212,12 +217,12 @@ test_shortlist (LmpQueue *queue)
   lmp_buffer_load (queue, &map_buffer, maps, sizeof maps);
   lmp_buffer_load (queue, &score_buffer, scores, sizeof scores);
   lmp_buffer_reserve (queue, &tiles, list.tiles * sizeof (cl_float4));
-  lmp_buffer_reserve (queue, &readings, sizeof twin);
+  lmp_buffer_reserve (queue, &measurements, sizeof twin);
   LMP_LAUNCH (queue, LMP_FIND_PROGRAM, "shortlist_windows", lmp_range_tasks (queue, 1, 1, 1),
               LMP_BUFFER (&lists), LMP_BUFFER (&map_buffer), LMP_BUFFER (&score_buffer),
-              LMP_BUFFER (&tiles), LMP_BUFFER (&readings));
+              LMP_BUFFER (&tiles), LMP_BUFFER (&measurements));
 
-  g_autofree LmpReading *got = test_read (queue, &readings, 0, sizeof twin);
+  g_autofree LmpMeasurement *got = test_read (queue, &measurements, 0, sizeof twin);
   ref_shortlist (&list, maps, scores, twin);
   g_assert_cmpint (twin[3].slot, ==, SLOT);
   g_assert_cmpint (twin[COUNT - 1].slot, ==, -1);

@@ -57,11 +57,11 @@ scene_paint (LmpFrame *frame, LmpPose pose, guint look)
 }
 
 LmpTracker *
-scene_new_tracker (LmpQueue *queue, LmpTrackerParts without)
+scene_new_tracker (LmpQueue *queue, const char *without)
 {
   LmpTrackerSettings settings = lmp_tracker_settings_default ();
 
-  settings.without = without;
+  g_assert_true (without == NULL || lmp_tracker_settings_leave_out (&settings, without, NULL));
   LmpTracker *tracker = lmp_tracker_new (queue, &settings);
   lmp_tracker_set_stock_cascade (tracker, LMP_STOCK_NONE, NULL);
   return tracker;

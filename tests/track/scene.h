@@ -9,5 +9,5 @@
 LmpFrame *scene_new (int width, int height);
 /* Paints an object of bright patches at @pose. Each @look is another object. */
 void scene_paint (LmpFrame *frame, LmpPose pose, guint look);
-/* A tracker with the default settings, and no stock cascade. */
-LmpTracker *scene_new_tracker (LmpQueue *queue, LmpTrackerParts without);
+/* A tracker with the default settings, and no stock cascade. @without names a cue, or is NULL. */
+LmpTracker *scene_new_tracker (LmpQueue *queue, const char *without);

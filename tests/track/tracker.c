@@ -59,7 +59,7 @@ overlap (const LmpResult *result, LmpPose pose)
 
 /* A tracker that has followed object 1 for a while, and ends with it at the start. */
 static LmpTracker *
-new_trained (LmpQueue *queue, LmpTrackerParts without)
+new_trained (LmpQueue *queue, const char *without)
 {
   LmpTracker *tracker = scene_new_tracker (queue, without);
 
@@ -83,7 +83,7 @@ assert_found (LmpTracker *tracker, LmpPose pose)
 static void
 test_size_aspect_and_turn (LmpQueue *queue)
 {
-  g_autoptr (LmpTracker) tracker = new_trained (queue, 0);
+  g_autoptr (LmpTracker) tracker = new_trained (queue, NULL);
   LmpPose pose = start;
 
   for (int i = 0; i < 60; i++) {
@@ -96,7 +96,7 @@ test_size_aspect_and_turn (LmpQueue *queue)
 static void
 test_fast_motion (LmpQueue *queue)
 {
-  g_autoptr (LmpTracker) tracker = new_trained (queue, 0);
+  g_autoptr (LmpTracker) tracker = new_trained (queue, NULL);
   LmpPose pose = lmp_pose_shift (start, 2, 0.5);
 
   g_assert_cmpfloat (overlap (show (tracker, &pose, NULL), pose), >, 0.7);
@@ -105,7 +105,7 @@ test_fast_motion (LmpQueue *queue)
 static void
 test_learns_nothing_while_lost (LmpQueue *queue)
 {
-  g_autoptr (LmpTracker) tracker = new_trained (queue, 0);
+  g_autoptr (LmpTracker) tracker = new_trained (queue, NULL);
   g_autoptr (LmpFrame) black = lmp_frame_new (LMP_PIXELS_GREY, WIDTH, HEIGHT);
   g_autoptr (GBytes) before = lmp_tracker_save_target (tracker, 1, NULL);
 
@@ -127,7 +127,7 @@ test_learns_nothing_while_lost (LmpQueue *queue)
 static void
 test_partly_hidden_is_doubtful (LmpQueue *queue)
 {
-  g_autoptr (LmpTracker) tracker = new_trained (queue, 0);
+  g_autoptr (LmpTracker) tracker = new_trained (queue, NULL);
   const LmpResult *result = result_of (tracker, 0);
   guint revision = 0;
 
@@ -146,7 +146,7 @@ test_partly_hidden_is_doubtful (LmpQueue *queue)
 static void
 test_two_targets_cross (LmpQueue *queue)
 {
-  g_autoptr (LmpTracker) tracker = scene_new_tracker (queue, 0);
+  g_autoptr (LmpTracker) tracker = scene_new_tracker (queue, NULL);
   LmpPose first = start, second = { 180, 72, 40, 48 };
 
   show (tracker, &first, &second);
@@ -174,8 +174,8 @@ test_two_targets_cross (LmpQueue *queue)
 static void
 test_same_input_same_result (LmpQueue *queue)
 {
-  g_autoptr (LmpTracker) one = new_trained (queue, 0);
-  g_autoptr (LmpTracker) other = new_trained (queue, 0);
+  g_autoptr (LmpTracker) one = new_trained (queue, NULL);
+  g_autoptr (LmpTracker) other = new_trained (queue, NULL);
   g_autoptr (GBytes) first = lmp_tracker_save_target (one, 1, NULL);
   g_autoptr (GBytes) second = lmp_tracker_save_target (other, 1, NULL);
 
@@ -185,21 +185,43 @@ test_same_input_same_result (LmpQueue *queue)
 static void
 test_each_part_left_out (LmpQueue *queue)
 {
-  for (LmpTrackerParts part = LMP_PART_DETECTOR; part <= LMP_PART_FILTER; part *= 2) {
-    g_autoptr (LmpTracker) tracker = new_trained (queue, part);
+  static const char *const parts[] = { "detector", "ncc", "mean-shift", "filter" };
+
+  for (guint part = 0; part < G_N_ELEMENTS (parts); part++) {
+    g_autoptr (LmpTracker) tracker = new_trained (queue, parts[part]);
 
     for (int i = 0; i < 4; i++)
       show (tracker, NULL, NULL);
     g_assert_cmpint (result_of (tracker, 0)->state, ==, LMP_STATE_LOST);
-    g_assert_cmpint (result_of (tracker, 0)->windows == 0, ==, part == LMP_PART_DETECTOR);
-    assert_found (tracker, part == LMP_PART_DETECTOR ? start : elsewhere);
+    g_assert_cmpint (result_of (tracker, 0)->windows == 0, ==, part == 0);
+    assert_found (tracker, part == 0 ? start : elsewhere);
+  }
+}
+
+/* Only two targets that were drawn on each other may stay on one object. */
+static void
+test_sharing_is_between_two (LmpQueue *queue)
+{
+  g_autoptr (LmpTracker) tracker = new_trained (queue, NULL);
+  g_autoptr (GBytes) twin = lmp_tracker_save_target (tracker, 1, NULL);
+
+  place (tracker, 2, start);
+  show (tracker, &start, NULL);
+  g_assert_cmpint (result_of (tracker, 1)->state, ==, LMP_STATE_TRACKED);
+
+  lmp_tracker_remove (tracker, 2);
+  g_assert_true (lmp_tracker_load_target (tracker, 3, twin, NULL));
+  for (int i = 0; i < 20; i++) {
+    show (tracker, &start, NULL);
+    g_assert_true (result_of (tracker, 0)->state == LMP_STATE_LOST ||
+                   result_of (tracker, 1)->state == LMP_STATE_LOST);
   }
 }
 
 static void
 test_correction (LmpQueue *queue)
 {
-  g_autoptr (LmpTracker) tracker = new_trained (queue, 0);
+  g_autoptr (LmpTracker) tracker = new_trained (queue, NULL);
 
   show (tracker, &start, &elsewhere);
   place (tracker, 1, elsewhere);
@@ -218,7 +240,7 @@ test_correction (LmpQueue *queue)
 static void
 test_samples_and_freezing (LmpQueue *queue)
 {
-  g_autoptr (LmpTracker) tracker = new_trained (queue, 0);
+  g_autoptr (LmpTracker) tracker = new_trained (queue, NULL);
   g_autoptr (GArray) samples = lmp_tracker_get_samples (tracker, 1, NULL);
   LmpResult before = *result_of (tracker, 0);
 
@@ -241,7 +263,7 @@ test_samples_and_freezing (LmpQueue *queue)
 static void
 test_insight (LmpQueue *queue)
 {
-  g_autoptr (LmpTracker) tracker = new_trained (queue, 0);
+  g_autoptr (LmpTracker) tracker = new_trained (queue, NULL);
   g_autofree LmpInsight *insight = g_new (LmpInsight, 1);
   g_autoptr (LmpCascade) cascade = lmp_tracker_get_cascade (tracker, 1, NULL);
   int highest = 0;
@@ -260,7 +282,7 @@ test_insight (LmpQueue *queue)
 static void
 test_insight_outlasts_other_boxes (LmpQueue *queue)
 {
-  g_autoptr (LmpTracker) tracker = scene_new_tracker (queue, 0);
+  g_autoptr (LmpTracker) tracker = scene_new_tracker (queue, NULL);
   g_autofree LmpInsight *before = g_new (LmpInsight, 1), *after = g_new (LmpInsight, 1);
 
   show (tracker, &start, &elsewhere);
@@ -275,7 +297,7 @@ test_insight_outlasts_other_boxes (LmpQueue *queue)
 static void
 test_frame_size_changes (LmpQueue *queue)
 {
-  g_autoptr (LmpTracker) tracker = new_trained (queue, 0);
+  g_autoptr (LmpTracker) tracker = new_trained (queue, NULL);
   g_autoptr (LmpFrame) large = scene_new (2 * WIDTH, 2 * HEIGHT);
   g_autoptr (LmpFrame) dot = scene_new (1, 1);
   LmpPose doubled = { 2 * start.x, 2 * start.y, 2 * start.w, 2 * start.h };
@@ -302,8 +324,8 @@ assert_refused (LmpTracker *tracker, const guint8 *data, gsize size, const char 
 static void
 test_target_files (LmpQueue *queue)
 {
-  g_autoptr (LmpTracker) teacher = new_trained (queue, 0);
-  g_autoptr (LmpTracker) tracker = scene_new_tracker (queue, 0);
+  g_autoptr (LmpTracker) teacher = new_trained (queue, NULL);
+  g_autoptr (LmpTracker) tracker = scene_new_tracker (queue, NULL);
   g_autoptr (GBytes) file = lmp_tracker_save_target (teacher, 1, NULL);
   gsize size = g_bytes_get_size (file);
   g_autofree guint8 *copy = g_memdup2 (g_bytes_get_data (file, NULL), size);
@@ -312,7 +334,7 @@ test_target_files (LmpQueue *queue)
   assert_refused (tracker, copy, size - 1, "cut short");
   memset (copy + size / 2, 0x55, 16);
   assert_refused (tracker, copy, size, "damaged");
-  copy[16] = 2;
+  copy[16] = 99;
   assert_refused (tracker, copy, size, "newer");
 
   g_assert_true (lmp_tracker_load_target (tracker, 1, file, NULL));
@@ -323,7 +345,7 @@ test_target_files (LmpQueue *queue)
 static void
 test_memory_stays_flat (LmpQueue *queue)
 {
-  g_autoptr (LmpTracker) tracker = new_trained (queue, 0);
+  g_autoptr (LmpTracker) tracker = new_trained (queue, NULL);
   guint buffers = lmp_buffer_count_live ();
 
   for (guint id = 2; id < 12; id++) {
@@ -347,6 +369,7 @@ main (int argc, char **argv)
   test_add_on_device ("/tracker/two-targets-cross", test_two_targets_cross);
   test_add_on_device ("/tracker/same-input-same-result", test_same_input_same_result);
   test_add_on_device ("/tracker/each-part-left-out", test_each_part_left_out);
+  test_add_on_device ("/tracker/sharing-is-between-two", test_sharing_is_between_two);
   test_add_on_device ("/tracker/correction", test_correction);
   test_add_on_device ("/tracker/samples-and-freezing", test_samples_and_freezing);
   test_add_on_device ("/tracker/insight", test_insight);

@@ -28,14 +28,15 @@ mark (LmpAnnotation *annotation, guint id, LmpMarkKind kind, gint64 first, gint6
 static char *
 spell (const GPtrArray *truths, const char *class_name, int frames)
 {
-  g_autoptr (GArray) lessons = lmp_corpus_plan (truths, class_name, NULL);
+  g_autoptr (GArray) labelled_frames = lmp_corpus_plan (truths, class_name, NULL);
   char *letters = g_strnfill (frames, '.');
 
-  for (guint i = 0; i < lessons->len; i++) {
-    const LmpLesson *lesson = &g_array_index (lessons, LmpLesson, i);
+  for (guint i = 0; i < labelled_frames->len; i++) {
+    const LmpLabelledFrame *labelled = &g_array_index (labelled_frames, LmpLabelledFrame, i);
 
-    g_assert_cmpint (lesson->frame, <, frames);
-    letters[lesson->frame] = ".PNB"[(lesson->positives->len > 0) + 2 * (lesson->objects != NULL)];
+    g_assert_cmpint (labelled->frame, <, frames);
+    letters[labelled->frame] =
+        ".PNB"[(labelled->positives->len > 0) + 2 * (labelled->objects != NULL)];
   }
   return letters;
 }
@@ -105,10 +106,10 @@ test_long_clip (void)
   g_autoptr (GPtrArray) truths = new_truths (&annotation);
 
   mark (annotation, 1, LMP_MARK_TRACKED, 0, FRAMES - 1);
-  g_autoptr (GArray) lessons = lmp_corpus_plan (truths, NULL, NULL);
-  g_assert_cmpuint (lessons->len, ==, 400);
-  for (guint i = 0; i < lessons->len; i++)
-    g_assert_cmpint (g_array_index (lessons, LmpLesson, i).frame, ==, 5 * i);
+  g_autoptr (GArray) labelled_frames = lmp_corpus_plan (truths, NULL, NULL);
+  g_assert_cmpuint (labelled_frames->len, ==, 400);
+  for (guint i = 0; i < labelled_frames->len; i++)
+    g_assert_cmpint (g_array_index (labelled_frames, LmpLabelledFrame, i).frame, ==, 5 * i);
 }
 
 int

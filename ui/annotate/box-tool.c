@@ -10,11 +10,11 @@
 static GArray *
 list_boxes (const LmpBoxTool *self)
 {
-  GArray *sightings = g_array_new (FALSE, FALSE, sizeof (LmpSighting));
+  GArray *marks = g_array_new (FALSE, FALSE, sizeof (LmpTrackMark));
 
   lmp_annotation_list (lmp_editor_get_annotation (self->editor),
-                       lmp_editor_get_frame (self->editor), LMP_MARKS_WITH_BOX, sightings);
-  return sightings;
+                       lmp_editor_get_frame (self->editor), LMP_MARKS_WITH_BOX, marks);
+  return marks;
 }
 
 static void
@@ -56,13 +56,13 @@ draw_selected (const LmpBoxTool *self, const LmpCanvas *canvas, const LmpTrack *
 void
 lmp_box_tool_draw (const LmpBoxTool *self, const LmpCanvas *canvas)
 {
-  g_autoptr (GArray) sightings = list_boxes (self);
+  g_autoptr (GArray) marks = list_boxes (self);
   const LmpTrack *selected = lmp_editor_get_track (self->editor);
 
-  for (guint i = 0; i < sightings->len; i++) {
-    const LmpSighting *each = &g_array_index (sightings, LmpSighting, i);
+  for (guint i = 0; i < marks->len; i++) {
+    const LmpTrackMark *each = &g_array_index (marks, LmpTrackMark, i);
     if (each->track != selected)
-      draw_mark (self, canvas, each->track->id, &each->mark, sightings->len <= MAX_LABELS);
+      draw_mark (self, canvas, each->track->id, &each->mark, marks->len <= MAX_LABELS);
   }
   if (selected != NULL && (self->state == LMP_TOOL_IDLE || self->id == 0))
     draw_selected (self, canvas, selected);
@@ -90,13 +90,13 @@ find_side (double at, double start, double length, double reach)
 static guint
 hit (const LmpBoxTool *self, double x, double y, double reach, LmpGrip *grip)
 {
-  g_autoptr (GArray) sightings = list_boxes (self);
+  g_autoptr (GArray) marks = list_boxes (self);
   double least = INFINITY;
   guint id = 0;
 
   *grip = (LmpGrip){ 0 };
-  for (guint i = 0; i < sightings->len; i++) {
-    const LmpSighting *each = &g_array_index (sightings, LmpSighting, i);
+  for (guint i = 0; i < marks->len; i++) {
+    const LmpTrackMark *each = &g_array_index (marks, LmpTrackMark, i);
     const LmpBox *b = &each->mark.box;
     LmpBox around = { b->x - reach, b->y - reach, b->w + 2 * reach, b->h + 2 * reach };
 

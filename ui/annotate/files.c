@@ -23,10 +23,10 @@ struct _LmpFiles {
 G_DEFINE_FINAL_TYPE (LmpFiles, lmp_files, G_TYPE_OBJECT)
 
 /* Work on a file for a thread: the fields that it needs, and those that it fills in. */
-typedef struct Errand Errand;
-struct Errand {
-  void (*work) (Errand *errand);
-  void (*done) (LmpFiles *self, Errand *errand); /* not called if the view has gone */
+typedef struct FileJob FileJob;
+struct FileJob {
+  void (*work) (FileJob *job);
+  void (*done) (LmpFiles *self, FileJob *job); /* not called if the view has gone */
   char *path;
   LmpClip *clip;
   char *version; /* an earlier one, to put back */
@@ -38,26 +38,26 @@ struct Errand {
 };
 
 static void
-free_errand (gpointer data)
+free_job (gpointer data)
 {
-  Errand *errand = data;
+  FileJob *job = data;
 
-  g_free (errand->path);
-  g_free (errand->version);
-  g_clear_pointer (&errand->video, lmp_video_free);
-  g_clear_pointer (&errand->clip, lmp_clip_unref);
-  g_object_unref (errand->owner);
-  g_clear_object (&errand->current);
-  g_clear_object (&errand->document);
-  g_clear_error (&errand->error);
-  g_free (errand);
+  g_free (job->path);
+  g_free (job->version);
+  g_clear_pointer (&job->video, lmp_video_free);
+  g_clear_pointer (&job->clip, lmp_clip_unref);
+  g_object_unref (job->owner);
+  g_clear_object (&job->current);
+  g_clear_object (&job->document);
+  g_clear_error (&job->error);
+  g_free (job);
 }
 
 static gboolean
-run_errand (gpointer errand, LmpProgressFunc progress, gpointer progress_data,
-            GCancellable *cancellable, GError **error)
+run_job (gpointer job, LmpProgressFunc progress, gpointer progress_data, GCancellable *cancellable,
+         GError **error)
 {
-  ((Errand *) errand)->work (errand);
+  ((FileJob *) job)->work (job);
   return TRUE;
 }
 
@@ -77,28 +77,28 @@ give_up (LmpFiles *self)
 }
 
 static void
-on_errand_done (GObject *unused, GAsyncResult *result, gpointer data)
+on_job_done (GObject *unused, GAsyncResult *result, gpointer data)
 {
-  Errand *errand = data;
+  FileJob *job = data;
 
-  if (errand->owner->editor != NULL && (errand->error == NULL || errand->document != NULL))
-    errand->done (errand->owner, errand);
-  else if (errand->version != NULL)
-    give_up (errand->owner);
-  if (errand->owner->editor != NULL && errand->error != NULL)
-    lmp_window_show_error (get_window (errand->owner), errand->error);
+  if (job->owner->editor != NULL && (job->error == NULL || job->document != NULL))
+    job->done (job->owner, job);
+  else if (job->version != NULL)
+    give_up (job->owner);
+  if (job->owner->editor != NULL && job->error != NULL)
+    lmp_window_show_error (get_window (job->owner), job->error);
   g_application_release (g_application_get_default ());
 }
 
 static void
-send (LmpFiles *self, Errand fields)
+send (LmpFiles *self, FileJob fields)
 {
-  Errand *errand = g_memdup2 (&fields, sizeof fields);
+  FileJob *job = g_memdup2 (&fields, sizeof fields);
 
-  errand->owner = g_object_ref (self);
-  g_set_object (&errand->current, lmp_editor_get_document (self->editor));
+  job->owner = g_object_ref (self);
+  g_set_object (&job->current, lmp_editor_get_document (self->editor));
   g_application_hold (g_application_get_default ());
-  lmp_worker_run (run_errand, errand, free_errand, NULL, NULL, on_errand_done, errand);
+  lmp_worker_run (run_job, job, free_job, NULL, NULL, on_job_done, job);
 }
 
 static void
@@ -207,17 +207,17 @@ open_video (LmpFiles *self, const char *path)
 }
 
 static void
-open_project (Errand *errand)
+open_project (FileJob *job)
 {
-  errand->document = lmp_document_open (errand->path, &errand->error);
+  job->document = lmp_document_open (job->path, &job->error);
 }
 
 static void
-on_project_opened (LmpFiles *self, Errand *errand)
+on_project_opened (LmpFiles *self, FileJob *job)
 {
-  const char *video = get_clip (errand->document)->path;
+  const char *video = get_clip (job->document)->path;
 
-  g_set_object (&self->waiting, errand->document);
+  g_set_object (&self->waiting, job->document);
   open_video (self, video != NULL ? video : "");
 }
 
@@ -231,40 +231,40 @@ lmp_files_open_file (LmpFiles *self, const char *path)
   if (document != NULL && g_strcmp0 (lmp_document_get_path (document), absolute) == 0)
     lmp_window_show_view (get_window (self), "annotate");
   else
-    send (self, (Errand){ open_project, on_project_opened, g_strdup (path) });
+    send (self, (FileJob){ open_project, on_project_opened, g_strdup (path) });
 }
 
 /* Earlier work */
 
 /* The project is opened again even if nothing could be put back. */
 static void
-restore_project (Errand *errand)
+restore_project (FileJob *job)
 {
-  gboolean restored = lmp_project_restore (errand->path, errand->version, NULL, &errand->error);
+  gboolean restored = lmp_project_restore (job->path, job->version, NULL, &job->error);
 
-  errand->document = lmp_document_open (errand->path, restored ? &errand->error : NULL);
+  job->document = lmp_document_open (job->path, restored ? &job->error : NULL);
 }
 
 static void
-on_restored (LmpFiles *self, Errand *errand)
+on_restored (LmpFiles *self, FileJob *job)
 {
   const LmpClip *shown = lmp_player_get_clip (lmp_window_get_player (get_window (self)));
-  const LmpClip *own = get_clip (errand->document);
+  const LmpClip *own = get_clip (job->document);
 
   if (shown != NULL && own->stamp != NULL && g_strcmp0 (own->stamp, shown->stamp) == 0)
-    install (self, errand->document, own);
+    install (self, job->document, own);
   else
-    on_project_opened (self, errand);
-  if (errand->error == NULL)
+    on_project_opened (self, job);
+  if (job->error == NULL)
     lmp_window_toast (get_window (self), _ ("The earlier version is back"));
 }
 
 static void
 on_saved_to_restore (GObject *document, GAsyncResult *result, gpointer data)
 {
-  g_autofree Errand *errand = data;
-  g_autoptr (LmpFiles) self = errand->owner;
-  g_autofree char *version = errand->version;
+  g_autofree FileJob *job = data;
+  g_autoptr (LmpFiles) self = job->owner;
+  g_autofree char *version = job->version;
   g_autoptr (GError) error = NULL;
 
   if (self->editor == NULL || lmp_editor_get_document (self->editor) != LMP_DOCUMENT (document))
@@ -276,7 +276,7 @@ on_saved_to_restore (GObject *document, GAsyncResult *result, gpointer data)
   char *path = lmp_document_dup_file (LMP_DOCUMENT (document));
   lmp_editor_set_document (self->editor, NULL);
   send (self,
-        (Errand){ restore_project, on_restored, path, .version = g_steal_pointer (&version) });
+        (FileJob){ restore_project, on_restored, path, .version = g_steal_pointer (&version) });
 }
 
 /* What the project holds now becomes a version in its turn, so all of it is saved first. */
@@ -287,27 +287,27 @@ restore (GSimpleAction *action, GVariant *version, gpointer files)
 
   if (document == NULL)
     return;
-  Errand errand = { .version = g_variant_dup_bytestring (version, NULL),
-                    .owner = g_object_ref (files) };
-  lmp_document_save (document, NULL, on_saved_to_restore, g_memdup2 (&errand, sizeof errand));
+  FileJob job = { .version = g_variant_dup_bytestring (version, NULL),
+                  .owner = g_object_ref (files) };
+  lmp_document_save (document, NULL, on_saved_to_restore, g_memdup2 (&job, sizeof job));
 }
 
 static void
-find_any_unnamed (Errand *errand)
+find_any_unnamed (FileJob *job)
 {
-  errand->path = lmp_unnamed_find (NULL);
-  errand->clip = errand->path != NULL ? lmp_project_peek (errand->path, NULL, NULL) : NULL;
+  job->path = lmp_unnamed_find (NULL);
+  job->clip = job->path != NULL ? lmp_project_peek (job->path, NULL, NULL) : NULL;
 }
 
 static void
-offer_unnamed (LmpFiles *self, Errand *errand)
+offer_unnamed (LmpFiles *self, FileJob *job)
 {
-  if (errand->clip == NULL || lmp_editor_get_document (self->editor) != NULL)
+  if (job->clip == NULL || lmp_editor_get_document (self->editor) != NULL)
     return;
 
-  g_autofree char *title = lmp_clip_get_title (errand->clip);
+  g_autofree char *title = lmp_clip_get_title (job->clip);
   g_autofree char *markup = g_markup_printf_escaped (_ ("You have unnamed tracks on “%s”"), title);
-  offer (self, markup, _ ("_Resume"), "annotate.resume", errand->path);
+  offer (self, markup, _ ("_Resume"), "annotate.resume", job->path);
 }
 
 static void
@@ -317,40 +317,39 @@ resume (GSimpleAction *action, GVariant *path, gpointer self)
 }
 
 static void
-find_work_on_video (Errand *errand)
+find_work_on_video (FileJob *job)
 {
-  g_autofree char *unnamed = lmp_unnamed_find (errand->clip->path);
-  g_autofree char *beside = lmp_project_locate (errand->clip->path);
+  g_autofree char *unnamed = lmp_unnamed_find (job->clip->path);
+  g_autofree char *beside = lmp_project_locate (job->clip->path);
   g_autoptr (LmpDocument) document =
-      unnamed != NULL ? lmp_document_open (unnamed, &errand->error) : NULL;
+      unnamed != NULL ? lmp_document_open (unnamed, &job->error) : NULL;
 
   /* Another video may have taken the place of the one that the work is on. */
-  g_clear_pointer (&errand->clip, lmp_clip_unref);
-  if (document != NULL && (errand->clip = lmp_clip_match_video (get_clip (document), errand->video,
-                                                                NULL, NULL)) != NULL)
-    errand->document = g_steal_pointer (&document);
+  g_clear_pointer (&job->clip, lmp_clip_unref);
+  if (document != NULL &&
+      (job->clip = lmp_clip_match_video (get_clip (document), job->video, NULL, NULL)) != NULL)
+    job->document = g_steal_pointer (&document);
   if (g_file_test (beside, G_FILE_TEST_IS_REGULAR))
-    errand->path = g_steal_pointer (&beside);
+    job->path = g_steal_pointer (&beside);
 }
 
 static void
-take_up_work (LmpFiles *self, Errand *errand)
+take_up_work (LmpFiles *self, FileJob *job)
 {
   gboolean has_tracks =
-      errand->document != NULL &&
-      lmp_annotation_count_tracks (lmp_document_get_annotation (errand->document)) > 0;
+      job->document != NULL &&
+      lmp_annotation_count_tracks (lmp_document_get_annotation (job->document)) > 0;
 
-  if (errand->current != lmp_editor_get_document (self->editor) ||
-      lmp_document_get_undo (errand->current) != NULL)
+  if (job->current != lmp_editor_get_document (self->editor) ||
+      lmp_document_get_undo (job->current) != NULL)
     return;
-  if (errand->document != NULL)
-    install (self, errand->document, errand->clip);
+  if (job->document != NULL)
+    install (self, job->document, job->clip);
   if (has_tracks) {
     lmp_window_show_view (get_window (self), "annotate");
     lmp_window_toast (get_window (self), _ ("Your unnamed tracks are back"));
-  } else if (errand->path != NULL) {
-    offer (self, _ ("This video has a project"), _ ("_Open Project"), "win.open-path",
-           errand->path);
+  } else if (job->path != NULL) {
+    offer (self, _ ("This video has a project"), _ ("_Open Project"), "win.open-path", job->path);
   }
 }
 
@@ -363,8 +362,8 @@ lmp_files_source_changed (LmpFiles *self)
 
   lmp_editor_set_document (self->editor, document);
   if (clip != NULL)
-    send (self, (Errand){ find_work_on_video, take_up_work, .clip = lmp_clip_ref (clip),
-                          .video = lmp_video_copy (lmp_player_get_video (player)) });
+    send (self, (FileJob){ find_work_on_video, take_up_work, .clip = lmp_clip_ref (clip),
+                           .video = lmp_video_copy (lmp_player_get_video (player)) });
 }
 
 LmpFiles *
@@ -379,7 +378,7 @@ lmp_files_new (LmpEditor *editor)
   g_object_set_data (G_OBJECT (view), FILES_KEY, self);
   g_action_map_add_action_entries (lmp_view_get_actions (view), entries, G_N_ELEMENTS (entries),
                                    self);
-  send (self, (Errand){ find_any_unnamed, offer_unnamed });
+  send (self, (FileJob){ find_any_unnamed, offer_unnamed });
   return self;
 }
 

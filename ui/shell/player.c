@@ -1,6 +1,7 @@
 #include "ui/shell/player.h"
 
 #include "core/annotation/project/project.h"
+#include "core/jobs/live/commands/settings.h"
 #include "ui/shell/recent.h"
 
 struct _LmpPlayer {

@@ -1,6 +1,7 @@
 /* The window's actions. */
 #include <glib/gi18n.h>
 
+#include "core/jobs/live/commands/settings.h"
 #include "ui/shell/about.h"
 #include "ui/shell/chooser.h"
 #include "ui/shell/preferences.h"

@@ -1,4 +1,5 @@
 #include "ui/track/camera-button.h"
+#include "core/jobs/live/commands/camera.h"
 
 #include <math.h>
 

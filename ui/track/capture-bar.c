@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "core/annotation/project/project.h"
+#include "core/jobs/live/commands/capture.h"
 #include "ui/shell/chooser.h"
 #include "ui/shell/playback-bar.h"
 #include "ui/shell/preferences.h"

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "core/detect/cascade-file.h"
+#include "core/jobs/live/commands/settings.h"
 #include "ui/shell/chooser.h"
 #include "ui/shell/open-menu.h"
 #include "ui/shell/text.h"
@@ -90,7 +91,7 @@ on_loaded (GObject *unused, GAsyncResult *result, gpointer button)
 
   if (g_task_propagate_boolean (G_TASK (result), &error)) {
     lmp_session_set_stock_cascade (lmp_player_get_session (lmp_view_get_player (self->view)),
-                                   LMP_STOCK_START, load->cascade);
+                                   LMP_STOCK_HELP, load->cascade, TRUE);
     show_choice (self, load->name);
   } else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
     lmp_window_show_error (lmp_view_get_window (self->view), error);
@@ -107,7 +108,7 @@ choose (gpointer button, const char *name)
   if (session == NULL)
     return;
   if (*name == '\0') {
-    lmp_session_set_stock_cascade (session, LMP_STOCK_AUTO, NULL);
+    lmp_session_set_stock_cascade (session, LMP_STOCK_AUTO, NULL, FALSE);
     show_choice (self, name);
     return;
   }

@@ -1,6 +1,6 @@
 ui_sources += files(
   'camera-button.c', 'capture-bar.c', 'finder-button.c', 'overlay.c', 'removal.c', 'sample-grid.c',
-  'status-line.c', 'target.c', 'target-list.c', 'target-row.c', 'view.c',
+  'status-line.c', 'shown-target.c', 'target-list.c', 'target-row.c', 'view.c',
 )
 ui_files += [
   'track/camera-button.ui', 'track/capture-bar.ui', 'track/finder-button.ui',

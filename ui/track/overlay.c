@@ -11,15 +11,15 @@ static const GdkRGBA colour_map_colour = { 1, 0.2F, 0.8F, 0.7F };
 static const GdkRGBA response_colour = { 1, 0.9F, 0.1F, 0.95F };
 
 void
-lmp_overlay_draw_trail (const LmpCanvas *canvas, LmpTarget *target)
+lmp_overlay_draw_trail (const LmpCanvas *canvas, LmpShownTarget *target)
 {
-  const GdkRGBA *colour = lmp_colour_for_id (lmp_target_get_result (target)->id);
-  const LmpMoment *now = lmp_target_get_moment (target, 0), *later = now, *earlier;
+  const GdkRGBA *colour = lmp_colour_for_id (lmp_shown_target_get_result (target)->id);
+  const LmpMoment *now = lmp_shown_target_get_moment (target, 0), *later = now, *earlier;
   cairo_t *cr = canvas->cr;
 
   cairo_save (cr);
   cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
-  for (guint age = 1; (earlier = lmp_target_get_moment (target, age)) != NULL; age++) {
+  for (guint age = 1; (earlier = lmp_shown_target_get_moment (target, age)) != NULL; age++) {
     double strength = 1 - (now->time - earlier->time) / TRAIL_SECONDS;
     if (strength <= 0)
       break;
@@ -50,10 +50,10 @@ describe (const LmpResult *result, gboolean waiting)
 }
 
 void
-lmp_overlay_draw_target (const LmpCanvas *canvas, LmpTarget *target, gboolean selected,
+lmp_overlay_draw_target (const LmpCanvas *canvas, LmpShownTarget *target, gboolean selected,
                          gboolean waiting)
 {
-  const LmpResult *result = lmp_target_get_result (target);
+  const LmpResult *result = lmp_shown_target_get_result (target);
   g_autofree char *label = describe (result, waiting);
   LmpBoxStyle style = {
     .colour = lmp_colour_for_id (result->id),
@@ -72,8 +72,8 @@ count_better_candidates (const LmpInsight *insight, guint which)
 {
   guint better = 0;
 
-  for (guint i = 0; i < insight->n_candidates; i++)
-    better += insight->candidates[i].score > insight->candidates[which].score;
+  for (guint i = 0; i < insight->n_proposals; i++)
+    better += insight->proposals[i].score > insight->proposals[which].score;
   return better;
 }
 
@@ -87,12 +87,12 @@ draw_search (const LmpCanvas *canvas, const LmpInsight *insight)
     lmp_canvas_draw_box (canvas, &search,
                          &(LmpBoxStyle){ .state = LMP_STATE_DOUBTFUL, .label = _ ("Search") });
 
-  for (guint i = 0; i < insight->n_candidates; i++) {
-    LmpBox box = insight->candidates[i].box;
+  for (guint i = 0; i < insight->n_proposals; i++) {
+    LmpBox box = insight->proposals[i].box;
     lmp_canvas_draw_box (canvas, &box, &(LmpBoxStyle){ .faint = TRUE });
     if (count_better_candidates (insight, i) < LABELLED_CANDIDATES) {
       /* At the foot of the box, since the target's own label is at its head. */
-      g_autofree char *score = g_strdup_printf ("%.2f", insight->candidates[i].score);
+      g_autofree char *score = g_strdup_printf ("%.2f", insight->proposals[i].score);
       lmp_canvas_draw_label (canvas, &(LmpBox){ box.x, box.y + box.h, box.w, 0 }, score, NULL);
     }
   }

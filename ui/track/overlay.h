@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/picture/canvas.h"
-#include "ui/track/target.h"
+#include "ui/track/shown-target.h"
 
 typedef enum {
   LMP_INSIGHT_SEARCH = 1 << 0, /* the search region and the candidates */
@@ -10,9 +10,9 @@ typedef enum {
   LMP_INSIGHT_RESPONSE = 1 << 2,
 } LmpInsightLayers;
 
-void lmp_overlay_draw_trail (const LmpCanvas *canvas, LmpTarget *target);
+void lmp_overlay_draw_trail (const LmpCanvas *canvas, LmpShownTarget *target);
 /* A target is @waiting while the kernels compile. */
-void lmp_overlay_draw_target (const LmpCanvas *canvas, LmpTarget *target, gboolean selected,
+void lmp_overlay_draw_target (const LmpCanvas *canvas, LmpShownTarget *target, gboolean selected,
                               gboolean waiting);
 void lmp_overlay_draw_insight (const LmpCanvas *canvas, const LmpInsight *insight,
                                LmpInsightLayers layers);

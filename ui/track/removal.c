@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/jobs/live/commands/targets.h"
 #include "ui/shell/window.h"
 
 #define OFFER_SECONDS 10

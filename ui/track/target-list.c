@@ -32,7 +32,7 @@ get_row (LmpTargetList *self, guint position)
 static guint
 get_id (LmpTargetList *self, guint position)
 {
-  return lmp_target_get_result (self->targets->pdata[position])->id;
+  return lmp_shown_target_get_result (self->targets->pdata[position])->id;
 }
 
 static gboolean
@@ -142,10 +142,10 @@ on_updated (LmpTargetList *self, LmpUpdate *update)
     while (i < self->targets->len && get_id (self, i) < result->id)
       remove_target (self, i);
     if (i < self->targets->len && get_id (self, i) == result->id) {
-      lmp_target_update (self->targets->pdata[i], update, result);
+      lmp_shown_target_update (self->targets->pdata[i], update, result);
     } else {
-      LmpTarget *target = lmp_target_new (result->id);
-      lmp_target_update (target, update, result);
+      LmpShownTarget *target = lmp_shown_target_new (result->id);
+      lmp_shown_target_update (target, update, result);
       g_ptr_array_insert (self->targets, (int) i, target);
       gtk_list_box_insert (self->rows, lmp_target_row_new (target, self->player), (int) i);
     }
@@ -223,13 +223,13 @@ lmp_target_list_count (LmpTargetList *self)
   return self->targets->len;
 }
 
-LmpTarget *
+LmpShownTarget *
 lmp_target_list_get (LmpTargetList *self, guint position)
 {
   return self->targets->pdata[position];
 }
 
-LmpTarget *
+LmpShownTarget *
 lmp_target_list_get_selected (LmpTargetList *self)
 {
   guint position;

@@ -4,7 +4,7 @@
 #include <adwaita.h>
 
 #include "ui/shell/player.h"
-#include "ui/track/target.h"
+#include "ui/track/shown-target.h"
 
 #define LMP_TYPE_TARGET_LIST (lmp_target_list_get_type ())
 G_DECLARE_FINAL_TYPE (LmpTargetList, lmp_target_list, LMP, TARGET_LIST, AdwBin)
@@ -14,6 +14,6 @@ void lmp_target_list_set_player (LmpTargetList *self, LmpPlayer *player);
 
 guint lmp_target_list_count (LmpTargetList *self);
 /* By rising id. The list owns them. */
-LmpTarget *lmp_target_list_get (LmpTargetList *self, guint position);
+LmpShownTarget *lmp_target_list_get (LmpTargetList *self, guint position);
 /* NULL if none is selected. */
-LmpTarget *lmp_target_list_get_selected (LmpTargetList *self);
+LmpShownTarget *lmp_target_list_get_selected (LmpTargetList *self);

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "core/jobs/live/commands/inspection.h"
+#include "core/jobs/live/commands/targets.h"
 #include "ui/picture/canvas.h"
 #include "ui/track/sample-grid.h"
 
@@ -11,7 +13,7 @@
 struct _LmpTargetRow {
   GtkListBoxRow parent_instance;
 
-  LmpTarget *target;
+  LmpShownTarget *target;
   LmpPlayer *player;
   gboolean open;
 
@@ -56,7 +58,7 @@ draw_plot (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer ro
   double x = width;
   GdkRGBA ink;
 
-  for (guint age = 0; (moment = lmp_target_get_moment (self->target, age)) != NULL; age++) {
+  for (guint age = 0; (moment = lmp_shown_target_get_moment (self->target, age)) != NULL; age++) {
     double confidence = moment->state == LMP_STATE_LOST ? 0 : moment->confidence;
     x = width * (1 - (double) age / (LMP_TARGET_HISTORY - 1));
     cairo_line_to (cr, x, height - 1 - confidence * (height - 2));
@@ -101,7 +103,7 @@ on_samples_fetched (GObject *session, GAsyncResult *result, gpointer row)
 gboolean
 lmp_target_row_fetch_samples (LmpTargetRow *self)
 {
-  const LmpResult *result = lmp_target_get_result (self->target);
+  const LmpResult *result = lmp_shown_target_get_result (self->target);
 
   if (self->fetching || result->positives == 0 ||
       (self->samples != NULL && self->samples_revision == result->revision))
@@ -155,8 +157,8 @@ show_state (LmpTargetRow *self, const LmpResult *result)
 void
 lmp_target_row_refresh (LmpTargetRow *self)
 {
-  const LmpResult *result = lmp_target_get_result (self->target);
-  double speed = lmp_target_get_speed (self->target);
+  const LmpResult *result = lmp_shown_target_get_result (self->target);
+  double speed = lmp_shown_target_get_speed (self->target);
   gboolean open = lmp_player_get_selected (self->player) == result->id;
   g_autofree char *learned =
       g_strdup_printf (ngettext ("%u sample", "%u samples", result->positives), result->positives);
@@ -169,7 +171,7 @@ lmp_target_row_refresh (LmpTargetRow *self)
   set_text (self->confidence_label, _ ("%.0f%%"), 100 * result->confidence);
   set_text (self->positive_label, _ ("Looks like (%u)"), result->positives);
   set_text (self->negative_label, _ ("Does not look like (%u)"), result->negatives);
-  gtk_widget_set_visible (self->frozen_icon, lmp_target_is_frozen (self->target));
+  gtk_widget_set_visible (self->frozen_icon, lmp_shown_target_is_frozen (self->target));
   gtk_widget_queue_draw (GTK_WIDGET (self->plot));
 
   if (open != self->open) {
@@ -224,7 +226,7 @@ lmp_target_row_init (LmpTargetRow *self)
 }
 
 GtkWidget *
-lmp_target_row_new (LmpTarget *target, LmpPlayer *player)
+lmp_target_row_new (LmpShownTarget *target, LmpPlayer *player)
 {
   LmpTargetRow *self = g_object_new (LMP_TYPE_TARGET_ROW, NULL);
 
@@ -237,5 +239,5 @@ lmp_target_row_new (LmpTarget *target, LmpPlayer *player)
 guint
 lmp_target_row_get_id (LmpTargetRow *self)
 {
-  return lmp_target_get_result (self->target)->id;
+  return lmp_shown_target_get_result (self->target)->id;
 }

@@ -4,13 +4,13 @@
 #include <adwaita.h>
 
 #include "ui/shell/player.h"
-#include "ui/track/target.h"
+#include "ui/track/shown-target.h"
 
 #define LMP_TYPE_TARGET_ROW (lmp_target_row_get_type ())
 G_DECLARE_FINAL_TYPE (LmpTargetRow, lmp_target_row, LMP, TARGET_ROW, GtkListBoxRow)
 
 /* @player must outlive the row's place in the window. */
-GtkWidget *lmp_target_row_new (LmpTarget *target, LmpPlayer *player);
+GtkWidget *lmp_target_row_new (LmpShownTarget *target, LmpPlayer *player);
 guint lmp_target_row_get_id (LmpTargetRow *self);
 
 /* Shows the target as it is now. */

@@ -1,6 +1,8 @@
 /* The Track view: draw a box and watch it being followed. */
 #include <glib/gi18n.h>
 
+#include "core/jobs/live/commands/inspection.h"
+#include "core/jobs/live/commands/targets.h"
 #include "ui/shell/chooser.h"
 #include "ui/shell/window.h"
 #include "ui/track/camera-button.h"
@@ -49,7 +51,7 @@ get_session (LmpTrackView *self)
 static guint
 get_id (LmpTrackView *self, guint position)
 {
-  return lmp_target_get_result (lmp_target_list_get (self->list, position))->id;
+  return lmp_shown_target_get_result (lmp_target_list_get (self->list, position))->id;
 }
 
 /* The selected target is explained, or else the first. */
@@ -73,12 +75,12 @@ static const char *
 choose_hint (LmpTrackView *self)
 {
   const LmpSessionStatus *status = lmp_player_get_status (self->player);
-  LmpTarget *selected = lmp_target_list_get_selected (self->list);
+  LmpShownTarget *selected = lmp_target_list_get_selected (self->list);
 
   if (status == NULL || lmp_target_list_count (self->list) != 1 ||
       gtk_toggle_button_get_active (self->insight_button))
     return NULL;
-  if (selected != NULL && lmp_target_get_result (selected)->state == LMP_STATE_LOST)
+  if (selected != NULL && lmp_shown_target_get_result (selected)->state == LMP_STATE_LOST)
     return _ ("If you can see it, hold Shift and drag around it");
   if (!status->playing && g_action_group_get_action_enabled (
                               G_ACTION_GROUP (lmp_view_get_window (LMP_VIEW (self))), "play"))
@@ -100,7 +102,7 @@ static void
 show_targets (LmpTrackView *self)
 {
   LmpView *view = LMP_VIEW (self);
-  LmpTarget *selected = lmp_target_list_get_selected (self->list);
+  LmpShownTarget *selected = lmp_target_list_get_selected (self->list);
   gboolean any = lmp_target_list_count (self->list) > 0;
   GAction *freeze = g_action_map_lookup_action (lmp_view_get_actions (view), "freeze");
 
@@ -113,7 +115,7 @@ show_targets (LmpTrackView *self)
   lmp_view_enable_action (view, "clear", any);
   g_simple_action_set_state (
       G_SIMPLE_ACTION (freeze),
-      g_variant_new_boolean (selected != NULL && lmp_target_is_frozen (selected)));
+      g_variant_new_boolean (selected != NULL && lmp_shown_target_is_frozen (selected)));
   show_hint (self);
   choose_explained (self);
   lmp_view_redraw (view);
@@ -256,7 +258,7 @@ find_target_at (LmpTrackView *self, const LmpPointer *pointer)
   guint id = 0;
 
   for (guint i = 0; i < lmp_target_list_count (self->list); i++) {
-    const LmpBox *box = &lmp_target_get_result (lmp_target_list_get (self->list, i))->box;
+    const LmpBox *box = &lmp_shown_target_get_result (lmp_target_list_get (self->list, i))->box;
     LmpBox near = { box->x - reach, box->y - reach, box->w + 2 * reach, box->h + 2 * reach };
     if (box->w > 0 && box->w * box->h < least && lmp_box_contains (&near, pointer->x, pointer->y)) {
       least = box->w * box->h;

@@ -4,6 +4,7 @@
 
 #include "core/base/output.h"
 #include "core/detect/cascade-file.h"
+#include "core/jobs/live/commands/inspection.h"
 #include "ui/shell/chooser.h"
 #include "ui/shell/open-menu.h"
 #include "ui/shell/text.h"

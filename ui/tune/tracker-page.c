@@ -20,14 +20,14 @@ G_DEFINE_FINAL_TYPE (LmpTrackerPage, lmp_tracker_page, LMP_TYPE_TUNE_PAGE)
 static char *
 format_flags (const LmpTrackerSettings *settings)
 {
-  const LmpTrackerSettings usual = lmp_tracker_settings_default ();
+  const LmpTrackerSettings defaults = lmp_tracker_settings_default ();
   GString *text = g_string_new (NULL);
 
   for (const LmpTrackerSetting *each = lmp_tracker_setting_list; each->name != NULL; each++) {
     double value = G_STRUCT_MEMBER (double, settings, each->offset);
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
 
-    if (!G_APPROX_VALUE (value, G_STRUCT_MEMBER (double, &usual, each->offset), FLT_EPSILON))
+    if (!G_APPROX_VALUE (value, G_STRUCT_MEMBER (double, &defaults, each->offset), FLT_EPSILON))
       g_string_append_printf (text, "%s--set %s=%s", text->len > 0 ? " " : "", each->name,
                               g_ascii_formatd (digits, sizeof digits, "%g", value));
   }
@@ -60,12 +60,13 @@ on_value_changed (LmpTrackerPage *self)
 static void
 reset (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
-  const LmpTrackerSettings usual = lmp_tracker_settings_default ();
+  const LmpTrackerSettings defaults = lmp_tracker_settings_default ();
   LmpTrackerPage *self = page;
 
   for (guint i = 0; i < self->adjustments->len; i++)
-    gtk_adjustment_set_value (self->adjustments->pdata[i],
-                              G_STRUCT_MEMBER (double, &usual, lmp_tracker_setting_list[i].offset));
+    gtk_adjustment_set_value (
+        self->adjustments->pdata[i],
+        G_STRUCT_MEMBER (double, &defaults, lmp_tracker_setting_list[i].offset));
 }
 
 static void

@@ -143,9 +143,9 @@ ask_for_output (GSimpleAction *action, GVariant *parameter, gpointer page)
   LmpTrainPage *self = page;
   g_auto (LmpTraining) training = read_training (self);
   g_autoptr (GError) error = NULL;
-  g_autoptr (GArray) lessons = self->projects->len == 0
-                                   ? lmp_corpus_plan (training.truths, training.class_name, &error)
-                                   : NULL;
+  g_autoptr (GArray) labelled_frames =
+      self->projects->len == 0 ? lmp_corpus_plan (training.truths, training.class_name, &error)
+                               : NULL;
 
   if (error != NULL)
     show_failure (self, error);
@@ -334,12 +334,12 @@ lmp_train_page_class_init (LmpTrainPageClass *class)
 static void
 lmp_train_page_init (LmpTrainPage *self)
 {
-  const LmpTrainOptions usual = lmp_train_options_default ();
+  const LmpTrainOptions defaults = lmp_train_options_default ();
 
   self->projects = g_ptr_array_new_with_free_func (g_free);
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_adjustment_set_upper (self->stages, LMP_MAX_TRAINING_STAGES);
-  gtk_adjustment_set_value (self->stages, usual.stages);
-  gtk_adjustment_set_value (self->false_windows, usual.false_windows);
-  gtk_switch_set_active (self->mirror, usual.mirror);
+  gtk_adjustment_set_value (self->stages, defaults.stages);
+  gtk_adjustment_set_value (self->false_windows, defaults.false_windows);
+  gtk_switch_set_active (self->mirror, defaults.mirror);
 }

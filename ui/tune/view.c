@@ -1,6 +1,7 @@
 /* The Tune view: joins the workbench and its pages to the picture. */
 #include <glib/gi18n.h>
 
+#include "core/jobs/live/commands/targets.h"
 #include "ui/tune/adjust-page.h"
 #include "ui/tune/measure-page.h"
 #include "ui/tune/probe.h"

@@ -7,6 +7,9 @@
 #include "app/cli/live/options.h"
 #include "app/cli/live/results.h"
 #include "app/cli/progress.h"
+#include "core/jobs/live/commands/capture.h"
+#include "core/jobs/live/commands/settings.h"
+#include "core/jobs/live/commands/targets.h"
 #include "core/jobs/live/session.h"
 #include "core/media/live/demo/demo.h"
 
@@ -173,9 +176,10 @@ give_orders (Run *run)
 {
   const LmpTrackRequest *request = run->request;
 
-  lmp_session_set_stock_cascade (run->session, request->stock_use, request->stock_cascade);
+  lmp_session_set_stock_cascade (run->session, request->stock_use, request->stock_cascade,
+                                 request->auto_start);
   /* Only the demo may come without a target. */
-  if (request->boxes->len + request->n_targets == 0 && request->stock_use != LMP_STOCK_START) {
+  if (request->boxes->len + request->n_targets == 0 && !request->auto_start) {
     LmpBox face = lmp_demo_get_box (run->feed.first);
     lmp_session_place (run->session, NULL, 0, &face);
   }

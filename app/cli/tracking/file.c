@@ -26,17 +26,19 @@ place_boxes (const LmpTrackRequest *request, LmpVideo *video, gint64 number, GAr
   return TRUE;
 }
 
-static LmpTracker *
-make_tracker (LmpQueue *queue, const LmpTrackRequest *request, GError **error)
+static LmpMulti *
+set_up (LmpQueue *queue, const LmpTrackRequest *request, GError **error)
 {
-  g_autoptr (LmpTracker) tracker = lmp_tracker_new (queue, &request->settings);
+  g_autoptr (LmpMulti) multi = lmp_multi_new (queue, &request->settings);
+  LmpTracker *tracker = lmp_multi_get_tracker (multi);
 
   lmp_tracker_set_stock_cascade (tracker, request->stock_use, request->stock_cascade);
+  lmp_multi_find_with (multi, request->auto_start ? request->stock_cascade : NULL);
   for (guint i = 0; i < request->n_targets; i++) {
     if (!lmp_target_load (tracker, request->boxes->len + i + 1, request->targets[i], error))
       return NULL;
   }
-  return g_steal_pointer (&tracker);
+  return g_steal_pointer (&multi);
 }
 
 static gboolean
@@ -45,7 +47,8 @@ track_range (LmpVideo *video, const LmpRangeRequest *range, const LmpTrackReques
 {
   g_autoptr (LmpQueue) queue =
       lmp_queue_open (request->device, request->stats ? LMP_QUEUE_TIMED : LMP_QUEUE_DEFAULT, error);
-  g_autoptr (LmpTracker) tracker = queue != NULL ? make_tracker (queue, request, error) : NULL;
+  g_autoptr (LmpMulti) multi = queue != NULL ? set_up (queue, request, error) : NULL;
+  LmpTracker *tracker = multi != NULL ? lmp_multi_get_tracker (multi) : NULL;
   if (tracker == NULL || !lmp_sink_open (sink, video, interrupt, error) ||
       (request->stats && !lmp_tracker_warm_up (tracker, error)))
     return FALSE;
@@ -55,7 +58,7 @@ track_range (LmpVideo *video, const LmpRangeRequest *range, const LmpTrackReques
   g_autoptr (GTimer) timer = g_timer_new ();
   g_autoptr (GError) failure = NULL;
   g_array_unref (lmp_queue_take_timings (queue));
-  lmp_range_track (tracker, video, range, lmp_sink_add, progress, sink, interrupt, &failure);
+  lmp_range_track (multi, video, range, lmp_sink_add, progress, sink, interrupt, &failure);
   g_timer_stop (timer);
   lmp_cli_end_progress ();
 

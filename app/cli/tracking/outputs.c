@@ -46,8 +46,7 @@ check_targets (LmpGuard *guard, const LmpTrackRequest *request, GError **error)
                           id == 1 || goes_back ? LMP_WRITES_TARGET : LMP_WRITES_UNNAMED, error))
       return FALSE;
   }
-  return request->stock_use != LMP_STOCK_START ||
-         check_further_targets (guard, request->save_target, count, error);
+  return !request->auto_start || check_further_targets (guard, request->save_target, count, error);
 }
 
 static gboolean

@@ -18,6 +18,7 @@ typedef struct {
   LmpTrackerSettings settings;
   LmpStockUse stock_use;
   LmpCascade *stock_cascade;
+  gboolean auto_start;
   const char *cascade_name; /* as typed, or NULL */
 } LmpTrackRequest;
 

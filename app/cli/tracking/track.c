@@ -90,13 +90,14 @@ choose_cascade (const Options *options, LmpTrackRequest *request, GError **error
   gboolean automatic = options->cascade == NULL || g_str_equal (options->cascade, "auto");
   gboolean none = g_strcmp0 (options->cascade, "none") == 0;
 
-  if (options->auto_start && (none || request->settings.without & LMP_PART_DETECTOR))
-    return lmp_cli_usage_error (error, _ ("--auto-start needs the detector and a cascade"));
+  if (options->auto_start && none)
+    return lmp_cli_usage_error (error, _ ("--auto-start needs a cascade"));
   if (!options->auto_start && (automatic || none)) {
     request->stock_use = none ? LMP_STOCK_NONE : LMP_STOCK_AUTO;
     return TRUE;
   }
-  request->stock_use = options->auto_start ? LMP_STOCK_START : LMP_STOCK_HELP;
+  request->stock_use = LMP_STOCK_HELP;
+  request->auto_start = options->auto_start;
   request->stock_cascade = lmp_cascade_load (automatic ? FACE_CASCADE : options->cascade, error);
   return request->stock_cascade != NULL;
 }
@@ -107,7 +108,7 @@ check_request (const LmpTrackRequest *request, const LmpSource *source, GError *
   guint targets = request->boxes->len + request->n_targets;
   gboolean is_demo = source != NULL && source->kind == LMP_SOURCE_DEMO;
 
-  if (targets == 0 && request->stock_use != LMP_STOCK_START && !is_demo)
+  if (targets == 0 && !request->auto_start && !is_demo)
     return lmp_cli_usage_error (error,
                                 _ ("Say what to track, with --box, --target or --auto-start"));
   if (targets > LMP_MAX_TARGETS)

@@ -6,7 +6,7 @@
 #include "core/annotation/score/score.h"
 #include "core/base/assignment.h"
 
-#define SIGHTING(array, index) (&g_array_index (array, LmpSighting, index))
+#define SIGHTING(array, index) (&g_array_index (array, LmpTrackMark, index))
 #define DISTRACTOR_CLASS 1
 
 gboolean
@@ -23,8 +23,8 @@ remove_distracted (GArray *found, const GArray *present, const GArray *ignored)
 
   for (guint row = 0; row < found->len; row++) {
     for (guint column = 0; column < ignored->len + present->len; column++) {
-      const LmpSighting *other = column < ignored->len ? SIGHTING (ignored, column)
-                                                       : SIGHTING (present, column - ignored->len);
+      const LmpTrackMark *other = column < ignored->len ? SIGHTING (ignored, column)
+                                                        : SIGHTING (present, column - ignored->len);
       LmpPairing pairing = { row, column,
                              lmp_box_overlap (&SIGHTING (found, row)->mark.box, &other->mark.box) };
 
@@ -76,11 +76,11 @@ add_frame (LmpOverlaps *self, GHashTable *known, const GArray *present, const GA
   for (guint column = 0; column < found->len; column++)
     self->found_boxes[SIGHTING (found, column)->index]++;
   for (guint row = 0; row < present->len; row++) {
-    const LmpSighting *a = SIGHTING (present, row);
+    const LmpTrackMark *a = SIGHTING (present, row);
 
     self->true_boxes[a->index]++;
     for (guint column = 0; column < found->len; column++) {
-      const LmpSighting *b = SIGHTING (found, column);
+      const LmpTrackMark *b = SIGHTING (found, column);
       LmpOverlap overlap = { row, column, .overlap = lmp_box_overlap (&a->mark.box, &b->mark.box) };
 
       if (overlap.overlap <= 0)

@@ -51,7 +51,7 @@ add_boxes (LmpTally *self, const GArray *present, const LmpBox *boxes, guint cou
 
   for (guint a = 0; a < count; a++) {
     for (guint b = 0; b < present->len; b++) {
-      Pair pair = { lmp_box_overlap (&boxes[a], &g_array_index (present, LmpSighting, b).mark.box),
+      Pair pair = { lmp_box_overlap (&boxes[a], &g_array_index (present, LmpTrackMark, b).mark.box),
                     a, b };
       if (pair.worth > LMP_RIGHT_OVERLAP)
         g_array_append_val (pairs, pair);
@@ -67,7 +67,7 @@ void
 lmp_tally_add_frame (LmpTally *self, const LmpAnnotation *truth, gint64 frame, const LmpBox *boxes,
                      guint count)
 {
-  g_autoptr (GArray) present = g_array_new (FALSE, FALSE, sizeof (LmpSighting));
+  g_autoptr (GArray) present = g_array_new (FALSE, FALSE, sizeof (LmpTrackMark));
 
   lmp_annotation_list (truth, frame, LMP_MARKS_WITH_BOX, present);
   add_boxes (self, present, boxes, count);
@@ -106,7 +106,7 @@ lmp_score_boxes (const LmpAnnotation *result, const LmpAnnotation *truth, gint64
 
     g_array_set_size (boxes, 0);
     for (guint i = 0; i < said->len; i++)
-      g_array_append_val (boxes, g_array_index (said, LmpSighting, i).mark.box);
+      g_array_append_val (boxes, g_array_index (said, LmpTrackMark, i).mark.box);
     add_boxes (&tally, lmp_cursor_list (in_truth, frame, LMP_MARKS_WITH_BOX),
                (LmpBox *) boxes->data, boxes->len);
   }

@@ -1,9 +1,5 @@
 #include "core/jobs/live/channel.h"
 
-#include <glib/gi18n.h>
-
-#include "core/detect/cascade.h"
-
 /* Reports come when the main loop is idle, so that a fast source starves nothing. An animation that
  * is slow to draw can keep it from ever being idle, so after this long they come all the same. */
 #define LONGEST_WAIT (250 * G_TIME_SPAN_MILLISECOND)
@@ -18,22 +14,9 @@ struct LmpChannel {
   GMutex lock; /* guards all below */
   GCond changed;
   gboolean nudged;
-  GQueue orders, reports;
+  GQueue requests, reports;
   LmpReport *update; /* among the reports, or NULL */
 };
-
-void
-lmp_order_free (LmpOrder *self)
-{
-  if (self->task != NULL)
-    g_task_return_new_error (self->task, G_IO_ERROR, G_IO_ERROR_CANCELLED,
-                             _ ("The source was closed"));
-  g_clear_object (&self->task);
-  g_clear_pointer (&self->frame, lmp_frame_unref);
-  g_clear_pointer (&self->cascade, lmp_cascade_unref);
-  g_free (self->path);
-  g_free (self);
-}
 
 void
 lmp_report_free (LmpReport *self)
@@ -45,25 +28,6 @@ lmp_report_free (LmpReport *self)
   g_clear_error (&self->error);
   g_free (self->path);
   g_free (self);
-}
-
-LmpSessionStatus
-lmp_session_status_copy (const LmpSessionStatus *self)
-{
-  LmpSessionStatus copy = *self;
-
-  copy.input_error = self->input_error != NULL ? g_error_copy (self->input_error) : NULL;
-  copy.engine_error = self->engine_error != NULL ? g_error_copy (self->engine_error) : NULL;
-  copy.camera = self->camera != NULL ? g_object_ref (self->camera) : NULL;
-  return copy;
-}
-
-void
-lmp_session_status_clear (LmpSessionStatus *self)
-{
-  g_clear_error (&self->input_error);
-  g_clear_error (&self->engine_error);
-  g_clear_object (&self->camera);
 }
 
 static void
@@ -133,7 +97,7 @@ lmp_channel_new (GFunc receive, gpointer user_data)
 void
 lmp_channel_free (LmpChannel *self)
 {
-  g_queue_clear_full (&self->orders, (GDestroyNotify) lmp_order_free);
+  g_queue_clear_full (&self->requests, (GDestroyNotify) lmp_request_free);
   g_queue_clear_full (&self->reports, (GDestroyNotify) lmp_report_free);
   g_source_destroy (self->overdue);
   g_source_unref (self->overdue);
@@ -142,20 +106,20 @@ lmp_channel_free (LmpChannel *self)
 }
 
 void
-lmp_channel_send_order (LmpChannel *self, const LmpOrder *order)
+lmp_channel_send_request (LmpChannel *self, LmpRequest *request)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  g_queue_push_tail (&self->orders, g_memdup2 (order, sizeof *order));
+  g_queue_push_tail (&self->requests, request);
   nudge_locked (self);
 }
 
-LmpOrder *
-lmp_channel_take_order (LmpChannel *self)
+LmpRequest *
+lmp_channel_take_request (LmpChannel *self)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  return g_queue_pop_head (&self->orders);
+  return g_queue_pop_head (&self->requests);
 }
 
 void
@@ -210,9 +174,16 @@ lmp_channel_send_saved (LmpChannel *self, const char *path)
 }
 
 void
-lmp_channel_release_task (LmpChannel *self, GTask *task)
+lmp_channel_conclude (LmpChannel *self, LmpRequest *request, const GError *error)
 {
-  lmp_channel_send_report (self, &(LmpReport){ LMP_REPORT_TASK, .task = task });
+  if (error != NULL && request->task != NULL)
+    g_task_return_error (request->task, g_error_copy (error));
+  else if (error != NULL)
+    lmp_channel_send_failure (self, g_error_copy (error));
+  if (request->task != NULL)
+    lmp_channel_send_report (
+        self, &(LmpReport){ LMP_REPORT_TASK, .task = g_steal_pointer (&request->task) });
+  lmp_request_free (request);
 }
 
 gboolean

@@ -10,7 +10,7 @@ typedef struct {
   gpointer user_data;
 
   LmpQueue *queue;
-  LmpTracker *tracker;
+  LmpMulti *multi;
   GError *error;
 } Start;
 
@@ -21,8 +21,8 @@ compile (gpointer data)
 
   start->queue = lmp_queue_open (start->device, start->flags, &start->error);
   if (start->queue != NULL) {
-    start->tracker = lmp_tracker_new (start->queue, &start->settings);
-    lmp_tracker_warm_up (start->tracker, &start->error);
+    start->multi = lmp_multi_new (start->queue, &start->settings);
+    lmp_tracker_warm_up (lmp_multi_get_tracker (start->multi), &start->error);
     g_array_unref (lmp_queue_take_timings (start->queue));
   }
   g_atomic_int_set (start->started, TRUE);
@@ -56,9 +56,11 @@ take_over (LmpEngine *self)
   g_free (start->device);
   self->state = LMP_ENGINE_READY;
   self->queue = start->queue;
-  self->tracker = start->tracker;
-  if (self->queue != NULL)
+  self->multi = start->multi;
+  if (self->queue != NULL) {
+    self->tracker = lmp_multi_get_tracker (self->multi);
     self->device = lmp_queue_get_device (self->queue)->name;
+  }
   if (error != NULL)
     lmp_engine_fail (self, error);
 }
@@ -73,7 +75,8 @@ lmp_engine_poll (LmpEngine *self)
 static void
 free_tracker (LmpEngine *self)
 {
-  g_clear_pointer (&self->tracker, lmp_tracker_free);
+  self->tracker = NULL;
+  g_clear_pointer (&self->multi, lmp_multi_free);
   g_clear_pointer (&self->queue, lmp_queue_free);
 }
 

@@ -2,14 +2,16 @@
  * need not wait. Call it from one thread. */
 #pragma once
 
-#include "core/jobs/live/session.h"
+#include "core/jobs/live/status.h"
+#include "core/multi/multi.h"
 
 typedef struct {
   LmpEngineState state;
   GError *error;      /* while failed */
   const char *device; /* its name, once known */
-  LmpQueue *queue;    /* these two while ready */
-  LmpTracker *tracker;
+  LmpQueue *queue;    /* these three while ready */
+  LmpMulti *multi;
+  LmpTracker *tracker; /* the multi's */
 
   /*< private >*/
   GThread *thread;

@@ -39,7 +39,7 @@ find_next (const LmpRoute *self, LmpFrame *goal, int direction)
 }
 
 static gboolean
-step_towards (LmpRoute *self, LmpTracker *tracker, LmpFrame *goal, GError **error)
+step_towards (LmpRoute *self, LmpMulti *multi, LmpFrame *goal, GError **error)
 {
   int direction = goal->number > self->reached ? 1 : -1;
   LmpFrame *next = find_next (self, goal, direction);
@@ -51,12 +51,11 @@ step_towards (LmpRoute *self, LmpTracker *tracker, LmpFrame *goal, GError **erro
   if (read != NULL)
     next = read;
   self->reached = next->number;
-  return lmp_tracker_step (tracker, next, error);
+  return lmp_multi_step (multi, next, error);
 }
 
 gboolean
-lmp_route_travel (LmpRoute *self, LmpTracker *tracker, LmpFrame *frame, gboolean jump,
-                  GError **error)
+lmp_route_travel (LmpRoute *self, LmpMulti *multi, LmpFrame *frame, gboolean jump, GError **error)
 {
   gboolean direct = !self->is_on_frame;
 
@@ -67,12 +66,12 @@ lmp_route_travel (LmpRoute *self, LmpTracker *tracker, LmpFrame *frame, gboolean
   if (direct || jump) {
     self->is_on_frame = TRUE;
     self->reached = frame->number;
-    return jump ? lmp_tracker_jump (tracker, frame, error)
-                : lmp_tracker_step (tracker, frame, error);
+    return jump ? lmp_tracker_jump (lmp_multi_get_tracker (multi), frame, error)
+                : lmp_multi_step (multi, frame, error);
   }
 
   while (self->reached != frame->number)
-    if (!step_towards (self, tracker, frame, error))
+    if (!step_towards (self, multi, frame, error))
       return FALSE;
   return TRUE;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/media/video.h"
-#include "core/track/tracker.h"
+#include "core/multi/multi.h"
 
 /* Embed it zeroed but for the video, and clear it at the end. */
 typedef struct {
@@ -22,7 +22,7 @@ LmpFrame *lmp_route_get_current (LmpRoute *self);
 
 /* Follows the targets to @frame, through the frames between that can be had. With @jump, or if the
  * way is too long, they are lost instead. */
-gboolean lmp_route_travel (LmpRoute *self, LmpTracker *tracker, LmpFrame *frame, gboolean jump,
+gboolean lmp_route_travel (LmpRoute *self, LmpMulti *multi, LmpFrame *frame, gboolean jump,
                            GError **error);
 /* Makes the next travel one step, even to the same frame. */
 void lmp_route_leave (LmpRoute *self);

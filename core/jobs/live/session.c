@@ -1,7 +1,6 @@
 /* The side of a session that lives in the main context. runner.c is the other. */
 #include "core/jobs/live/session.h"
 
-#include "core/detect/cascade.h"
 #include "core/jobs/live/runner.h"
 
 /* It outlives a session that is dropped, until the thread has ended. */
@@ -21,12 +20,12 @@ struct _LmpSession {
 
   LmpSessionStatus status;
   LmpUpdate *update;
-  gint64 frames;   /* of a file; 0 for a live source */
-  gint64 position; /* the frame last shown or sought */
-  guint seeks;
-  gboolean seeking; /* the last seek has had no update yet */
-  gint64 scrubbed;  /* the frame to seek after that, or -1 */
-  gboolean jumped;  /* in an update that was dropped as stale */
+  gint64 frames;      /* of a file; 0 for a live source */
+  gint64 position;    /* the frame last shown or sought */
+  guint seeks, plays; /* how many seeks, and changes of playing, have been asked for */
+  gboolean seeking;   /* the last seek has had no update yet */
+  gint64 scrubbed;    /* the frame to seek after that, or -1 */
+  gboolean jumped;    /* in an update that was dropped as stale */
 };
 
 G_DEFINE_FINAL_TYPE (LmpSession, lmp_session, G_TYPE_OBJECT)
@@ -37,7 +36,7 @@ static void
 receive_update (LmpSession *self, LmpReport *report)
 {
   self->jumped = self->jumped || report->update->jumped;
-  if (report->seeks != self->seeks)
+  if (report->serial != self->seeks)
     return;
 
   report->update->jumped = self->jumped;
@@ -59,6 +58,8 @@ signal_report (LmpSession *self, LmpReport *report)
   if (report->kind == LMP_REPORT_UPDATE) {
     receive_update (self, report);
   } else if (report->kind == LMP_REPORT_STATUS) {
+    if (report->serial != self->plays)
+      report->status.playing = self->status.playing;
     lmp_session_status_clear (&self->status);
     self->status = lmp_session_status_copy (&report->status);
     g_signal_emit (self, signals[LMP_SESSION_SIGNAL_STATUS_CHANGED], 0);
@@ -107,15 +108,27 @@ receive (gpointer data, gpointer user_data)
   }
 }
 
-/* Takes over what @order points to. */
-static void
-send (LmpSession *self, const LmpOrder *order)
+void
+lmp_session_send (LmpSession *self, LmpRequest *request)
 {
   if (self->closing)
-    lmp_order_free (g_memdup2 (order, sizeof *order));
+    lmp_request_free (request);
   else
-    lmp_channel_send_order (self->link->channel, order);
-  self->closing = self->closing || order->kind == LMP_ORDER_CLOSE;
+    lmp_channel_send_request (self->link->channel, request);
+}
+
+static gboolean
+run_close (gpointer request, LmpRunner *runner, GError **error)
+{
+  runner->closing = TRUE;
+  return TRUE;
+}
+
+static void
+send_close (LmpSession *self)
+{
+  lmp_session_send (self, LMP_REQUEST (LmpRequest, run_close));
+  self->closing = TRUE;
 }
 
 static void
@@ -123,7 +136,7 @@ lmp_session_finalize (GObject *object)
 {
   LmpSession *self = LMP_SESSION (object);
 
-  send (self, &(LmpOrder){ LMP_ORDER_CLOSE });
+  send_close (self);
   if (self->link != NULL)
     self->link->session = NULL;
   lmp_session_status_clear (&self->status);
@@ -168,23 +181,29 @@ lmp_session_init (LmpSession *self)
   self->link->channel = lmp_channel_new (receive, self->link);
 }
 
+static LmpSession *
+start (LmpVideo *video, LmpSource *source, const LmpSessionOptions *options)
+{
+  LmpSession *self = g_object_new (LMP_TYPE_SESSION, NULL);
+  const LmpSessionOptions defaults = { 0 };
+
+  options = options != NULL ? options : &defaults;
+  self->frames = video != NULL ? lmp_video_get_info (video)->frames : 0;
+  self->status.playing = source != NULL && !(options->flags & LMP_SESSION_SCRIPTED);
+  self->link->thread = lmp_runner_start (self->link->channel, video, source, options);
+  return self;
+}
+
 LmpSession *
 lmp_session_new_for_video (LmpVideo *video, const LmpSessionOptions *options)
 {
-  LmpSession *self = g_object_new (LMP_TYPE_SESSION, NULL);
-
-  self->frames = lmp_video_get_info (video)->frames;
-  self->link->thread = lmp_runner_start (self->link->channel, video, NULL, options);
-  return self;
+  return start (video, NULL, options);
 }
 
 LmpSession *
 lmp_session_new_for_source (LmpSource *source, const LmpSessionOptions *options)
 {
-  LmpSession *self = g_object_new (LMP_TYPE_SESSION, NULL);
-
-  self->link->thread = lmp_runner_start (self->link->channel, NULL, source, options);
-  return self;
+  return start (NULL, source, options);
 }
 
 void
@@ -192,7 +211,7 @@ lmp_session_close (LmpSession *self, GAsyncReadyCallback callback, gpointer user
 {
   GTask *task = g_task_new (self, NULL, callback, user_data);
 
-  send (self, &(LmpOrder){ LMP_ORDER_CLOSE });
+  send_close (self);
   if (self->link != NULL)
     self->link->closings = g_list_append (self->link->closings, task);
   else
@@ -223,16 +242,60 @@ lmp_session_get_update (LmpSession *self)
   return self->update;
 }
 
+gint64
+lmp_session_get_position (LmpSession *self)
+{
+  return self->scrubbed >= 0 ? self->scrubbed : self->position;
+}
+
+gboolean
+lmp_session_is_seeking (LmpSession *self)
+{
+  return self->seeking;
+}
+
+typedef struct {
+  LmpRequest parent;
+  gint64 value;
+} Move;
+
+static gboolean
+run_set_playing (gpointer move, LmpRunner *runner, GError **error)
+{
+  runner->plays++;
+  lmp_playback_set_playing (&runner->input, ((Move *) move)->value);
+  return TRUE;
+}
+
+static void
+set_playing (LmpSession *self, gboolean playing)
+{
+  if (self->status.playing == playing || self->closing)
+    return;
+  self->plays++;
+  self->status.playing = playing;
+  lmp_session_send (self, LMP_REQUEST (Move, { run_set_playing }, playing));
+  g_signal_emit (self, signals[LMP_SESSION_SIGNAL_STATUS_CHANGED], 0);
+}
+
 void
 lmp_session_play (LmpSession *self)
 {
-  send (self, &(LmpOrder){ LMP_ORDER_PLAY });
+  set_playing (self, TRUE);
 }
 
 void
 lmp_session_pause (LmpSession *self)
 {
-  send (self, &(LmpOrder){ LMP_ORDER_PAUSE });
+  set_playing (self, FALSE);
+}
+
+static gboolean
+run_seek (gpointer move, LmpRunner *runner, GError **error)
+{
+  runner->seeks++;
+  lmp_playback_seek (&runner->input, ((Move *) move)->value);
+  return TRUE;
 }
 
 void
@@ -244,14 +307,14 @@ lmp_session_seek (LmpSession *self, gint64 number)
   self->seeking = TRUE;
   self->scrubbed = -1;
   self->position = CLAMP (number, 0, self->frames - 1);
-  send (self, &(LmpOrder){ LMP_ORDER_SEEK, .number = self->position });
+  lmp_session_send (self, LMP_REQUEST (Move, { run_seek }, self->position));
 }
 
 void
 lmp_session_scrub (LmpSession *self, gint64 number)
 {
   if (self->seeking)
-    self->scrubbed = MAX (number, 0);
+    self->scrubbed = CLAMP (number, 0, self->frames - 1);
   else
     lmp_session_seek (self, number);
 }
@@ -260,133 +323,5 @@ void
 lmp_session_step (LmpSession *self, int frames)
 {
   lmp_session_pause (self);
-  lmp_session_seek (self, self->position + frames);
-}
-
-void
-lmp_session_restart (LmpSession *self, const char *device, const LmpTrackerSettings *settings)
-{
-  send (self, &(LmpOrder){ LMP_ORDER_RESTART, .settings = *settings, .path = g_strdup (device) });
-}
-
-void
-lmp_session_set_mode (LmpSession *self, const LmpCameraMode *mode)
-{
-  send (self, &(LmpOrder){ LMP_ORDER_SET_MODE, .mode = mode ? *mode : (LmpCameraMode){ 0 } });
-}
-
-void
-lmp_session_set_control (LmpSession *self, LmpControlKind kind, gboolean automatic, int value)
-{
-  send (self,
-        &(LmpOrder){ LMP_ORDER_SET_CONTROL, .control = kind, .on = automatic, .number = value });
-}
-
-void
-lmp_session_place (LmpSession *self, LmpFrame *frame, guint id, const LmpBox *box)
-{
-  send (self, &(LmpOrder){ LMP_ORDER_PLACE, id, .starts_target = id == 0, .box = *box,
-                           .frame = frame != NULL ? lmp_frame_ref (frame) : NULL });
-}
-
-void
-lmp_session_remove (LmpSession *self, guint id)
-{
-  send (self, &(LmpOrder){ LMP_ORDER_REMOVE, id });
-}
-
-void
-lmp_session_hide (LmpSession *self, guint id, gboolean hidden)
-{
-  send (self, &(LmpOrder){ LMP_ORDER_HIDE, id, .on = hidden });
-}
-
-void
-lmp_session_freeze (LmpSession *self, guint id, gboolean frozen)
-{
-  send (self, &(LmpOrder){ LMP_ORDER_FREEZE, id, .on = frozen });
-}
-
-void
-lmp_session_forget_sample (LmpSession *self, guint id, guint serial)
-{
-  send (self, &(LmpOrder){ LMP_ORDER_FORGET_SAMPLE, id, .number = serial });
-}
-
-void
-lmp_session_explain (LmpSession *self, guint id)
-{
-  send (self, &(LmpOrder){ LMP_ORDER_EXPLAIN, id });
-}
-
-void
-lmp_session_set_settings (LmpSession *self, const LmpTrackerSettings *settings)
-{
-  send (self, &(LmpOrder){ LMP_ORDER_SET_SETTINGS, .settings = *settings });
-}
-
-void
-lmp_session_set_stock_cascade (LmpSession *self, LmpStockUse use, LmpCascade *cascade)
-{
-  send (self, &(LmpOrder){ LMP_ORDER_SET_STOCK, .stock_use = use,
-                           .cascade = cascade != NULL ? lmp_cascade_ref (cascade) : NULL });
-}
-
-void
-lmp_session_save_target (LmpSession *self, guint id, const char *path)
-{
-  send (self, &(LmpOrder){ LMP_ORDER_SAVE_TARGET, id, .path = g_strdup (path) });
-}
-
-void
-lmp_session_load_target (LmpSession *self, const char *path)
-{
-  send (self, &(LmpOrder){ LMP_ORDER_LOAD_TARGET, .starts_target = TRUE, .path = g_strdup (path) });
-}
-
-void
-lmp_session_fetch_samples (LmpSession *self, guint id, GCancellable *cancellable,
-                           GAsyncReadyCallback callback, gpointer user_data)
-{
-  send (self, &(LmpOrder){ LMP_ORDER_FETCH_SAMPLES, id,
-                           .task = g_task_new (self, cancellable, callback, user_data) });
-}
-
-GArray *
-lmp_session_fetch_samples_finish (LmpSession *self, GAsyncResult *result, GError **error)
-{
-  return g_task_propagate_pointer (G_TASK (result), error);
-}
-
-void
-lmp_session_fetch_cascade (LmpSession *self, guint id, GCancellable *cancellable,
-                           GAsyncReadyCallback callback, gpointer user_data)
-{
-  send (self, &(LmpOrder){ LMP_ORDER_FETCH_CASCADE, id,
-                           .task = g_task_new (self, cancellable, callback, user_data) });
-}
-
-LmpCascade *
-lmp_session_fetch_cascade_finish (LmpSession *self, GAsyncResult *result, GError **error)
-{
-  return g_task_propagate_pointer (G_TASK (result), error);
-}
-
-void
-lmp_session_record (LmpSession *self, const char *path)
-{
-  send (self, &(LmpOrder){ LMP_ORDER_RECORD, .path = g_strdup (path) });
-}
-
-void
-lmp_session_log (LmpSession *self, const char *path)
-{
-  send (self, &(LmpOrder){ LMP_ORDER_LOG, .path = g_strdup (path) });
-}
-
-void
-lmp_session_snapshot (LmpSession *self, LmpFrame *frame, const char *path)
-{
-  send (self,
-        &(LmpOrder){ LMP_ORDER_SNAPSHOT, .frame = lmp_frame_ref (frame), .path = g_strdup (path) });
+  lmp_session_seek (self, lmp_session_get_position (self) + frames);
 }

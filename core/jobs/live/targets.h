@@ -1,28 +1,45 @@
-/* A session's targets. Orders for them wait here until the tracker is ready.
- * It belongs to the session's thread. */
+/* A session's targets: their ids, which of them are hidden or frozen, and the way that the tracker
+ * takes through the frames. It belongs to the session's thread. */
 #pragma once
 
-#include "core/jobs/live/channel.h"
 #include "core/jobs/live/engine.h"
 #include "core/jobs/live/outputs.h"
+#include "core/jobs/live/route.h"
 
-typedef struct LmpTargets LmpTargets;
+typedef struct {
+  GPtrArray *drawn; /* borrowed LmpResult: boxes that wait for the tracker, and show meanwhile */
+  GHashTable *frozen, *hidden; /* sets of ids */
+  GQueue fresh_ids;            /* placed or shown, and not yet announced */
+  guint explained;
 
-/* All four are borrowed; @video is NULL for a live source. @outputs gets the boxes that are placed.
- */
-LmpTargets *lmp_targets_new (LmpEngine *engine, LmpChannel *channel, LmpVideo *video,
-                             LmpOutputs *outputs);
-void lmp_targets_free (LmpTargets *self);
+  /*< private >*/
+  LmpEngine *engine;
+  LmpOutputs *outputs;
+  LmpRoute route;
+  gboolean must_jump;
+  guint next_id;
+} LmpTargets;
 
-/* Takes @order. */
-void lmp_targets_submit (LmpTargets *self, LmpOrder *order);
+/* All three are borrowed. @video is NULL for a live source. @outputs gets the boxes that are
+ * placed. */
+void lmp_targets_init (LmpTargets *self, LmpEngine *engine, LmpVideo *video, LmpOutputs *outputs);
+void lmp_targets_clear (LmpTargets *self);
+
+/* An id that no target has had. */
+guint lmp_targets_take_id (LmpTargets *self);
 /* Makes @frame the current one. With @jump, the targets are lost until they are found. */
 void lmp_targets_advance (LmpTargets *self, LmpFrame *frame, gboolean jump);
+/* After a failure of the device. */
+void lmp_targets_lose_tracker (LmpTargets *self, const GError *error);
 
-/* Carries out the orders that can be, and follows the targets to the current frame. It reports
- * failures itself. TRUE if an order has changed what lmp_targets_describe() gives. */
-gboolean lmp_targets_settle (LmpTargets *self);
+/* These two need a ready engine and a current frame. */
+/* Takes the tracker to @frame, and places a box there. */
+gboolean lmp_targets_place (LmpTargets *self, LmpFrame *frame, guint id, gboolean is_new,
+                            const LmpBox *box, GError **error);
+/* Takes it to the current frame. */
+gboolean lmp_targets_follow (LmpTargets *self, GError **error);
+
 /* Fills in the results, the frozen ids and the insight. */
 void lmp_targets_describe (LmpTargets *self, LmpUpdate *update);
-/* Reports the targets that have been placed since the last call. */
-void lmp_targets_announce (LmpTargets *self);
+/* Reports the fresh ids. */
+void lmp_targets_announce (LmpTargets *self, LmpChannel *channel);

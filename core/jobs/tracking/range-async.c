@@ -67,10 +67,10 @@ run (gpointer data, LmpProgressFunc progress, gpointer progress_data, GCancellab
   if (queue == NULL)
     return FALSE;
 
-  g_autoptr (LmpTracker) tracker = lmp_tracker_new (queue, &job->settings);
+  g_autoptr (LmpMulti) multi = lmp_multi_new (queue, &job->settings);
   job->progress = progress;
   job->progress_data = progress_data;
-  return lmp_range_track (tracker, video, &job->request, collect, wake_main_loop, job, cancellable,
+  return lmp_range_track (multi, video, &job->request, collect, wake_main_loop, job, cancellable,
                           error);
 }
 

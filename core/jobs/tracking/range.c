@@ -3,7 +3,7 @@
 #include "core/jobs/tracking/prefetch.h"
 
 /* Each costs a seek before the first result. */
-#define LESSONS_PER_TARGET 3
+#define EXAMPLES_PER_TARGET 3
 
 #define PLACEMENT(array, i) (&g_array_index (array, LmpPlacement, i))
 
@@ -30,7 +30,7 @@ count_boxes (const GArray *placements, guint id, gint64 first, gint64 last)
 
 /* Sorts the placements into those on the way and those to learn from, both nearest first. */
 static void
-plan (const LmpRangeRequest *request, GArray *on_the_way, GArray *lessons)
+plan (const LmpRangeRequest *request, GArray *on_the_way, GArray *examples)
 {
   if (request->placements == NULL)
     return;
@@ -43,9 +43,9 @@ plan (const LmpRangeRequest *request, GArray *on_the_way, GArray *lessons)
 
     if (placement->frame >= MIN (from, request->to) && placement->frame <= MAX (from, request->to))
       g_array_append_vals (on_the_way, placement, 1);
-    else if (count_boxes (lessons, placement->id, 0, G_MAXINT64) < LESSONS_PER_TARGET &&
+    else if (count_boxes (examples, placement->id, 0, G_MAXINT64) < EXAMPLES_PER_TARGET &&
              count_boxes (on_the_way, placement->id, from, from) > 0)
-      g_array_append_vals (lessons, placement, 1);
+      g_array_append_vals (examples, placement, 1);
   }
 }
 
@@ -59,15 +59,15 @@ place_if_possible (LmpTracker *tracker, const LmpFrame *frame, const LmpPlacemen
 }
 
 static gboolean
-teach (LmpTracker *tracker, LmpVideo *video, const GArray *lessons, GCancellable *cancellable,
-       GError **error)
+learn_examples (LmpTracker *tracker, LmpVideo *video, const GArray *examples,
+                GCancellable *cancellable, GError **error)
 {
-  for (guint i = lessons->len; i-- > 0;) {
-    const LmpPlacement *lesson = PLACEMENT (lessons, i);
-    g_autoptr (LmpFrame) frame = lmp_video_read (video, lesson->frame, cancellable, error);
+  for (guint i = examples->len; i-- > 0;) {
+    const LmpPlacement *example = PLACEMENT (examples, i);
+    g_autoptr (LmpFrame) frame = lmp_video_read (video, example->frame, cancellable, error);
 
     if (frame == NULL || !lmp_tracker_jump (tracker, frame, error) ||
-        !place_if_possible (tracker, frame, lesson, error))
+        !place_if_possible (tracker, frame, example, error))
       return FALSE;
   }
   return TRUE;
@@ -107,28 +107,30 @@ falls_into_doubt (GHashTable *tracked, const GArray *results)
 }
 
 gboolean
-lmp_range_track (LmpTracker *tracker, LmpVideo *video, const LmpRangeRequest *request,
+lmp_range_track (LmpMulti *multi, LmpVideo *video, const LmpRangeRequest *request,
                  LmpFrameResultsFunc deliver, LmpProgressFunc progress, gpointer user_data,
                  GCancellable *cancellable, GError **error)
 {
   g_autoptr (GArray) on_the_way = g_array_new (FALSE, FALSE, sizeof (LmpPlacement));
-  g_autoptr (GArray) lessons = g_array_new (FALSE, FALSE, sizeof (LmpPlacement));
+  g_autoptr (GArray) examples = g_array_new (FALSE, FALSE, sizeof (LmpPlacement));
   g_autoptr (GHashTable) tracked = g_hash_table_new (NULL, NULL);
   gint64 total = ABS (request->to - request->from) + 1;
   guint next = 0;
+  LmpTracker *tracker = lmp_multi_get_tracker (multi);
 
-  plan (request, on_the_way, lessons);
-  if (!teach (tracker, video, lessons, cancellable, error))
+  plan (request, on_the_way, examples);
+  if (!learn_examples (tracker, video, examples, cancellable, error))
     return FALSE;
 
   g_autoptr (LmpPrefetch) frames =
       lmp_prefetch_new (video, request->from, request->to, cancellable);
   for (gint64 done = 0; done < total; done++) {
     g_autoptr (LmpFrame) frame = lmp_prefetch_next (frames, error);
-    gboolean after_lessons = done == 0 && lessons->len > 0;
+    gboolean after_examples = done == 0 && examples->len > 0;
 
     if (frame == NULL ||
-        !(after_lessons ? lmp_tracker_jump : lmp_tracker_step) (tracker, frame, error) ||
+        !(after_examples ? lmp_tracker_jump (tracker, frame, error)
+                         : lmp_multi_step (multi, frame, error)) ||
         !place (tracker, frame, done == 0, on_the_way, &next, error))
       return FALSE;
 

@@ -3,7 +3,7 @@
 
 #include "core/jobs/worker.h"
 #include "core/media/video.h"
-#include "core/track/tracker.h"
+#include "core/multi/multi.h"
 
 /* A box that the user placed. */
 typedef struct {
@@ -25,9 +25,9 @@ typedef struct {
 typedef gboolean (*LmpFrameResultsFunc) (const LmpFrame *frame, const GArray *results,
                                          gpointer user_data, GError **error);
 
-/* Blocks, while another thread decodes ahead from @video. @tracker may hold targets already, and
+/* Blocks, while another thread decodes ahead from @video. @multi may hold targets already, and
  * keeps what it learned. @progress is nullable; it and @deliver get @user_data. */
-gboolean lmp_range_track (LmpTracker *tracker, LmpVideo *video, const LmpRangeRequest *request,
+gboolean lmp_range_track (LmpMulti *multi, LmpVideo *video, const LmpRangeRequest *request,
                           LmpFrameResultsFunc deliver, LmpProgressFunc progress, gpointer user_data,
                           GCancellable *cancellable, GError **error);
 

@@ -19,12 +19,12 @@ typedef struct {
 } Counts;
 
 static void
-clear_lesson (gpointer data)
+clear_labelled (gpointer data)
 {
-  LmpLesson *lesson = data;
+  LmpLabelledFrame *labelled = data;
 
-  g_clear_pointer (&lesson->positives, g_array_unref);
-  g_clear_pointer (&lesson->objects, g_array_unref);
+  g_clear_pointer (&labelled->positives, g_array_unref);
+  g_clear_pointer (&labelled->objects, g_array_unref);
 }
 
 static gboolean
@@ -39,12 +39,12 @@ is_positive (const LmpMark *mark, const LmpClip *clip)
 }
 
 /* A frame gives negatives if something on it is certain, and no object may be just anywhere. */
-static LmpLesson
-read_lesson (LmpTruth *truth, gint64 frame, const char *class_name, Counts *counts)
+static LmpLabelledFrame
+read_labelled (LmpTruth *truth, gint64 frame, const char *class_name, Counts *counts)
 {
   const LmpAnnotation *annotation = truth->annotation;
-  LmpLesson lesson = { truth, frame, g_array_new (FALSE, FALSE, sizeof (LmpBox)),
-                       g_array_new (FALSE, FALSE, sizeof (LmpKeepOut)) };
+  LmpLabelledFrame labelled = { truth, frame, g_array_new (FALSE, FALSE, sizeof (LmpBox)),
+                                g_array_new (FALSE, FALSE, sizeof (LmpKeepOut)) };
   int wanted = class_name != NULL ? lmp_annotation_find_class (annotation, class_name) : -1;
   guint kinds = 0;
 
@@ -59,14 +59,14 @@ read_lesson (LmpTruth *truth, gint64 frame, const char *class_name, Counts *coun
       continue;
 
     LmpKeepOut object = { mark.box, is_positive (&mark, lmp_annotation_get_clip (annotation)) };
-    g_array_append_val (lesson.objects, object);
-    g_array_append_vals (lesson.positives, &mark.box, object.is_exact ? 1 : 0);
+    g_array_append_val (labelled.objects, object);
+    g_array_append_vals (labelled.positives, &mark.box, object.is_exact ? 1 : 0);
     counts->usable += object.is_exact;
     counts->unusable += !object.is_exact;
   }
   if (!(kinds & (SURE_MARKS | LMP_MARKS (LMP_MARK_ABSENT))) || kinds & LMP_MARKS (LMP_MARK_LOST))
-    g_clear_pointer (&lesson.objects, g_array_unref);
-  return lesson;
+    g_clear_pointer (&labelled.objects, g_array_unref);
+  return labelled;
 }
 
 static int
@@ -90,13 +90,13 @@ choose_places (const GPtrArray *truths, const char *class_name, Counts *counts)
 
     for (guint n = 0; n < frames->len; n++) {
       Place place = { i, g_array_index (frames, gint64, n) };
-      LmpLesson lesson = read_lesson (truths->pdata[i], place.frame, class_name, counts);
+      LmpLabelledFrame labelled = read_labelled (truths->pdata[i], place.frame, class_name, counts);
 
-      if (lesson.positives->len > 0)
+      if (labelled.positives->len > 0)
         g_array_append_val (places, place);
-      else if (lesson.objects != NULL)
+      else if (labelled.objects != NULL)
         g_array_append_val (empty, place);
-      clear_lesson (&lesson);
+      clear_labelled (&labelled);
     }
   }
   lmp_thin_out (places, MOST_FRAMES_WITH_BOXES);
@@ -125,13 +125,14 @@ lmp_corpus_plan (const GPtrArray *truths, const char *class_name, GError **error
     return NULL;
   }
 
-  GArray *lessons = g_array_new (FALSE, FALSE, sizeof (LmpLesson));
-  g_array_set_clear_func (lessons, clear_lesson);
+  GArray *labelled_frames = g_array_new (FALSE, FALSE, sizeof (LmpLabelledFrame));
+  g_array_set_clear_func (labelled_frames, clear_labelled);
   for (guint i = 0; i < places->len; i++) {
     const Place *place = &g_array_index (places, Place, i);
-    LmpLesson lesson = read_lesson (truths->pdata[place->truth], place->frame, class_name, &counts);
+    LmpLabelledFrame labelled =
+        read_labelled (truths->pdata[place->truth], place->frame, class_name, &counts);
 
-    g_array_append_val (lessons, lesson);
+    g_array_append_val (labelled_frames, labelled);
   }
-  return lessons;
+  return labelled_frames;
 }

@@ -13,10 +13,10 @@ typedef struct {
   gint64 frame;
   GArray *positives; /* LmpBox */
   GArray *objects;   /* LmpKeepOut; NULL if the frame is no source of negatives */
-} LmpLesson;
+} LmpLabelledFrame;
 
-/* An array of LmpLesson from the array of LmpTruth @truths, in order: a few hundred frames at most,
- * evenly spread. With a @class_name, other classes count as background.
+/* An array of LmpLabelledFrame from the array of LmpTruth @truths, in order: a few hundred frames
+ * at most, evenly spread. With a @class_name, other classes count as background.
  *
  * Positives are the boxes that were placed, imported or tracked with confidence, that are not
  * marked as occluded, and that lie mostly inside the frame. Too few are LMP_ERROR_INVALID, with the

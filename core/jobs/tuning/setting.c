@@ -153,13 +153,13 @@ append_name (GString *text, const char *before, const char *name)
 static void
 append_flags_beyond_opencv (GString *text, const LmpSetting *self)
 {
-  const LmpDetectOptions *o = &self->options, usual = lmp_detect_options_default ();
+  const LmpDetectOptions *o = &self->options, defaults = lmp_detect_options_default ();
 
-  if (o->tolerance != usual.tolerance)
+  if (o->tolerance != defaults.tolerance)
     append_real (text, " --group-tolerance ", o->tolerance);
-  if (o->scaling != usual.scaling)
+  if (o->scaling != defaults.scaling)
     append_name (text, " --scaling ", lmp_scaling_names[o->scaling]);
-  if (o->step != usual.step)
+  if (o->step != defaults.step)
     g_string_append_printf (text, " --step %d", o->step);
   if (self->mask_path != NULL)
     append_name (text, " --mask ", self->mask_path);
@@ -170,12 +170,12 @@ append_flags_beyond_opencv (GString *text, const LmpSetting *self)
 char *
 lmp_setting_format_flags (const LmpSetting *self)
 {
-  const LmpDetectOptions *o = &self->options, usual = lmp_detect_options_default ();
+  const LmpDetectOptions *o = &self->options, defaults = lmp_detect_options_default ();
   GString *text = g_string_new (NULL);
 
-  if (o->scale_factor != usual.scale_factor)
+  if (o->scale_factor != defaults.scale_factor)
     append_real (text, " --scale-factor ", o->scale_factor);
-  if (o->min_neighbors != usual.min_neighbors)
+  if (o->min_neighbors != defaults.min_neighbors)
     g_string_append_printf (text, " --min-neighbors %d", o->min_neighbors);
   if (o->min_width > 0)
     g_string_append_printf (text, " --min-size %dx%d", o->min_width, o->min_height);

@@ -19,28 +19,29 @@ lmp_training_clear (LmpTraining *self)
 
 /* @source has no annotation: all of it is background. */
 static void
-add_backgrounds (GArray *lessons, LmpTruth *source)
+add_backgrounds (GArray *labelled_frames, LmpTruth *source)
 {
   gint64 frames = lmp_video_get_info (source->video)->frames;
   gint64 count = MIN (frames, MOST_BACKGROUNDS);
 
   for (gint64 i = 0; i < count; i++) {
-    LmpLesson lesson = { source, i * frames / count, g_array_new (FALSE, FALSE, sizeof (LmpBox)),
-                         g_array_new (FALSE, FALSE, sizeof (LmpKeepOut)) };
-    g_array_append_val (lessons, lesson);
+    LmpLabelledFrame labelled = { source, i * frames / count,
+                                  g_array_new (FALSE, FALSE, sizeof (LmpBox)),
+                                  g_array_new (FALSE, FALSE, sizeof (LmpKeepOut)) };
+    g_array_append_val (labelled_frames, labelled);
   }
 }
 
 static LmpTrainer *
-make_trainer (LmpTraining *self, LmpQueue *queue, const GArray *lessons)
+make_trainer (LmpTraining *self, LmpQueue *queue, const GArray *labelled_frames)
 {
   g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (LmpBox));
 
-  for (guint i = 0; i < lessons->len; i++) {
-    const LmpLesson *lesson = &g_array_index (lessons, LmpLesson, i);
+  for (guint i = 0; i < labelled_frames->len; i++) {
+    const LmpLabelledFrame *labelled = &g_array_index (labelled_frames, LmpLabelledFrame, i);
 
-    g_array_append_vals (boxes, lesson->positives->data, lesson->positives->len);
-    self->frames += lesson->objects != NULL;
+    g_array_append_vals (boxes, labelled->positives->data, labelled->positives->len);
+    self->frames += labelled->objects != NULL;
   }
   self->boxes = boxes->len;
   lmp_train_options_fit_window (&self->options, (LmpBox *) boxes->data, boxes->len);
@@ -48,13 +49,14 @@ make_trainer (LmpTraining *self, LmpQueue *queue, const GArray *lessons)
 }
 
 static gboolean
-teach (LmpTrainer *trainer, const LmpLesson *lesson, GCancellable *cancellable, GError **error)
+teach (LmpTrainer *trainer, const LmpLabelledFrame *labelled, GCancellable *cancellable,
+       GError **error)
 {
   g_autoptr (LmpFrame) frame =
-      lmp_video_read (lesson->truth->video, lesson->frame, cancellable, error);
+      lmp_video_read (labelled->truth->video, labelled->frame, cancellable, error);
 
   return frame != NULL &&
-         lmp_trainer_add_frame (trainer, frame, lesson->positives, lesson->objects, error) &&
+         lmp_trainer_add_frame (trainer, frame, labelled->positives, labelled->objects, error) &&
          !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
@@ -88,21 +90,21 @@ lmp_training_run (LmpTraining *self, LmpQueue *queue, LmpProgressFunc progress,
                   gpointer progress_data, GCancellable *cancellable, GError **error)
 {
   g_autoptr (LmpTruth) backgrounds = g_new0 (LmpTruth, 1);
-  g_autoptr (GArray) lessons = lmp_corpus_plan (self->truths, self->class_name, error);
+  g_autoptr (GArray) labelled_frames = lmp_corpus_plan (self->truths, self->class_name, error);
 
-  if (lessons == NULL)
+  if (labelled_frames == NULL)
     return FALSE;
   if (self->backgrounds != NULL) {
     backgrounds->video = lmp_video_open (self->backgrounds, cancellable, error);
     if (backgrounds->video == NULL)
       return FALSE;
-    add_backgrounds (lessons, backgrounds);
+    add_backgrounds (labelled_frames, backgrounds);
   }
 
-  g_autoptr (LmpTrainer) trainer = make_trainer (self, queue, lessons);
-  for (guint i = 0; i < lessons->len; i++) {
-    progress (i, lessons->len, progress_data);
-    if (!teach (trainer, &g_array_index (lessons, LmpLesson, i), cancellable, error))
+  g_autoptr (LmpTrainer) trainer = make_trainer (self, queue, labelled_frames);
+  for (guint i = 0; i < labelled_frames->len; i++) {
+    progress (i, labelled_frames->len, progress_data);
+    if (!teach (trainer, &g_array_index (labelled_frames, LmpLabelledFrame, i), cancellable, error))
       return FALSE;
   }
   return train_stages (self, trainer, progress, progress_data, cancellable, error);

@@ -25,7 +25,7 @@
 #define PACKET(self, i) (&g_array_index ((self)->index->packets, LmpPacket, i))
 #define FRAME_OF(self, i) g_array_index ((self)->index->frame_of, guint, i)
 
-struct LmpReader {
+struct LmpFrameReader {
   char *path;
   LmpIndex *index;
   LmpDemuxer *demuxer;
@@ -39,10 +39,10 @@ struct LmpReader {
   GQueue kept; /* AVFrame with its frame's number as pts, rising up to the decoder's position */
 };
 
-LmpReader *
-lmp_reader_new (const char *path, LmpIndex *index)
+LmpFrameReader *
+lmp_frame_reader_new (const char *path, LmpIndex *index)
 {
-  LmpReader *self = g_new0 (LmpReader, 1);
+  LmpFrameReader *self = g_new0 (LmpFrameReader, 1);
 
   self->path = g_strdup (path);
   self->index = lmp_index_ref (index);
@@ -51,13 +51,13 @@ lmp_reader_new (const char *path, LmpIndex *index)
 }
 
 static void
-forget_pictures (LmpReader *self)
+forget_pictures (LmpFrameReader *self)
 {
   g_queue_clear_full (&self->kept, (GDestroyNotify) lmp_av_frame_free);
 }
 
 void
-lmp_reader_free (LmpReader *self)
+lmp_frame_reader_free (LmpFrameReader *self)
 {
   forget_pictures (self);
   av_packet_free (&self->packet);
@@ -70,7 +70,7 @@ lmp_reader_free (LmpReader *self)
 
 /* Reads the next packet. FALSE at the end of what was indexed, or with @error. */
 static gboolean
-pull (LmpReader *self, GCancellable *cancellable, GError **error)
+pull (LmpFrameReader *self, GCancellable *cancellable, GError **error)
 {
   if (self->next_packet >= self->index->packets->len ||
       !lmp_demuxer_read_video (self->demuxer, self->packet, cancellable, error))
@@ -81,7 +81,7 @@ pull (LmpReader *self, GCancellable *cancellable, GError **error)
 
 /* Reads up to packet @start, and tells whether that is as it was indexed. */
 static gboolean
-skip_to (LmpReader *self, guint start, GCancellable *cancellable, GError **error)
+skip_to (LmpFrameReader *self, guint start, GCancellable *cancellable, GError **error)
 {
   while (self->next_packet <= start) {
     if (!pull (self, cancellable, error))
@@ -94,7 +94,7 @@ skip_to (LmpReader *self, guint start, GCancellable *cancellable, GError **error
 
 /* Streams whose clock may jump or be missing are sought by the byte. */
 static gboolean
-seek (LmpReader *self, const LmpPacket *goal)
+seek (LmpFrameReader *self, const LmpPacket *goal)
 {
   const LmpDemuxer *demuxer = self->demuxer;
   int flags = demuxer->format->iformat->flags;
@@ -109,7 +109,7 @@ seek (LmpReader *self, const LmpPacket *goal)
 
 /* Reads on after a seek until the position is known. */
 static gboolean
-find_position (LmpReader *self, GCancellable *cancellable)
+find_position (LmpFrameReader *self, GCancellable *cancellable)
 {
   for (int unknown = 0; unknown < MOST_UNKNOWN_KEYS &&
                         lmp_demuxer_read_video (self->demuxer, self->packet, cancellable, NULL);) {
@@ -126,7 +126,7 @@ find_position (LmpReader *self, GCancellable *cancellable)
 
 /* Reads packet @start. It seeks ever earlier, and at last counts from the file's beginning. */
 static gboolean
-find_packet (LmpReader *self, guint start, GCancellable *cancellable, GError **error)
+find_packet (LmpFrameReader *self, guint start, GCancellable *cancellable, GError **error)
 {
   for (guint64 margin = 0; self->demuxer != NULL && margin <= start; margin = 4 * margin + 1) {
     if (seek (self, PACKET (self, start - margin)) && find_position (self, cancellable) &&
@@ -142,7 +142,7 @@ find_packet (LmpReader *self, guint start, GCancellable *cancellable, GError **e
 }
 
 static gboolean
-fail_at (LmpReader *self, guint number, GError **error)
+fail_at (LmpFrameReader *self, guint number, GError **error)
 {
   if (error != NULL && *error == NULL)
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
@@ -153,7 +153,7 @@ fail_at (LmpReader *self, guint number, GError **error)
 /* Decodes the packet that was read last. In H.264, an unwanted picture to which no other refers is
  * left out. */
 static void
-push (LmpReader *self)
+push (LmpFrameReader *self)
 {
   guint number = self->next_packet - 1;
   gboolean unwanted =
@@ -165,7 +165,7 @@ push (LmpReader *self)
 
 /* Starts the decoder afresh at packet @start. */
 static gboolean
-restart (LmpReader *self, guint start, GCancellable *cancellable, GError **error)
+restart (LmpFrameReader *self, guint start, GCancellable *cancellable, GError **error)
 {
   self->placed = self->drained = FALSE;
   self->next_frame = lmp_index_get_first_frame (self->index, start);
@@ -196,7 +196,7 @@ count_room (const AVFrame *picture)
 /* Takes @picture, whose pts is its packet's number, and keeps it if it is a frame that is wanted.
  */
 static void
-keep (LmpReader *self, AVFrame *picture, guint most)
+keep (LmpFrameReader *self, AVFrame *picture, guint most)
 {
   gboolean known = picture->pts >= 0 && picture->pts < self->index->packets->len;
   guint frame = known ? FRAME_OF (self, picture->pts) : LMP_NO_FRAME;
@@ -217,7 +217,7 @@ keep (LmpReader *self, AVFrame *picture, guint most)
 
 /* Decodes until frame @number or a later one is out, or the file ends. */
 static gboolean
-decode_to (LmpReader *self, guint number, GCancellable *cancellable, GError **error)
+decode_to (LmpFrameReader *self, guint number, GCancellable *cancellable, GError **error)
 {
   guint most = number == self->next_frame ? KEPT_IN_PLAY : G_MAXUINT;
 
@@ -245,7 +245,7 @@ decode_to (LmpReader *self, guint number, GCancellable *cancellable, GError **er
 
 /* Frame @number, or the nearest before it that decoded. NULL if decoding began past it. */
 static const AVFrame *
-find_kept (LmpReader *self, guint number)
+find_kept (LmpFrameReader *self, guint number)
 {
   for (GList *link = self->kept.tail; link != NULL; link = link->prev) {
     if (((AVFrame *) link->data)->pts <= number)
@@ -255,7 +255,7 @@ find_kept (LmpReader *self, guint number)
 }
 
 static gboolean
-is_on_the_way (LmpReader *self, guint number)
+is_on_the_way (LmpFrameReader *self, guint number)
 {
   if (!self->placed)
     return FALSE;
@@ -267,7 +267,7 @@ is_on_the_way (LmpReader *self, guint number)
 
 /* How many frames before frame @number are worth having, if decoding must start afresh. */
 static guint
-choose_lead (LmpReader *self, guint number)
+choose_lead (LmpFrameReader *self, guint number)
 {
   const AVFrame *oldest = g_queue_peek_head (&self->kept);
 
@@ -276,7 +276,7 @@ choose_lead (LmpReader *self, guint number)
 
 /* A new reference to frame @number, or to the one that stands in for it. */
 static AVFrame *
-find_picture (LmpReader *self, guint number, GCancellable *cancellable, GError **error)
+find_picture (LmpFrameReader *self, guint number, GCancellable *cancellable, GError **error)
 {
   /* Some streams have their headers only at the start. */
   if (self->decoder == NULL &&
@@ -313,8 +313,8 @@ find_picture (LmpReader *self, guint number, GCancellable *cancellable, GError *
 }
 
 LmpFrame *
-lmp_reader_read (LmpReader *self, guint number, gboolean *repeated, GCancellable *cancellable,
-                 GError **error)
+lmp_frame_reader_read (LmpFrameReader *self, guint number, gboolean *repeated,
+                       GCancellable *cancellable, GError **error)
 {
   g_autoptr (AVFrame) before = NULL;
   g_autoptr (AVFrame) after = NULL;

@@ -27,21 +27,21 @@ append_head (LmpExport *export)
 }
 
 static void
-append_annotation (GString *text, gint64 id, const LmpSighting *sighting)
+append_annotation (GString *text, gint64 id, const LmpTrackMark *entry)
 {
-  const LmpMark *mark = &sighting->mark;
+  const LmpMark *mark = &entry->mark;
   LmpBox box = lmp_box_round (&mark->box, STEPS);
 
   g_string_append_printf (text,
                           "{\"id\": %" G_GINT64_FORMAT ", \"image_id\": %" G_GINT64_FORMAT
                           ", \"category_id\": %u, \"bbox\": [",
-                          id, mark->frame + 1, sighting->track->class_index + 1);
+                          id, mark->frame + 1, entry->track->class_index + 1);
   lmp_append_box (text, &box, ", ");
   lmp_append_number (g_string_append (text, "], \"area\": "), box.w * box.h, DECIMALS);
   g_string_append_printf (text,
                           ", \"iscrowd\": 0, \"segmentation\": [], "
                           "\"attributes\": {\"track_id\": %u, \"occluded\": %s}}",
-                          sighting->track->id, mark->occluded ? "true" : "false");
+                          entry->track->id, mark->occluded ? "true" : "false");
 }
 
 /* The document for the examples of @subset. The pictures come apart, so as to be read in order. */
@@ -69,9 +69,9 @@ write_subset (LmpExport *export, const GArray *examples, const char *subset, GEr
     if (!g_str_equal (all[i].subset, subset))
       continue;
     lmp_export_list_visible (export, &all[i]);
-    for (guint s = 0; s < export->sightings->len; s++) {
+    for (guint s = 0; s < export->marks->len; s++) {
       begin_element (text, boxes++);
-      append_annotation (text, boxes, &g_array_index (export->sightings, LmpSighting, s));
+      append_annotation (text, boxes, &g_array_index (export->marks, LmpTrackMark, s));
     }
     if (export->folder == NULL && !lmp_export_step (export, i + 1, examples->len, error))
       return FALSE;

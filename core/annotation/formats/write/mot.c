@@ -7,15 +7,15 @@
 #define CONFIDENCE_DECIMALS 3
 
 static void
-append_row (GString *text, const LmpSighting *sighting, gboolean truth)
+append_row (GString *text, const LmpTrackMark *entry, gboolean truth)
 {
-  const LmpMark *mark = &sighting->mark;
+  const LmpMark *mark = &entry->mark;
 
-  g_string_append_printf (text, "%" G_GINT64_FORMAT ",%u,", mark->frame + 1, sighting->track->id);
+  g_string_append_printf (text, "%" G_GINT64_FORMAT ",%u,", mark->frame + 1, entry->track->id);
   lmp_append_box (text, &(LmpBox){ mark->box.x + 1, mark->box.y + 1, mark->box.w, mark->box.h },
                   ",");
   if (truth) {
-    g_string_append_printf (text, ",1,%u,%d\n", sighting->track->class_index + 1, !mark->occluded);
+    g_string_append_printf (text, ",1,%u,%d\n", entry->track->class_index + 1, !mark->occluded);
   } else {
     lmp_append_number (g_string_append_c (text, ','), mark->confidence, CONFIDENCE_DECIMALS);
     g_string_append (text, ",-1,-1,-1\n");
@@ -37,8 +37,8 @@ write_rows (LmpExport *export, gboolean truth, GError **error)
 {
   for (gint64 frame = 0; frame < export->clip->frames; frame++) {
     lmp_export_list (export, frame);
-    for (guint i = 0; i < export->sightings->len; i++)
-      append_row (export->text, &g_array_index (export->sightings, LmpSighting, i), truth);
+    for (guint i = 0; i < export->marks->len; i++)
+      append_row (export->text, &g_array_index (export->marks, LmpTrackMark, i), truth);
     if (!put_picture (export, frame, error) ||
         !lmp_export_step (export, frame + 1, export->clip->frames, error))
       return FALSE;

@@ -12,9 +12,9 @@ put_list (LmpExport *export, const GArray *examples, const char *subset, const c
 
     g_autofree char *picture = lmp_export_name_frame (export, example->frame, LMP_PICTURE_SUFFIX);
     lmp_export_list_visible (export, example);
-    g_string_append_printf (export->text, "img/%s %u", picture, export->sightings->len);
-    for (guint s = 0; s < export->sightings->len; s++) {
-      const LmpMark *mark = &g_array_index (export->sightings, LmpSighting, s).mark;
+    g_string_append_printf (export->text, "img/%s %u", picture, export->marks->len);
+    for (guint s = 0; s < export->marks->len; s++) {
+      const LmpMark *mark = &g_array_index (export->marks, LmpTrackMark, s).mark;
       LmpBox box = lmp_box_to_pixels (&mark->box, example);
       lmp_append_box (g_string_append_c (export->text, ' '), &box, " ");
     }

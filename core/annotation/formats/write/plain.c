@@ -2,14 +2,14 @@
 #include "core/annotation/formats/write/writer.h"
 
 static LmpResult
-get_result (const LmpSighting *sighting)
+get_result (const LmpTrackMark *entry)
 {
-  const LmpMark *mark = &sighting->mark;
+  const LmpMark *mark = &entry->mark;
   LmpState state = mark->kind == LMP_MARK_LOST       ? LMP_STATE_LOST
                    : mark->kind == LMP_MARK_DOUBTFUL ? LMP_STATE_DOUBTFUL
                                                      : LMP_STATE_TRACKED;
 
-  return (LmpResult){ sighting->track->id, state, mark->box, mark->confidence };
+  return (LmpResult){ entry->track->id, state, mark->box, mark->confidence };
 }
 
 static gboolean
@@ -19,12 +19,12 @@ write_rows (LmpExport *export, LmpRowFormat format, GError **error)
 
   lmp_rows_append_header (export->text, format);
   for (gint64 frame = 0; frame < export->clip->frames; frame++) {
-    export->sightings =
+    export->marks =
         lmp_cursor_list (export->cursor, frame, LMP_MARKS_WITH_BOX | LMP_MARKS (LMP_MARK_LOST));
-    g_array_set_size (results, export->sightings->len);
+    g_array_set_size (results, export->marks->len);
     for (guint i = 0; i < results->len; i++) {
       g_array_index (results, LmpResult, i) =
-          get_result (&g_array_index (export->sightings, LmpSighting, i));
+          get_result (&g_array_index (export->marks, LmpTrackMark, i));
     }
     lmp_rows_append_frame (export->text, format, frame, lmp_clip_get_time (export->clip, frame),
                            (LmpResult *) results->data, results->len);

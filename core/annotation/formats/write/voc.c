@@ -2,15 +2,15 @@
 #include "core/annotation/formats/write/writer.h"
 
 static void
-append_object (LmpExport *export, const LmpDatasetFrame *example, const LmpSighting *sighting)
+append_object (LmpExport *export, const LmpDatasetFrame *example, const LmpTrackMark *entry)
 {
-  const LmpMark *mark = &sighting->mark;
-  LmpBox whole = lmp_track_get (sighting->track, mark->frame).box;
+  const LmpMark *mark = &entry->mark;
+  LmpBox whole = lmp_track_get (entry->track, mark->frame).box;
   LmpBox box = lmp_box_to_pixels (&mark->box, example);
 
   g_string_append (export->text, "  <object>\n    <name>");
   lmp_append_xml_text (export->text,
-                       lmp_annotation_get_class (export->annotation, sighting->track->class_index));
+                       lmp_annotation_get_class (export->annotation, entry->track->class_index));
   g_string_append_printf (
       export->text,
       "</name>\n    <pose>Unspecified</pose>\n    <truncated>%d</truncated>\n"
@@ -34,8 +34,8 @@ put_example (LmpExport *export, const LmpDatasetFrame *example, GError **error)
                           "  <segmented>0</segmented>\n",
                           picture, example->width, example->height);
   lmp_export_list_visible (export, example);
-  for (guint i = 0; i < export->sightings->len; i++)
-    append_object (export, example, &g_array_index (export->sightings, LmpSighting, i));
+  for (guint i = 0; i < export->marks->len; i++)
+    append_object (export, example, &g_array_index (export->marks, LmpTrackMark, i));
   g_string_append (export->text, "</annotation>\n");
   return lmp_export_put_text (export, "Annotations", name, error) &&
          lmp_export_put_picture (export, "JPEGImages", picture, frame, error);

@@ -56,19 +56,19 @@ lmp_export_each_track (LmpExport *self, LmpTrackWriter write, GError **error)
 void
 lmp_export_list (LmpExport *self, gint64 frame)
 {
-  self->sightings = lmp_cursor_list (self->cursor, frame, LMP_MARKS_WITH_BOX);
+  self->marks = lmp_cursor_list (self->cursor, frame, LMP_MARKS_WITH_BOX);
 }
 
 void
 lmp_export_list_visible (LmpExport *self, const LmpDatasetFrame *example)
 {
   lmp_export_list (self, example->frame);
-  for (guint i = self->sightings->len; i-- > 0;) {
-    LmpBox *box = &g_array_index (self->sightings, LmpSighting, i).mark.box;
+  for (guint i = self->marks->len; i-- > 0;) {
+    LmpBox *box = &g_array_index (self->marks, LmpTrackMark, i).mark.box;
 
     *box = lmp_box_clip (box, example->width, example->height);
     if (box->w < MIN_VISIBLE_SIDE || box->h < MIN_VISIBLE_SIDE)
-      g_array_remove_index (self->sightings, i);
+      g_array_remove_index (self->marks, i);
   }
 }
 
@@ -103,11 +103,11 @@ lmp_export_choose_examples (LmpExport *self, GError **error)
     LmpDatasetFrame example = { frame, self->clip->width, self->clip->height, "train" };
 
     lmp_export_list (self, frame);
-    if (self->sightings->len > 0 && self->hooks->get_size != NULL &&
+    if (self->marks->len > 0 && self->hooks->get_size != NULL &&
         !self->hooks->get_size (frame, &example.width, &example.height, self->hooks->data, error))
       return NULL;
     lmp_export_list_visible (self, &example);
-    if (self->sightings->len > 0)
+    if (self->marks->len > 0)
       g_array_append_val (examples, example);
   }
   if (examples->len == 0 && self->folder != NULL) {

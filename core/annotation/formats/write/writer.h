@@ -18,7 +18,7 @@ struct LmpExport {
 
   GString *text; /* of the file that is being written */
   LmpCursor *cursor;
-  GArray *sightings;          /* the cursor's, on the frame that is being written */
+  GArray *marks;              /* the cursor's, on the frame that is being written */
   LmpOutput *output;          /* for a document */
   LmpFolder *folder;          /* for a dataset */
   char *stem;                 /* begins the name of each file, and differs from video to video */
@@ -42,7 +42,7 @@ typedef gboolean (*LmpTrackWriter) (LmpExport *self, guint index, GError **error
 gboolean lmp_export_each_track (LmpExport *self, LmpTrackWriter write, GError **error);
 gboolean lmp_export_step_in_track (LmpExport *self, guint index, gint64 frame, GError **error);
 
-/* Fills the sightings with the boxes on a frame as they are, or with their parts inside it. */
+/* Fills the marks with the boxes on a frame as they are, or with their parts inside it. */
 void lmp_export_list (LmpExport *self, gint64 frame);
 void lmp_export_list_visible (LmpExport *self, const LmpDatasetFrame *example);
 /* An array of LmpDatasetFrame for the wanted frames that have a visible box. */

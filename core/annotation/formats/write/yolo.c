@@ -18,10 +18,10 @@ normalise (double start, double length, int whole, double *centre, double *size)
 
 static void
 append_label (LmpExport *export, GPtrArray *classes, const LmpDatasetFrame *example,
-              const LmpSighting *sighting)
+              const LmpTrackMark *entry)
 {
-  const char *name = lmp_annotation_get_class (export->annotation, sighting->track->class_index);
-  const LmpBox *box = &sighting->mark.box;
+  const char *name = lmp_annotation_get_class (export->annotation, entry->track->class_index);
+  const LmpBox *box = &entry->mark.box;
   double values[4];
   guint number = 0;
 
@@ -44,9 +44,9 @@ put_example (LmpExport *export, const LmpYoloLayout *layout, const LmpDatasetFra
   g_autofree char *image = lmp_export_name_frame (export, example->frame, LMP_PICTURE_SUFFIX);
 
   lmp_export_list_visible (export, example);
-  for (guint i = 0; i < export->sightings->len; i++)
+  for (guint i = 0; i < export->marks->len; i++)
     append_label (export, layout->classes, example,
-                  &g_array_index (export->sightings, LmpSighting, i));
+                  &g_array_index (export->marks, LmpTrackMark, i));
   return lmp_export_put_text (export, labels, label, error) &&
          lmp_export_put_picture (export, images, image, example->frame, error);
 }

@@ -21,12 +21,12 @@ set_colour (cairo_t *cr, guint id)
 }
 
 static void
-draw_box (cairo_t *cr, const LmpSighting *sighting, double line)
+draw_box (cairo_t *cr, const LmpTrackMark *entry, double line)
 {
-  const LmpMark *mark = &sighting->mark;
+  const LmpMark *mark = &entry->mark;
   double dash = 3 * line;
 
-  set_colour (cr, sighting->track->id);
+  set_colour (cr, entry->track->id);
   cairo_set_line_width (cr, line);
   cairo_set_dash (cr, &dash, mark->kind == LMP_MARK_DOUBTFUL || mark->occluded, 0);
   cairo_rectangle (cr, mark->box.x, mark->box.y, mark->box.w, mark->box.h);
@@ -35,10 +35,10 @@ draw_box (cairo_t *cr, const LmpSighting *sighting, double line)
 
 /* Above the box, and moved into the picture where it would reach outside. */
 static void
-draw_label (cairo_t *cr, const LmpFrame *frame, PangoLayout *layout, const LmpSighting *sighting,
+draw_label (cairo_t *cr, const LmpFrame *frame, PangoLayout *layout, const LmpTrackMark *entry,
             double line)
 {
-  const LmpBox *box = &sighting->mark.box;
+  const LmpBox *box = &entry->mark.box;
   double narrow = 1 / frame->pixel_aspect;
   int text_width, height;
 
@@ -47,7 +47,7 @@ draw_label (cairo_t *cr, const LmpFrame *frame, PangoLayout *layout, const LmpSi
   cairo_save (cr);
   cairo_translate (cr, round (MAX (MIN (box->x - line / 2, frame->width - width), 0)),
                    round (MAX (box->y - height, 0)));
-  set_colour (cr, sighting->track->id);
+  set_colour (cr, entry->track->id);
   cairo_rectangle (cr, 0, 0, width, height);
   cairo_fill (cr);
   cairo_scale (cr, narrow, 1);
@@ -58,7 +58,7 @@ draw_label (cairo_t *cr, const LmpFrame *frame, PangoLayout *layout, const LmpSi
 }
 
 void
-lmp_labels_draw (LmpFrame *frame, const LmpAnnotation *annotation, const GArray *sightings)
+lmp_labels_draw (LmpFrame *frame, const LmpAnnotation *annotation, const GArray *marks)
 {
   double line = MAX (round (MIN (frame->width, frame->height) / LINES_PER_HEIGHT), THINNEST_LINE);
   cairo_surface_t *surface = lmp_frame_get_surface (frame);
@@ -74,14 +74,14 @@ lmp_labels_draw (LmpFrame *frame, const LmpAnnotation *annotation, const GArray 
   pango_layout_set_auto_dir (layout, FALSE);
   pango_layout_set_width (
       layout, pango_units_from_double (MAX (frame->width * frame->pixel_aspect - 2 * line, 1)));
-  for (guint i = 0; i < sightings->len; i++)
-    draw_box (cr, &g_array_index (sightings, LmpSighting, i), line);
-  for (guint i = 0; i < sightings->len; i++) {
-    const LmpSighting *sighting = &g_array_index (sightings, LmpSighting, i);
-    g_autofree char *label = lmp_annotation_describe_track (annotation, sighting->track);
+  for (guint i = 0; i < marks->len; i++)
+    draw_box (cr, &g_array_index (marks, LmpTrackMark, i), line);
+  for (guint i = 0; i < marks->len; i++) {
+    const LmpTrackMark *entry = &g_array_index (marks, LmpTrackMark, i);
+    g_autofree char *label = lmp_annotation_describe_track (annotation, entry->track);
 
     pango_layout_set_text (layout, label, -1);
-    draw_label (cr, frame, layout, sighting, line);
+    draw_label (cr, frame, layout, entry, line);
   }
   cairo_destroy (cr);
   cairo_surface_destroy (surface);

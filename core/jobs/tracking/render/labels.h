@@ -4,5 +4,5 @@
 #include "core/annotation/annotation.h"
 #include "core/base/frame.h"
 
-/* Draws each LmpSighting of @sightings on the BGRX frame @frame, which must not be shared. */
-void lmp_labels_draw (LmpFrame *frame, const LmpAnnotation *annotation, const GArray *sightings);
+/* Draws each LmpTrackMark of @marks on the BGRX frame @frame, which must not be shared. */
+void lmp_labels_draw (LmpFrame *frame, const LmpAnnotation *annotation, const GArray *marks);

@@ -70,16 +70,16 @@ choose_tracks (const LmpAnnotation *annotation, const LmpRenderOptions *options,
 static void
 draw_boxes (const Scene *scene, LmpFrame *canvas)
 {
-  g_autoptr (GArray) sightings = g_array_new (FALSE, FALSE, sizeof (LmpSighting));
+  g_autoptr (GArray) marks = g_array_new (FALSE, FALSE, sizeof (LmpTrackMark));
 
   for (guint i = 0; i < scene->tracks->len; i++) {
     const LmpTrack *track = scene->tracks->pdata[i];
-    LmpSighting sighting = { track, lmp_track_get (track, canvas->number) };
+    LmpTrackMark entry = { track, lmp_track_get (track, canvas->number) };
 
-    if (lmp_mark_has_box (&sighting.mark))
-      g_array_append_val (sightings, sighting);
+    if (lmp_mark_has_box (&entry.mark))
+      g_array_append_val (marks, entry);
   }
-  lmp_labels_draw (canvas, scene->annotation, sightings);
+  lmp_labels_draw (canvas, scene->annotation, marks);
 }
 
 static void

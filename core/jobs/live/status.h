@@ -1,0 +1,43 @@
+/* How a session is opened, and how it stands. */
+#pragma once
+
+#include "core/media/live/feed.h"
+#include "core/track/settings.h"
+
+typedef enum {
+  LMP_SESSION_PICTURES = 1 << 0, /* updates carry a picture to show */
+  LMP_SESSION_TIMED = 1 << 1,    /* for lmp_session_get_timings() */
+  /* For scripts: it opens paused, the source is opened by playing once the kernels are ready, no
+   * update is passed over, and the demo starts no target. */
+  LMP_SESSION_SCRIPTED = 1 << 2,
+} LmpSessionFlags;
+
+/* Zeroed, it gives the defaults. */
+typedef struct {
+  LmpSessionFlags flags;
+  const char *device;                 /* for lmp_device_pick() */
+  const LmpTrackerSettings *settings; /* nullable */
+  LmpFeedOptions feed;                /* for a live source */
+} LmpSessionOptions;
+
+typedef enum {
+  LMP_ENGINE_COMPILING,
+  LMP_ENGINE_READY,
+  LMP_ENGINE_FAILED, /* the picture goes on, and nothing is tracked */
+} LmpEngineState;
+
+typedef struct {
+  LmpInputState input;
+  GError *input_error; /* while lost or failed */
+  LmpEngineState engine;
+  GError *engine_error; /* while failed */
+  const char *device;   /* the OpenCL device's name, or NULL while unknown */
+  gboolean playing, recording, logging;
+
+  LmpCamera *camera; /* the open camera or NULL, with its mode and controls */
+  LmpCameraMode mode;
+  LmpControl controls[LMP_N_CONTROLS];
+} LmpSessionStatus;
+
+LmpSessionStatus lmp_session_status_copy (const LmpSessionStatus *self);
+void lmp_session_status_clear (LmpSessionStatus *self);
