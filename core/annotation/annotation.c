@@ -306,7 +306,7 @@ lmp_annotation_record (LmpAnnotation *self, gint64 frame, const LmpResult *resul
   LmpMark mark = { frame, lmp_mark_kind_for_state (result->state),
                    .confidence = result->confidence };
 
-  if (old.kind == LMP_MARK_PLACED)
+  if (old.kind == LMP_MARK_PLACED || (lmp_mark_has_box (&old) && !lmp_mark_has_box (&mark)))
     return;
   if (lmp_mark_has_box (&mark)) {
     mark.box = result->box;

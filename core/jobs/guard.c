@@ -179,6 +179,24 @@ identify (const char *path)
   return mentions (&head, LMP_RECORDING_COMMENT) ? LMP_WRITES_RECORDING : LMP_WRITES_VIDEO;
 }
 
+/* Whether the video at @path is that of a project in its folder. */
+static gboolean
+has_project (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
+
+  for (const char *name; entries != NULL && (name = g_dir_read_name (entries)) != NULL;) {
+    g_autofree char *project = g_build_filename (folder, name, NULL);
+    g_autofree char *video =
+        g_str_has_suffix (name, LMP_PROJECT_SUFFIX) ? find_video (project) : NULL;
+
+    if (lmp_paths_meet (path, video))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static gboolean
 check_replacement (const char *path, LmpOutputKind kind, GError **error)
 {
@@ -211,9 +229,7 @@ check_replacement (const char *path, LmpOutputKind kind, GError **error)
   if (found == LMP_WRITES_PROJECT)
     return lmp_project_check_free (path, error);
 
-  g_autofree char *project = lmp_project_locate (path);
-  g_autofree char *video = find_video (project);
-  return !lmp_paths_meet (path, video) ||
+  return found != LMP_WRITES_VIDEO || !has_project (path) ||
          refuse (path, _ ("This is the video of the project beside it; choose another name"),
                  error);
 }
@@ -263,14 +279,14 @@ gets_pictures (const char *folder, LmpOutputKind kind, const char *input)
 
   if (outer == NULL || inner == NULL || !g_file_test (inner, G_FILE_TEST_IS_DIR))
     return FALSE;
-  if (kind == LMP_WRITES_DRAWINGS)
+  if (kind != LMP_WRITES_DATASET)
     return g_str_equal (outer, inner);
   return g_str_has_prefix (inner, outer) && inner[strlen (outer)] == '/' &&
          g_regex_match_simple (DATASET_PICTURES, inner + strlen (outer) + 1, G_REGEX_RAW, 0);
 }
 
 static gboolean
-check_folder (const LmpGuard *self, const char *path, LmpOutputKind kind, GError **error)
+check_not_read (const LmpGuard *self, const char *path, LmpOutputKind kind, GError **error)
 {
 
   for (guint i = 0; i < self->inputs->len; i++) {
@@ -278,7 +294,13 @@ check_folder (const LmpGuard *self, const char *path, LmpOutputKind kind, GError
       return refuse (path, _ ("The pictures in this folder are being read; write to another one"),
                      error);
   }
-  return lmp_output_check_folder (path, error) &&
+  return TRUE;
+}
+
+static gboolean
+check_folder (const LmpGuard *self, const char *path, LmpOutputKind kind, GError **error)
+{
+  return check_not_read (self, path, kind, error) && lmp_output_check_folder (path, error) &&
          (kind != LMP_WRITES_DRAWINGS || check_drawings (path, error));
 }
 
@@ -302,5 +324,8 @@ lmp_guard_check (LmpGuard *self, const char *path, LmpOutputKind kind, GError **
   g_ptr_array_add (self->outputs, g_strdup (path));
   if (g_file_test (path, G_FILE_TEST_IS_REGULAR) && is_input (self, path))
     return refuse (path, _ ("This file is being read; write to another one"), error);
+  g_autofree char *folder = g_path_get_dirname (path);
+  if (kind == LMP_WRITES_PICTURE && !check_not_read (self, folder, kind, error))
+    return FALSE;
   return is_folder ? check_folder (self, path, kind, error) : check_file (path, kind, error);
 }

@@ -10,12 +10,14 @@
 #define LMP_NANOSECOND_BASE ((AVRational){ 1, LMP_NANOSECONDS })
 
 /* FFmpeg frees through a pointer to the pointer; GLib's clean-ups pass the pointer itself. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in them. */
 #define LMP_DEFINE_AV_FREE(Type, name, function)                                                   \
   static inline void name (Type *object)                                                           \
   {                                                                                                \
     function (&object);                                                                            \
   }                                                                                                \
   G_DEFINE_AUTOPTR_CLEANUP_FUNC (Type, name)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 LMP_DEFINE_AV_FREE (AVFrame, lmp_av_frame_free, av_frame_free)
 LMP_DEFINE_AV_FREE (AVPacket, lmp_av_packet_free, av_packet_free)

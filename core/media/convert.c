@@ -3,29 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "kernels/image/layout.h"
-
-#define ONE (1 << LMP_MATRIX_BITS)
-
-typedef struct {
-  int black, luma, red_v, green_u, green_v, blue_u;
-} Matrix;
-
-static Matrix
-make_matrix (const LmpFrame *frame)
-{
-  double kr = frame->kr, kb = frame->kb, kg = 1 - kr - kb;
-  double chroma = frame->full_range ? ONE : ONE * 255.0 / 224;
-
-  return (Matrix){
-    .black = frame->full_range ? 0 : 16,
-    .luma = lrint (frame->full_range ? ONE : ONE * 255.0 / 219),
-    .red_v = lrint (chroma * 2 * (1 - kr)),
-    .green_u = lrint (chroma * 2 * (1 - kb) * kb / kg),
-    .green_v = lrint (chroma * 2 * (1 - kr) * kr / kg),
-    .blue_u = lrint (chroma * 2 * (1 - kb)),
-  };
-}
+#define ONE (1 << LMP_YUV_BITS)
 
 static inline guint32
 pack (guint32 r, guint32 g, guint32 b)
@@ -36,7 +14,7 @@ pack (guint32 r, guint32 g, guint32 b)
 static inline guint32
 to_byte (int fixed)
 {
-  int value = fixed >> LMP_MATRIX_BITS;
+  int value = fixed >> LMP_YUV_BITS;
 
   return CLAMP (value, 0, 255);
 }
@@ -46,7 +24,7 @@ to_byte (int fixed)
 static inline void
 convert_yuv (const LmpFrame *from, LmpFrame *to, int x_shift, int y_shift)
 {
-  const Matrix m = make_matrix (from);
+  const LmpYuvMatrix m = lmp_frame_get_matrix (from);
   const gboolean interleaved = from->format == LMP_PIXELS_NV12;
   const int width = from->width, samples = (width + x_shift) >> x_shift, step = interleaved ? 2 : 1;
   g_autofree int *terms = g_new0 (int, 3 * (width + 1));

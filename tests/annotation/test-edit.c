@@ -45,6 +45,10 @@ test_tracker_spares_hand_placed (void)
                            &(LmpResult){ 1, LMP_STATE_DOUBTFUL, { 99, 9, 9, 9 } });
   sample_assert_track (annotation, 1, "PTDDPDDDaaaP");
   g_assert_cmpfloat (get (annotation, 1, 4).box.x, ==, 4);
+
+  for (gint64 frame = 6; frame < 9; frame++)
+    lmp_annotation_record (annotation, frame, &(LmpResult){ 1, LMP_STATE_LOST });
+  sample_assert_track (annotation, 1, "PTDDPDDDLaaP");
 }
 
 static void

@@ -49,11 +49,34 @@ def with_meta(document, meta):
     ("frame,id,cx,cy,w,h", "3,7,25,40,30,40"),
     ("frame,id,x_center,y_center,width,height", "3,7,0.078125,0.16666667,0.09375,0.16666667"),
     ("frame,id,bb_left,bb_top,bb_width,bb_height,conf,x,y,z", "4,7,11,21,30,40,1,-1,-1,-1"),
+    ("frame,id,x (center),y (center),w,h", "3,7,25,40,30,40"),
+    ("frame,id,x1,y1,x2,y2,score", "3 7 10 20 40 60 0.9"),
+    ("# frame,id,x_start,y_start,x_end,y_end", "3,7,10,20,40,60"),
     ("frame;id;x (px);y (px);w (px);h (px)", "3;7;10,0;20;30;40"),
 ])
 def test_columns_go_by_name(load, header, row):
     result = load(f"{header}\n{row}\n")
     assert result.boxes == [(3, BOX)] and result.column("id") == ["7"] and result.said == ""
+
+
+@pytest.mark.parametrize("header, row", [
+    ("id,frame,track_id,x,y,w,h", "1,3,7,10,20,30,40"),
+    ("frame,id,x,y,width,height,bbox_x,bbox_y,bbox_w,bbox_h", "3,7,1,1,320,240,10,20,30,40"),
+    ("frame,id,x,y,z,cx,cy,w,h", "3,7,1,1,1,25,40,30,40"),
+])
+def test_the_more_exact_name_wins(load, header, row):
+    result = load(f"{header}\n{row}\n")
+    assert result.boxes == [(3, BOX)] and result.column("id") == ["7"]
+
+
+def test_one_odd_row_changes_no_other(load):
+    rows = [f"{n},1,1,1,9,9,{score},-1,-1,-1\n" for n, score in [(1, 0.5), (2, 0.9), (3, 50)]]
+    assert load("".join(rows)).column("confidence") == ["0.5", "0.9", "1"]
+    assert load("cx,cy,w,h\n0.5,0.5,0.1,0.2\n1.02,0.5,0.1,0.2\n").boxes[0] == (0, (144, 96, 32, 48))
+
+
+def test_an_outside_box_needs_no_place(load):
+    assert len(load(cvat_document(cvat_box(0, BOX) + '<box frame="5" outside="1" keyframe="1"/>')).boxes) == 5
 
 
 def test_classes_and_scores_by_name(load):
@@ -78,7 +101,8 @@ def test_nine_columns_of_results(load):
 
 
 def test_odd_scores_and_flags(load):
-    assert load("1,1,11,21,30,40,-0.3,-1,-1,-1\n2,1,11,21,30,40,0.5,-1,-1,-1\n").column("confidence") == ["0", "0.5"]
+    scored = load("1,1,11,21,30,40,-0.3,-1,-1,-1\n2,1,11,21,30,40,0.5,-1,-1,-1\n")
+    assert scored.column("confidence") == ["0", "0.5"]
     flagged = load("1,1,11,21,30,40,1,-1,-1,-1\n1,2,51,21,30,40,0,-1,-1,-1\n")
     assert flagged.boxes == [(0, BOX)] and "flag 0" in flagged.said
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from annotation.files import export_boxes, make_project, make_video
+from media.ffmpeg import ffmpeg
 from support.programs import run_cli
 
 SAMPLES = Path(__file__).parent / "versions"
@@ -40,6 +41,8 @@ def test_format_1_is_migrated_and_kept(project, tmp_path):
         f"ALTER TABLE video DROP COLUMN {name};" for name in ("stamp", "stem", "sizes_vary", "unfinished")))
     old = project.read_bytes()
     export_pictures(project)
+    ffmpeg("-i {} -vf negate {}", tmp_path / "a/clip.mp4", tmp_path / "other.mp4")
+    assert "different picture" in export_pictures(project, "--video", tmp_path / "other.mp4", status=1)
     assert project.read_bytes() == old
 
     run_cli("import", project.with_suffix(".in"), "--video", tmp_path / "a/clip.mp4", "-o", project, "--add")
@@ -82,7 +85,8 @@ def test_a_newer_format_is_refused_untouched(project, video):
     "DROP TABLE mark", "UPDATE mark SET kind = 9", "UPDATE mark SET frame = -1", "DELETE FROM video",
     "UPDATE track SET class = 5", "DELETE FROM track", "UPDATE mark SET x = 9e999",
     "UPDATE mark SET x = '1,5'", "UPDATE mark SET frame = 0.5", "UPDATE mark SET w = -1",
-    "UPDATE mark SET confidence = 2", "UPDATE thumbnail SET cells = 'x'", "UPDATE video SET stem = '../a-01234567'",
+    "UPDATE mark SET confidence = 2", "UPDATE thumbnail SET cells = 'x'",
+    "UPDATE video SET stem = '../a-01234567'",
 ])
 def test_damaged_tables(project, sql):
     change(project, sql)

@@ -42,7 +42,7 @@ def main(folder: Path) -> None:
             times[name].append(
                 seconds("evaluate", f"{base}.result", f"{base}.truth") if job == "evaluate" else
                 seconds("export", f"{base}.limpet", "--format", job, "-o", "/dev/null"))
-        long, short = map(statistics.mean, times.values())
+        long, short = statistics.fmean(times["long"]), statistics.fmean(times["short"])
         print(f"{job:16} {long:6.2f} {short:6.2f} {short / long:6.2f}")
 
 

@@ -133,7 +133,8 @@ test_cache (void)
 static gboolean disk_fails;
 
 ssize_t
-read (int fd, void *buffer, size_t size)
+read (int fd, void *buffer,
+      size_t size) /* NOLINT(readability-inconsistent-declaration-parameter-name) */
 {
   struct stat status;
 

@@ -256,4 +256,4 @@ def test_pictures_of_other_sizes_and_damaged_ones(tmp_path):
     shutil.copy(tmp_path / "2.png", tmp_path / "3.jpg")
     (tmp_path / "4.png").write_bytes(b"")
     assert our_frames(tmp_path, [1, 2], 50).shape == (2, 50, 40, 3)
-    assert "4.png" in run_cli("frame", tmp_path, 3, "-o", tmp_path / "out.bmp", status=1).stderr
+    assert "4.png" in run_cli("frame", tmp_path, 3, "-o", tmp_path.parent / "out.bmp", status=1).stderr

@@ -16,7 +16,8 @@ BARS = "-f lavfi -i smptehdbars=s=320x240:d=0.2,lutyuv=y=val*0.8"
 def test_hdr_is_tone_mapped(tmp_path, curve):
     plain, hdr = tmp_path / "plain.mp4", tmp_path / "hdr.mkv"
     ffmpeg(f"{BARS} -qp 0 -colorspace bt709 -color_primaries bt709 -color_trc bt709 {{}}", plain)
-    ffmpeg(f"-i {{}} -vf zscale=t={curve}:p=bt2020:m=bt2020nc:npl=203,format=yuv420p10le -c:v ffv1 {{}}", plain, hdr)
+    widening = f"zscale=t={curve}:p=bt2020:m=bt2020nc:npl=203,format=yuv420p10le"
+    ffmpeg(f"-i {{}} -vf {widening} -c:v ffv1 {{}}", plain, hdr)
     expected = their_frames(plain)[0]
     assert difference(our_frames(hdr, [0], 240)[0], expected) < 6 < difference(their_frames(hdr)[0], expected) / 2
 
@@ -33,7 +34,8 @@ def combing(frame):
 @pytest.mark.parametrize("name, options", [("a.m2ts", "-c:v libx264"), ("a.vob", "-c:v mpeg2video -q:v 2")])
 def test_interlaced_video_has_no_combs(tmp_path, name, options):
     path = tmp_path / name
-    scene = "color=s=160x128:r=50:d=1.6[a];color=white:s=20x128:r=50:d=1.6[b];[a][b]overlay='mod(t*400,140)',interlace"
+    parts = "color=s=160x128:r=50:d=1.6[a];color=white:s=20x128:r=50:d=1.6[b]"
+    scene = f"{parts};[a][b]overlay='mod(t*400,140)',interlace"
     ffmpeg(f'-filter_complex "{scene}" {options} -g 10 -flags +ildct+ilme {{}}', path)
     theirs = their_frames(path)
     assert json.loads(run_cli("info", path).stdout)["frames"] == len(theirs) == 40
@@ -48,6 +50,11 @@ def test_a_pipeline_turns_the_picture_upright(awkward, tmp_path):
     source = f'filesrc location="{awkward}/rot90.mp4" ! decodebin'
     run_cli("track", "--pipeline", source, "--box", "20,20,60,60", "--to", 3, "--record", tmp_path / "take.mkv")
     assert difference(their_frames(tmp_path / "take.mkv")[0], their_frames(awkward / "rot90.mp4")[0]) < 6
+
+
+def test_black_frames_without_compression_are_no_damage(tmp_path):
+    ffmpeg("-f lavfi -i testsrc2=s=64x48:d=1 -vf fade=out:10:5 -c:v r210 {}", tmp_path / "a.mov")
+    assert json.loads(run_cli("info", tmp_path / "a.mov").stdout)["frames"] == 25
 
 
 def test_sound_that_outlasts_the_picture_is_no_damage(tmp_path):

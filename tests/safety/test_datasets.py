@@ -32,6 +32,14 @@ def test_a_second_export_replaces_the_first(folder):
     assert len(os.listdir("set/images/train")) == 3 and not os.path.exists("set/labels/train.cache")
 
 
+def test_a_description_like_limpets_own_stays(folder):
+    text = 'train: images/train\nval: images/val\nnames:\n  0: "object"\n'
+    os.mkdir("set")
+    (folder / "set/data.yaml").write_text(text)
+    export()
+    assert (folder / "set/data.yaml").read_text() == text
+
+
 def test_prepared_classes_and_description_stay(folder):
     prepared = {
         "classes.txt": "cat\nobject\n",

@@ -56,6 +56,7 @@ def crowded(folder):
     ("render v.limpet -o same.mp4", 1, "being read"),
     ("frame v.mp4 0 -o other.limpet", 1, "This is a project"),
     ("frame pics 0 -o pics/000001.png", 1, "being read"),
+    ("frame pics 0 -o pics/0.png", 1, "being read"),
     ("smooth pics/000000.png -o pics/000000.png", 1, "being read"),
     (f"detect pics {CASCADE} --draw pics", 1, "being read"),
     (f"detect v.mp4 {CASCADE} --draw pics", 1, "This file would be replaced"),
@@ -80,6 +81,12 @@ def test_a_script_can_run_again(folder, command):
     first = contents(folder).keys()
     run_cli(*command.split())
     assert first <= contents(folder).keys()
+
+
+def test_the_video_of_any_project_in_the_folder_stays(folder):
+    shutil.copy("v.mp4", "other.mp4")
+    run_cli("import", "boxes.in", "--video", "other.mp4", "-o", "mine.limpet")
+    assert "video of the project" in run_cli("render", "v.limpet", "-o", "other.mp4", status=1).stderr
 
 
 def test_a_recording_is_never_replaced(folder):

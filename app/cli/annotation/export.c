@@ -22,20 +22,23 @@ keep_class (LmpAnnotation *annotation, const char *name, GError **error)
   return index >= 0;
 }
 
-static gboolean export(const char *project, const char *video_path, const char *class_name,
-                       const LmpExportOptions *options, GCancellable *interrupt, GError **error)
+static gboolean
+export_project (const char *project, const char *video_path, const char *class_name,
+                const LmpExportOptions *options, GCancellable *interrupt, GError **error)
 {
   g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (LmpAnnotation) annotation = lmp_project_read (project, error);
-  g_autoptr (LmpVideo) video = NULL;
-
   if (annotation == NULL || (class_name != NULL && !keep_class (annotation, class_name, error)) ||
       !lmp_cli_check_output (options->path, lmp_export_get_output_kind (options), error, project,
                              video_path))
     return FALSE;
-  if (video_path != NULL &&
-      (video = lmp_annotation_open_video (annotation, video_path, notes, interrupt, error)) == NULL)
-    return FALSE;
+  if (video_path != NULL) {
+    g_autoptr (LmpVideo) video =
+        lmp_annotation_open_video (annotation, video_path, notes, interrupt, error);
+
+    if (video == NULL)
+      return FALSE;
+  }
   if (!lmp_export_run (annotation, options, notes, lmp_cli_show_progress, NULL, interrupt, error))
     return FALSE;
   lmp_cli_tell_all (notes);
@@ -84,7 +87,7 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
       !lmp_export_options_check (&options, error))
     return lmp_cli_blame_usage (error);
 
-  return export(operands[0], video, class_name, &options, interrupt, error);
+  return export_project (operands[0], video, class_name, &options, interrupt, error);
 }
 
 const LmpCommand lmp_command_export = { "export", N_ ("Write a project’s boxes in another format"),

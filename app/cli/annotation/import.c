@@ -21,6 +21,7 @@ typedef struct {
   const LmpAnnotation *imported;
   LmpVideo *video;
   GCancellable *interrupt;
+  GPtrArray *notes;
 } Addition;
 
 static gboolean
@@ -32,6 +33,11 @@ add_boxes (LmpAnnotation *annotation, gpointer data, GError **error)
 
   if (clip == NULL)
     return FALSE;
+  g_autofree char *doubt =
+      lmp_clip_describe_doubt (lmp_annotation_get_clip (annotation), clip->path);
+
+  if (doubt != NULL)
+    g_ptr_array_add (addition->notes, g_steal_pointer (&doubt));
   lmp_annotation_set_clip (annotation, clip);
   lmp_annotation_append (annotation, addition->imported);
   return TRUE;
@@ -61,7 +67,9 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
     return lmp_cli_usage_error (error, _ ("Expected %s"), video_path == NULL ? "--video" : "-o");
   if (format != NULL && !lmp_import_check_format (format, error))
     return lmp_cli_blame_usage (error);
-  if (!lmp_cli_check_output (path, LMP_WRITES_PROJECT, error, operands[0], video_path))
+  g_autofree char *folder = g_path_get_dirname (operands[0]);
+  g_autofree char *labels = g_build_filename (folder, "labels.txt", NULL);
+  if (!lmp_cli_check_output (path, LMP_WRITES_PROJECT, error, operands[0], labels, video_path))
     return FALSE;
 
   g_autoptr (LmpVideo) video = lmp_video_open (video_path, interrupt, error);
@@ -73,9 +81,10 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
     return FALSE;
   if (class_name != NULL)
     set_only_class (import->annotation, class_name);
-  if (add ? !lmp_project_change (path, clip, add_boxes,
-                                 &(Addition){ import->annotation, video, interrupt }, interrupt,
-                                 error)
+  if (add ? !lmp_project_change (
+                path, clip, add_boxes,
+                &(Addition){ import->annotation, video, interrupt, import->dropped }, interrupt,
+                error)
           : !lmp_project_write (import->annotation, path, interrupt, error))
     return FALSE;
   lmp_cli_tell_all (import->left_out);

@@ -10,6 +10,10 @@
 /* The pixels that may be decoded on the way to frames that are no key frames: about a second's
  * work. */
 #define MOST_DETOUR 5e8
+/* A small thing that is elsewhere on every frame shows only in the mean distance of several. */
+#define MOST_MEAN_DISTANCE 0.75
+#define LEAST_FOR_MEAN 6
+#define RECORDING_SLACK 2 /* seconds by which a killed recording and its project may differ */
 
 LmpClip *
 lmp_clip_new_for_video (const LmpVideo *video)
@@ -72,10 +76,14 @@ has_loose_end (const LmpClip *self, const LmpVideo *video)
   g_autofree char *own_name = g_path_get_basename (self->path != NULL ? self->path : "");
   gint64 bytes = lmp_video_path_get_size (path);
 
-  if (self->unfinished || self->thumbnails->len > 0 || !g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    return self->unfinished;
-  return bytes == self->bytes || (bytes > self->bytes && lmp_video_get_info (video)->open_ended &&
-                                  g_str_equal (name, own_name));
+  const LmpVideoInfo *info = lmp_video_get_info (video);
+
+  if (self->unfinished)
+    return info->open_ended || ABS (info->frames - self->frames) <= RECORDING_SLACK * self->rate;
+  if (self->thumbnails->len > 0 || !g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return FALSE;
+  return bytes == self->bytes ||
+         (bytes > self->bytes && info->open_ended && g_str_equal (name, own_name));
 }
 
 static gboolean
@@ -101,23 +109,46 @@ check_shape (const LmpClip *self, const LmpVideo *video, GError **error)
 }
 
 static gboolean
-check_picture (const LmpThumbnail *known, LmpVideo *video, GCancellable *cancellable,
-               GError **error)
+check_pictures (const GArray *thumbnails, LmpVideo *video, GCancellable *cancellable,
+                GError **error)
 {
-  g_autoptr (LmpFrame) frame = lmp_video_read (video, known->frame, cancellable, error);
+  double sum = 0, worst = 0;
+  gint64 worst_frame = 0;
+  guint count = 0;
 
-  if (frame == NULL)
-    return FALSE;
-  LmpThumbnail seen = lmp_thumbnail_take (frame, known->frame);
-  double distance = lmp_thumbnail_compare (known, &seen, (gint64) frame->width * frame->height);
+  for (; count < thumbnails->len && worst <= 1; count++) {
+    const LmpThumbnail *known = &g_array_index (thumbnails, LmpThumbnail, count);
+    g_autoptr (LmpFrame) frame = lmp_video_read (video, known->frame, cancellable, error);
+    if (frame == NULL)
+      return FALSE;
 
-  g_debug ("frame %" G_GINT64_FORMAT " is %.2f from its thumbnail", known->frame, distance);
-  if (distance > 1)
-    g_set_error (
-        error, LMP_ERROR, LMP_ERROR_INVALID,
-        _ ("%s: This is not the project’s video: it has a different picture on frame %lld"),
-        lmp_video_get_path (video), (long long) known->frame);
-  return distance <= 1;
+    LmpThumbnail seen = lmp_thumbnail_take (frame, known->frame);
+    double distance = lmp_thumbnail_compare (known, &seen, (gint64) frame->width * frame->height);
+    g_debug ("frame %" G_GINT64_FORMAT " is %.2f from its thumbnail", known->frame, distance);
+    sum += distance;
+    worst_frame = distance > worst ? known->frame : worst_frame;
+    worst = MAX (worst, distance);
+  }
+  if (worst <= 1 && (count < LEAST_FOR_MEAN || sum <= MOST_MEAN_DISTANCE * count))
+    return TRUE;
+  g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
+               _ ("%s: This is not the project’s video: it has a different picture on frame %lld"),
+               lmp_video_get_path (video), (long long) worst_frame);
+  return FALSE;
+}
+
+/* A project of format 1 knows no pictures, but its own video does, if that is still in its place.
+ * NULL if it is not, or if it is @video itself. */
+static LmpClip *
+describe_own_video (const LmpClip *self, const LmpVideo *video, GCancellable *cancellable)
+{
+  if (self->thumbnails->len > 0 || self->path == NULL ||
+      g_str_equal (self->path, lmp_video_get_path (video)) ||
+      self->bytes != lmp_video_path_get_size (self->path))
+    return NULL;
+  g_autoptr (LmpVideo) own = lmp_video_open (self->path, cancellable, NULL);
+
+  return own != NULL ? lmp_clip_describe_video (own, cancellable, NULL) : NULL;
 }
 
 LmpClip *
@@ -129,15 +160,14 @@ lmp_clip_match_video (const LmpClip *self, LmpVideo *video, GCancellable *cancel
 
   if (!check_shape (self, video, error))
     return NULL;
-  for (guint i = 0; i < self->thumbnails->len; i++) {
-    const LmpThumbnail *known = &g_array_index (self->thumbnails, LmpThumbnail, i);
+  g_autoptr (LmpClip) own = describe_own_video (self, video, cancellable);
+  const GArray *known = own != NULL ? own->thumbnails : self->thumbnails;
 
-    if (known->frame >= matched->frames)
-      break;
-    if (!unchanged && !check_picture (known, video, cancellable, error))
-      return NULL;
-    g_array_append_vals (matched->thumbnails, known, 1);
-  }
+  for (guint i = 0;
+       i < known->len && g_array_index (known, LmpThumbnail, i).frame < matched->frames; i++)
+    g_array_append_val (matched->thumbnails, g_array_index (known, LmpThumbnail, i));
+  if (!unchanged && !check_pictures (matched->thumbnails, video, cancellable, error))
+    return NULL;
   matched->sizes_vary = self->sizes_vary;
   if (self->stem != NULL || self->thumbnails->len > 0)
     matched->stem = lmp_clip_get_stem (self);

@@ -13,12 +13,12 @@
 #define MOST_OFFSET 24
 /* In levels of 255: what compression does to the mean of a large cell, and more to one of a single
  * pixel. The latter falls with the cell's side. */
-#define NOISE 6
+#define NOISE 3
 #define PIXEL_NOISE 70
 /* Heavy compression disturbs every cell, and something that has moved only some. So a cell may
  * differ by a further multiple of the median difference, up to a limit. */
-#define SPREAD 5
-#define MOST_SPREAD 18
+#define SPREAD 7
+#define MOST_SPREAD 22
 /* Taking BT.601 for BT.709 changes a cell's brightness by up to this share of its saturation. */
 #define MATRIX_ERROR 0.13
 /* So many cells may differ. Someone who stands elsewhere changes more than these. */

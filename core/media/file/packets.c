@@ -67,9 +67,12 @@ take_video (Listing *self, const AVPacket *packet, GArray *packets)
 {
   enum AVCodecID codec = self->demuxer->video->codecpar->codec_id;
   LmpPacket described = lmp_packet_describe (packet);
-  /* All zeros, as where a download has not come yet. */
-  gboolean blank = codec != AV_CODEC_ID_RAWVIDEO && described.hash == 0 && packet->size >= 8 &&
-                   AV_RN64 (packet->data) == 0;
+  const AVCodecDescriptor *kind = avcodec_descriptor_get (codec);
+  gboolean is_plain = kind != NULL && (kind->props & AV_CODEC_PROP_LOSSY) == 0;
+  /* All zeros, as where a download has not come yet. Without compression, that is a black picture.
+   */
+  gboolean blank =
+      !is_plain && described.hash == 0 && packet->size >= 8 && AV_RN64 (packet->data) == 0;
 
   if (codec == AV_CODEC_ID_VP8 && packet->size > 0 && (packet->data[0] & VP8_SHOW_FRAME) == 0)
     described.hidden = TRUE;

@@ -54,6 +54,9 @@ can_copy (const AVFormatContext *muxer, const AVCodecParameters *sound)
     { "webm", "opus" },
   };
 
+  /* MP4 has no place for the rates of MPEG-2.5. */
+  if (sound->codec_id == AV_CODEC_ID_MP3 && sound->sample_rate < 16000)
+    return FALSE;
   for (guint i = 0; i < G_N_ELEMENTS (codecs); i++) {
     if (g_str_equal (muxer->oformat->name, codecs[i][0]))
       return av_match_name (avcodec_get_name (sound->codec_id), codecs[i][1]);

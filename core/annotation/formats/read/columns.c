@@ -42,11 +42,13 @@ static const char *const patterns[N_MEANINGS] = {
   [LMP_COLUMN_OUTSIDE] = "outside|lost|absent",
   [X] = OF_BOX "x" PIXELS,
   [Y] = OF_BOX "y" PIXELS,
-  [LEFT] = OF_BOX "(left|l|x0|x1|xmin|minx|xtl|tlx|xleft|leftx|topleftx|xtopleft)" PIXELS,
-  [TOP] = OF_BOX "(top|y0|y1|ymin|miny|ytl|tly|ytop|topy|toplefty|ytopleft)" PIXELS,
-  [RIGHT] = OF_BOX "(right|x2|xmax|maxx|xbr|brx|xright|rightx|bottomrightx|xbottomright)" PIXELS,
-  [BOTTOM] =
-      OF_BOX "(bottom|y2|ymax|maxy|ybr|bry|ybottom|bottomy|bottomrighty|ybottomright)" PIXELS,
+  [LEFT] =
+      OF_BOX "(left|l|x0|x1|xmin|minx|xtl|tlx|xleft|leftx|xstart|startx|topleftx|xtopleft)" PIXELS,
+  [TOP] = OF_BOX "(top|y0|y1|ymin|miny|ytl|tly|ytop|topy|ystart|starty|toplefty|ytopleft)" PIXELS,
+  [RIGHT] = OF_BOX
+  "(right|x2|xmax|maxx|xbr|brx|xright|rightx|xend|endx|bottomrightx|xbottomright)" PIXELS,
+  [BOTTOM] = OF_BOX
+  "(bottom|y2|ymax|maxy|ybr|bry|ybottom|bottomy|yend|endy|bottomrighty|ybottomright)" PIXELS,
   [CENTRE_X] = OF_BOX "(" CENTRE "x|x" CENTRE ")" PIXELS,
   [CENTRE_Y] = OF_BOX "(" CENTRE "y|y" CENTRE ")" PIXELS,
   [WIDTH] = OF_BOX "(w|width)" PIXELS,
@@ -121,12 +123,14 @@ lmp_columns_have_box (const LmpColumns *self)
 static char *
 normalise (const char *name)
 {
+  g_autoptr (GRegex) unit =
+      g_regex_new ("[([] *(px|pixels?|m?s|sec|seconds|#) *[])]", G_REGEX_CASELESS, 0, NULL);
+  g_autofree char *bare = g_regex_replace_literal (unit, name, -1, 0, "", 0, NULL);
   GString *plain = g_string_new (NULL);
-  gsize length = strcspn (name, "([");
 
-  /* "bbox[0]" keeps its digit, and so stays unknown. */
-  for (const char *c = name; *c != '\0'; c++) {
-    if (g_ascii_isdigit (*c) || (c < name + length && (g_ascii_isalpha (*c) || (*c & 0x80) != 0)))
+  /* "bbox[0]" keeps its digit and "x (%)" its sign, and so they stay unknown. */
+  for (const char *c = bare != NULL ? bare : name; *c != '\0'; c++) {
+    if (g_ascii_isalnum (*c) || *c == '%' || (*c & 0x80) != 0)
       g_string_append_c (plain, g_ascii_tolower (*c));
   }
   return g_string_free (plain, FALSE);
@@ -143,6 +147,14 @@ find_meaning (const char *name)
       return meaning;
   }
   return -1;
+}
+
+/* Beside "track_id" or "bbox_w", a bare "id" or "width" is more likely the row's or the picture's.
+ */
+static gboolean
+is_qualified (const char *name)
+{
+  return g_regex_match_simple ("^(bb|box|bounding|rect|roi|" OF_TRACK ")", name, G_REGEX_RAW, 0);
 }
 
 /* Two corners come first, since a width and a height beside them may be the picture's. */
@@ -207,6 +219,10 @@ lmp_columns_for_header (const LmpFields *header)
     gboolean repeated = meaning >= 0 && meaning < DERIVED && found[meaning] != LMP_NO_COLUMN;
     gboolean is_timely = g_str_has_prefix (names[i], "time"); /* A project has the video's times. */
 
+    if (repeated && is_qualified (names[i]) && !is_qualified (names[found[meaning]])) {
+      self.unused |= (guint64) 1 << found[meaning];
+      repeated = FALSE;
+    }
     self.known += meaning >= 0 && *names[i] != '\0';
     if (meaning >= 0 && !repeated)
       found[meaning] = i;
@@ -215,6 +231,9 @@ lmp_columns_for_header (const LmpFields *header)
     if (meaning < 0)
       self.unknown |= (guint64) 1 << i;
   }
+  /* With a z, and a centre besides, x and y are a place in the world. */
+  if (strstr (all->str, " z ") != NULL && found[CENTRE_X] != LMP_NO_COLUMN)
+    found[X] = found[Y] = LMP_NO_COLUMN;
   memcpy (self.at, found, sizeof self.at);
   choose_box (&self, found);
   choose_class (&self, found);

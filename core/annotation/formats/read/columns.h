@@ -44,7 +44,7 @@ LmpColumns lmp_columns_for_csv (void);
 LmpColumns lmp_columns_for_boxes (void);
 LmpColumns lmp_columns_for_mot (guint width);
 
-/* The columns that @header names. Case, spaces, punctuation and a unit in brackets do not matter.
+/* The columns that @header names. Case, spaces, punctuation and "(px)" do not matter.
  */
 LmpColumns lmp_columns_for_header (const LmpFields *header);
 

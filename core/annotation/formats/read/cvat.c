@@ -145,8 +145,12 @@ take_box (Cvat *self, const Attributes *attributes)
   LmpRow row = self->track;
 
   row.line = self->reader->line;
+  row.mark.kind = get_kind (self, attributes);
   for (guint i = 0; i < G_N_ELEMENTS (names); i++) {
-    if (!get_number (self, attributes, names[i], &c[i]))
+    /* An outside box ends its track, with or without a place. */
+    if (row.mark.kind == LMP_MARK_ABSENT)
+      lmp_text_to_number (get_attribute (attributes, names[i], ""), &c[i]);
+    else if (!get_number (self, attributes, names[i], &c[i]))
       return;
   }
   if (!lmp_reader_get_whole (self->reader, get_attribute (attributes, "frame", ""),
@@ -155,7 +159,6 @@ take_box (Cvat *self, const Attributes *attributes)
     return;
 
   row.mark.frame -= self->task.offset;
-  row.mark.kind = get_kind (self, attributes);
   row.mark.occluded = get_flag (attributes, "occluded", "0");
   row.mark.confidence = 1;
   row.mark.box = (LmpBox){ c[0], c[1], c[2] - c[0], c[3] - c[1] };

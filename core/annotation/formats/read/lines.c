@@ -58,6 +58,33 @@ is_comment (const LmpTable *self)
   return self->row.fields[0][0] == '#' && !starts_with_cell_error (self);
 }
 
+/* A header that was typed by hand may have another separator than the rows below it. */
+static void
+split_again (LmpTable *self)
+{
+  for (const char *separator = ",;|\t "; self->row.count == 1 && *separator != '\0'; separator++) {
+    LmpFields names;
+
+    lmp_fields_split (&names, g_string_chunk_insert (self->reader->strings, self->row.fields[0]),
+                      *separator, 0);
+    if (names.count >= LMP_BOX_FIELDS &&
+        (*separator != ' ' || 2 * lmp_columns_for_header (&names).known > names.count)) {
+      names.margin = self->row.margin;
+      self->row = names;
+    }
+  }
+}
+
+/* As in "# a,b,c,d", which is more likely a header than a remark. */
+static gboolean
+is_list_of_names (const LmpTable *self)
+{
+  for (guint i = 1; i < self->row.count; i++)
+    if (strchr (self->row.fields[i], ' ') != NULL || lmp_text_is_number (self->row.fields[i]))
+      return FALSE;
+  return self->separator != ' ' && self->row.count >= LMP_BOX_FIELDS;
+}
+
 /* Keeps these words as the header, until a later line is more likely to be it. */
 static void
 take_words (LmpTable *self, Progress *progress)
@@ -68,9 +95,10 @@ take_words (LmpTable *self, Progress *progress)
   /* In "# x y w h", as NumPy writes it, the sign is no column. */
   if (self->separator == ' ' && g_str_equal (row->fields[0], "#"))
     memmove (row->fields, row->fields + 1, --row->count * sizeof *row->fields);
+  split_again (self);
   LmpColumns columns = lmp_columns_for_header (row);
 
-  if ((comment && columns.known < 2) ||
+  if ((comment && columns.known < 2 && !is_list_of_names (self)) ||
       (self->header.count > 0 && columns.known < self->columns.known)) {
     progress->has_title |= !comment;
     return;
@@ -192,6 +220,7 @@ has_header (const LmpTable *self, const Progress *progress)
   return count > 1 &&
          ((self->columns.known > 1 && 2 * self->columns.known >= count) ||
           lmp_columns_have_box (&self->columns) ||
+          (self->separator != ' ' && count == self->row.count) ||
           (!progress->has_room && self->row.count > 0 &&
            (self->separator == ' ' ? count == self->row.count : count >= self->row.count)));
 }

@@ -14,20 +14,27 @@
 #define SMALLEST_PERCENTAGE 10
 
 static gboolean
+is_share (const LmpBox *box)
+{
+  return fmax (fmax (box->x, box->y), fmax (box->w, box->h)) <= LARGEST_SHARE;
+}
+
+/* Most boxes decide, so that one odd row does not change the meaning of the rest. */
+static gboolean
 are_shares (const LmpReader *reader)
 {
   gboolean has_fraction = FALSE;
+  int votes = 0;
 
   for (guint i = 0; i < reader->rows->len; i++) {
     const LmpBox *box = &ROW (reader, i)->mark.box;
 
     if (!lmp_mark_has_box (&ROW (reader, i)->mark))
       continue;
-    if (fmax (box->x, box->y) > 1 || fmax (box->w, box->h) > LARGEST_SHARE)
-      return FALSE;
-    has_fraction |= fmin (box->w, box->h) < 1;
+    votes += is_share (box) ? 1 : -1;
+    has_fraction |= is_share (box) && fmin (box->w, box->h) < 1;
   }
-  return has_fraction;
+  return has_fraction && votes > 0;
 }
 
 static gboolean
@@ -50,6 +57,10 @@ settle_pixels (LmpTable *self, GError **error)
   for (guint i = 0; i < reader->rows->len; i++) {
     LmpBox *box = &ROW (reader, i)->mark.box;
 
+    reader->line = ROW (reader, i)->line;
+    if (shares && !is_share (box))
+      return lmp_reader_fail (reader, error,
+                              _ ("This box is in pixels, but most are shares of the picture"));
     if (lmp_mark_has_box (&ROW (reader, i)->mark))
       *box = (LmpBox){ CLAMP (box->x * across - origin, -LMP_MAX_COORDINATE, LMP_MAX_COORDINATE),
                        CLAMP (box->y * down - origin, -LMP_MAX_COORDINATE, LMP_MAX_COORDINATE),
@@ -109,10 +120,14 @@ settle_scores (LmpTable *self)
 {
   LmpReader *reader = self->reader;
   double highest = 0;
+  guint above_one = 0;
 
-  for (guint i = 0; i < reader->rows->len; i++)
+  for (guint i = 0; i < reader->rows->len; i++) {
     highest = fmax (highest, ROW (reader, i)->mark.confidence);
-  double unit = highest > SMALLEST_PERCENTAGE ? fmax (highest, 100) : 1;
+    above_one += ROW (reader, i)->mark.confidence > 1;
+  }
+  double unit =
+      highest > SMALLEST_PERCENTAGE && 2 * above_one > reader->rows->len ? fmax (highest, 100) : 1;
 
   for (guint i = 0; i < reader->rows->len; i++) {
     LmpMark *mark = &ROW (reader, i)->mark;

@@ -10,9 +10,12 @@
 #define CLASSES_FILE "classes.txt"
 #define DESCRIPTION_FILE "data.yaml"
 
-/* All that Limpet writes there, so that writing it anew loses nothing. */
+#define OWN_COMMENT "# Limpet writes this file anew, unless you change it.\n"
+/* All that Limpet writes there, so that writing it anew loses nothing. Release 0.1.0 began with a
+ * path. */
 #define OWN_DESCRIPTION                                                                            \
-  "^(path: \"/.*\"\n)?train: images/train\nval: images/(train|val)\nnames:\n(  \\d+: \".*\"\n)*+$"
+  "^(path: \"/.*\"\n|" OWN_COMMENT                                                                 \
+  ")train: images/train\nval: images/(train|val)\nnames:\n(  \\d+: \".*\"\n)*+$"
 /* A folder inside the dataset that is, or lies in, one called "images". Roboflow puts "../" before
  * it, which trainers pass over. */
 #define PICTURE_FOLDER "^(?:\\.\\.?/)?((?:[\\w-][\\w.-]*/)?images(?:/[\\w-][\\w.-]*)?)/?$"
@@ -215,7 +218,7 @@ lmp_yolo_layout_put (const LmpYoloLayout *self, LmpExport *export, gboolean vali
 
   /* With no "path", the folders count from the file, wherever it moves. Trainers insist on a
    * validation set. */
-  g_string_append_printf (text, "train: %s\nval: %s\nnames:\n", self->train,
+  g_string_append_printf (text, OWN_COMMENT "train: %s\nval: %s\nnames:\n", self->train,
                           validated ? self->val : self->train);
   for (guint i = 0; i < self->classes->len; i++) {
     g_string_append_printf (text, "  %u: ", i);

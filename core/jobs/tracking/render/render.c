@@ -99,7 +99,7 @@ paint (const Scene *scene, const LmpFrame *frame)
 {
   g_autoptr (LmpFrame) canvas = lmp_frame_copy_bgrx (frame);
 
-  if (scene->options->effect == LMP_EFFECT_FOLLOW)
+  if (scene->crops != NULL)
     return lmp_follow_crop (canvas, &g_array_index (scene->crops, LmpBox, frame->number));
   if (scene->options->effect == LMP_EFFECT_BOXES)
     draw_boxes (scene, canvas);
