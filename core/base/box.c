@@ -46,3 +46,9 @@ lmp_box_contains (const LmpBox *box, double x, double y)
 {
   return x >= box->x && x <= box->x + box->w && y >= box->y && y <= box->y + box->h;
 }
+
+gboolean
+lmp_box_equal (const LmpBox *a, const LmpBox *b)
+{
+  return a->x == b->x && a->y == b->y && a->w == b->w && a->h == b->h;
+}

@@ -16,3 +16,16 @@ LmpBox lmp_box_clip (const LmpBox *box, int width, int height);
 /* Intersection over union, 0..1. */
 double lmp_box_overlap (const LmpBox *a, const LmpBox *b);
 gboolean lmp_box_contains (const LmpBox *box, double x, double y);
+gboolean lmp_box_equal (const LmpBox *a, const LmpBox *b);
+
+static inline double
+lmp_box_centre_x (const LmpBox *box)
+{
+  return box->x + box->w / 2;
+}
+
+static inline double
+lmp_box_centre_y (const LmpBox *box)
+{
+  return box->y + box->h / 2;
+}

@@ -1,6 +1,7 @@
 #include "core/base/frame.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "core/base/error.h"
 
@@ -88,4 +89,21 @@ void
 lmp_frame_unref (LmpFrame *self)
 {
   g_atomic_rc_box_release_full (self, release_planes);
+}
+
+LmpYuvMatrix
+lmp_frame_get_matrix (const LmpFrame *self)
+{
+  const double one = 1 << LMP_YUV_BITS;
+  double kr = self->kr, kb = self->kb, kg = 1 - kr - kb;
+  double chroma = self->full_range ? one : one * 255 / 224;
+
+  return (LmpYuvMatrix){
+    .black = self->full_range ? 0 : 16,
+    .luma = lrint (self->full_range ? one : one * 255 / 219),
+    .red_v = lrint (chroma * 2 * (1 - kr)),
+    .green_u = lrint (chroma * 2 * (1 - kb) * kb / kg),
+    .green_v = lrint (chroma * 2 * (1 - kr) * kr / kg),
+    .blue_u = lrint (chroma * 2 * (1 - kb)),
+  };
 }

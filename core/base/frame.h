@@ -44,6 +44,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpFrame, lmp_frame_unref)
 /* Whether a frame of this size is within the limit. The error names it, and @subject (nullable). */
 gboolean lmp_frame_check_size (const char *subject, int width, int height, GError **error);
 
+/* Takes a frame's YUV to RGB, in numbers with LMP_YUV_BITS bits after the point. */
+#define LMP_YUV_BITS 14
+typedef struct {
+  int black, luma, red_v, green_u, green_v, blue_u;
+} LmpYuvMatrix;
+
+LmpYuvMatrix lmp_frame_get_matrix (const LmpFrame *self);
+
 int lmp_frame_count_planes (const LmpFrame *self);
 /* The bytes from the start of a plane to the end of its last pixel. */
 gsize lmp_frame_get_plane_size (const LmpFrame *self, int plane);

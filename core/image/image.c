@@ -29,16 +29,15 @@ lay_out (LmpPyramid *pyramid, int width, int height, int most)
 static void
 set_matrix (LmpUpload *source, const LmpFrame *frame)
 {
-  const double one = 1 << LMP_MATRIX_BITS;
-  double kr = frame->kr, kb = frame->kb, kg = 1 - kr - kb;
-  double chroma = frame->full_range ? one : one * 255 / 224;
+  LmpYuvMatrix matrix = lmp_frame_get_matrix (frame);
 
-  source->black = frame->full_range ? 0 : 16;
-  source->luma = lrint (frame->full_range ? one : one * 255 / 219);
-  source->red_v = lrint (chroma * 2 * (1 - kr));
-  source->blue_u = lrint (chroma * 2 * (1 - kb));
-  source->green_u = lrint (chroma * 2 * (1 - kb) * kb / kg);
-  source->green_v = lrint (chroma * 2 * (1 - kr) * kr / kg);
+  G_STATIC_ASSERT (LMP_MATRIX_BITS == LMP_YUV_BITS);
+  source->black = matrix.black;
+  source->luma = matrix.luma;
+  source->red_v = matrix.red_v;
+  source->blue_u = matrix.blue_u;
+  source->green_u = matrix.green_u;
+  source->green_v = matrix.green_v;
 }
 
 static LmpUpload

@@ -130,16 +130,16 @@ propose_box (LmpCues *cues, LmpTarget *target)
 static void
 take_step (LmpCues *cues, LmpTarget *target, LmpLearningKind kind, guint pass)
 {
-  if (lmp_workspace_has_requests (&cues->workspace) && !lmp_cues_measure (cues, NULL))
-    return;
-  LmpLearning learning = describe (cues, target, kind);
+  if (!lmp_workspace_has_requests (&cues->workspace) || lmp_cues_measure (cues, NULL)) {
+    LmpLearning learning = describe (cues, target, kind);
 
-  learning.pass = pass;
-  if (kind != LMP_LEARN_AT_BOX)
-    add_negatives (cues, target, 1, &learning);
-  lmp_cues_learn (cues, target, &learning);
-  lmp_cues_update_models (cues);
-  lmp_queue_finish (cues->workspace.queue, NULL);
+    learning.pass = pass;
+    if (kind != LMP_LEARN_AT_BOX)
+      add_negatives (cues, target, 1, &learning);
+    lmp_cues_learn (cues, target, &learning);
+    lmp_cues_update_models (cues);
+    lmp_queue_finish (cues->workspace.queue, NULL);
+  }
   target->seen.n_proposals = 0;
 }
 

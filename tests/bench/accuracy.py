@@ -1,23 +1,19 @@
-"""Score the tracker on the clips, beside its last run and the peers, and draw its failures."""
+"""Score the tracker from three first boxes, beside its last run and the peers, and draw its failures."""
 import argparse
 import csv
 import os
 import shutil
-import subprocess
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import cv2
 import numpy as np
+from clipsets import SET_ASIDE, SETS, STARTS, find_clips, track
 from score import Boxes, overlap, read_boxes, score
 
-from support.programs import BUILD, CLI, CLIPS
+from support.programs import BUILD, CLIPS
 
-# Never looked at or tuned on.
-SET_ASIDE = {
-    "coke", "dragonbaby", "faceocc1", "mot_tud_campus", "mountainbike", "tld_pedestrian1", "uav_person12",
-    "woman",
-}
 MEASURES = ("auc", "f", "absent")
 PEERS = ("csrt", "nano")
 FAILURE_FRAMES = 10  # wrong for this long is a failure
@@ -26,10 +22,8 @@ SHEET_ROWS = 6
 TILE = 200
 
 
-def track(clip: Path, folder: Path, options: list[str]) -> None:
-    box = ",".join(map(str, read_boxes(clip / "truth.txt")[0]))
-    command = [str(CLI), "track", str(clip / "video.mp4"), f"--box={box}", "--format", "boxes"]
-    subprocess.run([*command, "-o", str(folder / f"{clip.name}.txt"), *options], check=True)
+def locate(folder: Path, clip: Path, start: int) -> Path:
+    return folder / f"{clip.name}-{start}.txt"
 
 
 def find_failures(truth: Boxes, result: Boxes) -> list[int]:
@@ -50,7 +44,7 @@ def draw_tile(frame: Boxes, number: int, truth: Boxes, result: Boxes) -> Boxes:
 
 def draw_failures(clip: Path, folder: Path) -> None:
     """A row of frames around each failure: the truth in green, the tracker in red."""
-    truth, result = read_boxes(clip / "truth.txt"), read_boxes(folder / f"{clip.name}.txt")
+    truth, result = read_boxes(clip / "truth.txt"), read_boxes(locate(folder, clip, 0))
     starts = find_failures(truth, result)[:SHEET_ROWS]
     rows = [np.clip(np.add(start, SHEET_OFFSETS), 0, len(truth) - 1) for start in starts]
     if not rows:
@@ -63,9 +57,10 @@ def draw_failures(clip: Path, folder: Path) -> None:
     cv2.imwrite(str(folder / f"{clip.name}.jpg"), np.vstack([np.hstack([tiles[n] for n in r]) for r in rows]))
 
 
-def score_run(clip: Path, folder: Path) -> list[float]:
-    result = folder / f"{clip.name}.txt"
-    return list(score(read_boxes(clip / "truth.txt"), read_boxes(result))) if result.exists() else [np.nan] * 3
+def score_runs(clip: Path, folder: Path) -> list[float]:
+    """The mean over the first boxes."""
+    truth, runs = read_boxes(clip / "truth.txt"), folder.glob(f"{clip.name}-*.txt")
+    return list(np.mean([score(truth, read_boxes(run)) for run in runs] or [[np.nan] * 3], axis=0))
 
 
 def print_row(name: str, values: list[float]) -> None:
@@ -73,30 +68,33 @@ def print_row(name: str, values: list[float]) -> None:
     print(f"{name:20}", " | ".join(" ".join(cells[i:i + 3]) for i in range(0, len(cells), 3)))
 
 
-def report(clips: list[Path], folder: Path, last: Path) -> None:
+def report(title: str, clips: list[Path], folder: Path, last: Path) -> None:
     lines = [line for line in (CLIPS / "PEERS.tsv").read_text().splitlines() if not line.startswith("#")]
     peers = {row["clip"]: row for row in csv.DictReader(lines, delimiter="\t")}
     table = {
-        clip.name: score_run(clip, folder) + score_run(clip, last)
+        clip.name: score_runs(clip, folder) + score_runs(clip, last)
         + [float(peers.get(clip.name, {}).get(f"{peer}_{m}", "nan")) for peer in PEERS for m in MEASURES]
         for clip in clips
     }
-    print(f"{'/'.join(MEASURES):20}", " | ".join(f"{name:17}" for name in ("Limpet", "last run", *PEERS)))
+    print(f"\n{title}: {'/'.join(MEASURES)}")
+    print(" " * 20, " | ".join(f"{name:17}" for name in ("Limpet", "last run", *PEERS)))
     for name, row in table.items():
         print_row(name + "*" * (name in SET_ASIDE), row)
     groups = {"tuned on": set(table) - SET_ASIDE, "* set aside": set(table) & SET_ASIDE, "all": set(table)}
-    for title, names in groups.items():
+    warnings.filterwarnings("ignore", "Mean of empty slice")
+    for group, names in groups.items():
         if names:
-            columns = np.transpose([table[name] for name in names])
-            print_row(f"{title} ({len(names)})", [np.nan if np.isnan(c).all() else np.nanmean(c) for c in columns])
+            print_row(f"{group} ({len(names)})", list(np.nanmean([table[name] for name in names], axis=0)))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, epilog="Other options go to limpet-cli track.")
     parser.add_argument("--clips", help="names with commas between; all by default")
+    parser.add_argument("--starts", type=int, default=len(STARTS), help="how many of the first boxes to try")
     arguments, options = parser.parse_known_args()
-    clips = sorted(truth.parent for truth in CLIPS.glob("*/truth.txt"))
-    clips = [clip for clip in clips if not arguments.clips or clip.name in arguments.clips.split(",")]
+    wanted = arguments.clips.split(",") if arguments.clips else None
+    sets = {name: [clip for clip in find_clips(name) if not wanted or clip.name in wanted] for name in SETS}
+    clips = [clip for members in sets.values() for clip in members]
     if not clips:
         parser.error(f"there are no such clips in {CLIPS}; set LIMPET_CLIPS")
 
@@ -105,10 +103,14 @@ def main() -> None:
         shutil.rmtree(last, ignore_errors=True)
         folder.rename(last)
     folder.mkdir()
+    runs = [(clip, start) for clip in clips for start in range(min(arguments.starts, len(STARTS)))]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(lambda clip: track(clip, folder, options), clips))
-        report(clips, folder, last)
-        list(pool.map(lambda clip: draw_failures(clip, folder), clips))
+        for run, boxes in zip(runs, pool.map(lambda run: track(run[0], STARTS[run[1]], *options), runs)):
+            np.savetxt(locate(folder, *run), boxes, "%.2f", ",")
+        for name, members in sets.items():
+            if members:
+                report(name, members, folder, last)
+        list(pool.map(lambda clip: draw_failures(clip, folder), [c for c in clips if c.name not in SET_ASIDE]))
     print(f"The boxes, and pictures of the failures, are in {folder}")
 
 

@@ -32,10 +32,7 @@ RETURN_DELAY = 0.3
 MOST_TABS = 60
 
 # Criticals are fatal, but once PoCL is loaded, LLVM catches their signal and lets the program go on.
-WARNING = re.compile(r"(Limpet|Gtk|Adwaita|GLib[-\w]*)-(WARNING|CRITICAL).*")
-# GTK 4.8 can lose count of the pressed widgets when clicks come fast, which only sets a style, and on a
-# busy machine can skip drawing a button for a frame.
-HARMLESS = re.compile("Broken accounting of active state|Trying to snapshot GtkButton")
+WARNING = re.compile(r"-(WARNING|CRITICAL) \*\*")
 
 
 class Display:
@@ -183,11 +180,14 @@ class Window:
     def windows(self, reveal: str = "") -> list[Widget]:
         """The main window and its dialogs, the newest last."""
         assert self.process.poll() is None, f"limpet ended with {self.process.returncode}:\n{self.output}"
+        return self.ask(reveal)
+
+    def ask(self, line: str) -> list[Widget]:
         with socket.socket(socket.AF_UNIX) as probe:
             probe.settimeout(TIMEOUT)
             try:
                 probe.connect(f"{self.folder}/probe")
-                probe.sendall(f"{reveal}\n".encode())
+                probe.sendall(f"{line}\n".encode())
                 with probe.makefile("rb") as answer:
                     found: list[Widget] = json.loads(answer.read() or "[]", object_hook=lambda o: Widget(**o))
                 return found
@@ -235,7 +235,9 @@ class Window:
     # The pointer
 
     def xdotool(self, *args: object) -> None:
+        """Returns once the program has handled the input, so that the next cannot overtake it."""
         subprocess.run(["xdotool", *map(str, args)], env=self.env, check=True)
+        self.ask("sync")
 
     def settled(self, target: Name | Widget, in_popover: bool = False) -> Widget:
         """The widget once it is sensitive, in sight and at rest."""
@@ -256,7 +258,9 @@ class Window:
         return self.wait(look, f"{target} to be ready")
 
     def click_at(self, point: Point, button: int = 1) -> None:
-        self.xdotool(*move_to(point), "click", "--delay", 1, button)
+        """The move comes first, as a user's does, so that a tooltip in the way can go."""
+        self.xdotool(*move_to(point))
+        self.xdotool("click", "--delay", 1, button)
 
     def click(self, target: Name | Widget, across: float = 0.5, down: float = 0.5, button: int = 1) -> None:
         self.click_at(self.settled(target).point(across, down), button)
@@ -378,8 +382,8 @@ class Window:
             self.wait_exit()
 
     def wait_exit(self) -> None:
-        assert self.process.wait(TIMEOUT) == 0, self.output
-        assert all(HARMLESS.search(line[0]) for line in WARNING.finditer(self.output)), self.output
+        assert self.process.wait(TIMEOUT) == 0, f"status {self.process.returncode}: {self.output}"
+        assert not WARNING.search(self.output), self.output
 
     def kill(self) -> None:
         self.process.kill()

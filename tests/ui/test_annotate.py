@@ -201,6 +201,8 @@ def test_unnamed_work_survives_a_kill(window, scene):
     app.find("Your unnamed tracks are back")
     app.close()
     app = window()
+    app.find("Resume")
+    assert not app.all("AdwToastWidget")
     app.click("Resume")
     app.find("Unnamed project")
     app.key("Down")

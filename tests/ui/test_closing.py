@@ -184,11 +184,11 @@ def test_during_training(window, long_clip, tmp_path, out):
     app.click("Train")
     app.click("train_button")
     app.choose_file(out / "square.xml")
-    app.find("LmpJobBar")
+    app.wait_text("stage_table", r"(?m)^1$")
     app.close()
-    # The stages that were complete, if any were, are a cascade.
-    assert set(contents(out)) <= {"square.xml"}
-    assert all(not cv2.CascadeClassifier(str(path)).empty() for path in out.iterdir())
+    # The stages that were complete are a cascade.
+    assert set(contents(out)) == {"square.xml"}
+    assert not cv2.CascadeClassifier(str(out / "square.xml")).empty()
 
 
 @pytest.mark.slow

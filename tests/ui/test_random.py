@@ -57,6 +57,19 @@ def test_random_clicks_drags_seeks_and_keys(window, scene, cameras, tmp_path, so
             keep_tracking(app, main)
         act(app, main, rng)
     close_dialogs(app)
+    # Whatever has happened, a box is still followed.
     app.key("alt+1")
-    app.find("LmpPlaybackBar")
-    assert app.picture().texture_width == 320
+    app.click_at(app.picture().point())
+    app.key("0", "shift+Delete")
+    app.wait_gone("LmpTargetRow")
+    if source == "file":
+        app.key("Home", "Right", "Left")
+        app.wait_frame(0)
+    elif app.all("Play"):
+        app.key("space")
+    draw_square(app)
+    if source == "file":
+        app.key(*["Right"] * 3)
+        app.wait_frame(3)
+    app.wait_text("state_label", "Tracked")
+    assert len(app.all("LmpTargetRow")) == 1

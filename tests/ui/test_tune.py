@@ -1,4 +1,5 @@
 """The Tune view."""
+import os
 import re
 import shlex
 import shutil
@@ -273,6 +274,25 @@ def test_a_point_of_the_sweep_is_applied(window, tmp_path):
         app.key(key)
         app.wait_text("point_label", f"^Scale factor {factor}, neighbours {neighbors};")
 
+    app.click("Adjust")
+    app.choose("cascade_button", "frontalface_alt")
+    app.wait_text("cascade_label", "frontalface_alt")
+    app.click("Measure")
+    app.find("sweep_button")
+    assert not app.all("curve")
+
+
+def test_a_change_made_while_a_cascade_loads_is_kept(window, picture, tmp_path):
+    os.mkfifo(tmp_path / "slow.xml")
+    app = open_tune(window, picture)
+    app.choose("cascade_button", "Open…")
+    app.choose_file(tmp_path / "slow.xml")
+    set_number(app, "factor", 1.3)
+    (tmp_path / "slow.xml").write_bytes(STOCK["frontalface_default"].read_bytes())
+    app.wait_text("cascade_label", "slow")
+    wait_hits(app, scaleFactor=1.3)
+    assert float(part(app, "factor", "GtkText").own_text) == 1.3
+
 
 @pytest.mark.slow
 def test_another_source_ends_the_jobs_on_the_old_one(window, scene, picture, tmp_path):
@@ -347,8 +367,12 @@ def test_training_gives_a_detector(window, tmp_path):
     app.wait_text("stage_table", r"\n1\n\d+\n(99|100)\.\d%")
     stages = app.wait_text("outcome_label", r"^Saved “badge.xml”: (\d+) stage")[1]
     assert not cv2.CascadeClassifier(str(tmp_path / "badge.xml")).empty()
+    features = re.findall(rf"\n{stages}\n(\d+)\n[\d.]+%", app.text("stage_table"))[0]
     app.click("Adjust")
     app.wait_text("cascade_facts", f"stages: {stages},")
+    app.wait_text("summary_label", "raw hit")
+    app.click("stage_chart", across=0.99)
+    app.wait_text("chart_label", f"^Stage {stages} passes .* features: {features}$")
     app.click_frame(75, 84)
     app.wait_text("reason_label", "^Found$")
 
@@ -356,12 +380,11 @@ def test_training_gives_a_detector(window, tmp_path):
 @pytest.mark.slow
 def test_a_training_that_cannot_be_saved_is_kept(window, tmp_path):
     app = open_tune(window, make_footage(tmp_path))
-    (tmp_path / "link.xml").symlink_to(tmp_path / "missing/badge.xml")
+    (tmp_path / "going").mkdir()
     app.click("Train")
-    app.click("options_expander")
-    set_number(app, "stages", 1)
     app.click("train_button")
-    app.choose_file(tmp_path / "link.xml")
+    app.choose_file(tmp_path / "going/badge.xml")
+    (tmp_path / "going").rmdir()
     app.wait_text("outcome_label", r"(?s)\.xml: .*Save As")
     app.click("Adjust")
     app.wait_text("cascade_label", "^Learned, Not Saved$")

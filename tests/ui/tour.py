@@ -36,12 +36,8 @@ def visit(app: Window, title: str) -> Iterator[str]:
 
 
 def open_menu(app: Window, button: Widget) -> None:
-    """The menu before it may still hold the pointer, and take the first click."""
-    for _ in range(3):
-        app.click(button)
-        app.settled(button)
-        if is_covered(app.windows()):
-            return
+    app.click(button)
+    app.wait(lambda: is_covered(app.windows()), "the menu to open")
 
 
 def menus(app: Window, part: str) -> Iterator[str]:

@@ -53,6 +53,26 @@ draw_selected (const LmpBoxTool *self, const LmpCanvas *canvas, const LmpTrack *
   }
 }
 
+static void
+draw_trail (const LmpBoxTool *self, const LmpCanvas *canvas, const LmpTrackMark *now)
+{
+  const LmpClip *clip = lmp_annotation_get_clip (lmp_editor_get_annotation (self->editor));
+  LmpMark later = now->mark;
+
+  while (later.frame > 0) {
+    LmpMark earlier = lmp_track_get (now->track, later.frame - 1);
+    double age =
+        lmp_clip_get_time (clip, now->mark.frame) - lmp_clip_get_time (clip, earlier.frame);
+
+    if (age >= LMP_TRAIL_SECONDS || !lmp_mark_has_box (&earlier))
+      break;
+    lmp_canvas_draw_trail (canvas, lmp_box_centre_x (&earlier.box), lmp_box_centre_y (&earlier.box),
+                           lmp_box_centre_x (&later.box), lmp_box_centre_y (&later.box), age,
+                           lmp_colour_for_id (now->track->id));
+    later = earlier;
+  }
+}
+
 void
 lmp_box_tool_draw (const LmpBoxTool *self, const LmpCanvas *canvas)
 {
@@ -61,6 +81,8 @@ lmp_box_tool_draw (const LmpBoxTool *self, const LmpCanvas *canvas)
 
   for (guint i = 0; i < marks->len; i++) {
     const LmpTrackMark *each = &g_array_index (marks, LmpTrackMark, i);
+    if (self->draws_trails)
+      draw_trail (self, canvas, each);
     if (each->track != selected)
       draw_mark (self, canvas, each->track->id, &each->mark, marks->len <= MAX_LABELS);
   }
@@ -251,7 +273,7 @@ lmp_box_tool_pointer (LmpBoxTool *self, const LmpPointer *pointer)
   case LMP_POINTER_DRAG_BEGIN:
     lmp_editor_set_held (self->editor, TRUE);
     plan_drag (self, pointer->start_x, pointer->start_y, pointer);
-    if (self->id != 0)
+    if (self->id != 0 && self->id != lmp_editor_get_selected (self->editor))
       lmp_editor_select (self->editor, self->id);
     self->original = lmp_editor_get_mark (self->editor).box;
     G_GNUC_FALLTHROUGH;
@@ -270,18 +292,14 @@ lmp_box_tool_pointer (LmpBoxTool *self, const LmpPointer *pointer)
   lmp_view_redraw (lmp_editor_get_view (self->editor));
 }
 
-gboolean
-lmp_box_tool_key (LmpBoxTool *self, guint keyval, GdkModifierType modifiers)
+void
+lmp_box_tool_nudge (LmpBoxTool *self, int dx, int dy, gboolean resizing)
 {
-  int dx = (keyval == GDK_KEY_Right) - (keyval == GDK_KEY_Left);
-  int dy = (keyval == GDK_KEY_Down) - (keyval == GDK_KEY_Up);
-  gboolean resizing = modifiers == GDK_CONTROL_MASK;
   LmpMark mark = lmp_editor_get_mark (self->editor);
   guint id = lmp_editor_get_selected (self->editor);
 
-  if ((dx == 0 && dy == 0) || (modifiers != GDK_SHIFT_MASK && !resizing) ||
-      !lmp_mark_has_box (&mark))
-    return FALSE;
+  if (!lmp_mark_has_box (&mark))
+    return;
   if (get_viewport (self)->mirrored && !resizing)
     dx = -dx;
 
@@ -290,5 +308,4 @@ lmp_box_tool_key (LmpBoxTool *self, guint keyval, GdkModifierType modifiers)
   lmp_annotation_place (lmp_editor_edit_on (self->editor, lmp_correction_label (), id), id,
                         mark.frame, &box);
   lmp_editor_commit (self->editor);
-  return TRUE;
 }

@@ -11,6 +11,7 @@ typedef struct {
 /* Embed it zeroed but for the editor. */
 typedef struct {
   LmpEditor *editor;
+  gboolean draws_trails;
 
   /*< private >*/
   enum {
@@ -25,5 +26,5 @@ typedef struct {
 
 void lmp_box_tool_draw (const LmpBoxTool *self, const LmpCanvas *canvas);
 void lmp_box_tool_pointer (LmpBoxTool *self, const LmpPointer *pointer);
-/* Shift and an arrow move the selected box by a pixel; Ctrl and an arrow resize it. */
-gboolean lmp_box_tool_key (LmpBoxTool *self, guint keyval, GdkModifierType modifiers);
+/* Moves the selected box by so many pixels, or with @resizing its lower right corner. */
+void lmp_box_tool_nudge (LmpBoxTool *self, int dx, int dy, gboolean resizing);

@@ -96,9 +96,6 @@ on_edit (GSimpleAction *action, GVariant *parameter, gpointer editor)
   /* After a split, the box on show is the new track's. */
   if (lmp_annotation_find_track (annotation, new_id) != NULL)
     lmp_editor_select (editor, new_id);
-  /* Tracking on would undo the end. */
-  if (edit->apply == lmp_annotation_end)
-    lmp_editor_select (editor, 0);
 }
 
 static void
@@ -185,22 +182,27 @@ select_next (GSimpleAction *action, GVariant *parameter, gpointer editor)
                      lmp_annotation_get_track (annotation, (index + step + count) % count)->id);
 }
 
-/* Goes to the nearest such frame of the selected track, or of any if none is selected. */
+/* Goes to the nearest such frame of the chosen track, or else of any, which it then selects. */
 static void
 jump (LmpEditor *editor, LmpMarkKind kind, GVariant *parameter, const char *none_left)
 {
   const LmpAnnotation *annotation = lmp_editor_get_annotation (editor);
-  const LmpTrack *selected = lmp_editor_get_track (editor);
+  const LmpTrack *selected = lmp_editor_is_chosen (editor) ? lmp_editor_get_track (editor) : NULL;
   gint64 from = lmp_editor_get_position (editor), nearest = -1;
+  guint id = 0;
 
   for (guint i = 0; i < lmp_annotation_count_tracks (annotation); i++) {
     const LmpTrack *track = lmp_annotation_get_track (annotation, i);
     if (selected != NULL && track != selected)
       continue;
     gint64 found = lmp_track_find_stretch (track, from, g_variant_get_int32 (parameter), kind);
-    if (found >= 0 && (nearest < 0 || ABS (found - from) < ABS (nearest - from)))
+    if (found >= 0 && (nearest < 0 || ABS (found - from) < ABS (nearest - from))) {
       nearest = found;
+      id = track->id;
+    }
   }
+  if (nearest >= 0 && selected == NULL)
+    lmp_editor_suggest (editor, id);
   if (nearest >= 0)
     lmp_editor_seek (editor, nearest);
   else

@@ -7,9 +7,9 @@ struct _LmpEditor {
 
   LmpView *view;
   LmpDocument *document;
-  gint64 frame, position;
   gboolean held;
   guint selected;
+  gboolean is_chosen; /* by the user */
   guint last_class;
   AdwToast *toast;
   gboolean joinable; /* whether the last step may still grow */
@@ -41,7 +41,6 @@ announce (LmpEditor *self)
 static void
 on_updated (LmpEditor *self, LmpUpdate *update)
 {
-  self->frame = self->position = update->frame->number;
   if (self->document != NULL && lmp_view_is_current (self->view))
     announce (self);
 }
@@ -107,8 +106,6 @@ close_document (LmpEditor *self)
 void
 lmp_editor_set_document (LmpEditor *self, LmpDocument *document)
 {
-  LmpUpdate *update = lmp_player_get_update (lmp_view_get_player (self->view));
-
   g_signal_emit (self, signals[REPLACING], 0);
   dismiss_toast (self);
   close_document (self);
@@ -116,7 +113,6 @@ lmp_editor_set_document (LmpEditor *self, LmpDocument *document)
     g_signal_connect_swapped (document, "changed", G_CALLBACK (announce), self);
     g_signal_connect_swapped (document, "status-changed", G_CALLBACK (announce), self);
   }
-  self->frame = self->position = update != NULL ? update->frame->number : 0;
   self->selected = self->last_class = 0;
   self->joinable = self->held = FALSE;
   announce (self);
@@ -137,13 +133,17 @@ lmp_editor_get_annotation (LmpEditor *self)
 gint64
 lmp_editor_get_frame (LmpEditor *self)
 {
-  return self->frame;
+  const LmpUpdate *update = lmp_player_get_update (lmp_view_get_player (self->view));
+
+  return update != NULL ? update->frame->number : 0;
 }
 
 gint64
 lmp_editor_get_position (LmpEditor *self)
 {
-  return self->position;
+  LmpSession *session = lmp_player_get_session (lmp_view_get_player (self->view));
+
+  return session != NULL ? lmp_session_get_position (session) : 0;
 }
 
 static void
@@ -153,9 +153,8 @@ move (LmpEditor *self, gint64 frame, void (*seek) (LmpSession *session, gint64 n
   LmpSession *session = lmp_player_get_session (player);
   gint64 wanted = CLAMP (frame, 0, lmp_video_get_info (lmp_player_get_video (player))->frames - 1);
 
-  if (wanted == self->position && !lmp_session_get_status (session)->playing)
+  if (wanted == lmp_session_get_position (session) && !lmp_session_get_status (session)->playing)
     return;
-  self->position = wanted;
   lmp_session_pause (session);
   seek (session, wanted);
   announce (self);
@@ -178,7 +177,7 @@ lmp_editor_set_held (LmpEditor *self, gboolean held)
 {
   self->held = held;
   if (held)
-    lmp_editor_seek (self, self->frame);
+    lmp_editor_seek (self, lmp_editor_get_frame (self));
 }
 
 gboolean
@@ -191,6 +190,27 @@ void
 lmp_editor_select (LmpEditor *self, guint id)
 {
   self->selected = id;
+  self->is_chosen = TRUE;
+  announce (self);
+}
+
+void
+lmp_editor_suggest (LmpEditor *self, guint id)
+{
+  self->selected = id;
+  self->is_chosen = FALSE;
+  announce (self);
+}
+
+gboolean
+lmp_editor_is_chosen (LmpEditor *self)
+{
+  return self->selected != 0 && self->is_chosen;
+}
+
+void
+lmp_editor_refresh (LmpEditor *self)
+{
   announce (self);
 }
 
@@ -213,7 +233,9 @@ lmp_editor_get_mark (LmpEditor *self)
 {
   const LmpTrack *track = lmp_editor_get_track (self);
 
-  return track != NULL ? lmp_track_get (track, self->frame) : (LmpMark){ self->frame };
+  gint64 frame = lmp_editor_get_frame (self);
+
+  return track != NULL ? lmp_track_get (track, frame) : (LmpMark){ frame };
 }
 
 char *
@@ -237,7 +259,7 @@ edit (LmpEditor *self, const LmpStep *step, guint touched)
 LmpAnnotation *
 lmp_editor_edit (LmpEditor *self, const char *label, guint touched)
 {
-  return edit (self, &(LmpStep){ label, self->frame, self->selected }, touched);
+  return edit (self, &(LmpStep){ label, lmp_editor_get_frame (self), self->selected }, touched);
 }
 
 LmpAnnotation *
@@ -258,8 +280,8 @@ lmp_editor_can_join (LmpEditor *self, const char *label)
 {
   const LmpStep *last = lmp_document_get_undo (self->document);
 
-  return self->joinable && g_str_equal (last->label, label) && last->frame == self->frame &&
-         last->id == self->selected;
+  return self->joinable && g_str_equal (last->label, label) &&
+         last->frame == lmp_editor_get_frame (self) && last->id == self->selected;
 }
 
 void
@@ -278,9 +300,10 @@ void
 lmp_editor_add_track (LmpEditor *self, const LmpBox *box)
 {
   self->selected = lmp_annotation_next_id (lmp_editor_get_annotation (self));
+  self->is_chosen = TRUE;
 
   LmpAnnotation *annotation = lmp_editor_edit (self, _ ("New Track"), 0);
-  lmp_annotation_place (annotation, self->selected, self->frame, box);
+  lmp_annotation_place (annotation, self->selected, lmp_editor_get_frame (self), box);
   if (self->last_class < lmp_annotation_count_classes (annotation))
     lmp_annotation_set_class (annotation, self->selected, self->last_class);
   lmp_editor_commit (self);

@@ -1,8 +1,7 @@
-/* What the parts of the Annotate view share: the document, the frame on show and the selected
- * track.
+/* What the parts of the Annotate view share: the document and the selected track.
  *
  * Signals:
- *   changed ()          any of the three
+ *   changed ()          either of them, or the frame on show
  *   replacing ()        the document is about to be closed
  *   editing (guint id)  the boxes of this track, or of LMP_EVERY_TRACK, are about to change */
 #pragma once
@@ -25,6 +24,9 @@ void lmp_editor_set_document (LmpEditor *self, LmpDocument *document);
 LmpDocument *lmp_editor_get_document (LmpEditor *self);
 const LmpAnnotation *lmp_editor_get_annotation (LmpEditor *self);
 
+/* Signals "changed". */
+void lmp_editor_refresh (LmpEditor *self);
+
 /* The frame on show, to which edits apply. */
 gint64 lmp_editor_get_frame (LmpEditor *self);
 /* The same, or the frame that is being sought. */
@@ -39,6 +41,9 @@ gboolean lmp_editor_is_held (LmpEditor *self);
 
 /* An @id of 0 selects none. */
 void lmp_editor_select (LmpEditor *self, guint id);
+/* Selects a track that the user has not chosen, so that jumps go on visiting all tracks. */
+void lmp_editor_suggest (LmpEditor *self, guint id);
+gboolean lmp_editor_is_chosen (LmpEditor *self);
 guint lmp_editor_get_selected (LmpEditor *self);
 /* The selected track or NULL, and what it says of the frame on show. */
 const LmpTrack *lmp_editor_get_track (LmpEditor *self);

@@ -302,18 +302,19 @@ find_any_unnamed (FileJob *job)
 static void
 offer_unnamed (LmpFiles *self, FileJob *job)
 {
-  if (job->clip == NULL || lmp_editor_get_document (self->editor) != NULL)
+  if (job->clip == NULL)
     return;
 
-  g_autofree char *title = lmp_clip_get_title (job->clip);
-  g_autofree char *markup = g_markup_printf_escaped (_ ("You have unnamed tracks on “%s”"), title);
-  offer (self, markup, _ ("_Resume"), "annotate.resume", job->path);
+  g_autofree char *name = lmp_clip_get_title (job->clip);
+  g_autofree char *title = g_strdup_printf (_ ("Unnamed tracks on “%s”"), name);
+  lmp_window_offer_work (get_window (self), title, job->path);
 }
 
 static void
-resume (GSimpleAction *action, GVariant *path, gpointer self)
+look_for_unnamed (LmpFiles *self)
 {
-  lmp_files_open_file (self, g_variant_get_bytestring (path));
+  lmp_window_offer_work (get_window (self), NULL, NULL);
+  send (self, (FileJob){ find_any_unnamed, offer_unnamed });
 }
 
 static void
@@ -364,13 +365,14 @@ lmp_files_source_changed (LmpFiles *self)
   if (clip != NULL)
     send (self, (FileJob){ find_work_on_video, take_up_work, .clip = lmp_clip_ref (clip),
                            .video = lmp_video_copy (lmp_player_get_video (player)) });
+  else
+    look_for_unnamed (self);
 }
 
 LmpFiles *
 lmp_files_new (LmpEditor *editor)
 {
-  static const GActionEntry entries[] = { { "resume", resume, "ay" },
-                                          { "restore", restore, "ay" } };
+  static const GActionEntry entries[] = { { "restore", restore, "ay" } };
   LmpFiles *self = g_object_new (LMP_TYPE_FILES, NULL);
   LmpView *view = lmp_editor_get_view (editor);
 
@@ -378,7 +380,7 @@ lmp_files_new (LmpEditor *editor)
   g_object_set_data (G_OBJECT (view), FILES_KEY, self);
   g_action_map_add_action_entries (lmp_view_get_actions (view), entries, G_N_ELEMENTS (entries),
                                    self);
-  send (self, (FileJob){ find_any_unnamed, offer_unnamed });
+  look_for_unnamed (self);
   return self;
 }
 

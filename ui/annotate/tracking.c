@@ -184,11 +184,9 @@ conclude (Run *run)
   const LmpFinding *doubt = &run->first_doubt;
 
   follow (run, TRUE);
-  /* The next drag is to start a track, not to revive a lost one, and jumps are to visit them all.
-   */
-  if (run->shown == run->reached && selected != NULL && selected->id == run->selected &&
-      (run->plan->legs->len > 1 || lmp_track_get (selected, run->reached).kind == LMP_MARK_LOST))
-    lmp_editor_select (editor, 0);
+  /* Jumps are to visit all that were tracked. */
+  if (selected != NULL && selected->id == run->selected && run->plan->legs->len > 1)
+    lmp_editor_suggest (editor, selected->id);
   if (doubt->result.id == 0)
     return;
 

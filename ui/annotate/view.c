@@ -40,7 +40,7 @@ G_DEFINE_FINAL_TYPE (LmpAnnotateView, lmp_annotate_view, LMP_TYPE_VIEW)
 static const LmpShortcut shortcuts[] = {
   /* As the shortcuts window lists them. */
   { "Return", NULL, N_("Track forward; with Shift, backward") },
-  { "Escape", NULL, N_("Stop tracking, or select none") },
+  { "Escape", "annotate.escape", N_("Stop tracking, or select none") },
   { "p d l", NULL, N_("Next hand-placed, doubtful, lost; Shift goes back") },
   { "Up Down", NULL, N_("Select another track") },
   { "<Shift>Right", NULL, N_("Move the box, with any arrow") },
@@ -54,9 +54,16 @@ static const LmpShortcut shortcuts[] = {
   { "bracketleft bracketright", NULL, N_("Zoom the timeline out, in") },
   { "<Control>z", NULL, N_("Undo; with Shift, redo") },
 
-  { "Return KP_Enter t", "annotate.track-forward" },
-  { "<Shift>Return <Shift>KP_Enter <Shift>t", "annotate.track-back" },
-  { "Return KP_Enter t <Shift>Return <Shift>t", "annotate.stop" },
+  { "t", "annotate.trails", N_("Trails") },
+
+  { "Return KP_Enter", "annotate.track-forward" },
+  { "<Shift>Return <Shift>KP_Enter", "annotate.track-back" },
+  { "Return KP_Enter <Shift>Return <Shift>KP_Enter", "annotate.stop" },
+  LMP_ARROW_SHORTCUTS ("<Shift>", "annotate.move"),
+  LMP_ARROW_SHORTCUTS ("<Control>", "annotate.resize"),
+  { "1", "annotate.class(0)" }, { "2", "annotate.class(1)" }, { "3", "annotate.class(2)" },
+  { "4", "annotate.class(3)" }, { "5", "annotate.class(4)" }, { "6", "annotate.class(5)" },
+  { "7", "annotate.class(6)" }, { "8", "annotate.class(7)" }, { "9", "annotate.class(8)" },
   { "p", "annotate.placed(1)" },
   { "<Shift>p", "annotate.placed(-1)" },
   { "d", "annotate.doubtful(1)" },
@@ -179,10 +186,8 @@ open_file (LmpView *view, const char *path)
 static void
 enter (LmpView *view)
 {
-  LmpEditor *editor = LMP_ANNOTATE_VIEW (view)->editor;
-
   /* The frame may have moved on meanwhile. */
-  lmp_editor_select (editor, lmp_editor_get_selected (editor));
+  lmp_editor_refresh (LMP_ANNOTATE_VIEW (view)->editor);
   gtk_widget_add_css_class (GTK_WIDGET (lmp_view_get_window (view)), "annotating");
 }
 
@@ -210,22 +215,31 @@ pointer (LmpView *view, const LmpPointer *event)
     lmp_box_tool_pointer (&self->tool, event);
 }
 
-static gboolean
-key_pressed (LmpView *view, guint keyval, GdkModifierType modifiers)
+static void
+escape (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
-  LmpAnnotateView *self = LMP_ANNOTATE_VIEW (view);
+  LmpAnnotateView *self = view;
 
-  if (lmp_editor_get_document (self->editor) == NULL)
-    return FALSE;
-  if (keyval == GDK_KEY_Escape) {
-    if (!lmp_tracking_stop (self->tracking))
-      lmp_editor_select (self->editor, 0);
-    return TRUE;
-  }
-  if (keyval >= GDK_KEY_1 && keyval <= GDK_KEY_9 && (modifiers & ~GDK_SHIFT_MASK) == 0)
-    return gtk_widget_activate_action (GTK_WIDGET (view), "annotate.class", "i",
-                                       (int) (keyval - GDK_KEY_1));
-  return lmp_box_tool_key (&self->tool, keyval, modifiers);
+  if (!lmp_tracking_stop (self->tracking))
+    lmp_editor_select (self->editor, 0);
+}
+
+static void
+nudge (GSimpleAction *action, GVariant *steps, gpointer view)
+{
+  int dx, dy;
+
+  g_variant_get (steps, "(ii)", &dx, &dy);
+  lmp_box_tool_nudge (&LMP_ANNOTATE_VIEW (view)->tool, dx, dy,
+                      g_str_equal (g_action_get_name (G_ACTION (action)), "resize"));
+}
+
+static void
+change_trails (GSimpleAction *action, GVariant *state, gpointer view)
+{
+  g_simple_action_set_state (action, state);
+  LMP_ANNOTATE_VIEW (view)->tool.draws_trails = g_variant_get_boolean (state);
+  lmp_view_redraw (view);
 }
 
 static void
@@ -262,8 +276,15 @@ static void
 lmp_annotate_view_constructed (GObject *object)
 {
   static const GActionEntry entries[] = {
-    { "classes", edit_classes }, { "versions", list_versions }, { "import", import_boxes },
-    { "export", export_boxes },  { "render", render },
+    { "classes", edit_classes },
+    { "versions", list_versions },
+    { "import", import_boxes },
+    { "export", export_boxes },
+    { "render", render },
+    { "escape", escape },
+    { "move", nudge, "(ii)" },
+    { "resize", nudge, "(ii)" },
+    { "trails", .state = "false", .change_state = change_trails },
   };
   LmpAnnotateView *self = LMP_ANNOTATE_VIEW (object);
 
@@ -315,7 +336,6 @@ lmp_annotate_view_class_init (LmpAnnotateViewClass *class)
   view_class->leave = leave;
   view_class->draw = draw;
   view_class->pointer = pointer;
-  view_class->key_pressed = key_pressed;
 
   g_type_ensure (LMP_TYPE_TRACKING);
   g_type_ensure (LMP_TYPE_INSPECTOR);

@@ -9,6 +9,7 @@
 #define SELECTED_LINE_WIDTH 3.0
 #define CORNER_LENGTH 12.0
 #define HANDLE_SIDE 8.0
+#define TRAIL_WIDTH 3.0
 #define LABEL_PADDING 5
 #define LABEL_RADIUS 4.0
 #define LABEL_GAP 3
@@ -130,9 +131,8 @@ trace_tag (cairo_t *cr, double x, double y, double width, double height)
   cairo_arc (cr, x + r, y + r, r, G_PI, 3 * G_PI_2);
 }
 
-void
-lmp_canvas_draw_label (const LmpCanvas *self, const LmpBox *box, const char *text,
-                       const GdkRGBA *colour)
+static void
+draw_tag (const LmpCanvas *self, const LmpBox *box, PangoLayout *layout, const GdkRGBA *colour)
 {
   const LmpViewport *viewport = self->viewport;
   LmpBox shown = lmp_viewport_box_to_widget (viewport, box);
@@ -140,7 +140,6 @@ lmp_canvas_draw_label (const LmpCanvas *self, const LmpBox *box, const char *tex
       shown.y + shown.h < 0)
     return;
 
-  g_autoptr (PangoLayout) layout = lay_out_label (self->pango, text);
   PangoRectangle extents;
   pango_layout_get_pixel_extents (layout, NULL, &extents);
   int width = extents.width + 2 * LABEL_PADDING, height = extents.height + 2;
@@ -155,6 +154,44 @@ lmp_canvas_draw_label (const LmpCanvas *self, const LmpBox *box, const char *tex
   cairo_move_to (self->cr, x + LABEL_PADDING - extents.x, y + 1);
   pango_cairo_show_layout (self->cr, layout);
   cairo_new_path (self->cr);
+  cairo_restore (self->cr);
+}
+
+void
+lmp_canvas_draw_label (const LmpCanvas *self, const LmpBox *box, const char *text,
+                       const GdkRGBA *colour)
+{
+  g_autoptr (PangoLayout) layout = lay_out_label (self->pango, text);
+
+  draw_tag (self, box, layout, colour);
+}
+
+void
+lmp_canvas_draw_caption (const LmpCanvas *self, const char *text)
+{
+  g_autoptr (PangoLayout) layout = lay_out_label (self->pango, text);
+
+  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_NONE);
+  pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
+  pango_layout_set_width (layout, MAX (self->viewport->width - 2 * LABEL_PADDING, 1) * PANGO_SCALE);
+  draw_tag (self, &(LmpBox){ 0, 0, self->viewport->frame_width, 1 }, layout, NULL);
+}
+
+void
+lmp_canvas_draw_trail (const LmpCanvas *self, double x0, double y0, double x1, double y1,
+                       double age, const GdkRGBA *colour)
+{
+  double strength = 1 - age / LMP_TRAIL_SECONDS;
+
+  lmp_viewport_to_widget (self->viewport, &x0, &y0);
+  lmp_viewport_to_widget (self->viewport, &x1, &y1);
+  cairo_save (self->cr);
+  cairo_set_line_cap (self->cr, CAIRO_LINE_CAP_ROUND);
+  cairo_set_source_rgba (self->cr, colour->red, colour->green, colour->blue, strength);
+  cairo_set_line_width (self->cr, 1 + (TRAIL_WIDTH - 1) * strength);
+  cairo_move_to (self->cr, x0, y0);
+  cairo_line_to (self->cr, x1, y1);
+  cairo_stroke (self->cr);
   cairo_restore (self->cr);
 }
 

@@ -27,6 +27,12 @@ void lmp_canvas_draw_box (const LmpCanvas *self, const LmpBox *box, const LmpBox
 /* A tag with plain @text above @box, moved as needed to stay in sight. @colour may be NULL. */
 void lmp_canvas_draw_label (const LmpCanvas *self, const LmpBox *box, const char *text,
                             const GdkRGBA *colour);
+/* Plain @text at the top of the picture, on as many lines as it needs. */
+void lmp_canvas_draw_caption (const LmpCanvas *self, const char *text);
+/* A piece of a trail, which fades with its @age in seconds and is gone at LMP_TRAIL_SECONDS. */
+#define LMP_TRAIL_SECONDS 2.0
+void lmp_canvas_draw_trail (const LmpCanvas *self, double x0, double y0, double x1, double y1,
+                            double age, const GdkRGBA *colour);
 /* Stretches @width by @height @values over @box: 0 is clear, and 1 is @colour. */
 void lmp_canvas_draw_map (const LmpCanvas *self, const LmpBox *box, const float *values, int width,
                           int height, const GdkRGBA *colour);

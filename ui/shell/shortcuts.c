@@ -6,39 +6,60 @@
 #define COLUMN_LINES 10
 #define END "</object></child>"
 
-static gboolean
-matches (const char *keys, GdkEvent *event)
-{
-  g_autofree char *alternatives = g_strdelimit (g_strdup (keys), " ", '|');
-  g_autoptr (GtkShortcutTrigger) trigger = gtk_shortcut_trigger_parse_string (alternatives);
+typedef struct {
+  GtkEventController *controller;
+  GtkShortcutAction *action;
+  LmpShortcutFilter filter;
+  gpointer data;
+} Binding;
 
-  g_return_val_if_fail (trigger != NULL, FALSE);
-  return gtk_shortcut_trigger_trigger (trigger, event, FALSE) != GDK_KEY_MATCH_NONE;
+static void
+binding_free (gpointer binding)
+{
+  g_object_unref (((Binding *) binding)->action);
+  g_free (binding);
 }
 
 static gboolean
-is_disabled_in_view (const char *action, LmpView *view)
+activate (GtkWidget *widget, GVariant *target, gpointer binding)
 {
-  g_autofree char *prefix = g_strconcat (LMP_VIEW_GET_CLASS (view)->name, ".", NULL);
+  const Binding *self = binding;
 
-  return g_str_has_prefix (action, prefix) &&
-         !g_action_group_get_action_enabled (G_ACTION_GROUP (lmp_view_get_actions (view)),
-                                             action + strlen (prefix));
+  return (self->filter == NULL ||
+          self->filter (self->data, gtk_event_controller_get_current_event (self->controller))) &&
+         gtk_shortcut_action_activate (self->action, 0, widget, target);
 }
 
-gboolean
-lmp_shortcuts_activate (const LmpShortcut *shortcuts, GdkEvent *event, LmpView *view)
+static GtkShortcut *
+make_shortcut (const LmpShortcut *entry, Binding binding)
 {
-  for (const LmpShortcut *each = shortcuts; each != NULL && each->keys != NULL; each++) {
-    g_autofree char *action = NULL;
-    g_autoptr (GVariant) target = NULL;
+  g_autofree char *alternatives = g_strdelimit (g_strdup (entry->keys), " ", '|');
+  g_autofree char *name = NULL;
+  g_autoptr (GVariant) target = NULL;
 
-    if (each->action != NULL && matches (each->keys, event) &&
-        g_action_parse_detailed_name (each->action, &action, &target, NULL) &&
-        !is_disabled_in_view (action, view))
-      return gtk_widget_activate_action_variant (GTK_WIDGET (view), action, target);
-  }
-  return FALSE;
+  g_action_parse_detailed_name (entry->action, &name, &target, NULL);
+  binding.action = gtk_named_action_new (name);
+
+  GtkShortcut *shortcut = gtk_shortcut_new (
+      gtk_shortcut_trigger_parse_string (alternatives),
+      gtk_callback_action_new (activate, g_memdup2 (&binding, sizeof binding), binding_free));
+  gtk_shortcut_set_arguments (shortcut, target);
+  return shortcut;
+}
+
+void
+lmp_shortcuts_add (GtkWidget *widget, const LmpShortcut *shortcuts, LmpShortcutFilter filter,
+                   gpointer data)
+{
+  GtkEventController *controller = gtk_shortcut_controller_new ();
+
+  for (const LmpShortcut *each = shortcuts; each->keys != NULL; each++)
+    if (each->action != NULL)
+      gtk_shortcut_controller_add_shortcut (
+          GTK_SHORTCUT_CONTROLLER (controller),
+          make_shortcut (each, (Binding){ controller, .filter = filter, .data = data }));
+  gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (widget, controller);
 }
 
 static void G_GNUC_PRINTF (2, 3) append_markup (GString *xml, const char *format, ...)

@@ -1,11 +1,29 @@
 /* One table of LmpShortcut both handles keys and fills the shortcuts window. */
 #pragma once
 
-#include "ui/shell/view.h"
+#include <gtk/gtk.h>
 
-/* Activates the first action in @shortcuts (nullable) that the key @event calls for, but none of
- * @view's that is disabled. */
-gboolean lmp_shortcuts_activate (const LmpShortcut *shortcuts, GdkEvent *event, LmpView *view);
+/* A table ends with a zeroed entry. A key whose action is disabled goes on to the next entry. */
+typedef struct {
+  const char *keys;   /* accelerators with spaces between, such as "<Control>z F2" */
+  const char *action; /* a detailed name; NULL for an entry that is only listed */
+  const char *title;  /* marked with N_(); NULL leaves it out of the list */
+} LmpShortcut;
+
+/* Entries for the four arrows. The action gets the steps across and down, as "(ii)". */
+/* clang-format off */
+#define LMP_ARROW_SHORTCUTS(modifiers, action)                                                     \
+  { modifiers "Left", action "((-1, 0))" }, { modifiers "Right", action "((1, 0))" },              \
+  { modifiers "Up", action "((0, -1))" }, { modifiers "Down", action "((0, 1))" }
+/* clang-format on */
+
+/* Whether a table may take the key of @event. */
+typedef gboolean (*LmpShortcutFilter) (gpointer data, GdkEvent *event);
+
+/* Gives @widget a controller for @shortcuts, which sees keys before the widgets inside do, and
+ * before the tables that were added earlier. @filter is nullable. */
+void lmp_shortcuts_add (GtkWidget *widget, const LmpShortcut *shortcuts, LmpShortcutFilter filter,
+                        gpointer data);
 
 /* Adds a section with @count @tables to @sections. */
 void lmp_shortcuts_describe (GString *sections, const char *name, const char *title,

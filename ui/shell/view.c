@@ -1,7 +1,5 @@
 #include "ui/shell/view.h"
 
-#include "ui/shell/window.h"
-
 enum {
   PROP_BOTTOM = 1,
   PROP_TOOLS,
@@ -9,11 +7,16 @@ enum {
   PROP_MENU,
   PROP_SUBTITLE,
   PROP_WINDOW,
+  PROP_PLAYER,
+  PROP_PICTURE,
   N_PROPS
 };
 
 typedef struct {
-  LmpWindow *window; /* which owns the view */
+  LmpWindow *window; /* which owns the view, the player and the picture */
+  LmpPlayer *player;
+  LmpPicture *picture;
+  gboolean is_current;
   GSimpleActionGroup *actions;
   GObject *parts[PROP_MENU + 1]; /* by property */
   char *subtitle;
@@ -50,6 +53,10 @@ lmp_view_set_property (GObject *object, guint id, const GValue *value, GParamSpe
     priv->subtitle = g_value_dup_string (value);
   } else if (id == PROP_WINDOW) {
     priv->window = g_value_get_object (value);
+  } else if (id == PROP_PLAYER) {
+    priv->player = g_value_get_object (value);
+  } else if (id == PROP_PICTURE) {
+    priv->picture = g_value_get_object (value);
   } else {
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
   }
@@ -60,6 +67,7 @@ lmp_view_dispose (GObject *object)
 {
   LmpViewPrivate *priv = lmp_view_get_instance_private (LMP_VIEW (object));
 
+  priv->is_current = FALSE;
   for (guint i = 0; i < G_N_ELEMENTS (priv->parts); i++)
     g_clear_object (&priv->parts[i]);
   G_OBJECT_CLASS (lmp_view_parent_class)->dispose (object);
@@ -80,6 +88,7 @@ lmp_view_class_init (LmpViewClass *class)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (class);
   const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+  const GParamFlags given = G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS;
   static GParamSpec *properties[N_PROPS];
 
   object_class->get_property = lmp_view_get_property;
@@ -93,9 +102,9 @@ lmp_view_class_init (LmpViewClass *class)
       g_param_spec_object ("companion", NULL, NULL, GTK_TYPE_WIDGET, flags);
   properties[PROP_MENU] = g_param_spec_object ("menu", NULL, NULL, G_TYPE_MENU_MODEL, flags);
   properties[PROP_SUBTITLE] = g_param_spec_string ("subtitle", NULL, NULL, NULL, flags);
-  properties[PROP_WINDOW] =
-      g_param_spec_object ("window", NULL, NULL, LMP_TYPE_WINDOW,
-                           G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS);
+  properties[PROP_WINDOW] = g_param_spec_object ("window", NULL, NULL, GTK_TYPE_WINDOW, given);
+  properties[PROP_PLAYER] = g_param_spec_object ("player", NULL, NULL, LMP_TYPE_PLAYER, given);
+  properties[PROP_PICTURE] = g_param_spec_object ("picture", NULL, NULL, LMP_TYPE_PICTURE, given);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 }
 
@@ -118,19 +127,39 @@ lmp_view_get_window (LmpView *self)
 LmpPlayer *
 lmp_view_get_player (LmpView *self)
 {
-  return lmp_window_get_player (lmp_view_get_window (self));
+  LmpViewPrivate *priv = lmp_view_get_instance_private (self);
+
+  return priv->player;
 }
 
 LmpPicture *
 lmp_view_get_picture (LmpView *self)
 {
-  return lmp_window_get_picture (lmp_view_get_window (self));
+  LmpViewPrivate *priv = lmp_view_get_instance_private (self);
+
+  return priv->picture;
 }
 
 gboolean
 lmp_view_is_current (LmpView *self)
 {
-  return lmp_window_get_view (lmp_view_get_window (self)) == self;
+  LmpViewPrivate *priv = lmp_view_get_instance_private (self);
+
+  return priv->is_current;
+}
+
+void
+lmp_view_set_current (LmpView *self, gboolean current)
+{
+  LmpViewPrivate *priv = lmp_view_get_instance_private (self);
+  LmpViewClass *class = LMP_VIEW_GET_CLASS (self);
+  void (*tell) (LmpView * self) = current ? class->enter : class->leave;
+
+  priv->is_current = current;
+  lmp_view_set_cursor (self, NULL);
+  lmp_view_redraw (self);
+  if (tell != NULL)
+    tell (self);
 }
 
 void

@@ -16,14 +16,7 @@
 
 #include "ui/picture/picture.h"
 #include "ui/shell/player.h"
-
-/* Also listed in the shortcuts window. Keys that type or move the focus are left to an entry or
- * another control that needs them. */
-typedef struct {
-  const char *keys;   /* accelerators with spaces between, such as "<Control>z F2" */
-  const char *action; /* a detailed name; NULL if key_pressed() handles it */
-  const char *title;  /* marked with N_(); NULL leaves it out of the list */
-} LmpShortcut;
+#include "ui/shell/shortcuts.h"
 
 #define LMP_TYPE_VIEW (lmp_view_get_type ())
 G_DECLARE_DERIVABLE_TYPE (LmpView, lmp_view, LMP, VIEW, AdwBin)
@@ -56,7 +49,6 @@ struct _LmpViewClass {
   void (*updated) (LmpView *self, LmpUpdate *update);
   void (*draw) (LmpView *self, const LmpCanvas *canvas);
   void (*pointer) (LmpView *self, const LmpPointer *pointer);
-  gboolean (*key_pressed) (LmpView *self, guint keyval, GdkModifierType modifiers);
 };
 
 typedef struct _LmpWindow LmpWindow;
@@ -67,6 +59,8 @@ LmpPlayer *lmp_view_get_player (LmpView *self);
 LmpPicture *lmp_view_get_picture (LmpView *self);
 
 gboolean lmp_view_is_current (LmpView *self);
+/* For the window. It calls enter() or leave(). */
+void lmp_view_set_current (LmpView *self, gboolean current);
 /* Has draw() called again. */
 void lmp_view_redraw (LmpView *self);
 /* The pointer's shape over the picture, by its CSS name. NULL, and enter(), restore the cross. */

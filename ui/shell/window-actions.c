@@ -148,7 +148,7 @@ pan (GSimpleAction *action, GVariant *direction, gpointer window)
   int across, down;
 
   g_variant_get (direction, "(ii)", &across, &down);
-  lmp_picture_pan (LMP_WINDOW (window)->picture, across * PAN_STEP, down * PAN_STEP);
+  lmp_picture_pan (LMP_WINDOW (window)->picture, -across * PAN_STEP, -down * PAN_STEP);
 }
 
 static void
@@ -181,6 +181,12 @@ show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer window)
   lmp_window_show_shortcuts (window);
 }
 
+static void
+dismiss_error (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  lmp_window_clear_error (window);
+}
+
 static const GActionEntry actions[] = {
   { "open", open_dialog },
   { "open-folder", open_folder },
@@ -203,6 +209,7 @@ static const GActionEntry actions[] = {
   { "preferences", show_preferences },
   { "shortcuts", show_shortcuts },
   { "about", show_about },
+  { "dismiss-error", dismiss_error },
 };
 
 static void
@@ -212,8 +219,8 @@ enable (LmpWindow *self, const char *name, gboolean enabled)
       G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name)), enabled);
 }
 
-void
-lmp_window_update_actions (LmpWindow *self)
+static void
+update_actions (LmpWindow *self)
 {
   const LmpSessionStatus *status = lmp_player_get_status (self->player);
   LmpVideo *video = lmp_player_get_video (self->player);
@@ -242,4 +249,5 @@ lmp_window_init_actions (LmpWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   add_property_action (self, "show-panel", self->view_stack, "visible");
   add_property_action (self, "mirror", self->picture, "mirrored");
+  g_signal_connect (self, "page-updated", G_CALLBACK (update_actions), NULL);
 }

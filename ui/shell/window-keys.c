@@ -39,15 +39,18 @@ static const LmpShortcut picture_shortcuts[] = {
   { "plus minus", NULL, N_ ("Zoom") },
   { "0", "win.zoom-fit", N_ ("Whole picture") },
   { "KP_0 <Control>0", "win.zoom-fit" },
-  { "<Control><Shift>Left", "win.pan((1, 0))" },
-  { "<Control><Shift>Right", "win.pan((-1, 0))" },
-  { "<Control><Shift>Up", "win.pan((0, 1))" },
-  { "<Control><Shift>Down", "win.pan((0, -1))" },
+  LMP_ARROW_SHORTCUTS ("<Control><Shift>", "win.pan"),
   { "<Control><Shift>Right", NULL, N_ ("Pan, with any arrow") },
   { "F9", "win.show-panel", N_ ("Side panel") },
   { "F11", "win.fullscreen", N_ ("Fullscreen") },
   { NULL },
 };
+
+static gboolean
+has_source (LmpWindow *self)
+{
+  return lmp_player_get_session (self->player) != NULL;
+}
 
 static gboolean
 moves_in_control (guint keyval)
@@ -56,54 +59,52 @@ moves_in_control (guint keyval)
          (keyval >= GDK_KEY_KP_Home && keyval <= GDK_KEY_KP_End);
 }
 
-/* After a click on a button, Space still plays. After Tab has led to one, Space presses it. */
 static gboolean
-focus_needs_key (LmpWindow *self, guint keyval)
+edits_text (guint keyval, GdkModifierType modifiers)
 {
-  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+  guint letter = gdk_keyval_to_lower (keyval);
+
+  if (keyval >= GDK_KEY_F1 && keyval <= GDK_KEY_F12)
+    return FALSE;
+  return !(modifiers & GDK_CONTROL_MASK) || letter < GDK_KEY_a || letter > GDK_KEY_z ||
+         strchr ("acvxyz", (int) letter) != NULL;
+}
+
+/* After a click on a button, Space still plays. After Tab has led to one, Space presses it. GTK
+ * leaves the focus in a menu that has closed until the next frame is drawn, or for good. */
+static gboolean
+is_free (gpointer window, GdkEvent *event)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+  guint keyval = gdk_key_event_get_keyval (event);
   gboolean activates = keyval == GDK_KEY_space || keyval == GDK_KEY_Return;
 
-  if (focus == NULL || LMP_IS_PICTURE (focus))
-    return FALSE;
-  if (gtk_widget_get_native (focus) != GTK_NATIVE (self))
+  if (focus == NULL || LMP_IS_PICTURE (focus) || !gtk_widget_get_mapped (focus))
     return TRUE;
+  if (gtk_widget_get_native (focus) != window)
+    return FALSE;
   if (GTK_IS_EDITABLE (focus) || GTK_IS_TEXT_VIEW (focus))
-    return TRUE;
+    return !edits_text (keyval, gdk_event_get_modifier_state (event));
   if (moves_in_control (keyval) && GTK_IS_RANGE (focus))
-    return TRUE;
-  return (moves_in_control (keyval) || activates) &&
-         (gtk_widget_has_css_class (GTK_WIDGET (self), TABBING) ||
-          lmp_player_get_session (self->player) == NULL);
-}
-
-static gboolean
-offer_key_to_view (LmpWindow *self, GdkEvent *event, guint keyval, GdkModifierType modifiers)
-{
-  const LmpViewClass *class = LMP_VIEW_GET_CLASS (self->view);
-
-  if (lmp_player_get_session (self->player) == NULL)
     return FALSE;
-  if (keyval == GDK_KEY_Escape && lmp_picture_cancel_drag (self->picture))
-    return TRUE;
-  return lmp_shortcuts_activate (class->shortcuts, event, self->view) ||
-         (class->key_pressed != NULL &&
-          class->key_pressed (self->view, keyval,
-                              modifiers & gtk_accelerator_get_default_mod_mask ()));
+  return !(moves_in_control (keyval) || activates) ||
+         (!gtk_widget_has_css_class (window, TABBING) && has_source (window));
 }
 
 static gboolean
-on_key_pressed (LmpWindow *self, guint keyval, guint keycode, GdkModifierType modifiers,
-                GtkEventController *controller)
+is_for_view (gpointer view, GdkEvent *event)
 {
-  GdkEvent *event = gtk_event_controller_get_current_event (controller);
+  LmpWindow *window = lmp_view_get_window (view);
 
+  return lmp_view_is_current (view) && has_source (window) && is_free (window, event);
+}
+
+static gboolean
+on_key_pressed (LmpWindow *self, guint keyval)
+{
   if (keyval == GDK_KEY_Tab || keyval == GDK_KEY_ISO_Left_Tab)
     gtk_widget_add_css_class (GTK_WIDGET (self), TABBING);
-  if (!focus_needs_key (self, keyval) &&
-      (offer_key_to_view (self, event, keyval, modifiers) ||
-       lmp_shortcuts_activate (picture_shortcuts, event, self->view)))
-    return GDK_EVENT_STOP;
-  return lmp_shortcuts_activate (general_shortcuts, event, self->view);
+  return keyval == GDK_KEY_Escape && lmp_picture_cancel_drag (self->picture);
 }
 
 static void
@@ -118,6 +119,14 @@ lmp_window_init_keys (LmpWindow *self)
   GtkEventController *keys = gtk_event_controller_key_new ();
   GtkEventController *clicks = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
 
+  lmp_shortcuts_add (GTK_WIDGET (self), general_shortcuts, NULL, NULL);
+  lmp_shortcuts_add (GTK_WIDGET (self), picture_shortcuts, is_free, self);
+  for (guint i = 0; i < self->views->len; i++) {
+    LmpView *view = self->views->pdata[i];
+    if (LMP_VIEW_GET_CLASS (view)->shortcuts != NULL)
+      lmp_shortcuts_add (GTK_WIDGET (self), LMP_VIEW_GET_CLASS (view)->shortcuts, is_for_view,
+                         view);
+  }
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);

@@ -1,4 +1,5 @@
-/* What the window's own files share. */
+/* What the window's own files share. Each calls only those that are listed before it, and
+ * window-setup.c puts them together. */
 #pragma once
 
 #include "ui/shell/playback-bar.h"
@@ -40,26 +41,23 @@ struct _LmpWindow {
   AdwViewStack *view_stack;
 };
 
-/* window.c: shows the page that suits the source and its state. */
+/* window.c: shows the page that suits the source and its state, and signals "page-updated". */
 void lmp_window_update_page (LmpWindow *self);
-
-/* window-actions.c */
-void lmp_window_init_actions (LmpWindow *self);
-void lmp_window_update_actions (LmpWindow *self);
-
-/* window-keys.c */
-void lmp_window_init_keys (LmpWindow *self);
-void lmp_window_show_shortcuts (LmpWindow *self);
 
 /* window-messages.c */
 void lmp_window_init_messages (LmpWindow *self);
+
+/* window-views.c */
+void lmp_window_add_views (LmpWindow *self, const GType *types, guint count);
 
 /* window-open.c */
 void lmp_window_init_opening (LmpWindow *self);
 /* Asks the views, and then goes back to the start page. */
 void lmp_window_close_source (LmpWindow *self);
 
-/* window-views.c */
-void lmp_window_add_views (LmpWindow *self);
-/* The views go first, while all that they may reach for is still there. */
-void lmp_window_remove_views (LmpWindow *self);
+/* window-keys.c: after the views have been added. */
+void lmp_window_init_keys (LmpWindow *self);
+void lmp_window_show_shortcuts (LmpWindow *self);
+
+/* window-actions.c */
+void lmp_window_init_actions (LmpWindow *self);

@@ -1,12 +1,7 @@
 /* The window's views: which is the current one, and what it is told. */
 #include <glib/gi18n.h>
 
-#include "ui/parts.h"
 #include "ui/shell/window-private.h"
-
-#define DECLARE(name) GType lmp_##name##_view_get_type (void);
-#define ADD(name) add_view (self, lmp_##name##_view_get_type ());
-LMP_VIEWS (DECLARE)
 
 #define CALL_VIEW(view, method, ...)                                                               \
   G_STMT_START                                                                                     \
@@ -74,24 +69,21 @@ on_source_changed (LmpWindow *self)
 static void
 on_view_changed (LmpWindow *self)
 {
-  LmpView *old = self->view;
-
   lmp_picture_cancel_drag (self->picture);
-  self->view = NULL;
-  CALL_VIEW (old, leave);
+  if (self->view != NULL)
+    lmp_view_set_current (g_steal_pointer (&self->view), FALSE);
   self->view = LMP_VIEW (adw_view_stack_get_visible_child (self->view_stack));
   g_binding_group_set_source (self->view_bindings, self->view);
   on_view_menu_changed (self);
   lmp_picture_set_substitute (self->picture, NULL);
-  lmp_view_set_cursor (self->view, NULL);
-  lmp_view_redraw (self->view);
-  CALL_VIEW (self->view, enter);
+  lmp_view_set_current (self->view, TRUE);
 }
 
 static void
 add_view (LmpWindow *self, GType type)
 {
-  LmpView *view = g_object_new (type, "window", self, NULL);
+  LmpView *view =
+      g_object_new (type, "window", self, "player", self->player, "picture", self->picture, NULL);
   const LmpViewClass *class = LMP_VIEW_GET_CLASS (view);
 
   g_ptr_array_add (self->views, view);
@@ -104,7 +96,7 @@ add_view (LmpWindow *self, GType type)
 }
 
 void
-lmp_window_add_views (LmpWindow *self)
+lmp_window_add_views (LmpWindow *self, const GType *types, guint count)
 {
   g_signal_connect_swapped (self->player, "source-changed", G_CALLBACK (on_source_changed), self);
   g_signal_connect_swapped (self->player, "updated", G_CALLBACK (on_updated), self);
@@ -114,7 +106,8 @@ lmp_window_add_views (LmpWindow *self)
                             self);
 
   self->view_bindings = g_binding_group_new ();
-  LMP_VIEWS (ADD)
+  for (guint i = 0; i < count; i++)
+    add_view (self, types[i]);
   g_binding_group_bind (self->view_bindings, "bottom", self->bottom_bin, "child", 0);
   g_binding_group_bind (self->view_bindings, "companion", self->companion_bin, "child", 0);
   g_binding_group_bind (self->view_bindings, "subtitle", self->subtitle_label, "label", 0);
@@ -123,25 +116,6 @@ lmp_window_add_views (LmpWindow *self)
   g_signal_connect_swapped (self->view_stack, "notify::visible-child", G_CALLBACK (on_view_changed),
                             self);
   on_view_changed (self);
-}
-
-void
-lmp_window_remove_views (LmpWindow *self)
-{
-  g_signal_handlers_disconnect_by_data (self->view_stack, self);
-  self->view = NULL;
-  g_clear_object (&self->view_bindings);
-  adw_bin_set_child (self->bottom_bin, NULL);
-  adw_bin_set_child (self->companion_bin, NULL);
-  adw_bin_set_child (lmp_playback_bar_get_tools_bin (self->playback_bar), NULL);
-  while (self->views->len > 0)
-    adw_view_stack_remove (self->view_stack, g_ptr_array_steal_index (self->views, 0));
-}
-
-LmpView *
-lmp_window_get_view (LmpWindow *self)
-{
-  return self->view;
 }
 
 void

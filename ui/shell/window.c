@@ -7,6 +7,8 @@
 
 G_DEFINE_FINAL_TYPE (LmpWindow, lmp_window, ADW_TYPE_APPLICATION_WINDOW)
 
+static guint page_updated_signal;
+
 static char *
 describe_source (LmpWindow *self)
 {
@@ -45,7 +47,7 @@ lmp_window_update_page (LmpWindow *self)
   gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->name_label)), name != NULL);
   gtk_label_set_text (self->name_label, name != NULL ? name : "");
   gtk_window_set_title (GTK_WINDOW (self), name != NULL ? name : g_get_application_name ());
-  lmp_window_update_actions (self);
+  g_signal_emit (self, page_updated_signal, 0);
   if (appears)
     gtk_widget_grab_focus (GTK_WIDGET (self->picture));
 }
@@ -106,6 +108,20 @@ on_subtitle_changed (GtkLabel *label)
   gtk_widget_set_visible (GTK_WIDGET (label), *gtk_label_get_text (label) != '\0');
 }
 
+/* The views go first, while all that they may reach for is still there. */
+static void
+remove_views (LmpWindow *self)
+{
+  g_signal_handlers_disconnect_by_data (self->view_stack, self);
+  self->view = NULL;
+  g_clear_object (&self->view_bindings);
+  adw_bin_set_child (self->bottom_bin, NULL);
+  adw_bin_set_child (self->companion_bin, NULL);
+  adw_bin_set_child (lmp_playback_bar_get_tools_bin (self->playback_bar), NULL);
+  while (self->views->len > 0)
+    adw_view_stack_remove (self->view_stack, g_ptr_array_steal_index (self->views, 0));
+}
+
 static void
 lmp_window_dispose (GObject *object)
 {
@@ -117,7 +133,7 @@ lmp_window_dispose (GObject *object)
   if (!self->destroyed) {
     self->destroyed = TRUE;
     g_signal_handlers_disconnect_by_data (self->player, self);
-    lmp_window_remove_views (self);
+    remove_views (self);
   }
   G_OBJECT_CLASS (lmp_window_parent_class)->dispose (object);
 }
@@ -142,6 +158,9 @@ lmp_window_class_init (LmpWindowClass *class)
 
   G_OBJECT_CLASS (class)->dispose = lmp_window_dispose;
   G_OBJECT_CLASS (class)->finalize = lmp_window_finalize;
+
+  page_updated_signal = g_signal_new ("page-updated", LMP_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL,
+                                      NULL, NULL, G_TYPE_NONE, 0);
 
   g_type_ensure (LMP_TYPE_PICTURE);
   g_type_ensure (LMP_TYPE_PLAYBACK_BAR);
@@ -170,7 +189,6 @@ lmp_window_class_init (LmpWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpWindow, playback_bar);
   gtk_widget_class_bind_template_child (widget_class, LmpWindow, view_stack);
   gtk_widget_class_bind_template_callback (widget_class, on_zoomed);
-  gtk_widget_class_bind_template_callback (widget_class, lmp_window_clear_error);
   gtk_widget_class_bind_template_callback (widget_class, on_subtitle_changed);
 }
 
@@ -196,26 +214,10 @@ lmp_window_init (LmpWindow *self)
   g_signal_connect_swapped (self->player, "updated", G_CALLBACK (on_updated), self);
 }
 
-LmpWindow *
-lmp_window_new (GtkApplication *application, GSettings *settings)
+void
+lmp_window_offer_work (LmpWindow *self, const char *title, const char *path)
 {
-  LmpWindow *self = g_object_new (LMP_TYPE_WINDOW, "application", application, NULL);
-  g_autofree char *device = g_settings_get_string (settings, "device");
-  int width, height;
-
-  self->settings = g_object_ref (settings);
-  g_settings_get (settings, "window-size", "(ii)", &width, &height);
-  gtk_window_set_default_size (GTK_WINDOW (self), MAX (width, -1), MAX (height, -1));
-  g_object_set (self, "maximized", g_settings_get_boolean (settings, "window-maximized"), NULL);
-  lmp_player_set_device (self->player, device);
-
-  lmp_window_init_actions (self);
-  lmp_window_init_keys (self);
-  lmp_window_init_messages (self);
-  lmp_window_init_opening (self);
-  lmp_window_add_views (self);
-  lmp_window_update_page (self);
-  return self;
+  lmp_start_page_offer_work (self->start_page, title, path);
 }
 
 LmpPlayer *

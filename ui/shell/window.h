@@ -10,6 +10,7 @@
 #define LMP_TYPE_WINDOW (lmp_window_get_type ())
 G_DECLARE_FINAL_TYPE (LmpWindow, lmp_window, LMP, WINDOW, AdwApplicationWindow)
 
+/* Puts the window together from its parts. */
 LmpWindow *lmp_window_new (GtkApplication *application, GSettings *settings);
 
 LmpPlayer *lmp_window_get_player (LmpWindow *self);
@@ -17,8 +18,10 @@ LmpPicture *lmp_window_get_picture (LmpWindow *self);
 /* The keys are in data/app.limpet.Limpet.gschema.xml. */
 GSettings *lmp_window_get_settings (LmpWindow *self);
 
-LmpView *lmp_window_get_view (LmpWindow *self);
 void lmp_window_show_view (LmpWindow *self, const char *name);
+
+/* Offers work to go on with, on the start page. A NULL @path takes the offer away. */
+void lmp_window_offer_work (LmpWindow *self, const char *title, const char *path);
 
 /* Opens whatever the user has chosen: a clip, or a file that a view takes. Errors are shown. */
 void lmp_window_open_file (LmpWindow *self, const char *path);

@@ -2,8 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#define TRAIL_SECONDS 2.0
-#define TRAIL_WIDTH 3.0
 #define LABELLED_CANDIDATES 3
 
 /* The same as the legend's, in style.css. */
@@ -15,27 +13,15 @@ lmp_overlay_draw_trail (const LmpCanvas *canvas, LmpShownTarget *target)
 {
   const GdkRGBA *colour = lmp_colour_for_id (lmp_shown_target_get_result (target)->id);
   const LmpMoment *now = lmp_shown_target_get_moment (target, 0), *later = now, *earlier;
-  cairo_t *cr = canvas->cr;
+  for (guint back = 1; (earlier = lmp_shown_target_get_moment (target, back)) != NULL; back++) {
+    double age = now->time - earlier->time;
 
-  cairo_save (cr);
-  cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
-  for (guint age = 1; (earlier = lmp_shown_target_get_moment (target, age)) != NULL; age++) {
-    double strength = 1 - (now->time - earlier->time) / TRAIL_SECONDS;
-    if (strength <= 0)
+    if (age >= LMP_TRAIL_SECONDS)
       break;
-    if (earlier->state != LMP_STATE_LOST && later->state != LMP_STATE_LOST) {
-      double x0 = earlier->x, y0 = earlier->y, x1 = later->x, y1 = later->y;
-      lmp_viewport_to_widget (canvas->viewport, &x0, &y0);
-      lmp_viewport_to_widget (canvas->viewport, &x1, &y1);
-      cairo_set_source_rgba (cr, colour->red, colour->green, colour->blue, strength);
-      cairo_set_line_width (cr, 1 + (TRAIL_WIDTH - 1) * strength);
-      cairo_move_to (cr, x0, y0);
-      cairo_line_to (cr, x1, y1);
-      cairo_stroke (cr);
-    }
+    if (earlier->state != LMP_STATE_LOST && later->state != LMP_STATE_LOST)
+      lmp_canvas_draw_trail (canvas, earlier->x, earlier->y, later->x, later->y, age, colour);
     later = earlier;
   }
-  cairo_restore (cr);
 }
 
 static char *

@@ -23,7 +23,8 @@ struct _LmpMeasurePage {
 
   char *project;        /* NULL for what is open in Annotate */
   LmpSetting *measured; /* what the curve's points vary; NULL before the first */
-  gboolean is_stale;    /* the running job's truth has been closed */
+  gboolean has_curve;
+  gboolean is_stale; /* the running job's truth has been closed */
 };
 
 typedef struct {
@@ -166,6 +167,8 @@ show_question (LmpTunePage *page, const LmpQuestion *question)
   const LmpSweepPoint *point =
       lmp_curve_mark (self->curve, is_measured (self, setting) ? &setting->options : NULL);
 
+  gtk_widget_set_visible (self->curve_box,
+                          self->has_curve && self->measured->cascade == setting->cascade);
   show_point (self, point != NULL ? point : &(LmpSweepPoint){ 0 });
   if (point != NULL)
     lmp_label_printf (self->point_label, _ ("Scale factor %g, neighbours %d; frames: %lld"),
@@ -197,11 +200,11 @@ show_results (LmpMeasurePage *self, LmpSetting *setting, GArray *points)
   self->measured = setting != NULL ? lmp_setting_ref (setting) : NULL;
   if (points != NULL)
     lmp_curve_set_points (self->curve, points);
-  gtk_widget_set_visible (self->curve_box, points != NULL && points->len > 1);
-  if (gtk_widget_get_mapped (self->curve_box))
-    gtk_widget_add_tick_callback (self->curve_box, scroll_to_curve, self->scroller, NULL);
+  self->has_curve = points != NULL && points->len > 1;
   show_question (LMP_TUNE_PAGE (self),
                  lmp_workbench_get_question (lmp_tune_page_get_workbench (self)));
+  if (gtk_widget_get_mapped (self->curve_box))
+    gtk_widget_add_tick_callback (self->curve_box, scroll_to_curve, self->scroller, NULL);
 }
 
 static void

@@ -149,7 +149,7 @@ draw_caption (const LmpCanvas *canvas, const LmpSetting *setting, int side)
   g_autofree char *text =
       g_strdup_printf (side == 0 ? _ ("Now: %s%s") : _ ("Kept: %s%s"), title, valid);
 
-  lmp_canvas_draw_label (canvas, &(LmpBox){ 0, 0, canvas->viewport->frame_width, 1 }, text, NULL);
+  lmp_canvas_draw_caption (canvas, text);
 }
 
 void

@@ -72,23 +72,19 @@ lmp_probe_step (LmpWorkbench *workbench, int direction)
                         &g_array_index (hits, LmpHit, (index + direction + count) % count));
 }
 
-gboolean
-lmp_probe_key (LmpWorkbench *workbench, guint keyval, GdkModifierType modifiers)
+void
+lmp_probe_nudge (LmpWorkbench *workbench, int dx, int dy, gboolean resizing)
 {
   const LmpViewport *viewport =
       lmp_picture_get_viewport (lmp_view_get_picture (lmp_workbench_get_view (workbench)));
-  int dx = (keyval == GDK_KEY_Right) - (keyval == GDK_KEY_Left);
-  int dy = (keyval == GDK_KEY_Down) - (keyval == GDK_KEY_Up);
   int width = viewport->frame_width, height = viewport->frame_height;
   double side = ceil (FIRST_SIDE * MIN (width, height));
   double step = ceil (KEY_STEP * MIN (width, height));
   LmpBox box = lmp_workbench_get_question (workbench)->probe;
 
-  if ((dx == 0 && dy == 0) || (modifiers != GDK_SHIFT_MASK && modifiers != GDK_CONTROL_MASK))
-    return FALSE;
   if (box.w <= 0) {
     box = lmp_box_around (width / 2.0, height / 2.0, side, side);
-  } else if (modifiers == GDK_SHIFT_MASK) {
+  } else if (!resizing) {
     box.x = fmax (0, fmin (box.x + (viewport->mirrored ? -dx : dx) * step, width - box.w));
     box.y = fmax (0, fmin (box.y + dy * step, height - box.h));
   } else {
@@ -96,5 +92,4 @@ lmp_probe_key (LmpWorkbench *workbench, guint keyval, GdkModifierType modifiers)
     box.h = fmax (1, fmin (box.h + dy * step, height - box.y));
   }
   lmp_workbench_set_probe (workbench, &box);
-  return TRUE;
 }

@@ -1,4 +1,4 @@
-/* Chooses the box in question with a click or with keys. Each returns whether there is one now. */
+/* Chooses the box in question with a click or with keys. A result says whether there is one now. */
 #pragma once
 
 #include "ui/tune/workbench.h"
@@ -7,6 +7,6 @@
 gboolean lmp_probe_pick (LmpWorkbench *workbench, double x, double y);
 /* The next object in @direction, 1 or -1; the next raw hit if there are no objects. */
 gboolean lmp_probe_step (LmpWorkbench *workbench, int direction);
-/* Shift and an arrow move it, and Ctrl and an arrow resize it. If there is none, they start one in
- * the middle. FALSE for any other key. */
-gboolean lmp_probe_key (LmpWorkbench *workbench, guint keyval, GdkModifierType modifiers);
+/* Moves it by so many steps, or with @resizing its lower right corner. If there is none, it starts
+ * one in the middle. */
+void lmp_probe_nudge (LmpWorkbench *workbench, int dx, int dy, gboolean resizing);

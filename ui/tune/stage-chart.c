@@ -134,6 +134,18 @@ find_bar (GtkWidget *widget, const LmpAnswer *answer, double x)
   return bar <= answer->scans[0]->detection->n_stages ? bar : -1;
 }
 
+/* All that go into the stage's sum, so that a cascade has the same counts before and after saving.
+ */
+static int
+count_features (const LmpCascade *cascade, int stage)
+{
+  int count = 0;
+
+  for (int i = cascade->carries_sum ? 0 : stage; i <= stage; i++)
+    count += lmp_stage_count_trees (cascade, i);
+  return count;
+}
+
 static char *
 describe_bar (const LmpAnswer *answer, int bar)
 {
@@ -144,7 +156,7 @@ describe_bar (const LmpAnswer *answer, int bar)
                             (double) d->left[0], (double) d->flat, (double) d->skipped);
   return g_strdup_printf (_ ("Stage %d passes %'.0f of %'.0f; features: %d"), bar,
                           (double) d->left[bar], (double) d->left[bar - 1],
-                          answer->question.settings[0]->cascade->stages[bar - 1].count);
+                          count_features (answer->question.settings[0]->cascade, bar - 1));
 }
 
 char *

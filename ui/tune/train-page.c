@@ -163,7 +163,7 @@ on_progressed (LmpTrainPage *self, const Job *job)
     int row = report->stage;
 
     lmp_grid_printf (self->stage_table, 0, row, "%d", report->stage);
-    lmp_grid_printf (self->stage_table, 1, row, "%d", report->features);
+    lmp_grid_printf (self->stage_table, 1, row, "%d", report->summed_features);
     lmp_grid_printf (self->stage_table, 2, row, "%.1f%%", 100 * report->hit_rate);
     lmp_grid_printf (self->stage_table, 3, row, "%.0f%%", 100 * report->false_rate);
     lmp_grid_printf (self->stage_table, 4, row, "%'.0f", report->false_windows);

@@ -33,6 +33,8 @@ static const LmpShortcut shortcuts[] = {
   { "<Shift>n", "tune.hit(-1)" },
   { "<Shift>Right", NULL, N_ ("Start or move the box in question, with any arrow") },
   { "<Control>Right", NULL, N_ ("Resize the box, with any arrow") },
+  LMP_ARROW_SHORTCUTS ("<Shift>", "tune.move"),
+  LMP_ARROW_SHORTCUTS ("<Control>", "tune.resize"),
   { "bracketright", "tune.feature(1)", N_ ("Next feature") },
   { "bracketleft", "tune.feature(-1)", N_ ("Previous feature") },
   { "Delete", "tune.clear-probe", N_ ("Remove the box in question") },
@@ -160,15 +162,17 @@ step_hit (GSimpleAction *action, GVariant *direction, gpointer view)
     show_reason (view);
 }
 
-static gboolean
-key_pressed (LmpView *view, guint keyval, GdkModifierType modifiers)
+static void
+nudge (GSimpleAction *action, GVariant *steps, gpointer view)
 {
-  LmpTuneView *self = LMP_TUNE_VIEW (view);
+  int dx, dy;
 
-  if (tunes_tracker (self) || !lmp_probe_key (self->workbench, keyval, modifiers))
-    return FALSE;
-  show_reason (self);
-  return TRUE;
+  if (tunes_tracker (view))
+    return;
+  g_variant_get (steps, "(ii)", &dx, &dy);
+  lmp_probe_nudge (LMP_TUNE_VIEW (view)->workbench, dx, dy,
+                   g_str_equal (g_action_get_name (G_ACTION (action)), "resize"));
+  show_reason (view);
 }
 
 static void
@@ -236,6 +240,9 @@ leave (LmpView *view)
 static void
 lmp_tune_view_constructed (GObject *object)
 {
+  static const GActionEntry actions[] = { { "hit", step_hit, "i" },
+                                          { "move", nudge, "(ii)" },
+                                          { "resize", nudge, "(ii)" } };
   LmpTuneView *self = LMP_TUNE_VIEW (object);
   gpointer pages[] = { self->adjust_page, self->see_page,     self->measure_page,
                        self->train_page,  self->tracker_page, self->results_bar };
@@ -247,7 +254,7 @@ lmp_tune_view_constructed (GObject *object)
   for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
     lmp_tune_page_attach (pages[i], self->workbench);
   g_action_map_add_action (lmp_view_get_actions (LMP_VIEW (self)), G_ACTION (page_action));
-  lmp_view_add_actions (LMP_VIEW (self), &(GActionEntry){ "hit", step_hit, "i" }, 1);
+  lmp_view_add_actions (LMP_VIEW (self), actions, G_N_ELEMENTS (actions));
   g_signal_connect_swapped (self->workbench, "answered", G_CALLBACK (show_answer), self);
 }
 
@@ -284,7 +291,6 @@ lmp_tune_view_class_init (LmpTuneViewClass *class)
   view_class->updated = updated;
   view_class->draw = draw;
   view_class->pointer = pointer;
-  view_class->key_pressed = key_pressed;
 
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
     g_type_ensure (parts[i]);

@@ -10,6 +10,7 @@ struct _LmpWorkbench {
   LmpQuestion question;
   const LmpAnswer *answer; /* the lab's */
   GCancellable *loading;
+  LmpDetectOptions before_loading;
   gboolean active, cancelled;
 };
 
@@ -129,6 +130,26 @@ load_in_thread (GTask *task, gpointer unused, gpointer setting, GCancellable *ca
     g_task_return_error (task, error);
 }
 
+#define KEEP_IF_CHANGED(field)                                                                     \
+  if (now->field != before->field)                                                                 \
+  loaded->field = now->field
+
+/* What the user has changed while a setting was loading holds for that one too. */
+static void
+keep_changes (LmpDetectOptions *loaded, const LmpDetectOptions *before, const LmpDetectOptions *now)
+{
+  KEEP_IF_CHANGED (scale_factor);
+  KEEP_IF_CHANGED (min_width);
+  KEEP_IF_CHANGED (max_width);
+  KEEP_IF_CHANGED (scaling);
+  KEEP_IF_CHANGED (step);
+  KEEP_IF_CHANGED (largest_only);
+  KEEP_IF_CHANGED (min_neighbors);
+  KEEP_IF_CHANGED (tolerance);
+  if (!lmp_box_equal (&now->region, &before->region))
+    loaded->region = now->region;
+}
+
 static void
 on_loaded (GObject *unused, GAsyncResult *result, gpointer workbench)
 {
@@ -140,7 +161,12 @@ on_loaded (GObject *unused, GAsyncResult *result, gpointer workbench)
     return;
   g_clear_object (&self->loading);
   if (g_task_propagate_boolean (G_TASK (result), &error)) {
-    adopt (self, lmp_setting_ref (g_task_get_task_data (G_TASK (result))));
+    LmpSetting *setting = g_task_get_task_data (G_TASK (result));
+
+    keep_changes (&setting->options, &self->before_loading,
+                  &lmp_workbench_get_setting (self)->options);
+    lmp_setting_fit_sizes (setting);
+    adopt (self, lmp_setting_ref (setting));
   } else {
     lmp_window_show_error (lmp_workbench_get_window (self), error);
     note_change (self);
@@ -152,6 +178,7 @@ lmp_workbench_load (LmpWorkbench *self, LmpSetting *setting)
 {
   stop_loading (self);
   self->loading = g_cancellable_new ();
+  self->before_loading = lmp_workbench_get_setting (self)->options;
 
   g_autoptr (GTask) task = g_task_new (NULL, self->loading, on_loaded, self);
   g_task_set_task_data (task, setting, (GDestroyNotify) lmp_setting_unref);

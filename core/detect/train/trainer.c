@@ -428,6 +428,7 @@ lmp_trainer_step (LmpTrainer *self, LmpStageReport *report, GCancellable *cancel
       !adopt_stage (self, &stage, &mining, error))
     return LMP_TRAINING_FAILED;
   report->features = stage.count;
+  report->summed_features = stage.first + stage.count;
   report->false_windows = self->false_windows = mining.rate * report->false_rate;
   return LMP_TRAINING_GOES_ON;
 }

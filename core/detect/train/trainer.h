@@ -34,6 +34,7 @@ void lmp_train_options_fit_window (LmpTrainOptions *self, const LmpBox *boxes, g
 typedef struct {
   int stage;                /* from 1 */
   int features;             /* that it adds */
+  int summed_features;      /* with those of the stages before, whose sum it goes on from */
   int positives, negatives; /* that it learned from */
   double hit_rate;          /* the share of the positives that it passes */
   double false_rate;        /* likewise, of negatives that it did not learn from */

@@ -2,7 +2,8 @@
  *
  * It listens on the Unix socket $LIMPET_PROBE. Each connection sends one line, and gets the mapped
  * widgets of every window as JSON, with their places on the screen. If the line is a widget's key,
- * that widget is first scrolled into sight. */
+ * that widget is first scrolled into sight; if it is "sync", the answer is empty. No answer comes
+ * before the program has handled all the input that the X server had for it. */
 #include <gdk/x11/gdkx.h>
 #include <gio/gunixsocketaddress.h>
 #include <gtk/gtk.h>
@@ -227,7 +228,7 @@ describe (GtkWidget *widget, const char *wanted)
 }
 
 static gboolean
-on_incoming (GSocketService *service, GSocketConnection *connection)
+answer (gpointer connection)
 {
   GIOStream *stream = G_IO_STREAM (connection);
   g_autoptr (GDataInputStream) input =
@@ -237,7 +238,8 @@ on_incoming (GSocketService *service, GSocketConnection *connection)
   GListModel *windows = gtk_window_get_toplevels ();
 
   json_node_take_array (root, json_array_new ());
-  for (guint i = 0; wanted != NULL && i < g_list_model_get_n_items (windows); i++) {
+  gboolean describes = wanted != NULL && !g_str_equal (wanted, "sync");
+  for (guint i = 0; describes && i < g_list_model_get_n_items (windows); i++) {
     g_autoptr (GtkWidget) window = g_list_model_get_item (windows, i);
     if (gtk_widget_get_mapped (window))
       json_array_add_object_element (json_node_get_array (root), describe (window, wanted));
@@ -246,6 +248,14 @@ on_incoming (GSocketService *service, GSocketConnection *connection)
   g_output_stream_write_all (g_io_stream_get_output_stream (stream), text, strlen (text), NULL,
                              NULL, NULL);
   g_io_stream_close (stream, NULL, NULL);
+  return G_SOURCE_REMOVE;
+}
+
+static gboolean
+on_incoming (GSocketService *service, GSocketConnection *connection)
+{
+  gdk_display_sync (gdk_display_get_default ());
+  g_idle_add_full (GDK_PRIORITY_EVENTS + 1, answer, g_object_ref (connection), g_object_unref);
   return TRUE;
 }
 
