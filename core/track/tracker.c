@@ -85,6 +85,15 @@ lmp_tracker_warm_up (LmpTracker *self, GError **error)
          lmp_tracker_place (trial, 1, &(LmpBox){ 96, 96, 64, 64 }, error);
 }
 
+gboolean
+lmp_tracker_uses_network (const LmpTracker *self)
+{
+  for (LmpCue *const *cue = self->cues.in_use; *cue != NULL; cue++)
+    if (g_str_equal ((*cue)->class->name, "network"))
+      return TRUE;
+  return FALSE;
+}
+
 void
 lmp_tracker_set_settings (LmpTracker *self, const LmpTrackerSettings *settings)
 {

@@ -28,6 +28,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpTracker, lmp_tracker_free)
 
 /* Compiles the kernels now, so that the first box does not wait for them. */
 gboolean lmp_tracker_warm_up (LmpTracker *self, GError **error);
+/* Whether a network is among its cues. It is if its model was installed when the tracker was made,
+ * and it is not left out. */
+gboolean lmp_tracker_uses_network (const LmpTracker *self);
 /* Takes effect on the next frame. The parts left out stay as they were at the start. */
 void lmp_tracker_set_settings (LmpTracker *self, const LmpTrackerSettings *settings);
 
