@@ -1,6 +1,7 @@
 subdir('base')
 subdir('compute')
 subdir('image')
+subdir('network')
 subdir('detect')
 subdir('track')
 subdir('multi')

@@ -4,14 +4,16 @@ import subprocess
 
 import pytest
 
-from support.programs import CLIPS, ROOT
+from support.programs import CLIPS, MODELS, ROOT
 
 
 def pytest_configure():
-    """The programs speak English, whoever runs the tests."""
+    """The programs speak English and have no models, whoever runs the tests."""
     for name in [name for name in os.environ if name.startswith(("LC_", "LANG"))]:
         del os.environ[name]
     os.environ["LANG"] = "C.UTF-8"
+    # No folder can be made there, and the mirror is no address, so nothing is downloaded either.
+    os.environ.update(LIMPET_MODELS="/dev/null/models", LIMPET_MODELS_MIRROR="none")
 
 
 @pytest.fixture(scope="session")
@@ -42,3 +44,17 @@ def clips():
     if not CLIPS.is_dir():
         pytest.skip("the research clips are not here; set LIMPET_CLIPS")
     return CLIPS
+
+
+@pytest.fixture(scope="session")
+def models():
+    """The folder of real models, which is only to be read."""
+    if not MODELS.is_dir():
+        pytest.skip("the models are not here; set LIMPET_TEST_MODELS")
+    return MODELS
+
+
+@pytest.fixture
+def with_models(models, monkeypatch):
+    """The programs that this test starts have the real models."""
+    monkeypatch.setenv("LIMPET_MODELS", str(models))

@@ -5,6 +5,7 @@ subdir('support')
 c_tests = []
 subdir('compute')
 subdir('image')
+subdir('models')
 subdir('detect')
 subdir('track')
 subdir('faults')
@@ -19,7 +20,9 @@ subdir('bench')
 
 foreach t : c_tests
   test(t['name'],
-    executable('test-' + t['name'], t['sources'], dependencies: [support_dep, t.get('deps', track_dep)]),
+    executable('test-' + t['name'], t['sources'], 'support/empty-store.c',
+      dependencies: [support_dep, t.get('deps', track_dep)],
+    ),
     args: t.get('args', []),
     suite: t.get('suite', 'quick'),
     protocol: 'tap',

@@ -23,6 +23,8 @@ usage() {
 export ASAN_OPTIONS=use_sigaltstack=0 POCL_SIGFPE_HANDLER=0 G_SLICE=always-malloc
 export UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1
 export LSAN_OPTIONS="suppressions=$PWD/tests/support/leaks.supp:print_suppressions=0"
+# The store is empty, as it is where ./dev test replays the findings.
+export LIMPET_MODELS=/dev/null/models
 
 fuzz() {
   local run=$BUILD/runs/$1 dictionary=tests/fuzz/dictionaries/$1.txt status=0

@@ -1,4 +1,7 @@
 support_dep = declare_dependency(
-  link_with: static_library('limpet-test-support', 'support.c', dependencies: image_dep),
+  link_with: static_library('limpet-test-support', 'support.c',
+    c_args: '-DSHARED_MODELS="@0@"'.format(meson.project_source_root() / '../shared/models'),
+    dependencies: image_dep,
+  ),
   dependencies: image_dep,
 )

@@ -1,4 +1,4 @@
-"""Where the built programs and the clips are, for tests and benchmarks."""
+"""Where the built programs, the clips and the models are, for tests and benchmarks."""
 import os
 import subprocess
 from pathlib import Path
@@ -8,6 +8,7 @@ BUILD = Path(os.environ.get("LIMPET_BUILD", ROOT / "build")).resolve()
 CLI = BUILD / "app" / "limpet-cli"
 WINDOW = BUILD / "app" / "limpet"
 CLIPS = Path(os.environ.get("LIMPET_CLIPS", ROOT.parent / "shared" / "clips"))
+MODELS = Path(os.environ.get("LIMPET_TEST_MODELS", ROOT.parent / "shared" / "models"))
 
 
 def run_cli(

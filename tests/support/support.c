@@ -62,6 +62,37 @@ test_is_simulated (const LmpQueue *queue)
   return g_str_equal (lmp_queue_get_device (queue)->platform, "Oclgrind");
 }
 
+const char *
+test_find_models (void)
+{
+  const char *chosen = g_getenv ("LIMPET_TEST_MODELS");
+  const char *folder = chosen != NULL ? chosen : SHARED_MODELS;
+
+  if (g_file_test (folder, G_FILE_TEST_IS_DIR))
+    return folder;
+  g_test_skip ("the models are not here; set LIMPET_TEST_MODELS");
+  return NULL;
+}
+
+static void
+restore_store (gpointer data)
+{
+  g_autofree char *folder = data;
+
+  g_setenv ("LIMPET_MODELS", folder, TRUE);
+}
+
+gboolean
+test_use_models (void)
+{
+  const char *folder = test_find_models ();
+
+  if (folder == NULL)
+    return FALSE;
+  g_test_queue_destroy (restore_store, g_strdup (g_getenv ("LIMPET_MODELS")));
+  return g_setenv ("LIMPET_MODELS", folder, TRUE);
+}
+
 gpointer
 test_read (LmpQueue *queue, const LmpBuffer *buffer, gsize offset, gsize size)
 {

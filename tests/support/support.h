@@ -15,6 +15,13 @@ void test_add_on_device (const char *path, TestKernelFunc func);
 /* Whether the device is Oclgrind's simulator, which needs tiny inputs. */
 gboolean test_is_simulated (const LmpQueue *queue);
 
+/* The folder of real models: $LIMPET_TEST_MODELS, or ../shared/models. If it is not there, the test
+ * is marked as skipped and the result is NULL. */
+const char *test_find_models (void);
+/* Tests start with an empty store. This makes that folder the store until the test ends, or skips
+ * the test and returns FALSE. Call it before the test starts any thread. */
+gboolean test_use_models (void);
+
 /* Reads from the device and waits. Free the result with g_free(). */
 gpointer test_read (LmpQueue *queue, const LmpBuffer *buffer, gsize offset, gsize size);
 
