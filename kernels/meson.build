@@ -1,5 +1,6 @@
 kernel_files = ['group.cl', 'runs.cl', 'shared.h']
 subdir('image')
+subdir('network')
 subdir('detect')
 subdir('track')
 

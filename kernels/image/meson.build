@@ -1,2 +1,2 @@
-kernel_files += ['image/convert.cl', 'image/layout.h']
+kernel_files += ['image/convert.cl', 'image/layout.h', 'image/sampler.cl']
 subdir('smooth')

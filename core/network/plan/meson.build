@@ -1,0 +1,1 @@
+network_sources += files('arena.c', 'fuse.c', 'layers.c', 'lower.c', 'planner.c', 'shapes.c', 'tensor.c')

@@ -1,0 +1,240 @@
+/* Convolution on a CPU. A task stages the inputs of some pixels in a tile that stays in the cache,
+ * through the depthwise filter if there is one, and multiplies the tile by the dense filter. The
+ * inner loops keep their sums in registers; their sizes are constants, by inlining. */
+#include "kernels/network/activation.cl"
+
+#define STRIP 8      /* pixels of a row that the depthwise filter works on at once */
+#define MAX_PANELS 3 /* with a quad of pixels, their sums take 12 of AVX2's 16 registers */
+
+/* The tile has a row of @pitch floats for each of @count output pixels from @first on. */
+typedef struct {
+  local float *rows;
+  int first, count, pitch;
+} Tile;
+
+/* Filters one run of channels for a strip. Bit i of @columns says whether the i-th column of inputs
+ * lies in the map, and @corner is where the first would be in the first of the @rows that do. */
+INLINE void
+filter_strip (global const float *corner, int pixel_stride, int row_stride, int rows, uint columns,
+              global const float8 *taps, float8 *sums, const int side, const int stride)
+{
+  for (int v = 0; v < rows; v++, corner += row_stride, taps += side) {
+    global const float *at = corner;
+
+    UNROLLED
+    for (int i = 0; i < (STRIP - 1) * stride + side; i++, at += pixel_stride)
+      if (columns & 1u << i) {
+        float8 value = LOAD (at);
+
+        UNROLLED
+        for (int u = 0; u < side; u++)
+          if (i >= u && (i - u) % stride == 0 && (i - u) / stride < STRIP)
+            sums[(i - u) / stride] += value * taps[u];
+      }
+  }
+}
+
+/* Filters all channels of the @count pixels from (@x, @y) on, and writes a whole strip to @to. */
+INLINE void
+stage_strip (global const float *input, global const float *weights, const LmpLayer *layer, int x,
+             int y, int count, local float *to, int pitch, const int side, const int stride)
+{
+  LmpMapView in = layer->input;
+  int left = x * stride - layer->window.left, top = y * layer->window.stride_y - layer->window.top;
+  int skipped = max (-top, 0), rows = min (side, in.height - top) - skipped;
+  uint columns =
+      (1u << min ((count - 1) * stride + side, in.width - left)) - (1u << max (-left, 0));
+  global const float *corner = input + ((top + skipped) * in.width + left) * in.pixel_stride;
+  global const float8 *taps = (global const float8 *) (weights + layer->depthwise.weights);
+  global const float8 *bias = (global const float8 *) (weights + layer->depthwise.bias);
+  float8 least = layer->depthwise.activation == LMP_ACTIVATION_RELU ? 0 : -INFINITY;
+
+  taps += skipped * side;
+  for (int c = 0; c < in.channels; c += RUN, taps += side * side, bias++) {
+    float8 sums[STRIP];
+
+    UNROLLED
+    for (int i = 0; i < STRIP; i++)
+      sums[i] = *bias;
+    filter_strip (corner + c, in.pixel_stride, in.width * in.pixel_stride, rows, columns, taps,
+                  sums, side, stride);
+    UNROLLED
+    for (int i = 0; i < STRIP; i++)
+      if (i < count)
+        *(local float8 *) (to + i * pitch + c) = larger (least, sums[i]);
+  }
+}
+
+static __attribute__ ((noinline)) void
+stage_depthwise (global const float *input, global const float *weights, const LmpLayer *layer,
+                 Tile tile)
+{
+  int width = layer->output.width, side = layer->window.width, stride = layer->window.stride_x;
+
+  for (int done = 0, count; done < tile.count; done += count) {
+    int x = (tile.first + done) % width, y = (tile.first + done) / width;
+    local float *to = tile.rows + done * tile.pitch;
+
+    count = min (STRIP, min (width - x, tile.count - done));
+    if (side == 3 && stride == 1)
+      stage_strip (input, weights, layer, x, y, count, to, tile.pitch, 3, 1);
+    else if (side == 3)
+      stage_strip (input, weights, layer, x, y, count, to, tile.pitch, 3, 2);
+    else if (stride == 1)
+      stage_strip (input, weights, layer, x, y, count, to, tile.pitch, 5, 1);
+    else
+      stage_strip (input, weights, layer, x, y, count, to, tile.pitch, 5, 2);
+  }
+  if (layer->depthwise.activation > LMP_ACTIVATION_RELU) {
+    local float8 *runs = (local float8 *) tile.rows;
+
+    for (int i = 0, activation = layer->depthwise.activation; i < tile.count * tile.pitch / RUN;
+         i++)
+      runs[i] = activate (runs[i], activation);
+  }
+}
+
+/* It writes whole runs, so the next copy must overwrite the excess. */
+INLINE void
+copy_terms (local float *to, global const float *from, int count, bool inside)
+{
+#pragma nounroll
+  for (int i = 0; i < count; i += RUN)
+    UNALIGNED (local, float8, to + i) = inside ? LOAD (from + i) : 0;
+}
+
+/* Copies each pixel's window into its row. */
+static __attribute__ ((noinline)) void
+stage_windows (global const float *input, const LmpLayer *layer, Tile tile)
+{
+  LmpMapView in = layer->input;
+  LmpWindow window = layer->window;
+  int width = layer->output.width, x = tile.first % width, y = tile.first / width;
+  int span = window.width * in.channels;
+  bool is_gapless = window.width == 1 || in.pixel_stride == in.channels;
+
+  for (int i = 0; i < tile.count; i++, y += x + 1 == width, x = x + 1 == width ? 0 : x + 1) {
+    int left = x * window.stride_x - window.left, top = y * window.stride_y - window.top;
+    bool is_whole = is_gapless && left >= 0 && left + window.width <= in.width;
+    local float *to = tile.rows + i * tile.pitch;
+
+    for (int v = top; v < top + window.height; v++, to += span) {
+      global const float *from = input + (v * in.width + left) * in.pixel_stride;
+
+      if (is_whole && is_inside (v, in.height))
+        copy_terms (to, from, span, true);
+      else
+        for (int u = 0; u < window.width; u++)
+          copy_terms (to + u * in.channels, from + u * in.pixel_stride, in.channels,
+                      is_inside (v, in.height) && is_inside (left + u, in.width));
+    }
+  }
+}
+
+/* Sums a quad of @rows for @panels panels of the @filter. */
+INLINE void
+multiply_quad (local const float *rows, int pitch, global const float8 *filter, int depth,
+               global const float8 *bias, float8 sums[LMP_QUAD][MAX_PANELS], const int panels)
+{
+  UNROLLED
+  for (int i = 0; i < LMP_QUAD; i++) {
+    UNROLLED
+    for (int p = 0; p < panels; p++)
+      sums[i][p] = bias[p];
+  }
+#pragma unroll 4
+  for (long term = 0; term < depth; term++) {
+    UNROLLED
+    for (int i = 0; i < LMP_QUAD; i++) {
+      float8 value = (rows + i * pitch)[term];
+
+      UNROLLED
+      for (int p = 0; p < panels; p++)
+        sums[i][p] += value * (filter + p * depth)[term];
+    }
+  }
+}
+
+/* Computes @panels panels of outputs from @channel on, for the whole tile. */
+INLINE void
+multiply_panels (global float *arena, global const float *weights, const LmpLayer *layer, Tile tile,
+                 int channel, const int panels)
+{
+  LmpMapView out = layer->output, other = layer->other;
+  int depth = layer->depth, activation = layer->dense.activation;
+  global const float *filter = dense_weights (arena, weights, layer) + channel * depth;
+  global const float *bias = weights + layer->dense.bias + channel;
+  global float *to = arena + item_start (out) + tile.first * out.pixel_stride + channel;
+  bool is_plain = activation <= LMP_ACTIVATION_RELU && other.channels == 0 &&
+                  channel + panels * LMP_PANEL <= out.channels;
+  float8 least = activation == LMP_ACTIVATION_RELU ? 0 : -INFINITY;
+
+  for (int done = 0; done < tile.count; done += LMP_QUAD, to += LMP_QUAD * out.pixel_stride) {
+    float8 sums[LMP_QUAD][MAX_PANELS], spilled[LMP_QUAD * MAX_PANELS];
+
+    multiply_quad (tile.rows + done * tile.pitch, tile.pitch, (global const float8 *) filter, depth,
+                   (global const float8 *) bias, sums, panels);
+    if (is_plain && done + LMP_QUAD <= tile.count) {
+      UNROLLED
+      for (int i = 0; i < LMP_QUAD * panels; i++)
+        UNALIGNED (global, float8, to + i / panels * out.pixel_stride + i % panels * LMP_PANEL) =
+            larger (least, sums[i / panels][i % panels]);
+      continue;
+    }
+    UNROLLED
+    for (int i = 0; i < LMP_QUAD * panels; i++)
+      spilled[i] = sums[i / panels][i % panels];
+#pragma nounroll
+    for (int i = 0; i < min (LMP_QUAD, tile.count - done); i++) {
+      UNROLLED
+      for (int p = 0; p < panels; p++)
+        emit (arena, layer, tile.first + done + i, channel + p * LMP_PANEL,
+              activate (spilled[i * panels + p], activation));
+    }
+  }
+}
+
+static __attribute__ ((noinline)) void
+multiply_tile (global float *arena, global const float *weights, const LmpLayer *shared, Tile tile)
+{
+  LmpLayer layer = *shared;
+
+  /* The rows that complete the last quad could otherwise hold denormals, which are slow. */
+  for (int i = tile.count * tile.pitch; i % (LMP_QUAD * tile.pitch) != 0; i += RUN)
+    *(local float8 *) (tile.rows + i) = 0;
+  for (int channel = 0, panels; channel < layer.output.channels; channel += panels * LMP_PANEL) {
+    int left = (layer.output.channels - channel + LMP_PANEL - 1) / LMP_PANEL;
+
+    panels = left == 4 ? 2 : min (left, MAX_PANELS);
+    if (panels == 3)
+      multiply_panels (arena, weights, &layer, tile, channel, 3);
+    else if (panels == 2)
+      multiply_panels (arena, weights, &layer, tile, channel, 2);
+    else
+      multiply_panels (arena, weights, &layer, tile, channel, 1);
+  }
+}
+
+/* Tasks: tiles of pixels, by items. */
+GROUP_KERNEL void
+convolve (global float *arena, global const float *weights, LmpLayer layer)
+{
+  local float8 rows[LMP_CPU_TILE / RUN + 1];
+  int first = TASK (0) * layer.tile;
+  Tile tile = { (local float *) rows, first,
+                min (layer.tile, layer.output.width * layer.output.height - first),
+                (layer.depth + RUN - 1) / RUN * RUN };
+  global const float *input = arena + item_start (layer.input);
+
+  if (layer.depthwise.weights >= 0)
+    stage_depthwise (input, weights, &layer, tile);
+  else
+    stage_windows (input, &layer, tile);
+
+  if (layer.dense.bias >= 0)
+    multiply_tile (arena, weights, &layer, tile);
+  else
+    for (int i = 0; i < tile.count; i++)
+      for (int c = 0; c < layer.depth; c += RUN)
+        emit (arena, &layer, first + i, c, *(local float8 *) (tile.rows + i * tile.pitch + c));
+}
