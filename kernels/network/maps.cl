@@ -5,7 +5,13 @@
 #include "kernels/network/layer.h"
 #include "kernels/runs.cl"
 
+/* For a loop whose count is a constant once its function is inlined. Given a plain "unroll", PoCL
+ * unrolls it in part before that, and its sums then stay in memory. */
+#ifdef FORM_CPU
+#define UNROLLED _Pragma ("clang loop unroll(full)")
+#else
 #define UNROLLED _Pragma ("unroll")
+#endif
 
 /* A load may reach past a pixel's last channel; the arena leaves room for that. A store never does:
  * of @value it writes at most @count channels. */

@@ -3,7 +3,7 @@
  *   network-raw FILE WIDTH HEIGHT ROUNDS [--steps]
  *
  * Both are in the order of network.h. The first input is pixels, to be scaled as the graph asks. On
- * standard error it prints the time of each round with its transfers, or else that of each step. */
+ * standard error it prints the time of each round with its transfers, or else each step's least. */
 #include <stdio.h>
 
 #include "core/network/network.h"
@@ -59,16 +59,29 @@ run_steps (LmpQueue *queue, LmpNetwork *network)
   lmp_queue_set_stage (queue, "");
 }
 
-static void
-print_steps (LmpQueue *queue)
+/* Adds the latest round's times to @least, which may be NULL, and returns it. */
+static GArray *
+keep_least (LmpQueue *queue, GArray *least)
 {
   g_autoptr (GArray) timings = lmp_queue_take_timings (queue);
 
+  if (least == NULL)
+    return g_steal_pointer (&timings);
   for (guint i = 0; i < timings->len; i++) {
-    const LmpTiming *row = &g_array_index (timings, LmpTiming, i);
+    LmpTiming *row = &g_array_index (least, LmpTiming, i);
 
-    fprintf (stderr, "%-8s %8.1f us %s\n", row->kernel, 1e6 * row->seconds / row->calls,
-             row->stage);
+    row->seconds = MIN (row->seconds, g_array_index (timings, LmpTiming, i).seconds);
+  }
+  return least;
+}
+
+static void
+print_steps (const GArray *least)
+{
+  for (guint i = 0; least != NULL && i < least->len; i++) {
+    const LmpTiming *row = &g_array_index (least, LmpTiming, i);
+
+    fprintf (stderr, "%-8s %8.1f us %s\n", row->kernel, 1e6 * row->seconds, row->stage);
   }
 }
 
@@ -77,6 +90,7 @@ run_rounds (LmpQueue *queue, LmpNetwork *network, int rounds, gboolean by_step, 
 {
   g_autoptr (GPtrArray) inputs = read_inputs (network);
   g_autoptr (GPtrArray) outputs = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GArray) least = NULL;
 
   for (guint i = 0; lmp_network_get_output (network, i) != NULL; i++)
     g_ptr_array_add (outputs, g_new (float, count_floats (lmp_network_get_output (network, i))));
@@ -98,10 +112,12 @@ run_rounds (LmpQueue *queue, LmpNetwork *network, int rounds, gboolean by_step, 
       return FALSE;
     if (round == 0)
       g_array_unref (lmp_queue_take_timings (queue));
-    else if (!by_step)
+    else if (by_step)
+      least = keep_least (queue, least);
+    else
       fprintf (stderr, "%.3f ms\n", (g_get_monotonic_time () - start) / 1e3);
   }
-  print_steps (queue);
+  print_steps (least);
   for (guint i = 0; i < outputs->len; i++)
     fwrite (outputs->pdata[i], sizeof (float), count_floats (lmp_network_get_output (network, i)),
             stdout);
