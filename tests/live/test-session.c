@@ -221,6 +221,22 @@ test_seek (void)
 }
 
 static void
+test_step_back_while_playing (void)
+{
+  g_autoptr (Watcher) w = open_with_target ();
+
+  lmp_session_play (w->session);
+  WAIT_UNTIL (watcher_get_number (w) >= 3);
+  gint64 shown = watcher_get_number (w);
+  /* The thread goes on to the next frame meanwhile, and the main loop does not hear of it. */
+  g_usleep (G_USEC_PER_SEC / 4);
+  lmp_session_step (w->session, -1);
+  WAIT_UNTIL (watcher_get_number (w) == shown - 1);
+  g_assert_false (w->last->jumped);
+  assert_on_square (w->last, 1);
+}
+
+static void
 test_without_device (void)
 {
   g_autoptr (Watcher) w = open_video ("no such device");
@@ -350,6 +366,7 @@ main (int argc, char **argv)
   g_test_add_func ("/session/boxes-while-compiling", test_boxes_while_compiling);
   g_test_add_func ("/session/fifty-boxes", test_fifty_boxes);
   g_test_add_func ("/session/seek", test_seek);
+  g_test_add_func ("/session/step-back-while-playing", test_step_back_while_playing);
   g_test_add_func ("/session/without-device", test_without_device);
   g_test_add_func ("/session/inspect", test_inspect);
   g_test_add_func ("/session/files", test_files);

@@ -50,7 +50,7 @@ void
 lmp_playback_set_playing (LmpPlayback *self, gboolean playing)
 {
   if (playing && self->video != NULL && is_at_end (self))
-    lmp_playback_seek (self, 0);
+    lmp_playback_seek (self, 0, get_position (self) > 1);
   if (self->status != NULL && self->status->state == LMP_INPUT_ENDED)
     playing = FALSE;
   self->has_new_status = TRUE;
@@ -63,9 +63,9 @@ lmp_playback_set_playing (LmpPlayback *self, gboolean playing)
 
 /* Of many seeks in a row only the last is read. If all were steps, the targets still follow. */
 void
-lmp_playback_seek (LmpPlayback *self, gint64 number)
+lmp_playback_seek (LmpPlayback *self, gint64 number, gboolean is_far)
 {
-  self->sought_far |= ABS (number - get_position (self)) > 1;
+  self->sought_far |= is_far;
   self->sought = number;
   interrupt (self);
 }

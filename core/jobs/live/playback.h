@@ -37,7 +37,8 @@ void lmp_playback_clear (LmpPlayback *self);
 
 /* A file at its end plays from its start. A source that has ended stays paused. */
 void lmp_playback_set_playing (LmpPlayback *self, gboolean playing);
-void lmp_playback_seek (LmpPlayback *self, gint64 number);
+/* With @is_far, the targets cannot be followed there. */
+void lmp_playback_seek (LmpPlayback *self, gint64 number, gboolean is_far);
 /* Takes the next frame if it is due, and @may_play. Returns the monotonic time at which to call
  * again, unless the channel is nudged before. */
 gint64 lmp_playback_advance (LmpPlayback *self, gboolean may_play);

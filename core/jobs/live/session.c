@@ -248,22 +248,16 @@ lmp_session_get_position (LmpSession *self)
   return self->scrubbed >= 0 ? self->scrubbed : self->position;
 }
 
-gboolean
-lmp_session_is_seeking (LmpSession *self)
-{
-  return self->seeking;
-}
-
 typedef struct {
   LmpRequest parent;
-  gint64 value;
-} Move;
+  gboolean playing;
+} SetPlaying;
 
 static gboolean
-run_set_playing (gpointer move, LmpRunner *runner, GError **error)
+run_set_playing (gpointer request, LmpRunner *runner, GError **error)
 {
   runner->plays++;
-  lmp_playback_set_playing (&runner->input, ((Move *) move)->value);
+  lmp_playback_set_playing (&runner->input, ((SetPlaying *) request)->playing);
   return TRUE;
 }
 
@@ -274,7 +268,7 @@ set_playing (LmpSession *self, gboolean playing)
     return;
   self->plays++;
   self->status.playing = playing;
-  lmp_session_send (self, LMP_REQUEST (Move, { run_set_playing }, playing));
+  lmp_session_send (self, LMP_REQUEST (SetPlaying, { run_set_playing }, playing));
   g_signal_emit (self, signals[LMP_SESSION_SIGNAL_STATUS_CHANGED], 0);
 }
 
@@ -290,24 +284,36 @@ lmp_session_pause (LmpSession *self)
   set_playing (self, FALSE);
 }
 
+typedef struct {
+  LmpRequest parent;
+  gint64 number;
+  gboolean is_far;
+} Seek;
+
 static gboolean
-run_seek (gpointer move, LmpRunner *runner, GError **error)
+run_seek (gpointer data, LmpRunner *runner, GError **error)
 {
+  const Seek *request = data;
+
   runner->seeks++;
-  lmp_playback_seek (&runner->input, ((Move *) move)->value);
+  lmp_playback_seek (&runner->input, request->number, request->is_far);
   return TRUE;
 }
 
+/* The distance is judged here, since a thread that is playing is ahead of the frame on show. */
 void
 lmp_session_seek (LmpSession *self, gint64 number)
 {
   if (self->frames == 0)
     return;
+
+  gint64 wanted = CLAMP (number, 0, self->frames - 1);
+  lmp_session_send (self,
+                    LMP_REQUEST (Seek, { run_seek }, wanted, ABS (wanted - self->position) > 1));
   self->seeks++;
   self->seeking = TRUE;
   self->scrubbed = -1;
-  self->position = CLAMP (number, 0, self->frames - 1);
-  lmp_session_send (self, LMP_REQUEST (Move, { run_seek }, self->position));
+  self->position = wanted;
 }
 
 void

@@ -53,11 +53,9 @@ const LmpSessionStatus *lmp_session_get_status (LmpSession *self);
 LmpUpdate *lmp_session_get_update (LmpSession *self);
 /* The frame that was last shown or sought. */
 gint64 lmp_session_get_position (LmpSession *self);
-/* Whether that frame is yet to come. */
-gboolean lmp_session_is_seeking (LmpSession *self);
 
-/* A file pauses at its end, and plays again from its start. A paused live source holds its picture.
- */
+/* A file pauses at its end; playing it then starts from frame 0. A paused live source holds its
+ * picture. */
 void lmp_session_play (LmpSession *self);
 void lmp_session_pause (LmpSession *self);
 /* For files. No update from before the call comes after it. Targets are followed over a move of one
