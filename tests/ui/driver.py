@@ -32,7 +32,7 @@ RETURN_DELAY = 0.3
 MOST_TABS = 60
 
 # Criticals are fatal, but once PoCL is loaded, LLVM catches their signal and lets the program go on.
-WARNING = re.compile(r"-(WARNING|CRITICAL) \*\*")
+WARNING = re.compile(r"\b(WARNING|CRITICAL) \*\*")
 
 
 class Display:

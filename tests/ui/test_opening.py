@@ -2,12 +2,14 @@
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
 from faults.injector import faulty
 from support.programs import WINDOW
+from ui.driver import move_to
 from ui.scene import draw_square, where
 
 ODD_NAME = "video_1 #50% <b>&amp.mp4"
@@ -36,6 +38,21 @@ def test_a_file_opens_by_dialog_and_is_remembered(window, scene, tmp_path):
     app = window()
     app.find("Try the Demo")
     assert not app.all(ODD_NAME)
+
+
+def test_a_click_outlasts_a_change_of_the_recent_files(window, scene):
+    app = window(scene)
+    app.wait_frame(0)
+    app.close()
+
+    app = window()
+    app.xdotool(*move_to(app.settled(scene.name).point()))
+    app.xdotool("mousedown", 1)
+    recent = app.home / ".local/share/recently-used.xbel"
+    recent.write_bytes(recent.read_bytes())
+    time.sleep(1)  # Nothing on the screen shows when GTK has noticed the change.
+    app.xdotool("mouseup", 1)
+    app.wait_frame(0)
 
 
 def test_a_file_opens_by_drop(window, scene, tmp_path):
