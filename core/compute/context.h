@@ -9,11 +9,10 @@ typedef struct LmpContext LmpContext;
 /* A reference to the device's context, which is made if no queue has one. */
 LmpContext *lmp_context_acquire (const LmpDevice *device, GError **error);
 void lmp_context_release (LmpContext *self);
-/* After a failure, which may have spoilt it: later queues get another. */
+/* Makes later queues get a new context, since a failure may have spoilt this one. */
 void lmp_context_retire (LmpContext *self);
 
 cl_context lmp_context_get_handle (const LmpContext *self);
-/* As lmp_program_build(), but only once for each path and options. The context keeps the program.
- */
+/* As lmp_program_build(), but only once for each path and options. The context owns the result. */
 cl_program lmp_context_get_program (LmpContext *self, const char *path, const char *options,
                                     GError **error);

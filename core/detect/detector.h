@@ -78,10 +78,10 @@ typedef struct {
   int stage;     /* the stages that it passed, which is the rejecting one's number from 0 */
   float score;   /* the sum of the last stage that it came to */
   float margin;  /* that sum less what the stage asks for; negative if rejected */
-} LmpVerdict;
+} LmpWindowVerdict;
 
 /* Judges the scan's window that is nearest to @box. With @nearby, it judges all that would group
  * with that window, and tells of the one that gets furthest: this suits a box drawn by hand. */
 gboolean lmp_detector_explain (LmpDetector *self, LmpFrame *frame, const LmpDetectOptions *options,
-                               const LmpBox *box, gboolean nearby, LmpVerdict *verdict,
+                               const LmpBox *box, gboolean nearby, LmpWindowVerdict *verdict,
                                GCancellable *cancellable, GError **error);

@@ -71,22 +71,22 @@ lmp_windows_are_similar (const LmpBox *a, const LmpBox *b, double tolerance)
 }
 
 /* @value is the scanner's score: a hit's sum, or a reject's margin. */
-static LmpVerdict
+static LmpWindowVerdict
 make_verdict (const LmpCascade *cascade, LmpBox window, int depth, float value)
 {
   if (depth == LMP_DEPTH_MASKED)
-    return (LmpVerdict){ LMP_FATE_OUTSIDE, window };
+    return (LmpWindowVerdict){ LMP_FATE_OUTSIDE, window };
   if (depth > cascade->n_stages)
-    return (LmpVerdict){ depth == LMP_DEPTH_FLAT ? LMP_FATE_FLAT : LMP_FATE_SKIPPED, window };
+    return (LmpWindowVerdict){ depth == LMP_DEPTH_FLAT ? LMP_FATE_FLAT : LMP_FATE_SKIPPED, window };
 
   float bar = cascade->stages[MIN (depth, cascade->n_stages - 1)].threshold - LMP_STAGE_SLACK;
   if (depth == cascade->n_stages)
-    return (LmpVerdict){ LMP_FATE_PASSED, window, depth, value, value - bar };
-  return (LmpVerdict){ LMP_FATE_REJECTED, window, depth, value + bar, value };
+    return (LmpWindowVerdict){ LMP_FATE_PASSED, window, depth, value, value - bar };
+  return (LmpWindowVerdict){ LMP_FATE_REJECTED, window, depth, value + bar, value };
 }
 
 static gboolean
-gets_further (const LmpVerdict *a, const LmpVerdict *b)
+gets_further (const LmpWindowVerdict *a, const LmpWindowVerdict *b)
 {
   if (a->fate != b->fate)
     return a->fate > b->fate;
@@ -96,7 +96,7 @@ gets_further (const LmpVerdict *a, const LmpVerdict *b)
 /* Improves on @best with the windows of @scale that are within @tolerance of @target. */
 static gboolean
 judge_scale (LmpDetector *self, const LmpScale *scale, const LmpBox *target, double tolerance,
-             LmpVerdict *best, GError **error)
+             LmpWindowVerdict *best, GError **error)
 {
   const LmpGrid *grid = &scale->grid;
   LmpBox centred = lmp_box_around (target->x + target->w / 2, target->y + target->h / 2,
@@ -124,7 +124,7 @@ judge_scale (LmpDetector *self, const LmpScale *scale, const LmpBox *target, dou
   for (int row = span.top; row <= span.bottom; row++) {
     for (int column = span.left; column <= span.right; column++) {
       int at = (row - span.top) * part.area.max_columns + column;
-      LmpVerdict verdict =
+      LmpWindowVerdict verdict =
           make_verdict (self->cascade, locate (self, grid, column, row), depths[at], values[at]);
 
       if (lmp_windows_are_similar (&verdict.window, target, tolerance) &&
@@ -137,7 +137,7 @@ judge_scale (LmpDetector *self, const LmpScale *scale, const LmpBox *target, dou
 
 gboolean
 lmp_detector_explain (LmpDetector *self, LmpFrame *frame, const LmpDetectOptions *options,
-                      const LmpBox *box, gboolean nearby, LmpVerdict *verdict,
+                      const LmpBox *box, gboolean nearby, LmpWindowVerdict *verdict,
                       GCancellable *cancellable, GError **error)
 {
   if (!(box->w > 0 && box->h > 0 && isfinite (box->x + box->y + box->w * box->h))) {
@@ -148,7 +148,7 @@ lmp_detector_explain (LmpDetector *self, LmpFrame *frame, const LmpDetectOptions
   if (!lmp_detector_prepare (self, frame, options, error) || !lmp_queue_finish (self->queue, error))
     return FALSE;
 
-  *verdict = (LmpVerdict){ LMP_FATE_OUTSIDE };
+  *verdict = (LmpWindowVerdict){ LMP_FATE_OUTSIDE };
   if (!lmp_box_contains (&self->region, box->x + box->w / 2, box->y + box->h / 2))
     return TRUE;
   if (self->scales->len == 0) {

@@ -10,9 +10,9 @@ typedef void (*LmpProgressFunc) (gint64 done, gint64 total, gpointer user_data);
 typedef gboolean (*LmpJobFunc) (gpointer job_data, LmpProgressFunc progress, gpointer progress_data,
                                 GCancellable *cancellable, GError **error);
 
-/* @progress (nullable) and @callback are called with @user_data
- * in the caller's main context: @progress with the newest figures only, never after @callback and
- * never once cancelled. @job_data is freed with @free_job_data after @callback. */
+/* @progress (nullable) and @callback are called with @user_data in the caller's main context:
+ * @progress with the newest figures only, never after @callback and never once cancelled.
+ * @job_data is freed with @free_job_data after @callback. */
 void lmp_worker_run (LmpJobFunc job, gpointer job_data, GDestroyNotify free_job_data,
                      GCancellable *cancellable, LmpProgressFunc progress,
                      GAsyncReadyCallback callback, gpointer user_data);

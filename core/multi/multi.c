@@ -5,7 +5,7 @@
 #define SCAN_INTERVAL 8 /* frames */
 #define SCALE_FACTOR 1.15
 #define NEIGHBORS 4
-#define SMALLEST 14 /* an object takes at least this part of the frame's shorter side */
+#define SMALLEST 14 /* an object spans at least the frame's shorter side divided by this */
 
 struct LmpMulti {
   LmpQueue *queue;

@@ -11,7 +11,7 @@ LmpMulti *lmp_multi_new (LmpQueue *queue, const LmpTrackerSettings *settings);
 void lmp_multi_free (LmpMulti *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpMulti, lmp_multi_free)
 
-/* For all but stepping. */
+/* The tracker is borrowed. Use it for everything but stepping, which lmp_multi_step() does. */
 LmpTracker *lmp_multi_get_tracker (LmpMulti *self);
 /* Starts a target, with a new id, on each new object that @cascade finds. NULL stops that. */
 void lmp_multi_find_with (LmpMulti *self, LmpCascade *cascade);

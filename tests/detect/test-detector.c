@@ -218,11 +218,11 @@ test_regroup (LmpQueue *queue)
   assert_same_hits (again, second->hits);
 }
 
-static LmpVerdict
+static LmpWindowVerdict
 explain (Bench *bench, LmpBox box, gboolean nearby)
 {
   g_autoptr (GError) error = NULL;
-  LmpVerdict verdict;
+  LmpWindowVerdict verdict;
 
   lmp_detector_explain (bench->detector, bench->frame, &bench->options, &box, nearby, &verdict,
                         NULL, &error);
@@ -241,7 +241,7 @@ explain_row (Bench *bench, int y)
   for (int x = 0; x + 12 <= area.width; x += 2) {
     ReferenceVerdict expected =
         reference_judge (bench->cascade, &area, bench->frame->planes[0], x, y);
-    LmpVerdict got = explain (bench, (LmpBox){ x + 0.4, y - 0.4, 12, 10 }, FALSE);
+    LmpWindowVerdict got = explain (bench, (LmpBox){ x + 0.4, y - 0.4, 12, 10 }, FALSE);
 
     g_assert_true (got.window.x == x && got.window.y == y && got.window.w == 12);
     if (skipped || expected.depth == LMP_DEPTH_FLAT) {

@@ -85,7 +85,7 @@ detect (LmpQueue *queue, GError **error)
   g_autoptr (LmpDetector) detector = lmp_detector_new (queue, cascade);
   g_autoptr (LmpFrame) frame = sample_picture (WIDTH, HEIGHT);
   LmpDetectOptions options = lmp_detect_options_default ();
-  LmpVerdict verdict;
+  LmpWindowVerdict verdict;
 
   options.mask = frame;
   for (int i = 0; i < 2; i++, options.scaling = LMP_SCALING_FEATURES) {

@@ -69,7 +69,7 @@ test_only_the_newest (void)
   g_autoptr (GPtrArray) answers = wait_for_answers (lab);
   const LmpAnswer *last = answers->pdata[answers->len - 1];
   LmpQuestion again = last->question;
-  const LmpScan *scan = last->scans[0];
+  const LmpLabScan *scan = last->scans[0];
 
   g_assert_cmpuint (answers->len, <=, 2);
   g_assert_cmpint (again.settings[0]->options.min_neighbors, ==, 20);
@@ -87,7 +87,7 @@ test_heat_only_when_asked (void)
 
   g_assert_null (ask (lab, &question)->scans[0]->detection->map);
   question.heat = TRUE;
-  const LmpScan *scan = ask (lab, &question)->scans[0];
+  const LmpLabScan *scan = ask (lab, &question)->scans[0];
   g_assert_nonnull (scan->detection->map);
   question.heat = FALSE;
   g_assert_true (ask (lab, &question)->scans[0] == scan);
@@ -118,7 +118,7 @@ test_votes_add_up (gconstpointer traits)
   g_autoptr (LmpSetting) setting = sample_setting (GPOINTER_TO_INT (traits));
   LmpQuestion question = { update, { setting }, { 34, 22, 17, 17 }, .stage = -1 };
   const LmpAnswer *answer = ask (lab, &question);
-  LmpVerdict verdict = answer->diagnosis.verdict;
+  LmpWindowVerdict verdict = answer->diagnosis.verdict;
   int stage = answer->question.stage;
   double sum = 0;
 

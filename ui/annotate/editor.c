@@ -232,7 +232,6 @@ LmpMark
 lmp_editor_get_mark (LmpEditor *self)
 {
   const LmpTrack *track = lmp_editor_get_track (self);
-
   gint64 frame = lmp_editor_get_frame (self);
 
   return track != NULL ? lmp_track_get (track, frame) : (LmpMark){ frame };

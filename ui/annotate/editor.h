@@ -43,6 +43,7 @@ gboolean lmp_editor_is_held (LmpEditor *self);
 void lmp_editor_select (LmpEditor *self, guint id);
 /* Selects a track that the user has not chosen, so that jumps go on visiting all tracks. */
 void lmp_editor_suggest (LmpEditor *self, guint id);
+/* Whether a track is selected, and by the user. */
 gboolean lmp_editor_is_chosen (LmpEditor *self);
 guint lmp_editor_get_selected (LmpEditor *self);
 /* The selected track or NULL, and what it says of the frame on show. */

@@ -120,7 +120,7 @@ static void
 draw_diagnosis (const LmpCanvas *canvas, const LmpAnswer *answer, gboolean with_feature)
 {
   const LmpQuestion *question = &answer->question;
-  const LmpVerdict *verdict = &answer->diagnosis.verdict;
+  const LmpWindowVerdict *verdict = &answer->diagnosis.verdict;
   const LmpCascade *cascade = question->settings[0]->cascade;
   const LmpBox *window = verdict->fate >= LMP_FATE_SKIPPED ? &verdict->window : &question->probe;
   g_autofree char *title = lmp_diagnosis_get_title (&answer->diagnosis);

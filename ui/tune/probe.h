@@ -1,4 +1,4 @@
-/* Chooses the box in question with a click or with keys. A result says whether there is one now. */
+/* Chooses the box in question with a click or with keys. TRUE means that one was chosen. */
 #pragma once
 
 #include "ui/tune/workbench.h"

@@ -35,7 +35,7 @@ sum_milliseconds (const GArray *timings, const char *stage)
 }
 
 static void
-show_times (LmpResultsBar *self, const LmpScan *scan)
+show_times (LmpResultsBar *self, const LmpLabScan *scan)
 {
   static const char *const steps[][2] = {
     { "upload", N_ ("Upload, make grey") },
@@ -58,7 +58,7 @@ show_times (LmpResultsBar *self, const LmpScan *scan)
 }
 
 static char *
-summarise (const LmpScan *scan)
+summarise (const LmpLabScan *scan)
 {
   guint objects = scan->detection->hits->len, raw = scan->detection->raw->len;
   g_autofree char *first = g_strdup_printf (ngettext ("%u object", "%u objects", objects), objects);
@@ -73,7 +73,7 @@ show_summary (LmpResultsBar *self, const LmpAnswer *answer)
   LmpWorkbench *workbench = lmp_tune_page_get_workbench (self);
   const GError *error = lmp_workbench_get_error (workbench);
   g_autofree char *now = answer != NULL ? summarise (answer->scans[0]) : NULL;
-  const LmpScan *kept = answer != NULL ? answer->scans[1] : NULL;
+  const LmpLabScan *kept = answer != NULL ? answer->scans[1] : NULL;
   g_autofree char *failure = NULL;
 
   if (now != NULL)

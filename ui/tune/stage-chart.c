@@ -134,8 +134,8 @@ find_bar (GtkWidget *widget, const LmpAnswer *answer, double x)
   return bar <= answer->scans[0]->detection->n_stages ? bar : -1;
 }
 
-/* All that go into the stage's sum, so that a cascade has the same counts before and after saving.
- */
+/* Counts every feature in the stage's sum, those carried over from earlier stages too, so that a
+ * cascade has the same counts before and after saving. */
 static int
 count_features (const LmpCascade *cascade, int stage)
 {

@@ -185,7 +185,7 @@ take_frame (LmpFrame *frame, gpointer data, GError **error)
 {
   Detect *self = data;
   g_autoptr (LmpDetection) detection = NULL;
-  LmpVerdict verdict;
+  LmpWindowVerdict verdict;
 
   if (self->explain != NULL) {
     if (!lmp_detector_explain (self->detector, frame, &self->scan.options, &self->box, self->nearby,

@@ -6,7 +6,7 @@
 #include "core/annotation/score/score.h"
 #include "core/base/assignment.h"
 
-#define SIGHTING(array, index) (&g_array_index (array, LmpTrackMark, index))
+#define MARK_AT(array, index) (&g_array_index (array, LmpTrackMark, index))
 #define DISTRACTOR_CLASS 1
 
 gboolean
@@ -23,10 +23,10 @@ remove_distracted (GArray *found, const GArray *present, const GArray *ignored)
 
   for (guint row = 0; row < found->len; row++) {
     for (guint column = 0; column < ignored->len + present->len; column++) {
-      const LmpTrackMark *other = column < ignored->len ? SIGHTING (ignored, column)
-                                                        : SIGHTING (present, column - ignored->len);
+      const LmpTrackMark *other = column < ignored->len ? MARK_AT (ignored, column)
+                                                        : MARK_AT (present, column - ignored->len);
       LmpPairing pairing = { row, column,
-                             lmp_box_overlap (&SIGHTING (found, row)->mark.box, &other->mark.box) };
+                             lmp_box_overlap (&MARK_AT (found, row)->mark.box, &other->mark.box) };
 
       if (lmp_overlap_reaches (pairing.gain, LMP_RIGHT_OVERLAP))
         g_array_append_val (pairings, pairing);
@@ -37,7 +37,7 @@ remove_distracted (GArray *found, const GArray *present, const GArray *ignored)
     const LmpPairing *pairing = &g_array_index (pairings, LmpPairing, i);
 
     if (pairing->column < ignored->len &&
-        SIGHTING (ignored, pairing->column)->track->class_index == DISTRACTOR_CLASS)
+        MARK_AT (ignored, pairing->column)->track->class_index == DISTRACTOR_CLASS)
       g_array_remove_index (found, pairing->row);
   }
 }
@@ -74,13 +74,13 @@ add_frame (LmpOverlaps *self, GHashTable *known, const GArray *present, const GA
   self->all_true += present->len;
   self->all_found += found->len;
   for (guint column = 0; column < found->len; column++)
-    self->found_boxes[SIGHTING (found, column)->index]++;
+    self->found_boxes[MARK_AT (found, column)->index]++;
   for (guint row = 0; row < present->len; row++) {
-    const LmpTrackMark *a = SIGHTING (present, row);
+    const LmpTrackMark *a = MARK_AT (present, row);
 
     self->true_boxes[a->index]++;
     for (guint column = 0; column < found->len; column++) {
-      const LmpTrackMark *b = SIGHTING (found, column);
+      const LmpTrackMark *b = MARK_AT (found, column);
       LmpOverlap overlap = { row, column, .overlap = lmp_box_overlap (&a->mark.box, &b->mark.box) };
 
       if (overlap.overlap <= 0)

@@ -40,7 +40,7 @@ lmp_report_stages (GString *text, gint64 number, const LmpDetection *detection)
 }
 
 void
-lmp_report_verdict (GString *text, gint64 number, const LmpVerdict *verdict)
+lmp_report_verdict (GString *text, gint64 number, const LmpWindowVerdict *verdict)
 {
   g_string_append_printf (text, "%" G_GINT64_FORMAT ",", number);
   if (verdict->window.w > 0)

@@ -11,7 +11,7 @@
 void lmp_report_hits (GString *text, gint64 number, const GArray *hits);
 /* @detection was made with LMP_DETECT_COUNTS. */
 void lmp_report_stages (GString *text, gint64 number, const LmpDetection *detection);
-void lmp_report_verdict (GString *text, gint64 number, const LmpVerdict *verdict);
+void lmp_report_verdict (GString *text, gint64 number, const LmpWindowVerdict *verdict);
 
 /* A new frame with an outline round each of @hits. */
 LmpFrame *lmp_report_draw (const LmpFrame *frame, const GArray *hits);

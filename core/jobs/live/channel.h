@@ -20,8 +20,8 @@ typedef enum {
 typedef struct {
   LmpReportKind kind;
   LmpUpdate *update;
-  /* How many seeks an update comes after, or how many changes of playing a status does. With fewer
-   * than were asked for, that part of it is out of date. */
+  /* The seeks that were carried out before an update, or the changes of playing before a status. If
+   * more have been asked for since, the update, or the status's "playing", is out of date. */
   guint serial;
   LmpSessionStatus status;
   guint id;

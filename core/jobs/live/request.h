@@ -13,7 +13,7 @@ typedef struct LmpRequest LmpRequest;
 typedef gboolean (*LmpRequestFunc) (gpointer request, LmpRunner *runner, GError **error);
 
 struct LmpRequest {
-  /* Either may be NULL. Requests keep their order in each of the two. */
+  /* Either may be NULL. Each is called in the order in which the requests were sent. */
   LmpRequestFunc run;            /* at once */
   LmpRequestFunc run_on_tracker; /* then, once the kernels are ready */
   GDestroyNotify clear;          /* frees what else the struct holds; nullable */

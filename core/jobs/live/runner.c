@@ -20,7 +20,7 @@ take_requests (LmpRunner *self)
 
     if ((request->run == NULL || request->run (request, self, &error)) &&
         request->run_on_tracker != NULL) {
-      /* A question must bring no update, as updates are what sets questions off. */
+      /* A request with a task causes no update: callers ask again on each, and so would loop. */
       self->input.owes_update |= request->task == NULL;
       g_queue_push_tail (&self->waiting, request);
     } else {

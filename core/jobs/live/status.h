@@ -1,4 +1,4 @@
-/* How a session is opened, and how it stands. */
+/* A session's options and its status. */
 #pragma once
 
 #include "core/media/live/feed.h"

@@ -152,7 +152,7 @@ advise_on_size (const LmpDiagnosis *self, const LmpSetting *setting)
 char *
 lmp_diagnosis_get_advice (const LmpDiagnosis *self, const LmpSetting *setting)
 {
-  const LmpVerdict *verdict = &self->verdict;
+  const LmpWindowVerdict *verdict = &self->verdict;
 
   switch (verdict->fate) {
   case LMP_FATE_OUTSIDE:
@@ -213,7 +213,7 @@ lmp_measure_vote (LmpQueue *queue, LmpFrame *frame, const LmpSetting *setting, c
 {
   LmpCascade fields = *setting->cascade;
   LmpStage open = { .threshold = -LMP_MAX_SUM / 2 };
-  LmpVerdict verdict;
+  LmpWindowVerdict verdict;
 
   fields.nodes = lmp_stage_get_tree (setting->cascade, stage, tree, &open.count);
   fields.n_nodes = open.count;

@@ -15,7 +15,7 @@ typedef enum {
 
 typedef struct {
   LmpBox box;
-  LmpVerdict verdict;
+  LmpWindowVerdict verdict;
   LmpGrouping grouping;
   int neighbors; /* for FOUND and TOO_FEW */
 } LmpDiagnosis;

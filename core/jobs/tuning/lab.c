@@ -40,7 +40,7 @@ clear_question (LmpQuestion *question)
 static void
 clear_scan (gpointer data)
 {
-  LmpScan *scan = data;
+  LmpLabScan *scan = data;
 
   lmp_detection_free (scan->detection);
   g_array_unref (scan->timings);
@@ -106,8 +106,8 @@ scan (LmpLab *self, LmpAnswer *answer, int side, GCancellable *cancellable, GErr
 
   g_array_unref (lmp_queue_take_timings (self->queue));
   gint64 start = g_get_monotonic_time ();
-  LmpScan fresh = { lmp_detector_run (self->detectors[side], answer->question.update->frame,
-                                      &setting->options, parts, cancellable, error) };
+  LmpLabScan fresh = { lmp_detector_run (self->detectors[side], answer->question.update->frame,
+                                         &setting->options, parts, cancellable, error) };
   if (fresh.detection == NULL)
     return FALSE;
   fresh.seconds = seconds_since (start);
@@ -121,7 +121,7 @@ probe (LmpLab *self, LmpAnswer *answer, GCancellable *cancellable, GError **erro
 {
   LmpQuestion *question = &answer->question;
   const LmpSetting *setting = question->settings[0];
-  const LmpVerdict *verdict = &answer->diagnosis.verdict;
+  const LmpWindowVerdict *verdict = &answer->diagnosis.verdict;
 
   if (question->probe.w > 0 &&
       !lmp_diagnose (self->detectors[0], question->update->frame, &setting->options,

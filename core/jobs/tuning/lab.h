@@ -34,12 +34,12 @@ typedef struct {
   LmpDetection *detection; /* with all its parts, but maybe no map if none was asked for */
   GArray *timings;         /* LmpTiming */
   double seconds;
-} LmpScan;
+} LmpLabScan;
 
 typedef struct {
   LmpQuestion question; /* with the stage filled in */
   GError *error;        /* if this is set, the rest may be missing */
-  LmpScan *scans[LMP_COMPARED];
+  LmpLabScan *scans[LMP_COMPARED];
   LmpDiagnosis diagnosis;
   float vote;         /* NaN unless a window was judged */
   LmpFrame *smoothed; /* BGRX, or NULL */

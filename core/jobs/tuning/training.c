@@ -49,8 +49,8 @@ make_trainer (LmpTraining *self, LmpQueue *queue, const GArray *labelled_frames)
 }
 
 static gboolean
-teach (LmpTrainer *trainer, const LmpLabelledFrame *labelled, GCancellable *cancellable,
-       GError **error)
+add_frame (LmpTrainer *trainer, const LmpLabelledFrame *labelled, GCancellable *cancellable,
+           GError **error)
 {
   g_autoptr (LmpFrame) frame =
       lmp_video_read (labelled->truth->video, labelled->frame, cancellable, error);
@@ -104,7 +104,8 @@ lmp_training_run (LmpTraining *self, LmpQueue *queue, LmpProgressFunc progress,
   g_autoptr (LmpTrainer) trainer = make_trainer (self, queue, labelled_frames);
   for (guint i = 0; i < labelled_frames->len; i++) {
     progress (i, labelled_frames->len, progress_data);
-    if (!teach (trainer, &g_array_index (labelled_frames, LmpLabelledFrame, i), cancellable, error))
+    if (!add_frame (trainer, &g_array_index (labelled_frames, LmpLabelledFrame, i), cancellable,
+                    error))
       return FALSE;
   }
   return train_stages (self, trainer, progress, progress_data, cancellable, error);

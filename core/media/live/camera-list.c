@@ -97,7 +97,7 @@ typedef struct {
 typedef struct {
   GListStore *store;
   GPtrArray *cameras;
-} Sighting;
+} Listing;
 
 static gboolean
 is_same (gconstpointer a, gconstpointer b)
@@ -109,31 +109,31 @@ is_same (gconstpointer a, gconstpointer b)
 }
 
 static gboolean
-apply_sighting (gpointer data)
+apply_listing (gpointer data)
 {
-  const Sighting *sighting = data;
-  GListModel *model = G_LIST_MODEL (sighting->store);
+  const Listing *listing = data;
+  GListModel *model = G_LIST_MODEL (listing->store);
 
   for (guint i = g_list_model_get_n_items (model); i-- > 0;) {
     g_autoptr (LmpCamera) camera = g_list_model_get_item (model, i);
-    if (!g_ptr_array_find_with_equal_func (sighting->cameras, camera, is_same, NULL))
-      g_list_store_remove (sighting->store, i);
+    if (!g_ptr_array_find_with_equal_func (listing->cameras, camera, is_same, NULL))
+      g_list_store_remove (listing->store, i);
   }
-  for (guint i = 0; i < sighting->cameras->len; i++)
-    if (!g_list_store_find_with_equal_func (sighting->store, sighting->cameras->pdata[i], is_same,
+  for (guint i = 0; i < listing->cameras->len; i++)
+    if (!g_list_store_find_with_equal_func (listing->store, listing->cameras->pdata[i], is_same,
                                             NULL))
-      g_list_store_insert (sighting->store, i, sighting->cameras->pdata[i]);
+      g_list_store_insert (listing->store, i, listing->cameras->pdata[i]);
   return G_SOURCE_REMOVE;
 }
 
 static void
-sighting_free (gpointer data)
+listing_free (gpointer data)
 {
-  Sighting *sighting = data;
+  Listing *listing = data;
 
-  g_object_unref (sighting->store);
-  g_ptr_array_unref (sighting->cameras);
-  g_free (sighting);
+  g_object_unref (listing->store);
+  g_ptr_array_unref (listing->cameras);
+  g_free (listing);
 }
 
 static void
@@ -171,12 +171,11 @@ watch_cameras (gpointer data)
   gboolean started = gst_device_monitor_start (monitor);
   while ((store = g_weak_ref_get (&watch->store)) != NULL) {
     GSource *idle = g_idle_source_new ();
-    Sighting sighting = { store, list_cameras (monitor) };
+    Listing listing = { store, list_cameras (monitor) };
 
     /* Slow drawing would keep an idle source waiting for good. */
     g_source_set_priority (idle, G_PRIORITY_DEFAULT);
-    g_source_set_callback (idle, apply_sighting, g_memdup2 (&sighting, sizeof sighting),
-                           sighting_free);
+    g_source_set_callback (idle, apply_listing, g_memdup2 (&listing, sizeof listing), listing_free);
     g_source_attach (idle, watch->context);
     g_source_unref (idle);
     g_async_queue_pop (watch->changes);

@@ -1,5 +1,4 @@
-/* A session's commands that write what it sees. Each file that is complete is signalled as "saved".
- */
+/* A session's commands that write what it sees. Each complete file is signalled as "saved". */
 #pragma once
 
 #include "core/jobs/live/session.h"

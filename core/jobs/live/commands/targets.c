@@ -61,7 +61,7 @@ lmp_session_place (LmpSession *self, LmpFrame *frame, guint id, const LmpBox *bo
                          { id, LMP_STATE_DOUBTFUL, *box }, id == 0));
 }
 
-/* The other commands. */
+/* The request of each command below. */
 typedef struct {
   LmpRequest parent;
   guint id;

@@ -1,5 +1,5 @@
-/* A session's commands for its targets. They wait for the tracker, but show in the updates at once.
- */
+/* A session's commands for its targets. They wait for the tracker, but a box that is placed shows
+ * in the updates at once. */
 #pragma once
 
 #include "core/jobs/live/session.h"
