@@ -6,6 +6,7 @@ c_tests = []
 subdir('compute')
 subdir('image')
 subdir('models')
+subdir('network')
 subdir('detect')
 subdir('track')
 subdir('faults')

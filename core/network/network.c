@@ -1,10 +1,13 @@
 #include "core/network/network.h"
 
+#include <math.h>
+
 #include "core/network/plan/planner.h"
 #include "core/network/tiling.h"
 #include "core/network/weights.h"
 
 #define PROGRAM "network/network.cl"
+#define CROP_REACH 1e9f
 
 /* Floats for a batch. A CPU gains little from batches, and loses once they outgrow its cache. */
 #define CPU_BATCH_ARENA (1 << 22)
@@ -145,6 +148,15 @@ lmp_network_begin (LmpNetwork *self, guint count)
   }
 }
 
+/* A network may have made the box, and the kernel must not compute addresses from NaN. */
+static gboolean
+is_sane (const LmpCrop *crop)
+{
+  return fabsf (crop->x) + fabsf (crop->y) + fabsf (crop->w) + fabsf (crop->h) +
+             fabsf (crop->angle) <
+         CROP_REACH;
+}
+
 void
 lmp_network_crop (LmpNetwork *self, const LmpImage *image, const LmpCrop *crops,
                   const LmpCropOptions *options)
@@ -158,7 +170,8 @@ lmp_network_crop (LmpNetwork *self, const LmpImage *image, const LmpCrop *crops,
 
   memcpy (style.scale, self->plan->graph->scale, sizeof style.scale);
   memcpy (style.bias, self->plan->graph->bias, sizeof style.bias);
-  memcpy (batch.crops, crops, self->count * sizeof *crops);
+  for (guint i = 0; i < self->count; i++)
+    batch.crops[i] = is_sane (&crops[i]) ? crops[i] : (LmpCrop){ -2, -2, 1, 1 };
   LMP_LAUNCH (self->queue, PROGRAM, "crop",
               lmp_range_tasks (self->queue, (map.height + rows - 1) / rows, self->count, 1),
               LMP_BUFFER (&image->colour), LMP_STRUCT (&image->pyramid), LMP_STRUCT (&batch),

@@ -48,7 +48,7 @@ void lmp_network_begin (LmpNetwork *self, guint count);
 /* Fills the first input, which must have three channels, with one of @crops for each item, scaled
  * as the graph asks. @image needs LMP_IMAGE_COLOUR, and LMP_IMAGE_OCTAVES to shrink without
  * aliasing.
- * @crops is free at once. */
+ * A crop that is not finite lies beyond the frame. @crops is free at once. */
 void lmp_network_crop (LmpNetwork *self, const LmpImage *image, const LmpCrop *crops,
                        const LmpCropOptions *options);
 /* Fills @input from the host, without scaling. @values must last until the queue is finished. */

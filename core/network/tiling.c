@@ -1,9 +1,9 @@
 #include "core/network/tiling.h"
 
-#define CPU_TASKS 8   /* at least, so that the cores finish together */
-#define CPU_STRIP 8   /* pixels that the depthwise filter takes at once */
-#define CPU_COPY 8192 /* floats for a task that only resamples */
-#define GPU_TASKS 128 /* at least, to occupy a large GPU */
+#define CPU_TASKS 8     /* at least, so that the cores finish together */
+#define CPU_STRIP 8     /* pixels that the depthwise filter takes at once */
+#define CPU_OUTPUT 8192 /* floats that a task writes, at most */
+#define GPU_TASKS 128   /* at least, to occupy a large GPU */
 #define GPU_LANES 256
 #define LEAST_SHARE 8 /* terms; for fewer, adding the shares costs more than it saves */
 
@@ -11,7 +11,8 @@ static int
 tile_cpu_convolution (const LmpMap *output, int depth)
 {
   int fitting = LMP_CPU_TILE / lmp_round_up (depth, LMP_PANEL);
-  int wanted = lmp_round_up (MAX (output->width * output->height / CPU_TASKS, 1), CPU_STRIP);
+  int pixels = MIN (output->width * output->height / CPU_TASKS, CPU_OUTPUT / output->channels);
+  int wanted = lmp_round_up (MAX (pixels, 1), CPU_STRIP);
 
   return MIN (wanted, fitting - fitting % CPU_STRIP);
 }
@@ -42,6 +43,6 @@ lmp_tiling_choose (const LmpPlan *plan, const LmpStep *step, gboolean gpu_form, 
   else if (step->kind == LMP_STEP_CONVOLVE)
     layer->tile = tile_cpu_convolution (map, layer->depth);
   else
-    layer->tile = MAX (CPU_COPY / map->channels, 1);
+    layer->tile = MAX (CPU_OUTPUT / map->channels, 1);
   return (map->width * map->height + layer->tile - 1) / layer->tile;
 }

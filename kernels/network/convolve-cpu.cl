@@ -12,6 +12,18 @@ typedef struct {
   int first, count, pitch;
 } Tile;
 
+/* Working by channels hops through memory in a way that the processor does not foresee, and PoCL's
+ * prefetch() does nothing. Any address will do. */
+INLINE void
+prefetch_floats (global const float *from, const int count)
+{
+#if defined(__x86_64__) || defined(__aarch64__)
+  UNROLLED
+  for (int i = 0; i < count; i += LMP_CACHE_LINE)
+    __builtin_prefetch ((const void *) (size_t) (from + i));
+#endif
+}
+
 /* Filters one run of channels for a strip. Bit i of @columns says whether the i-th column of inputs
  * lies in the map, and @corner is where the first would be in the first of the @rows that do. */
 INLINE void
@@ -53,6 +65,11 @@ stage_strip (global const float *input, global const float *weights, const LmpLa
   for (int c = 0; c < in.channels; c += RUN, taps += side * side, bias++) {
     float8 sums[STRIP];
 
+    /* The next strip's new rows are asked for in their order in memory, a part with each run. */
+    for (int v = side - stride - skipped; side == 3 && v < rows; v++)
+      prefetch_floats (corner + (v * in.width + (STRIP - 1) * stride + side) * in.pixel_stride +
+                           c * STRIP * stride,
+                       RUN * STRIP * stride);
     UNROLLED
     for (int i = 0; i < STRIP; i++)
       sums[i] = *bias;
@@ -96,63 +113,105 @@ stage_depthwise (global const float *input, global const float *weights, const L
 
 /* It writes whole runs, so the next copy must overwrite the excess. */
 INLINE void
-copy_terms (local float *to, global const float *from, int count, bool inside)
+copy_terms (local float *to, global const float *from, int count)
 {
+  UNALIGNED (local, float8, to) = LOAD (from);
 #pragma nounroll
-  for (int i = 0; i < count; i += RUN)
-    UNALIGNED (local, float8, to + i) = inside ? LOAD (from + i) : 0;
+  for (int i = RUN; i < count; i += RUN)
+    UNALIGNED (local, float8, to + i) = LOAD (from + i);
 }
 
-/* Copies each pixel's window into its row. */
+/* Copies a window that may reach outside the map, a pixel at a time. */
+INLINE void
+copy_window (local float *to, global const float *input, LmpMapView in, LmpWindow window, int left,
+             int top)
+{
+  for (int v = top; v < top + window.height; v++)
+    for (int u = left; u < left + window.width; u++, to += in.channels)
+      if (is_inside (v, in.height) && is_inside (u, in.width))
+        copy_terms (to, input + (v * in.width + u) * in.pixel_stride, in.channels);
+      else
+        for (int i = 0; i < in.channels; i += RUN)
+          UNALIGNED (local, float8, to + i) = 0;
+}
+
+/* Copies @count whole windows that follow each other in a row. Each has @rows rows of @span floats.
+ */
+INLINE void
+copy_windows (local float *to, int pitch, global const float *from, int step, int count, int rows,
+              int row_stride, int span)
+{
+  for (int i = 0; i < count; i++, to += pitch, from += step)
+    for (int v = 0; v < rows; v++)
+      copy_terms (to + v * span, from + v * row_stride, span);
+}
+
+/* Copies each pixel's window into its row of the tile. */
 static __attribute__ ((noinline)) void
 stage_windows (global const float *input, const LmpLayer *layer, Tile tile)
 {
   LmpMapView in = layer->input;
   LmpWindow window = layer->window;
-  int width = layer->output.width, x = tile.first % width, y = tile.first / width;
-  int span = window.width * in.channels;
+  int width = layer->output.width, step = window.stride_x * in.pixel_stride;
+  int span = window.width * in.channels, row_stride = in.width * in.pixel_stride;
   bool is_gapless = window.width == 1 || in.pixel_stride == in.channels;
 
-  for (int i = 0; i < tile.count; i++, y += x + 1 == width, x = x + 1 == width ? 0 : x + 1) {
+  for (int done = 0, count; done < tile.count; done += count) {
+    int x = (tile.first + done) % width, y = (tile.first + done) / width;
     int left = x * window.stride_x - window.left, top = y * window.stride_y - window.top;
-    bool is_whole = is_gapless && left >= 0 && left + window.width <= in.width;
-    local float *to = tile.rows + i * tile.pitch;
+    int room = in.width - window.width - left;
+    global const float *from = input + top * row_stride + left * in.pixel_stride;
+    local float *to = tile.rows + done * tile.pitch;
 
-    for (int v = top; v < top + window.height; v++, to += span) {
-      global const float *from = input + (v * in.width + left) * in.pixel_stride;
-
-      if (is_whole && is_inside (v, in.height))
-        copy_terms (to, from, span, true);
-      else
-        for (int u = 0; u < window.width; u++)
-          copy_terms (to + u * in.channels, from + u * in.pixel_stride, in.channels,
-                      is_inside (v, in.height) && is_inside (left + u, in.width));
+    if (!is_gapless || left < 0 || room < 0 || top < 0 || top + window.height > in.height) {
+      count = 1;
+      copy_window (to, input, in, window, left, top);
+      continue;
     }
+    count = min (room / window.stride_x + 1, tile.count - done);
+    if (window.height == 1)
+      copy_windows (to, tile.pitch, from, step, count, 1, row_stride, span);
+    else if (window.height == 3)
+      copy_windows (to, tile.pitch, from, step, count, 3, row_stride, span);
+    else
+      copy_windows (to, tile.pitch, from, step, count, window.height, row_stride, span);
   }
 }
+
+/* Goes through a quad's sums: number n is that of pixel i and panel p. */
+#define FOR_EACH_SUM(panels)                                                                       \
+  UNROLLED for (int n = 0, i = 0, p = 0; n < LMP_QUAD * (panels);                                  \
+                n++, i = n / (panels), p = n % (panels))
 
 /* Sums a quad of @rows for @panels panels of the @filter. */
 INLINE void
 multiply_quad (local const float *rows, int pitch, global const float8 *filter, int depth,
                global const float8 *bias, float8 sums[LMP_QUAD][MAX_PANELS], const int panels)
 {
-  UNROLLED
-  for (int i = 0; i < LMP_QUAD; i++) {
-    UNROLLED
-    for (int p = 0; p < panels; p++)
-      sums[i][p] = bias[p];
-  }
+  FOR_EACH_SUM (panels)
+    sums[i][p] = bias[p];
 #pragma unroll 4
-  for (long term = 0; term < depth; term++) {
-    UNROLLED
-    for (int i = 0; i < LMP_QUAD; i++) {
-      float8 value = (rows + i * pitch)[term];
+  for (long term = 0; term < depth; term++)
+    FOR_EACH_SUM (panels)
+      sums[i][p] += (rows + i * pitch)[term] * (filter + p * depth)[term];
+}
 
-      UNROLLED
-      for (int p = 0; p < panels; p++)
-        sums[i][p] += value * (filter + p * depth)[term];
-    }
-  }
+/* Activates and writes a whole quad and whole panels without leaving the registers. */
+INLINE void
+emit_quad (global float *to, int stride, global const float *other, int other_stride,
+           float8 sums[LMP_QUAD][MAX_PANELS], int activation, const int panels)
+{
+  if (activation == LMP_ACTIVATION_RELU)
+    FOR_EACH_SUM (panels)
+      sums[i][p] = activate (sums[i][p], LMP_ACTIVATION_RELU);
+  else if (activation == LMP_ACTIVATION_SILU)
+    FOR_EACH_SUM (panels)
+      sums[i][p] = activate (sums[i][p], LMP_ACTIVATION_SILU);
+  if (other_stride > 0)
+    FOR_EACH_SUM (panels)
+      sums[i][p] += LOAD (other + i * other_stride + p * LMP_PANEL);
+  FOR_EACH_SUM (panels)
+    UNALIGNED (global, float8, to + i * stride + p * LMP_PANEL) = sums[i][p];
 }
 
 /* Computes @panels panels of outputs from @channel on, for the whole tile. */
@@ -164,33 +223,31 @@ multiply_panels (global float *arena, global const float *weights, const LmpLaye
   int depth = layer->depth, activation = layer->dense.activation;
   global const float *filter = dense_weights (arena, weights, layer) + channel * depth;
   global const float *bias = weights + layer->dense.bias + channel;
-  global float *to = arena + item_start (out) + tile.first * out.pixel_stride + channel;
-  bool is_plain = activation <= LMP_ACTIVATION_RELU && other.channels == 0 &&
+  bool is_usual = activation != LMP_ACTIVATION_SIGMOID && activation != LMP_ACTIVATION_EXP &&
                   channel + panels * LMP_PANEL <= out.channels;
-  float8 least = activation == LMP_ACTIVATION_RELU ? 0 : -INFINITY;
 
-  for (int done = 0; done < tile.count; done += LMP_QUAD, to += LMP_QUAD * out.pixel_stride) {
+  for (int done = 0; done < tile.count; done += LMP_QUAD) {
     float8 sums[LMP_QUAD][MAX_PANELS], spilled[LMP_QUAD * MAX_PANELS];
+    int pixel = tile.first + done;
 
+    /* The panels take turns to ask for the lines that the next task will write. */
+    prefetch_floats (arena + item_start (out) + (pixel + tile.count) * out.pixel_stride +
+                         channel * LMP_QUAD,
+                     LMP_QUAD * panels * LMP_PANEL);
     multiply_quad (tile.rows + done * tile.pitch, tile.pitch, (global const float8 *) filter, depth,
                    (global const float8 *) bias, sums, panels);
-    if (is_plain && done + LMP_QUAD <= tile.count) {
-      UNROLLED
-      for (int i = 0; i < LMP_QUAD * panels; i++)
-        UNALIGNED (global, float8, to + i / panels * out.pixel_stride + i % panels * LMP_PANEL) =
-            larger (least, sums[i / panels][i % panels]);
+    if (is_usual && done + LMP_QUAD <= tile.count) {
+      emit_quad (arena + item_start (out) + pixel * out.pixel_stride + channel, out.pixel_stride,
+                 arena + item_start (other) + pixel * other.pixel_stride + channel,
+                 other.pixel_stride, sums, activation, panels);
       continue;
     }
-    UNROLLED
-    for (int i = 0; i < LMP_QUAD * panels; i++)
-      spilled[i] = sums[i / panels][i % panels];
+    FOR_EACH_SUM (panels)
+      spilled[n] = sums[i][p];
 #pragma nounroll
-    for (int i = 0; i < min (LMP_QUAD, tile.count - done); i++) {
-      UNROLLED
-      for (int p = 0; p < panels; p++)
-        emit (arena, layer, tile.first + done + i, channel + p * LMP_PANEL,
-              activate (spilled[i * panels + p], activation));
-    }
+    for (int n = 0; n < min (LMP_QUAD, tile.count - done) * panels; n++)
+      emit (arena, layer, pixel + n / panels, channel + n % panels * LMP_PANEL,
+            activate (spilled[n], activation));
   }
 }
 
@@ -215,6 +272,17 @@ multiply_tile (global float *arena, global const float *weights, const LmpLayer 
   }
 }
 
+/* Writes out a tile that has no dense filter to pass. */
+static __attribute__ ((noinline)) void
+emit_tile (global float *arena, const LmpLayer *shared, Tile tile)
+{
+  LmpLayer layer = *shared;
+
+  for (int i = 0; i < tile.count; i++)
+    for (int c = 0; c < layer.depth; c += RUN)
+      emit (arena, &layer, tile.first + i, c, *(local float8 *) (tile.rows + i * tile.pitch + c));
+}
+
 /* Tasks: tiles of pixels, by items. */
 GROUP_KERNEL void
 convolve (global float *arena, global const float *weights, LmpLayer layer)
@@ -234,7 +302,5 @@ convolve (global float *arena, global const float *weights, LmpLayer layer)
   if (layer.dense.bias >= 0)
     multiply_tile (arena, weights, &layer, tile);
   else
-    for (int i = 0; i < tile.count; i++)
-      for (int c = 0; c < layer.depth; c += RUN)
-        emit (arena, &layer, first + i, c, *(local float8 *) (tile.rows + i * tile.pitch + c));
+    emit_tile (arena, &layer, tile);
 }

@@ -10,6 +10,7 @@
 #define LMP_PANEL 8
 /* A convolution multiplies this many pixels by each weight that it loads. */
 #define LMP_QUAD 4
+#define LMP_CACHE_LINE 16 /* floats */
 /* Floats of local memory for a task's inputs. A GPU has as many again for its sums. */
 #define LMP_CPU_TILE 11264
 #define LMP_GPU_TILE 4096

@@ -1,5 +1,6 @@
 cascades = files('cascades.c', '../detect/samples.c', '../reference/scan.c')
 annotations = files('annotations.c', '../annotation/round-trip.c', '../annotation/samples.c')
+networks = files('networks.c', '../network/samples.c', '../network/wire.c')
 
 # 'rounds' is how many damaged seeds the ordinary test tries.
 harnesses = {
@@ -7,6 +8,8 @@ harnesses = {
   'nvbin': {'sources': cascades, 'deps': detect_dep, 'rounds': 1000},
   'import': {'sources': annotations, 'deps': annotation_dep, 'rounds': 600},
   'project': {'sources': annotations, 'deps': annotation_dep, 'rounds': 600},
+  'onnx': {'sources': networks, 'deps': network_dep, 'rounds': 3000},
+  'coreml': {'sources': networks, 'deps': network_dep, 'rounds': 3000},
   'target': {'sources': files('../track/scene.c'), 'deps': track_dep, 'rounds': 28},
 }
 

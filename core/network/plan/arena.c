@@ -3,7 +3,6 @@
  * fits, which keeps reusing memory that is still in the cache. */
 #include "core/network/plan/passes.h"
 
-#define CACHE_LINE 16      /* floats */
 #define ALIASED_STRIDE 128 /* pixels that lie a multiple of this apart crowd a few cache sets */
 
 typedef struct {
@@ -60,10 +59,10 @@ place_root (LmpPlan *plan, Block *blocks, int root, GArray *live)
   gint64 place = 0;
   guint at = 0;
 
-  map->pixel_stride = map->channels + (spaced ? CACHE_LINE : 0);
+  map->pixel_stride = map->channels + (spaced ? LMP_CACHE_LINE : 0);
   map->item_stride = map->width * map->height * map->pixel_stride;
   /* Kernels may load whole vectors past the last channel. */
-  block->size = lmp_round_up (map->item_stride + CACHE_LINE, CACHE_LINE);
+  block->size = lmp_round_up (map->item_stride + LMP_CACHE_LINE, LMP_CACHE_LINE);
 
   for (guint i = live->len; i-- > 0;)
     if (blocks[g_array_index (live, int, i)].last < block->first)
