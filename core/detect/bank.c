@@ -32,7 +32,7 @@ find_slot (LmpBank *self, LmpQueue *queue, const LmpCascade *cascade)
   self->n_stages += cascade->n_stages;
   self->n_nodes += cascade->n_nodes;
   make_room (queue, &self->stages, self->n_stages * sizeof (LmpStage));
-  make_room (queue, &self->nodes, self->n_nodes * sizeof (LmpNode));
+  make_room (queue, &self->nodes, self->n_nodes * sizeof (LmpTreeNode));
   return self->slots->len - 1;
 }
 
@@ -49,8 +49,8 @@ lmp_bank_add (LmpBank *self, LmpQueue *queue, LmpCascade *cascade)
   slot->cascade = lmp_cascade_ref (cascade);
   lmp_buffer_write (queue, &self->stages, slot->first_stage * sizeof (LmpStage), cascade->stages,
                     cascade->n_stages * sizeof (LmpStage));
-  lmp_buffer_write (queue, &self->nodes, slot->first_node * sizeof (LmpNode), cascade->nodes,
-                    cascade->n_nodes * sizeof (LmpNode));
+  lmp_buffer_write (queue, &self->nodes, slot->first_node * sizeof (LmpTreeNode), cascade->nodes,
+                    cascade->n_nodes * sizeof (LmpTreeNode));
   lmp_queue_finish (queue, NULL);
   return number;
 }
@@ -61,7 +61,7 @@ lmp_bank_add_blank (LmpBank *self, LmpQueue *queue, int width, int height, const
 {
   int n_nodes = stage_ends[n_stages - 1];
   g_autofree LmpStage *stages = g_new (LmpStage, n_stages);
-  g_autofree LmpNode *nodes = g_new0 (LmpNode, n_nodes);
+  g_autofree LmpTreeNode *nodes = g_new0 (LmpTreeNode, n_nodes);
   g_autoptr (GError) error = NULL;
 
   for (int i = 0, first = 0; i < n_stages; first = stage_ends[i++])
@@ -93,7 +93,7 @@ lmp_bank_read (const LmpBank *self, LmpQueue *queue, int slot, GError **error)
   const LmpBankSlot *place = lmp_bank_get_slot (self, slot);
   LmpCascade fields = *place->cascade;
   g_autofree LmpStage *stages = g_new (LmpStage, fields.n_stages);
-  g_autofree LmpNode *nodes = g_new (LmpNode, fields.n_nodes);
+  g_autofree LmpTreeNode *nodes = g_new (LmpTreeNode, fields.n_nodes);
 
   lmp_buffer_read (queue, &self->stages, place->first_stage * sizeof *stages, stages,
                    fields.n_stages * sizeof *stages);

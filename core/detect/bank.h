@@ -11,7 +11,7 @@
 typedef struct {
   LmpCascade *cascade; /* as it was added; NULL while the slot is free */
   int first_stage;     /* its first LmpStage in the bank's stages */
-  int first_node;      /* its first LmpNode in the bank's nodes */
+  int first_node;      /* its first LmpTreeNode in the bank's nodes */
 
   /*< private >*/
   int stage_room, node_room;
@@ -20,7 +20,7 @@ typedef struct {
 /* Embed it zeroed and clear it at the end. Adding may replace the buffers, but moves no slot. */
 typedef struct {
   LmpBuffer stages; /* LmpStage */
-  LmpBuffer nodes;  /* LmpNode */
+  LmpBuffer nodes;  /* LmpTreeNode */
 
   /*< private >*/
   GArray *slots;

@@ -6,7 +6,7 @@
 #include "core/detect/formats/refuse.h"
 
 int
-lmp_node_count_rects (const LmpNode *node)
+lmp_node_count_rects (const LmpTreeNode *node)
 {
   int count = G_N_ELEMENTS (node->rects);
 
@@ -38,7 +38,7 @@ rect_fits (const LmpCascade *cascade, const LmpRect *rect, gboolean tilted)
 }
 
 gboolean
-lmp_cascade_check_feature (const LmpCascade *fields, const LmpNode *node, GError **error)
+lmp_cascade_check_feature (const LmpCascade *fields, const LmpTreeNode *node, GError **error)
 {
   if (node->tilted && fields->kind == LMP_CASCADE_LBP)
     return lmp_refuse (error, _ ("an LBP feature cannot be tilted"));
@@ -56,7 +56,7 @@ lmp_cascade_check_feature (const LmpCascade *fields, const LmpNode *node, GError
 
 /* @following nodes come after @node in its stage. */
 static gboolean
-check_node (const LmpCascade *fields, const LmpNode *node, int following, GError **error)
+check_node (const LmpCascade *fields, const LmpTreeNode *node, int following, GError **error)
 {
   if (!isfinite (node->threshold) || !isfinite (node->leaves[0]) || !isfinite (node->leaves[1]))
     return lmp_refuse (error, _ ("a threshold or a leaf is not a finite number"));
@@ -80,7 +80,7 @@ check_stage (const LmpCascade *fields, int number, int first, GError **error)
   if (isnan (stage->threshold))
     return lmp_refuse (error, _ ("stage %d: its threshold is not a number"), number);
   for (int i = 0; i < stage->count; i++) {
-    const LmpNode *node = &fields->nodes[first + i];
+    const LmpTreeNode *node = &fields->nodes[first + i];
 
     tree += node->place == 0;
     if (node->place != 0 && (i == 0 || node->place != node[-1].place + 1))
@@ -132,7 +132,7 @@ lmp_cascade_new (const LmpCascade *fields, GError **error)
   LmpCascade *self = g_atomic_rc_box_new (LmpCascade);
   *self = *fields;
   self->stages = g_memdup2 (fields->stages, fields->n_stages * sizeof (LmpStage));
-  self->nodes = g_memdup2 (fields->nodes, fields->n_nodes * sizeof (LmpNode));
+  self->nodes = g_memdup2 (fields->nodes, fields->n_nodes * sizeof (LmpTreeNode));
   self->n_trees = 0;
   self->has_tilted = FALSE;
   for (int i = 0; i < self->n_nodes; i++) {
@@ -169,7 +169,7 @@ lmp_cascade_restart_sums (LmpCascade *self, GError **error)
   if (!self->carries_sum)
     return lmp_cascade_ref (self);
 
-  g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (LmpNode));
+  g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (LmpTreeNode));
   LmpStage stages[LMP_MAX_STAGES] = { 0 };
   LmpCascade fields = *self;
 
@@ -181,7 +181,7 @@ lmp_cascade_restart_sums (LmpCascade *self, GError **error)
   }
   fields.carries_sum = FALSE;
   fields.stages = stages;
-  fields.nodes = (const LmpNode *) nodes->data;
+  fields.nodes = (const LmpTreeNode *) nodes->data;
   fields.n_nodes = nodes->len;
   return lmp_cascade_new (&fields, error);
 }

@@ -26,7 +26,7 @@ struct LmpCascade {
   float floor;          /* Haar: the standard deviation that a window must exceed */
   int n_stages, n_nodes;
   const LmpStage *stages; /* each takes up the nodes where the one before ends */
-  const LmpNode *nodes;
+  const LmpTreeNode *nodes;
 
   /* Worked out by lmp_cascade_new(). */
   int n_trees;
@@ -44,8 +44,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpCascade, lmp_cascade_unref)
 LmpCascade *lmp_cascade_restart_sums (LmpCascade *self, GError **error);
 
 /* The rectangles up to the last that has a weight; one at least. */
-int lmp_node_count_rects (const LmpNode *node);
+int lmp_node_count_rects (const LmpTreeNode *node);
 
 /* Parts of lmp_cascade_new()'s check, for readers that can name a better place. */
 gboolean lmp_cascade_check_window (gint64 width, gint64 height, GError **error);
-gboolean lmp_cascade_check_feature (const LmpCascade *fields, const LmpNode *node, GError **error);
+gboolean lmp_cascade_check_feature (const LmpCascade *fields, const LmpTreeNode *node,
+                                    GError **error);

@@ -48,7 +48,7 @@ exact_ratio (int a, int b)
 }
 
 void
-bake_haar (const LmpLevel *level, global const LmpNode *node, global BakedNode *baked)
+bake_haar (const LmpLevel *level, global const LmpTreeNode *node, global BakedNode *baked)
 {
   float weights[3], bias = 0;
   int4 corners[3];
@@ -77,7 +77,7 @@ bake_haar (const LmpLevel *level, global const LmpNode *node, global BakedNode *
 }
 
 void
-bake_lbp (const LmpLevel *level, global const LmpNode *node, global BakedNode *baked)
+bake_lbp (const LmpLevel *level, global const LmpTreeNode *node, global BakedNode *baked)
 {
   const LmpTileLayout *layout = &level->layout;
   int4 cell = scale_rect (&level->recipe, node->rects[0], false);
@@ -91,12 +91,13 @@ bake_lbp (const LmpLevel *level, global const LmpNode *node, global BakedNode *b
 
 /* A task for each level. */
 GROUP_KERNEL void
-bake_cascades (global const LmpLevel *levels, global const LmpNode *bank, global BakedNode *baked)
+bake_cascades (global const LmpLevel *levels, global const LmpTreeNode *bank,
+               global BakedNode *baked)
 {
   LmpLevel level = levels[TASK (0)];
 
   GROUP_FOR (i, level.bakes ? level.recipe.nodes : 0) {
-    global const LmpNode *node = &bank[level.recipe.first_node + i];
+    global const LmpTreeNode *node = &bank[level.recipe.first_node + i];
     global BakedNode *out = &baked[level.recipe.first_baked + i];
 
     if (level.recipe.is_lbp)

@@ -39,7 +39,7 @@ typedef struct {
   uint8_t place;       /* in its tree; 0 for the root */
   uint8_t tilted;
   uint32_t codes[8]; /* LBP: the set of codes that go left */
-} LmpNode;
+} LmpTreeNode;
 
 typedef struct {
   int32_t first, count; /* its nodes, counted from the cascade's first */

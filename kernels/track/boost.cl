@@ -216,12 +216,12 @@ find_threshold (global const float *held_out, int stage, local float4 *scratch)
 
 void
 publish (global const LmpBoostModel *model, const LmpBoostRequest *job, global LmpStage *stages,
-         global LmpNode *nodes)
+         global LmpTreeNode *nodes)
 {
   GROUP_FOR (i, LMP_STUMPS) {
     LmpStump stump = model->stumps[i];
     LmpPoolFeature feature = model->pool[stump.feature];
-    global LmpNode *node = nodes + job->first_node + i;
+    global LmpTreeNode *node = nodes + job->first_node + i;
 
     set_haar_test (node, &feature, contrast_of (stump.level, LMP_LEVELS), job->width, job->height);
     node->leaves[LMP_LEFT] = stump.left;
@@ -236,7 +236,7 @@ publish (global const LmpBoostModel *model, const LmpBoostRequest *job, global L
 /* Tasks: requests. */
 GROUP_KERNEL void
 train_stumps (global const LmpBoostRequest *jobs, global LmpBoostModel *models,
-              global LmpStage *stages, global LmpNode *nodes)
+              global LmpStage *stages, global LmpTreeNode *nodes)
 {
   local float4 scratch[GROUP_SIZE];
   local int weights[LMP_BOOST_TRAINED], counts[LMP_POOL_DRAWS * 2 * LMP_LEVELS];

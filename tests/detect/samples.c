@@ -19,12 +19,12 @@ random_rect (GRand *random, int width, int height, gboolean tilted, int cells)
                     g_rand_int_range (random, 0, height - cells * h + 1), w, h };
 }
 
-static LmpNode
+static LmpTreeNode
 random_node (GRand *random, SampleTraits traits, int width, int height)
 {
   /* Leaves are multiples of 2^-20, and so add up exactly in any precision. */
   float leaf = g_rand_int_range (random, 1, 1 << 20) / (float) (1 << 20);
-  LmpNode node = { .leaves = { leaf, -leaf } };
+  LmpTreeNode node = { .leaves = { leaf, -leaf } };
 
   if (traits & SAMPLE_LBP) {
     node.rects[0] = random_rect (random, width, height, FALSE, 3);
@@ -49,7 +49,7 @@ LmpCascade *
 sample_cascade (SampleTraits traits, int width, int height)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (traits * 1000 + width);
-  g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (LmpNode));
+  g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (LmpTreeNode));
   g_autoptr (GError) error = NULL;
   LmpStage stages[SAMPLE_STAGES];
 
@@ -59,7 +59,7 @@ sample_cascade (SampleTraits traits, int width, int height)
       int size = traits & SAMPLE_TREES ? g_rand_int_range (random, 1, TREE_NODES + 1) : 1;
 
       for (int place = 0; place < size; place++) {
-        LmpNode node = random_node (random, traits, width, height);
+        LmpTreeNode node = random_node (random, traits, width, height);
         int side = g_rand_boolean (random);
 
         node.place = place;
@@ -76,7 +76,7 @@ sample_cascade (SampleTraits traits, int width, int height)
   LmpCascade *cascade = lmp_cascade_new (
       &(LmpCascade){ traits & SAMPLE_LBP ? LMP_CASCADE_LBP : LMP_CASCADE_HAAR, width, height,
                      (traits & SAMPLE_CARRIED) != 0, LMP_STOCK_FLOOR, SAMPLE_STAGES, nodes->len,
-                     stages, (const LmpNode *) nodes->data },
+                     stages, (const LmpTreeNode *) nodes->data },
       &error);
   g_assert_no_error (error);
   return cascade;
@@ -85,7 +85,7 @@ sample_cascade (SampleTraits traits, int width, int height)
 LmpCascade *
 sample_open_cascade (int width, int height)
 {
-  const LmpNode node = { .rects = { { 0, 0, 1, 1 } }, .leaves = { 1, 1 } };
+  const LmpTreeNode node = { .rects = { { 0, 0, 1, 1 } }, .leaves = { 1, 1 } };
 
   return lmp_cascade_new (&(LmpCascade){ LMP_CASCADE_LBP, width, height, .n_stages = 1,
                                          .n_nodes = 1, &(LmpStage){ 0, 1, 0 }, &node },

@@ -45,8 +45,8 @@ assert_same (const LmpCascade *a, const LmpCascade *b)
   g_assert_true (a->kind == b->kind && a->width == b->width && a->height == b->height);
   g_assert_cmpmem (a->stages, a->n_stages * sizeof (LmpStage), b->stages,
                    b->n_stages * sizeof (LmpStage));
-  g_assert_cmpmem (a->nodes, a->n_nodes * sizeof (LmpNode), b->nodes,
-                   b->n_nodes * sizeof (LmpNode));
+  g_assert_cmpmem (a->nodes, a->n_nodes * sizeof (LmpTreeNode), b->nodes,
+                   b->n_nodes * sizeof (LmpTreeNode));
 }
 
 static void
@@ -273,7 +273,7 @@ static const Nvbin good_nvbin = {
 static void
 test_nvbin_bytes (void)
 {
-  const LmpNode nodes[] = {
+  const LmpTreeNode nodes[] = {
     { { { 0, 0, 12, 10, -1 }, { 6, 0, 6, 10, 2 } }, 0.125f, { 0.5f, 0 }, { 0, 1 } },
     { { { 4, 1, 5, 4, 3 } }, 2, { -1, 0.5f }, .place = 1, .tilted = 1 },
   };
@@ -331,7 +331,7 @@ static void
 test_bad_fields (void)
 {
   g_autoptr (GError) error = NULL;
-  LmpNode nodes[2] = { { .rects = { { 1, 1, 3, 3 } } }, { .place = 1 } };
+  LmpTreeNode nodes[2] = { { .rects = { { 1, 1, 3, 3 } } }, { .place = 1 } };
   LmpStage stage = { 0, 2, 0 };
   LmpCascade fields = { LMP_CASCADE_LBP, 9, 10, .n_stages = 1, .n_nodes = 2, &stage, nodes };
 
@@ -341,7 +341,7 @@ test_bad_fields (void)
   assert_refusal (lmp_cascade_new (&fields, &error), &error, "*link to node 1 *");
   nodes[1].children[LMP_LEFT] = 2;
   assert_refusal (lmp_cascade_new (&fields, &error), &error, "*link to node 2 *");
-  nodes[1] = (LmpNode){ .place = 2 };
+  nodes[1] = (LmpTreeNode){ .place = 2 };
   assert_refusal (lmp_cascade_new (&fields, &error), &error, "*out of order");
   stage.count = 3;
   assert_refusal (lmp_cascade_new (&fields, &error), &error, "*out of range");

@@ -215,8 +215,8 @@ test_slots (LmpQueue *queue)
   g_assert_cmpint (bench.seen[0] + bench.seen[LMP_DEPTH_FLAT], ==, bench.scanner.windows);
 
   const LmpBankSlot *slot = lmp_bank_get_slot (&bench.bank, blank);
-  lmp_buffer_write (queue, &bench.bank.nodes, slot->first_node * sizeof (LmpNode), learned->nodes,
-                    learned->n_nodes * sizeof (LmpNode));
+  lmp_buffer_write (queue, &bench.bank.nodes, slot->first_node * sizeof (LmpTreeNode),
+                    learned->nodes, learned->n_nodes * sizeof (LmpTreeNode));
   lmp_buffer_write (queue, &bench.bank.stages, slot->first_stage * sizeof (LmpStage),
                     learned->stages, learned->n_stages * sizeof (LmpStage));
   lmp_bank_remove (&bench.bank, gone);
@@ -228,8 +228,8 @@ test_slots (LmpQueue *queue)
   g_autoptr (LmpCascade) read = lmp_bank_read (&bench.bank, queue, blank, NULL);
   g_assert_true (read->carries_sum);
   g_assert_cmpfloat (read->floor, ==, 2);
-  g_assert_cmpmem (read->nodes, read->n_nodes * sizeof (LmpNode), learned->nodes,
-                   learned->n_nodes * sizeof (LmpNode));
+  g_assert_cmpmem (read->nodes, read->n_nodes * sizeof (LmpTreeNode), learned->nodes,
+                   learned->n_nodes * sizeof (LmpTreeNode));
 }
 
 int

@@ -156,7 +156,7 @@ ratio (int a, int b)
 }
 
 static gboolean
-haar_goes_left (const Window *window, const LmpNode *node)
+haar_goes_left (const Window *window, const LmpTreeNode *node)
 {
   float sums[3], weights[3], bias = 0;
   int areas[3];
@@ -177,7 +177,7 @@ haar_goes_left (const Window *window, const LmpNode *node)
 }
 
 static gboolean
-lbp_goes_left (const Window *window, const LmpNode *node)
+lbp_goes_left (const Window *window, const LmpTreeNode *node)
 {
   static const int bits[9] = { 128, 64, 32, 1, 0, 16, 2, 4, 8 };
   Rect cell = scale_rect (window, &node->rects[0], FALSE, 3);
@@ -193,9 +193,9 @@ lbp_goes_left (const Window *window, const LmpNode *node)
 }
 
 static float
-find_leaf (const LmpCascade *cascade, const Window *window, const LmpNode *root)
+find_leaf (const LmpCascade *cascade, const Window *window, const LmpTreeNode *root)
 {
-  for (const LmpNode *node = root;;) {
+  for (const LmpTreeNode *node = root;;) {
     gboolean left =
         (cascade->kind == LMP_CASCADE_LBP ? lbp_goes_left : haar_goes_left) (window, node);
     int side = left ? LMP_LEFT : LMP_RIGHT;

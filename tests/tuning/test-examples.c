@@ -114,7 +114,8 @@ check_boosting (Fixture *self, LmpQueue *queue, const guint8 *levels)
   double expected[COUNT] = { 0 }, leaves[2];
 
   lmp_examples_boost (&self->examples, queue, ROUNDS, FEATURES);
-  g_autofree LmpNode *nodes = test_read (queue, &self->examples.nodes, 0, ROUNDS * sizeof *nodes);
+  g_autofree LmpTreeNode *nodes =
+      test_read (queue, &self->examples.nodes, 0, ROUNDS * sizeof *nodes);
   g_autofree float *scores = test_read (queue, &self->examples.scores, 0, COUNT * sizeof *scores);
 
   for (int i = 0; i < ROUNDS; i++) {
@@ -133,7 +134,8 @@ check_boosting (Fixture *self, LmpQueue *queue, const guint8 *levels)
 static void
 check_scores (Fixture *self, LmpQueue *queue)
 {
-  g_autofree LmpNode *nodes = test_read (queue, &self->examples.nodes, 0, ROUNDS * sizeof *nodes);
+  g_autofree LmpTreeNode *nodes =
+      test_read (queue, &self->examples.nodes, 0, ROUNDS * sizeof *nodes);
   g_autofree float *boosted = test_read (queue, &self->examples.scores, 0, COUNT * sizeof *boosted);
   g_autoptr (GError) error = NULL;
   g_autoptr (LmpCascade) cascade = lmp_cascade_new (

@@ -33,7 +33,8 @@ paint_rect (cairo_t *cr, const LmpRect *rect, gboolean tilted, double grey)
 }
 
 void
-lmp_draw_feature (cairo_t *cr, const LmpCascade *cascade, const LmpNode *node, const LmpBox *window)
+lmp_draw_feature (cairo_t *cr, const LmpCascade *cascade, const LmpTreeNode *node,
+                  const LmpBox *window)
 {
   const LmpRect *first = node->rects;
 

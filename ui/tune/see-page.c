@@ -107,7 +107,7 @@ show_vote (LmpSeePage *self, const LmpAnswer *answer)
   const LmpQuestion *question = &answer->question;
   const LmpCascade *cascade = question->settings[0]->cascade;
   int n_nodes;
-  const LmpNode *root = lmp_stage_get_tree (cascade, question->stage, question->tree, &n_nodes);
+  const LmpTreeNode *root = lmp_stage_get_tree (cascade, question->stage, question->tree, &n_nodes);
   g_autoptr (GString) text = g_string_new (NULL);
 
   g_string_append (text, cascade->kind == LMP_CASCADE_LBP

@@ -10,7 +10,7 @@ lmp_cascade_builder_init (LmpCascadeBuilder *self)
   *self = (LmpCascadeBuilder){
     .fields.floor = LMP_STOCK_FLOOR,
     .stages = g_array_new (FALSE, FALSE, sizeof (LmpStage)),
-    .nodes = g_array_new (FALSE, FALSE, sizeof (LmpNode)),
+    .nodes = g_array_new (FALSE, FALSE, sizeof (LmpTreeNode)),
   };
 }
 
@@ -56,7 +56,7 @@ lmp_cascade_builder_add_tree (LmpCascadeBuilder *self, GArray *pool, guint root,
     return FALSE;
   /* Breadth first, so that each node comes before its children whatever the file's order. */
   for (int place = 0; place < size; place++) {
-    LmpNode node = tree[place]->node;
+    LmpTreeNode node = tree[place]->node;
 
     node.place = place;
     for (int side = LMP_LEFT; side <= LMP_RIGHT; side++) {
@@ -80,6 +80,6 @@ lmp_cascade_builder_end (LmpCascadeBuilder *self, GError **error)
   self->fields.n_stages = self->stages->len;
   self->fields.stages = (const LmpStage *) self->stages->data;
   self->fields.n_nodes = self->nodes->len;
-  self->fields.nodes = (const LmpNode *) self->nodes->data;
+  self->fields.nodes = (const LmpTreeNode *) self->nodes->data;
   return lmp_cascade_new (&self->fields, error);
 }

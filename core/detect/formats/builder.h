@@ -7,9 +7,9 @@
 
 /* A node as a file has it. */
 typedef struct {
-  LmpNode node;    /* its children and its place are not used */
-  gint64 links[2]; /* each side's child among the file's nodes, or LMP_NO_LINK for a leaf */
-  gboolean taken;  /* set by the builder */
+  LmpTreeNode node; /* its children and its place are not used */
+  gint64 links[2];  /* each side's child among the file's nodes, or LMP_NO_LINK for a leaf */
+  gboolean taken;   /* set by the builder */
 } LmpLinkedNode;
 
 typedef struct {

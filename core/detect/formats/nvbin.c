@@ -117,7 +117,7 @@ read_node (const File *file, const guint8 *record, LmpLinkedNode *linked, GError
 {
   guint32 descriptor = get (record, 0).word;
   guint first = descriptor & FIRST_RECT_MASK, count = descriptor >> COUNT_SHIFT & COUNT_MASK;
-  LmpNode *node = &linked->node;
+  LmpTreeNode *node = &linked->node;
 
   if (count < 1 || count > G_N_ELEMENTS (node->rects))
     return lmp_refuse (error, _ ("a feature must have from one to three rectangles"));
@@ -189,7 +189,7 @@ lmp_nvbin_read (GBytes *bytes, GError **error)
 
 /* In the file, place p > 0 of this node's tree is node @branches + p. */
 static void
-write_node (GByteArray *nodes, GByteArray *rects, const LmpNode *node, guint branches)
+write_node (GByteArray *nodes, GByteArray *rects, const LmpTreeNode *node, guint branches)
 {
   guint count = lmp_node_count_rects (node);
   guint32 descriptor = (node->tilted ? TILTED : 0) | count << COUNT_SHIFT | rects->len / RECT_SIZE;
@@ -226,7 +226,7 @@ lmp_nvbin_write (const LmpCascade *cascade, GError **error)
     guint first = roots->len / NODE_SIZE;
 
     for (int i = stage->first; i < stage->first + stage->count; i++) {
-      const LmpNode *node = &cascade->nodes[i];
+      const LmpTreeNode *node = &cascade->nodes[i];
 
       if (node->place == 0)
         branches = cascade->n_trees + others->len / NODE_SIZE - 1;

@@ -14,7 +14,7 @@
 
 typedef struct {
   LmpCascadeBuilder builder;
-  GArray *features;     /* LmpNode, with rectangles only */
+  GArray *features;     /* LmpTreeNode, with rectangles only */
   GArray *tree;         /* LmpLinkedNode: the tree being read */
   GArray *first_leaves; /* two floats for each tree */
 } Reader;
@@ -60,7 +60,7 @@ read_rect (xmlNode *element, gboolean weighted, LmpRect *rect, GError **error)
 }
 
 static gboolean
-read_haar_rects (xmlNode *feature, LmpNode *node, GError **error)
+read_haar_rects (xmlNode *feature, LmpTreeNode *node, GError **error)
 {
   xmlNode *rects = lmp_storage_get (feature, "rects", error);
   double tilted = 0;
@@ -83,7 +83,7 @@ read_haar_rects (xmlNode *feature, LmpNode *node, GError **error)
 }
 
 static gboolean
-read_feature (Reader *self, xmlNode *feature, LmpNode *node, GError **error)
+read_feature (Reader *self, xmlNode *feature, LmpTreeNode *node, GError **error)
 {
   if (self->builder.fields.kind == LMP_CASCADE_LBP) {
     xmlNode *rect = lmp_storage_get (feature, "rect", error);
@@ -133,7 +133,7 @@ read_node (Reader *self, xmlNode *element, const double *numbers, const GArray *
                                 self->features->len - 1.0, error))
     return FALSE;
 
-  LmpLinkedNode linked = { g_array_index (self->features, LmpNode, (guint) numbers[2]) };
+  LmpLinkedNode linked = { g_array_index (self->features, LmpTreeNode, (guint) numbers[2]) };
   for (int side = LMP_LEFT; side <= LMP_RIGHT; side++) {
     double link = numbers[side];
 
@@ -235,7 +235,7 @@ read_current (Reader *self, xmlNode *cascade, GError **error)
   if (features == NULL)
     return FALSE;
   LMP_STORAGE_FOR_EACH (feature, features) {
-    LmpNode node = { 0 };
+    LmpTreeNode node = { 0 };
 
     if (!read_feature (self, feature, &node, error)) {
       g_prefix_error (error, _ ("feature %u: "), self->features->len);
@@ -251,7 +251,7 @@ read_current (Reader *self, xmlNode *cascade, GError **error)
   /* Where every tree is a stump, OpenCV takes the leaves in order, whatever the links say. */
   GArray *nodes = self->builder.nodes;
   for (guint i = 0; nodes->len == self->first_leaves->len && i < nodes->len; i++)
-    memcpy (g_array_index (nodes, LmpNode, i).leaves,
+    memcpy (g_array_index (nodes, LmpTreeNode, i).leaves,
             &g_array_index (self->first_leaves, float, 2 * i), 2 * sizeof (float));
   return TRUE;
 }
@@ -331,7 +331,7 @@ lmp_cascade_xml_read (GBytes *bytes, LmpCascadeFormat *format, GError **error)
   }
 
   g_auto (Reader) reader = {
-    .features = g_array_new (FALSE, FALSE, sizeof (LmpNode)),
+    .features = g_array_new (FALSE, FALSE, sizeof (LmpTreeNode)),
     .tree = g_array_new (FALSE, FALSE, sizeof (LmpLinkedNode)),
     .first_leaves = g_array_new (FALSE, FALSE, 2 * sizeof (float)),
   };

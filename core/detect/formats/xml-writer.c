@@ -23,7 +23,7 @@ append_tree (GString *xml, const LmpCascade *cascade, int root)
 
   g_string_append (xml, "        <_>\n          <internalNodes>");
   do {
-    const LmpNode *node = &cascade->nodes[at];
+    const LmpTreeNode *node = &cascade->nodes[at];
 
     for (int side = LMP_LEFT; side <= LMP_RIGHT; side++) {
       g_string_append_printf (xml, " %d", node->children[side] ? node->children[side] : -n_leaves);
@@ -59,7 +59,7 @@ append_stage (GString *xml, const LmpCascade *cascade, const LmpStage *stage)
 }
 
 static void
-append_feature (GString *xml, LmpCascadeKind kind, const LmpNode *node)
+append_feature (GString *xml, LmpCascadeKind kind, const LmpTreeNode *node)
 {
   const LmpRect *rect = node->rects;
 

@@ -19,7 +19,7 @@ lmp_examples_start (LmpExamples *self, LmpQueue *queue)
   reserve_zeroed (queue, &self->integrals, count * entries * sizeof (cl_int));
   reserve_zeroed (queue, &self->inverses, count * sizeof (cl_float));
   reserve_zeroed (queue, &self->scores, count * sizeof (cl_float));
-  lmp_buffer_reserve (queue, &self->nodes, sizeof (LmpNode));
+  lmp_buffer_reserve (queue, &self->nodes, sizeof (LmpTreeNode));
   lmp_buffer_reserve (queue, &self->list, count * sizeof (LmpWeighed));
   lmp_buffer_reserve (queue, &self->list_length, sizeof (cl_int));
 }
@@ -83,7 +83,7 @@ lmp_examples_boost (LmpExamples *self, LmpQueue *queue, int count, int draws)
   const LmpRange one = lmp_range_tasks (queue, 1, 1, 1);
 
   lmp_buffer_reserve (queue, &self->splits, draws * sizeof (LmpSplit));
-  lmp_buffer_extend (queue, &self->nodes, (self->n_nodes + count) * sizeof (LmpNode));
+  lmp_buffer_extend (queue, &self->nodes, (self->n_nodes + count) * sizeof (LmpTreeNode));
   for (int i = 0; i < count; i++) {
     int first = self->next_feature;
 

@@ -225,8 +225,8 @@ drop_flat_positives (LmpTrainer *self, GError **error)
 }
 
 static LmpCascade *
-make_cascade (const LmpTrainer *self, const LmpStage *stages, int n_stages, const LmpNode *nodes,
-              GError **error)
+make_cascade (const LmpTrainer *self, const LmpStage *stages, int n_stages,
+              const LmpTreeNode *nodes, GError **error)
 {
   const LmpTrainOptions *options = &self->options;
   const LmpStage *last = &stages[n_stages - 1];
@@ -253,7 +253,7 @@ static gboolean
 mine (LmpTrainer *self, LmpMining *mining, GCancellable *cancellable, GError **error)
 {
   static const LmpStage open = { 0, 1, -1 };
-  static const LmpNode idle = { .rects = { { 0, 0, 1, 1 } } };
+  static const LmpTreeNode idle = { .rects = { { 0, 0, 1, 1 } } };
   g_autoptr (LmpCascade) cascade = self->cascade != NULL
                                        ? lmp_cascade_ref (self->cascade)
                                        : make_cascade (self, &open, 1, &idle, error);
@@ -365,7 +365,7 @@ boost_stage (LmpTrainer *self, const LmpMining *mining, LmpStage *stage, LmpStag
 static gboolean
 adopt_stage (LmpTrainer *self, const LmpStage *stage, const LmpMining *mining, GError **error)
 {
-  g_autofree LmpNode *nodes = g_new (LmpNode, self->examples.n_nodes);
+  g_autofree LmpTreeNode *nodes = g_new (LmpTreeNode, self->examples.n_nodes);
 
   lmp_buffer_read (self->queue, &self->examples.nodes, 0, nodes,
                    self->examples.n_nodes * sizeof *nodes);

@@ -190,11 +190,11 @@ lmp_stage_count_trees (const LmpCascade *cascade, int stage)
   return trees;
 }
 
-const LmpNode *
+const LmpTreeNode *
 lmp_stage_get_tree (const LmpCascade *cascade, int stage, int tree, int *n_nodes)
 {
-  const LmpNode *root = cascade->nodes + cascade->stages[stage].first;
-  const LmpNode *end = root + cascade->stages[stage].count;
+  const LmpTreeNode *root = cascade->nodes + cascade->stages[stage].first;
+  const LmpTreeNode *end = root + cascade->stages[stage].count;
 
   for (;; root += *n_nodes, tree--) {
     *n_nodes = 1;

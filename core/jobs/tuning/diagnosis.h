@@ -32,7 +32,8 @@ char *lmp_diagnosis_get_advice (const LmpDiagnosis *self, const LmpSetting *sett
 /* A stage is a row of trees, most often of one feature each. Both count from 0. */
 int lmp_stage_count_trees (const LmpCascade *cascade, int stage);
 /* The tree's root, and in @n_nodes its size. */
-const LmpNode *lmp_stage_get_tree (const LmpCascade *cascade, int stage, int tree, int *n_nodes);
+const LmpTreeNode *lmp_stage_get_tree (const LmpCascade *cascade, int stage, int tree,
+                                       int *n_nodes);
 
 /* What one tree adds to the sum in @window, which a verdict has named. */
 gboolean lmp_measure_vote (LmpQueue *queue, LmpFrame *frame, const LmpSetting *setting,

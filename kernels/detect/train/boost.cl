@@ -124,8 +124,8 @@ split_features (LmpExampleLayout layout, global const uchar *levels, int first,
 /* One task. Makes node @number of the best of @draws splits, and adds its leaves to the scores. */
 GROUP_KERNEL void
 adopt_stump (LmpExampleLayout layout, global const uchar *levels, global const LmpPoolFeature *pool,
-             int first, global const LmpSplit *splits, int draws, global LmpNode *nodes, int number,
-             global float *scores)
+             int first, global const LmpSplit *splits, int draws, global LmpTreeNode *nodes,
+             int number, global float *scores)
 {
   local float4 scratch[GROUP_SIZE];
   float gain = -1;
@@ -151,9 +151,9 @@ adopt_stump (LmpExampleLayout layout, global const uchar *levels, global const L
 
   const LmpPoolFeature feature = pool[first + best];
   const uint8_t *cell = feature.rectangles[0];
-  global LmpNode *node = nodes + number;
+  global LmpTreeNode *node = nodes + number;
 
-  *node = (LmpNode){ .leaves = { split->leaves[LMP_LEFT], split->leaves[LMP_RIGHT] } };
+  *node = (LmpTreeNode){ .leaves = { split->leaves[LMP_LEFT], split->leaves[LMP_RIGHT] } };
   if (layout.is_lbp) {
     node->rects[0] = (LmpRect){ cell[0], cell[1], cell[2], cell[3], 0 };
     vstore8 (vload8 (0, split->codes), 0, node->codes);

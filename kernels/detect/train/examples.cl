@@ -127,7 +127,7 @@ measure_features (LmpExampleLayout layout, global const int8 *integrals,
 }
 
 int8
-goes_left (global const LmpNode *node, global const int8 *block, float8 inverse,
+goes_left (global const LmpTreeNode *node, global const int8 *block, float8 inverse,
            const LmpExampleLayout *layout)
 {
   int stride = layout->width + 1, sides[LMP_BLOCK];
@@ -148,7 +148,7 @@ goes_left (global const LmpNode *node, global const int8 *block, float8 inverse,
 /* Items: blocks. Adds up the leaves of @count stumps, as a scan would. */
 kernel void
 score_examples (LmpExampleLayout layout, global const int8 *integrals,
-                global const float8 *inverses, global const LmpNode *nodes, int count,
+                global const float8 *inverses, global const LmpTreeNode *nodes, int count,
                 global float8 *scores)
 {
   int at = get_global_id (0);
@@ -158,7 +158,7 @@ score_examples (LmpExampleLayout layout, global const int8 *integrals,
   global const int8 *block = integrals + find_block (&layout, at);
   float8 score = 0;
 
-  for (global const LmpNode *node = nodes; node < nodes + count; node++)
+  for (global const LmpTreeNode *node = nodes; node < nodes + count; node++)
     score += goes_left (node, block, inverses[at], &layout) ? (float8) node->leaves[LMP_LEFT]
                                                             : (float8) node->leaves[LMP_RIGHT];
   scores[at] = score;

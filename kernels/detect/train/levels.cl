@@ -48,7 +48,7 @@ split_leaves (float2 left, float2 right)
 /* Gives @node the rectangles of a Haar @feature, and the threshold that stands for @contrast in a
  * window of @width by @height. */
 void
-set_haar_test (global LmpNode *node, const LmpPoolFeature *feature, float contrast, int width,
+set_haar_test (global LmpTreeNode *node, const LmpPoolFeature *feature, float contrast, int width,
                int height)
 {
   for (int r = 0; r < 3; r++) {
