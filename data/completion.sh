@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Bash completion for limpet and limpet-cli. Commands, flags and stock cascades come from the programs
-# themselves.
+# Bash completion for limpet and limpet-cli. Commands, flags, stock cascades and models come from the
+# programs themselves.
 
 _limpet_offer() {
   mapfile -t -O ${#COMPREPLY[@]} COMPREPLY < <(compgen -W "$*" -- "$cur")
@@ -44,6 +44,13 @@ _limpet_operand() {
   cameras | devices | "cascade list") ;;
   "cascade info" | "cascade convert") _limpet_offer_cascades ;;
   export | render | restore) _filedir limpet ;;
+  models)
+    if [[ " ${words[*]:2:cword-2} " =~ \ (get|remove)\  ]]; then
+      _limpet_offer "$(LC_ALL=C "$program" models 2>/dev/null | sed '$d; s/ .*//')"
+    else
+      _limpet_offer get remove
+    fi
+    ;;
   *) _filedir ;;
   esac
 }

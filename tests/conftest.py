@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+from models.server import Mirror
 from support.programs import CLIPS, MODELS, ROOT
 
 
@@ -58,3 +59,23 @@ def models():
 def with_models(models, monkeypatch):
     """The programs that this test starts have the real models."""
     monkeypatch.setenv("LIMPET_MODELS", str(models))
+
+
+@pytest.fixture
+def store(tmp_path, monkeypatch):
+    """The programs that this test starts keep their models in this folder, which is not there yet."""
+    monkeypatch.setenv("LIMPET_MODELS", str(tmp_path / "store"))
+    return tmp_path / "store"
+
+
+@pytest.fixture
+def mirror(store, monkeypatch):
+    """They download from this server, and through no proxy. To answer well, it needs `models`."""
+    server = Mirror(MODELS)
+    server.start()
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("GIO_USE_PROXY_RESOLVER", "dummy")
+    monkeypatch.setenv("LIMPET_MODELS_MIRROR", server.address)
+    yield server
+    server.stop()

@@ -35,6 +35,7 @@ ui_sources += gnome.compile_resources('ui-resources',
 
 ui_deps = [
   jobs_dep,
+  download_dep,
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
   dependency('epoxy', include_type: 'system'),

@@ -78,3 +78,9 @@ lmp_cli_print_timings (const LmpDevice *device, const GArray *timings, gint64 fr
                 row->seconds * per_frame);
   }
 }
+
+void
+lmp_cli_print_network_use (gboolean used)
+{
+  g_printerr ("%s\n", used ? _ ("network: in use") : _ ("network: not in use"));
+}

@@ -18,3 +18,5 @@ void lmp_cli_tell_all (const GPtrArray *messages);
 /* Prints an array of LmpTiming, for --stats. */
 void lmp_cli_print_timings (const LmpDevice *device, const GArray *timings, gint64 frames,
                             double seconds);
+/* Says whether the tracker used its network, for --stats. */
+void lmp_cli_print_network_use (gboolean used);

@@ -113,6 +113,8 @@ def test_completion_offers_the_names_that_a_refusal_lists(line):
         ("limpet-cli render my", "my.limpet"), ("limpet-cli track --stats my.m", "my.mp4"),
         ("limpet-cli track -o my.l", "my.limpet"), ("limpet my.m", "my.mp4"), ("limpet --camera --dem", "--demo"),
         ("limpet-cli track --box ", ""), ("limpet-cli devices ", ""), ("limpet-cli nonesuch --", ""),
+        ("limpet-cli models ", "get remove"), ("limpet-cli models get fe", "fear_xs"),
+        ("limpet-cli models remove fear_xs M", ""), ("limpet-cli models --timeout 5 g", "get"),
     ],
 )
 def test_completion_offers_files_and_cascades_where_they_fit(tmp_path, line, offers):

@@ -75,7 +75,7 @@ class Widget:
     selected: bool
     children: list["Widget"]
     action: str | None = None
-    value: float | None = None  # of a slider
+    value: float | None = None  # of a slider or a progress bar
     xid: int | None = None  # of a window
     texture: list[float] | None = None  # a picture's corners, that of its pixel 0, 0 first
     texture_width: int = 0

@@ -1,9 +1,9 @@
 ui_sources += files(
-  'camera-button.c', 'capture-bar.c', 'finder-button.c', 'overlay.c', 'removal.c', 'sample-grid.c',
-  'status-line.c', 'shown-target.c', 'target-list.c', 'target-row.c', 'view.c',
+  'camera-button.c', 'capture-bar.c', 'finder-button.c', 'network-line.c', 'overlay.c', 'removal.c',
+  'sample-grid.c', 'status-line.c', 'shown-target.c', 'target-list.c', 'target-row.c', 'view.c',
 )
 ui_files += [
-  'track/camera-button.ui', 'track/capture-bar.ui', 'track/finder-button.ui',
+  'track/camera-button.ui', 'track/capture-bar.ui', 'track/finder-button.ui', 'track/network-line.ui',
   'track/status-line.ui', 'track/style.css', 'track/target-row.ui', 'track/view.ui',
 ]
 ui_views += ['track']

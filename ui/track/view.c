@@ -8,6 +8,7 @@
 #include "ui/track/camera-button.h"
 #include "ui/track/capture-bar.h"
 #include "ui/track/finder-button.h"
+#include "ui/track/network-line.h"
 #include "ui/track/overlay.h"
 #include "ui/track/removal.h"
 #include "ui/track/status-line.h"
@@ -32,6 +33,7 @@ struct _LmpTrackView {
   GtkStack *stack;
   LmpTargetList *list;
   GtkLabel *hint_label;
+  LmpNetworkLine *network_line;
   LmpStatusLine *status_line;
   GtkToggleButton *insight_button;
   GtkCheckButton *search_check, *colour_check, *response_check;
@@ -372,6 +374,7 @@ lmp_track_view_constructed (GObject *object)
   lmp_camera_button_set_player (self->camera_button, self->player);
   lmp_capture_bar_attach (self->capture_bar, view);
   lmp_finder_button_attach (self->finder_button, view);
+  lmp_network_line_attach (self->network_line, view);
   g_object_connect (self->player, "swapped-object-signal::updated", show_targets, self,
                     "swapped-object-signal::source-changed", show_targets, self,
                     "swapped-object-signal::notify::selected", show_targets, self,
@@ -403,12 +406,14 @@ lmp_track_view_class_init (LmpTrackViewClass *class)
   g_type_ensure (LMP_TYPE_CAMERA_BUTTON);
   g_type_ensure (LMP_TYPE_CAPTURE_BAR);
   g_type_ensure (LMP_TYPE_FINDER_BUTTON);
+  g_type_ensure (LMP_TYPE_NETWORK_LINE);
   g_type_ensure (LMP_TYPE_STATUS_LINE);
   g_type_ensure (LMP_TYPE_TARGET_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, "/app/limpet/Limpet/track/view.ui");
   gtk_widget_class_bind_template_child (widget_class, LmpTrackView, stack);
   gtk_widget_class_bind_template_child (widget_class, LmpTrackView, list);
   gtk_widget_class_bind_template_child (widget_class, LmpTrackView, hint_label);
+  gtk_widget_class_bind_template_child (widget_class, LmpTrackView, network_line);
   gtk_widget_class_bind_template_child (widget_class, LmpTrackView, status_line);
   gtk_widget_class_bind_template_child (widget_class, LmpTrackView, insight_button);
   gtk_widget_class_bind_template_child (widget_class, LmpTrackView, search_check);

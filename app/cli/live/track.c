@@ -227,6 +227,7 @@ print_stats (const Run *run, const LmpDevice *device)
       ngettext ("%lld frame dropped; delay %.1f ms on average, %.1f ms at most\n",
                 "%lld frames dropped; delay %.1f ms on average, %.1f ms at most\n", run->dropped),
       (long long) run->dropped, run->total_delay / run->frames * 1000, run->longest_delay * 1000);
+  lmp_cli_print_network_use (lmp_session_get_status (run->session)->uses_network);
 }
 
 gboolean

@@ -77,6 +77,7 @@ track_range (LmpVideo *video, const LmpRangeRequest *range, const LmpTrackReques
     g_autoptr (GArray) timings = lmp_queue_take_timings (queue);
     lmp_cli_print_timings (lmp_queue_get_device (queue), timings, frames,
                            g_timer_elapsed (timer, NULL));
+    lmp_cli_print_network_use (lmp_tracker_uses_network (tracker));
   }
   return TRUE;
 }

@@ -174,6 +174,8 @@ report_status (LmpRunner *self)
                               .engine_error = self->engine.error,
                               .device = self->engine.device };
 
+  status.uses_network =
+      self->engine.tracker != NULL && lmp_tracker_uses_network (self->engine.tracker);
   lmp_playback_describe (&self->input, &status);
   if (status.input == LMP_INPUT_ENDED || status.input == LMP_INPUT_FAILED)
     lmp_outputs_record (&self->outputs, NULL, 0, NULL);

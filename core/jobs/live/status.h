@@ -30,8 +30,9 @@ typedef struct {
   LmpInputState input;
   GError *input_error; /* while lost or failed */
   LmpEngineState engine;
-  GError *engine_error; /* while failed */
-  const char *device;   /* the OpenCL device's name, or NULL while unknown */
+  GError *engine_error;  /* while failed */
+  const char *device;    /* the OpenCL device's name, or NULL while unknown */
+  gboolean uses_network; /* as lmp_tracker_uses_network(); FALSE unless the engine is ready */
   gboolean playing, recording, logging;
 
   LmpCamera *camera; /* the open camera or NULL, with its mode and controls */

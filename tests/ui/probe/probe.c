@@ -135,6 +135,9 @@ add_state (JsonObject *object, GtkWidget *widget)
                                    gtk_actionable_get_action_name (GTK_ACTIONABLE (widget)));
   if (GTK_IS_RANGE (widget))
     json_object_set_double_member (object, "value", gtk_range_get_value (GTK_RANGE (widget)));
+  if (GTK_IS_PROGRESS_BAR (widget))
+    json_object_set_double_member (object, "value",
+                                   gtk_progress_bar_get_fraction (GTK_PROGRESS_BAR (widget)));
   if (GTK_IS_WINDOW (widget))
     json_object_set_int_member (
         object, "xid",
