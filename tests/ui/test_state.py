@@ -4,6 +4,7 @@ import re
 from pytest import approx
 
 from annotation.files import cvat_box, cvat_document, make_project, mot_rows
+from ui.driver import move_to
 from ui.scene import HIDDEN, Sight, where
 from ui.test_annotate import go_to, open_project, rows, saved, square, start, track
 
@@ -83,3 +84,12 @@ def test_keys_work_after_a_menu_and_in_a_field(window, scene, tmp_path):
     app.key("ctrl+s")
     app.choose_file(tmp_path / "a.limpet")
     app.find("a.limpet")
+
+
+def test_no_click_is_lost_on_a_busy_machine(window):
+    app = window("--demo", env={"LIMPET_PROBE_STALLS": "1"})
+    app.picture()
+    app.xdotool(*move_to(app.settled("win.show-panel").point()))
+    for click in range(20):
+        app.xdotool("mousedown", 1, "sleep", 0.03 + 0.004 * click, "mouseup", 1)
+        app.wait(lambda: app.find("win.show-panel").checked == click % 2, f"click {click} to count")

@@ -5,6 +5,7 @@
 
 #include "core/base/error.h"
 #include "ui/parts.h"
+#include "ui/shell/clicks.h"
 #include "ui/shell/renderer.h"
 #include "ui/shell/window.h"
 #include "ui/ui-resources.h"
@@ -77,6 +78,7 @@ on_activate (GtkApplication *application, const Start *start)
   const LmpLaunch *launch = start->launch;
 
   lmp_renderer_choose (gdk_display_get_default ());
+  lmp_clicks_protect ();
   load_styles ();
   gtk_window_set_default_icon_name (LMP_APP_ID);
 

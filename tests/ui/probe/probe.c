@@ -3,11 +3,15 @@
  * It listens on the Unix socket $LIMPET_PROBE. Each connection sends one line, and gets the mapped
  * widgets of every window as JSON, with their places on the screen. If the line is a widget's key,
  * that widget is first scrolled into sight; if it is "sync", the answer is empty. No answer comes
- * before the program has handled all the input that the X server had for it. */
+ * before the program has handled all the input that the X server had for it.
+ *
+ * With $LIMPET_PROBE_STALLS, the program stands still before each frame, as on a busy machine. */
 #include <gdk/x11/gdkx.h>
 #include <gio/gunixsocketaddress.h>
 #include <gtk/gtk.h>
 #include <json-glib/json-glib.h>
+
+#define STALL (50 * G_TIME_SPAN_MILLISECOND)
 
 static void
 scroll_to (GtkWidget *widget)
@@ -262,6 +266,13 @@ on_incoming (GSocketService *service, GSocketConnection *connection)
   return TRUE;
 }
 
+static gboolean
+stall (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer unused)
+{
+  g_usleep (STALL);
+  return TRUE;
+}
+
 static void
 start (gpointer unused)
 {
@@ -274,6 +285,12 @@ start (gpointer unused)
                                  G_SOCKET_PROTOCOL_DEFAULT, NULL, NULL, &error);
   g_assert_no_error (error);
   g_signal_connect (service, "incoming", G_CALLBACK (on_incoming), NULL);
+  if (g_getenv ("LIMPET_PROBE_STALLS") != NULL) {
+    g_autoptr (GTypeClass) class = g_type_class_ref (GDK_TYPE_FRAME_CLOCK);
+
+    g_signal_add_emission_hook (g_signal_lookup ("flush-events", G_TYPE_FROM_CLASS (class)), 0,
+                                stall, NULL, NULL);
+  }
 }
 
 void
