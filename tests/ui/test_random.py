@@ -18,6 +18,16 @@ def anywhere(widget, rng):
     return widget.point(rng.uniform(0.01, 0.99), rng.uniform(0.01, 0.99))
 
 
+def on_any_widget(page, rng):
+    """A widget that is scrolled out of sight may lie under the window's border, which is left alone.
+
+    A press there starts a resize, for which GTK 4.8 itself logs "Broken accounting of active state".
+    """
+    x, y = anywhere(rng.choice([each for each in page.walk() if not each.children]), rng)
+    x0, y0, x1, y1 = page.corners
+    return min(max(x, x0 + 1), x1 - 2), min(max(y, y0 + 1), y1 - 2)
+
+
 def act(app, main, rng):
     """One click, drag, seek or key."""
     (picture,), (page,) = main.all("picture"), main.all("picture_page")
@@ -31,7 +41,7 @@ def act(app, main, rng):
     elif kind < 0.4 and scales:
         app.drag_between(anywhere(scales[0], rng), anywhere(page, rng))
     elif kind < 0.65:
-        app.click_at(anywhere(rng.choice([each for each in page.walk() if not each.children]), rng))
+        app.click_at(on_any_widget(page, rng))
     else:
         app.xdotool("windowfocus", main.xid, "key", rng.choice(KEYS))
 
