@@ -8,7 +8,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 # What each folder stands on. It may also use all that those stand on.
-BELOW = {
+BELOW: dict[str, list[str]] = {
     "app": ["ui", "core/api"],
     "ui": ["core/jobs"],
     "core/api": ["core/jobs"],
