@@ -133,8 +133,7 @@ test_cache (void)
 static gboolean disk_fails;
 
 ssize_t
-read (int fd, void *buffer,
-      size_t size) /* NOLINT(readability-inconsistent-declaration-parameter-name) */
+read (int fd, void *buf, size_t nbytes)
 {
   struct stat status;
 
@@ -143,9 +142,9 @@ read (int fd, void *buffer,
       errno = EIO;
       return -1;
     }
-    size = MIN (size, 256);
+    nbytes = MIN (nbytes, 256);
   }
-  return syscall (SYS_read, fd, buffer, size);
+  return syscall (SYS_read, fd, buf, nbytes);
 }
 
 static void

@@ -172,7 +172,7 @@ on_placed (LmpSession *session, guint id, gpointer data)
 }
 
 static void
-give_orders (Run *run)
+send_commands (Run *run)
 {
   const LmpTrackRequest *request = run->request;
 
@@ -207,7 +207,7 @@ play (Run *run, GCancellable *interrupt)
   if (run->request->output == NULL)
     g_source_attach (reader_gone, NULL);
 
-  give_orders (run);
+  send_commands (run);
   while (!run->ended)
     g_main_context_iteration (NULL, TRUE);
   g_source_destroy (interrupted);

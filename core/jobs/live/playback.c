@@ -74,8 +74,6 @@ lmp_playback_seek (LmpPlayback *self, gint64 number, gboolean is_far)
 static void
 take_frame (LmpPlayback *self, LmpFrame *frame, gint64 began, gboolean jumped)
 {
-  if (self->feed != NULL && self->flowing)
-    self->dropped += frame->number - self->frame->number - 1;
   g_clear_pointer (&self->frame, lmp_frame_unref);
   self->frame = frame;
   self->began = began;
@@ -157,6 +155,8 @@ play_feed (LmpPlayback *self, gboolean may_play)
   LmpFrame *frame = lmp_feed_take_frame (self->feed, &resumed);
   if (frame == NULL)
     return NEVER;
+  if (self->flowing)
+    self->dropped += frame->number - self->frame->number - 1;
   take_frame (self, frame, frame->arrival, resumed);
   return AT_ONCE;
 }
