@@ -11,9 +11,8 @@
  *   lmp_network_read (network, 0, scores);
  *   lmp_queue_finish (queue, error);
  *
- * The functions from lmp_network_begin() on only enqueue. Inputs and outputs go item by item, row
- * by row and pixel by pixel, with the channels innermost, whatever order the graph gives its axes.
- */
+ * The functions from lmp_network_begin() on only enqueue. Inputs and outputs go item by item and
+ * pixel by pixel, with the channels innermost, whatever order the graph gives its axes. */
 #pragma once
 
 #include "core/image/image.h"

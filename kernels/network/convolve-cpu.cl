@@ -12,8 +12,8 @@ typedef struct {
   int first, count, pitch;
 } Tile;
 
-/* Working by channels hops through memory in a way that the processor does not foresee, and PoCL's
- * prefetch() does nothing. Any address will do. */
+/* Working by channels hops through memory in a way that the processor does not foresee. This
+ * asks for @count floats ahead of their use. Any address will do. */
 INLINE void
 prefetch_floats (global const float *from, const int count)
 {
@@ -46,7 +46,7 @@ filter_strip (global const float *corner, int pixel_stride, int row_stride, int 
   }
 }
 
-/* Filters all channels of the @count pixels from (@x, @y) on, and writes a whole strip to @to. */
+/* Filters all channels of the @count pixels from (@x, @y) on, into their rows from @to on. */
 INLINE void
 stage_strip (global const float *input, global const float *weights, const LmpLayer *layer, int x,
              int y, int count, local float *to, int pitch, const int side, const int stride)
@@ -135,8 +135,7 @@ copy_window (local float *to, global const float *input, LmpMapView in, LmpWindo
           UNALIGNED (local, float8, to + i) = 0;
 }
 
-/* Copies @count whole windows that follow each other in a row. Each has @rows rows of @span floats.
- */
+/* Copies @count whole windows of one row. Each has @rows rows of @span floats. */
 INLINE void
 copy_windows (local float *to, int pitch, global const float *from, int step, int count, int rows,
               int row_stride, int span)

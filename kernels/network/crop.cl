@@ -3,8 +3,8 @@
 #include "kernels/network/crop.h"
 #include "kernels/network/maps.cl"
 
-#define MEAN_GRID 16 /* the mean colour is that of this many by this many of the coarsest pixels   \
-                      */
+/* The mean colour is that of a grid with this side, over the coarsest octave. */
+#define MEAN_GRID 16
 
 /* Packed like a pixel. The sums are of small integers, so their order does not matter. */
 uint

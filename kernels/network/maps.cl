@@ -52,8 +52,7 @@ store_run (global float *to, Run value, int count)
 }
 #endif
 
-/* Where the first pixel of this task's item lies. Tasks count the items in their second dimension.
- */
+/* Where this task's item starts. Tasks count the items in their second dimension. */
 INLINE int
 item_start (LmpMapView map)
 {

@@ -2,44 +2,53 @@
 #include "kernels/network/activation.cl"
 #include "kernels/network/crop.h"
 
-/* Pools, slices, enlarges or just copies; then activates, and adds or multiplies another map.
- * Tasks: tiles of pixels, by items. */
-GROUP_KERNEL void
-resample (global float *arena, global const float *weights, LmpLayer layer)
+/* Pools, slices, enlarges or just copies one run; then activates it, and adds or multiplies. */
+INLINE void
+resample_run (global float *arena, const LmpLayer *layer, int x, int y, int channel)
 {
-  LmpMapView in = layer.input, out = layer.output, other = layer.other;
-  LmpWindow window = layer.window;
-  int first = TASK (0) * layer.tile, count = min (layer.tile, out.width * out.height - first);
-  global const float *input = arena + item_start (in);
+  LmpMapView in = layer->input, out = layer->output, other = layer->other;
+  LmpWindow window = layer->window;
+  int left = layer->zoom > 1 ? x / layer->zoom : x * window.stride_x - window.left;
+  int top = layer->zoom > 1 ? y / layer->zoom : y * window.stride_y - window.top;
+  int right = min (left + window.width, in.width), bottom = min (top + window.height, in.height);
+  int pixel = y * out.width + x;
+  global const float *input = arena + item_start (in) + channel;
+  Run value = LOAD (input + (max (top, 0) * in.width + max (left, 0)) * in.pixel_stride);
+
+  if (window.width * window.height > 1)
+    for (int v = max (top, 0); v < bottom; v++)
+      for (int u = max (left, 0); u < right; u++)
+        value = larger (value, LOAD (input + (v * in.width + u) * in.pixel_stride));
+  value = activate (value, layer->activation);
+  if (other.channels > 0) {
+    Run second = LOAD (arena + item_start (other) + pixel * other.pixel_stride + channel);
+
+    value = layer->multiplies ? value * second : value + second;
+  }
+  store_run (arena + item_start (out) + pixel * out.pixel_stride + channel, value,
+             out.channels - channel);
+}
+
+/* Tasks: tiles of pixels, by items. */
+GROUP_KERNEL void
+resample (global float *arena, global const float *weights, LmpLayer given)
+{
+  LmpLayer layer = given; /* a copy that no store can alias, so that it stays in registers */
+  int width = layer.output.width, channels = layer.output.channels, first = TASK (0) * layer.tile;
+  int count = min (layer.tile, width * layer.output.height - first);
 
 #ifdef FORM_CPU
-  for (int pixel = first, x = first % out.width, y = first / out.width; pixel < first + count;
-       pixel++, y += x + 1 == out.width, x = x + 1 == out.width ? 0 : x + 1) {
-    int first_channel = 0, end_channel = out.channels;
+  for (int y = first / width; y * width < first + count; y++)
+    for (int x = max (first - y * width, 0); x < min (first + count - y * width, width); x++)
+      for (int c = 0; c < channels; c += RUN)
+        resample_run (arena, &layer, x, y, c);
 #else
-  GROUP_FOR (i, count * out.channels) {
-    int pixel = first + i / out.channels, x = pixel % out.width, y = pixel / out.width;
-    int first_channel = i % out.channels, end_channel = first_channel + 1;
-#endif
-    int left = layer.zoom > 1 ? x / layer.zoom : x * window.stride_x - window.left;
-    int top = layer.zoom > 1 ? y / layer.zoom : y * window.stride_y - window.top;
-    int right = min (left + window.width, in.width), bottom = min (top + window.height, in.height);
+  GROUP_FOR (i, count * channels) {
+    int pixel = first + i / channels;
 
-    for (int c = first_channel; c < end_channel; c += RUN) {
-      Run value = -INFINITY;
-
-      for (int v = max (top, 0); v < bottom; v++)
-        for (int u = max (left, 0); u < right; u++)
-          value = larger (value, LOAD (input + (v * in.width + u) * in.pixel_stride + c));
-      value = activate (value, layer.activation);
-      if (other.channels > 0) {
-        Run second = LOAD (arena + item_start (other) + pixel * other.pixel_stride + c);
-
-        value = layer.multiplies ? value * second : value + second;
-      }
-      store_run (arena + item_start (out) + pixel * out.pixel_stride + c, value, out.channels - c);
-    }
+    resample_run (arena, &layer, pixel % width, pixel / width, i % channels);
   }
+#endif
 }
 
 /* Lays out a map as a dense filter, with an output for each pixel. Tasks: LMP_PANEL pixels each, by

@@ -82,15 +82,16 @@ reduce_window (const float *plane, const gint64 *sides, const gint64 *kernel, gi
   return result;
 }
 
-/* Conv, or MaxPool if there are no @weights. */
+/* Conv, or MaxPool if there are no weights. */
 static Tensor
-slide (const LmpNode *node, const Tensor *in, const Tensor *weights, const Tensor *bias)
+slide (const LmpNode *node, const Tensor *in)
 {
+  const float *weights = in[1].data, *bias = in[2].data;
   LmpTuple strides = node->strides.count > 0 ? node->strides : LMP_TUPLE (1, 1), pads = node->pads;
-  const gint64 *kernel = weights != NULL ? weights->shape.at + 2 : node->kernel.at;
+  const gint64 *kernel = weights != NULL ? in[1].shape.at + 2 : node->kernel.at;
   const gint64 *sides = in->shape.at + 2;
-  gint64 outputs = weights != NULL ? weights->shape.at[0] : in->shape.at[1];
-  gint64 inputs = weights != NULL ? weights->shape.at[1] : 1;
+  gint64 outputs = weights != NULL ? in[1].shape.at[0] : in->shape.at[1];
+  gint64 inputs = weights != NULL ? in[1].shape.at[1] : 1;
   Tensor out = make_tensor (
       LMP_TUPLE (1, outputs, (sides[0] + pads.at[0] + pads.at[2] - kernel[0]) / strides.at[0] + 1,
                  (sides[1] + pads.at[1] + pads.at[3] - kernel[1]) / strides.at[1] + 1),
@@ -99,21 +100,22 @@ slide (const LmpNode *node, const Tensor *in, const Tensor *weights, const Tenso
   for (int i = 0; i < count (&out); i++) {
     LmpTuple place = unravel (&out, i);
     gint64 o = place.at[1], group = o / (outputs / (in->shape.at[1] / inputs));
-    double sum = bias != NULL ? bias->data[o] : 0;
+    double sum = bias != NULL ? bias[o] : 0;
 
     for (gint64 c = 0; c < inputs; c++)
       sum += reduce_window (
           in->data + (group * inputs + c) * sides[0] * sides[1], sides, kernel,
           place.at[2] * strides.at[0] - pads.at[0], place.at[3] * strides.at[1] - pads.at[1],
-          weights != NULL ? weights->data + (o * inputs + c) * kernel[0] * kernel[1] : NULL);
+          weights != NULL ? weights + (o * inputs + c) * kernel[0] * kernel[1] : NULL);
     out.data[i] = sum;
   }
   return out;
 }
 
 static Tensor
-multiply_matrices (const Tensor *a, const Tensor *b)
+multiply_matrices (const LmpNode *node, const Tensor *in)
 {
+  const Tensor *a = &in[0], *b = &in[1];
   gint64 depth = a->shape.at[2], columns = b->shape.at[2];
   Tensor out = make_tensor (LMP_TUPLE (1, a->shape.at[1], columns), 1);
 
@@ -124,36 +126,36 @@ multiply_matrices (const Tensor *a, const Tensor *b)
 }
 
 static Tensor
-concatenate (const LmpNode *node, const Tensor *const *parts)
+concatenate (const LmpNode *node, const Tensor *parts)
 {
-  LmpTuple shape = parts[0]->shape;
+  LmpTuple shape = parts[0].shape;
   gint64 axis = (node->axes.at[0] + shape.count) % shape.count, start = 0;
 
   for (int p = 1; p < node->n_operands; p++)
-    shape.at[axis] += parts[p]->shape.at[axis];
+    shape.at[axis] += parts[p].shape.at[axis];
 
-  Tensor out = make_tensor (shape, parts[0]->channel_axis);
-  for (int p = 0; p < node->n_operands; start += parts[p++]->shape.at[axis])
-    for (int i = 0; i < count (parts[p]); i++) {
-      LmpTuple place = unravel (parts[p], i);
+  Tensor out = make_tensor (shape, parts[0].channel_axis);
+  for (int p = 0; p < node->n_operands; start += parts[p++].shape.at[axis])
+    for (int i = 0; i < count (&parts[p]); i++) {
+      LmpTuple place = unravel (&parts[p], i);
 
       place.at[axis] += start;
-      *element (&out, place) = parts[p]->data[i];
+      *element (&out, place) = parts[p].data[i];
     }
   return out;
 }
 
 static Tensor
-slice (const Tensor *const *in)
+slice (const LmpNode *node, const Tensor *in)
 {
-  LmpTuple shape = in[0]->shape, starts = { 0 }, steps = LMP_TUPLE (1, 1, 1, 1);
+  LmpTuple shape = in[0].shape, starts = { 0 }, steps = LMP_TUPLE (1, 1, 1, 1);
 
-  for (int i = 0; i < count (in[3]); i++) {
-    int axis = ((int) in[3]->data[i] + 4) % 4;
-    float side = shape.at[axis], start = in[1]->data[i], end = in[2]->data[i];
+  for (int i = 0; i < count (&in[3]); i++) {
+    int axis = ((int) in[3].data[i] + 4) % 4;
+    float side = shape.at[axis], start = in[1].data[i], end = in[2].data[i];
 
     starts.at[axis] = start < 0 ? start + side : start;
-    steps.at[axis] = in[4] != NULL ? in[4]->data[i] : 1;
+    steps.at[axis] = in[4].data != NULL ? in[4].data[i] : 1;
     shape.at[axis] =
         ceilf ((MIN (end < 0 ? end + side : end, side) - starts.at[axis]) / steps.at[axis]);
   }
@@ -164,14 +166,15 @@ slice (const Tensor *const *in)
 
     for (int axis = 0; axis < 4; axis++)
       place.at[axis] = starts.at[axis] + place.at[axis] * steps.at[axis];
-    out.data[i] = *element (in[0], place);
+    out.data[i] = *element (&in[0], place);
   }
   return out;
 }
 
 static Tensor
-resize (const Tensor *in, const float *scales)
+resize (const LmpNode *node, const Tensor *in)
 {
+  const float *scales = in[2].data;
   const gint64 *sides = in->shape.at;
   Tensor out = make_tensor (LMP_TUPLE (1, sides[1], sides[2] * scales[2], sides[3] * scales[3]), 1);
 
@@ -185,8 +188,9 @@ resize (const Tensor *in, const float *scales)
 }
 
 static Tensor
-reshape (const Tensor *in, const Tensor *wanted)
+reshape (const LmpNode *node, const Tensor *in)
 {
+  const Tensor *wanted = &in[1];
   LmpTuple shape = { count (wanted) };
   gint64 known = 1;
 
@@ -212,58 +216,69 @@ from_integers (LmpTuple shape, LmpTuple integers)
 }
 
 static float
-compute_element (LmpOp op, const Tensor *const *in, int i)
+compute_element (LmpOp op, const Tensor *in, int i)
 {
   switch (op) {
   case LMP_OP_ADD:
-    return in[0]->data[i] + in[1]->data[i];
+    return in[0].data[i] + in[1].data[i];
   case LMP_OP_MUL:
-    return in[0]->data[i] * in[1]->data[i];
+    return in[0].data[i] * in[1].data[i];
   case LMP_OP_RELU:
-    return MAX (in[0]->data[i], 0);
+    return MAX (in[0].data[i], 0);
   case LMP_OP_SIGMOID:
-    return 1 / (1 + expf (-in[0]->data[i]));
+    return 1 / (1 + expf (-in[0].data[i]));
   case LMP_OP_EXP:
-    return expf (in[0]->data[i]);
+    return expf (in[0].data[i]);
   case LMP_OP_GATHER:
-    return in[0]->data[((int) in[1]->data[i] + count (in[0])) % count (in[0])];
+    return in[0].data[((int) in[1].data[i] + count (&in[0])) % count (&in[0])];
   default:
-    return in[0]->data[i];
+    return in[0].data[i];
   }
 }
 
 static Tensor
-run_node (const LmpNode *node, const Tensor *const *in)
+permute (const LmpNode *node, const Tensor *in)
 {
-  switch (node->op) {
-  case LMP_OP_CONV:
-  case LMP_OP_MAX_POOL:
-    return slide (node, in[0], in[1], in[2]);
-  case LMP_OP_MAT_MUL:
-    return multiply_matrices (in[0], in[1]);
-  case LMP_OP_CONCAT:
-    return concatenate (node, in);
-  case LMP_OP_SLICE:
-    return slice (in);
-  case LMP_OP_RESIZE:
-    return resize (in[0], in[2]->data);
-  case LMP_OP_RESHAPE:
-    return reshape (in[0], in[1]);
-  case LMP_OP_TRANSPOSE:
-    return transpose (in[0], node->axes);
-  case LMP_OP_SHAPE:
-    return from_integers (LMP_TUPLE (in[0]->shape.count), in[0]->shape);
-  default:
-    break;
-  }
+  return transpose (in, node->axes);
+}
 
+static Tensor
+get_shape (const LmpNode *node, const Tensor *in)
+{
+  return from_integers (LMP_TUPLE (in->shape.count), in->shape);
+}
+
+static Tensor
+compute_elements (const LmpNode *node, const Tensor *in)
+{
   LmpTuple shape =
-      node->op == LMP_OP_UNSQUEEZE ? LMP_TUPLE (1) : in[node->op == LMP_OP_GATHER ? 1 : 0]->shape;
-  Tensor out = make_tensor (shape, in[0]->channel_axis);
+      node->op == LMP_OP_UNSQUEEZE ? LMP_TUPLE (1) : in[node->op == LMP_OP_GATHER ? 1 : 0].shape;
+  Tensor out = make_tensor (shape, in[0].channel_axis);
   for (int i = 0; i < count (&out); i++)
     out.data[i] = compute_element (node->op, in, i);
   return out;
 }
+
+/* An operand that is left out has no data. */
+static Tensor (*const operators[LMP_N_OPS]) (const LmpNode *node, const Tensor *in) = {
+  [LMP_OP_CONCAT] = concatenate,
+  [LMP_OP_CONV] = slide,
+  [LMP_OP_MAT_MUL] = multiply_matrices,
+  [LMP_OP_MAX_POOL] = slide,
+  [LMP_OP_RESHAPE] = reshape,
+  [LMP_OP_RESIZE] = resize,
+  [LMP_OP_SHAPE] = get_shape,
+  [LMP_OP_SLICE] = slice,
+  [LMP_OP_TRANSPOSE] = permute,
+  [LMP_OP_ADD] = compute_elements,
+  [LMP_OP_EXP] = compute_elements,
+  [LMP_OP_GATHER] = compute_elements,
+  [LMP_OP_IDENTITY] = compute_elements,
+  [LMP_OP_MUL] = compute_elements,
+  [LMP_OP_RELU] = compute_elements,
+  [LMP_OP_SIGMOID] = compute_elements,
+  [LMP_OP_UNSQUEEZE] = compute_elements,
+};
 
 static void
 set_sources (const LmpGraph *graph, int width, int height, const float *const *inputs,
@@ -310,11 +325,12 @@ reference_run_graph (const LmpGraph *graph, int width, int height, const float *
   set_sources (graph, width, height, inputs, tensors);
   for (guint n = 0; n < graph->nodes->len; n++) {
     const LmpNode *node = &g_array_index (graph->nodes, LmpNode, n);
-    const Tensor *operands[LMP_MAX_OPERANDS] = { &tensors[node->operands[0]] };
+    Tensor operands[LMP_MAX_OPERANDS] = { tensors[node->operands[0]] };
 
     for (int i = 1; i < node->n_operands; i++)
-      operands[i] = node->operands[i] != LMP_NONE ? &tensors[node->operands[i]] : NULL;
-    tensors[node->result] = run_node (node, operands);
+      if (node->operands[i] != LMP_NONE)
+        operands[i] = tensors[node->operands[i]];
+    tensors[node->result] = operators[node->op](node, operands);
   }
   for (guint i = 0; i < graph->outputs->len; i++)
     g_ptr_array_add (outputs, interleave (&tensors[g_array_index (graph->outputs, int, i)]));
