@@ -71,6 +71,17 @@ append_box_fields (GString *text, const LmpBox *box, const char *const before[4]
 }
 
 void
+lmp_append_csv_field (GString *text, const char *field)
+{
+  g_autoptr (GString) safe = g_string_new (field);
+
+  if (*field != '\0' && strchr ("=+-@\t\r", *field) != NULL)
+    g_string_prepend_c (safe, '\'');
+  g_string_replace (safe, "\"", "\"\"", 0);
+  g_string_append_printf (text, strpbrk (field, ",\"\r\n") != NULL ? "\"%s\"" : "%s", safe->str);
+}
+
+void
 lmp_append_box (GString *text, const LmpBox *box, const char *separator)
 {
   append_box_fields (text, box, (const char *[]){ "", separator, separator, separator });

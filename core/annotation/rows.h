@@ -19,6 +19,9 @@ void lmp_rows_append_frame (GString *text, LmpRowFormat format, gint64 frame, do
 
 /* @value rounded to at most @decimals places (up to 9), with no zeros at the end. */
 void lmp_append_number (GString *text, double value, int decimals);
+/* A user's @field for CSV, quoted where it must be. One that a spreadsheet would take for a formula
+ * gets an apostrophe before it. */
+void lmp_append_csv_field (GString *text, const char *field);
 /* x, y, w and h to 0.01 pixel, with @separator between them. */
 void lmp_append_box (GString *text, const LmpBox *box, const char *separator);
 /* Rounds the corners to 1 / @steps of a pixel, so that a box inside the frame stays inside.

@@ -62,23 +62,6 @@ lmp_detector_free (LmpDetector *self)
 
 /* Planning */
 
-static gboolean
-fit_region (LmpDetector *self, GError **error)
-{
-  const LmpBox *asked = &self->options.region;
-  LmpBox whole = lmp_box_from_corners (round (asked->x), round (asked->y),
-                                       round (asked->x + asked->w), round (asked->y + asked->h));
-
-  if (asked->w == 0 || asked->h == 0)
-    whole = (LmpBox){ 0, 0, self->width, self->height };
-  self->region = lmp_box_clip (&whole, self->width, self->height);
-  if (self->region.w > 0 && self->region.h > 0)
-    return TRUE;
-  g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-               _ ("The region covers no pixel of the %dx%d picture"), self->width, self->height);
-  return FALSE;
-}
-
 /* Uploads the mask, and leaves out the rows of windows above and below all that it lets through. */
 static gboolean
 apply_mask (LmpDetector *self, GArray *scales, GError **error)
@@ -86,12 +69,6 @@ apply_mask (LmpDetector *self, GArray *scales, GError **error)
   LmpFrame *mask = self->options.mask;
   int top = mask->height, bottom = -1;
 
-  if (mask->width != self->width || mask->height != self->height) {
-    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-                 _ ("The mask is %dx%d, but the picture is %dx%d"), mask->width, mask->height,
-                 self->width, self->height);
-    return FALSE;
-  }
   lmp_image_upload (&self->mask, self->queue, mask, LMP_IMAGE_GREY);
 
   gsize stride = self->mask.pyramid.octaves[0].stride;
@@ -119,7 +96,7 @@ static gboolean
 make_plan (LmpDetector *self, GError **error)
 {
   drop_plan (self);
-  if (!fit_region (self, error))
+  if (!lmp_detect_options_fit (&self->options, self->width, self->height, &self->region, error))
     return FALSE;
   self->scales = lmp_scales_list (self->cascade, &self->options, &self->region);
 

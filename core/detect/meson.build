@@ -4,6 +4,8 @@ detect_sources = files(
   'cascade.c',
   'detector.c',
   'explain.c',
+  'find-settings.c',
+  'finder.c',
   'formats/builder.c',
   'formats/nvbin.c',
   'formats/refuse.c',
@@ -11,15 +13,18 @@ detect_sources = files(
   'formats/xml-reader.c',
   'formats/xml-writer.c',
   'grouper.c',
+  'object.c',
   'options.c',
   'scales.c',
   'scanner.c',
+  'sieve.c',
 )
+subdir('network')
 subdir('train')
 
 detect_dep = declare_dependency(
   link_with: static_library('limpet-detect', detect_sources,
-    dependencies: [image_dep, dependency('libxml-2.0', include_type: 'system')],
+    dependencies: [network_dep, dependency('libxml-2.0', include_type: 'system')],
   ),
-  dependencies: image_dep,
+  dependencies: network_dep,
 )

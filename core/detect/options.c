@@ -41,6 +41,29 @@ lmp_detect_options_check (const LmpDetectOptions *self, GError **error)
 }
 
 gboolean
+lmp_detect_options_fit (const LmpDetectOptions *self, int width, int height, LmpBox *region,
+                        GError **error)
+{
+  const LmpBox *asked = &self->region;
+  LmpBox whole = lmp_box_from_corners (round (asked->x), round (asked->y),
+                                       round (asked->x + asked->w), round (asked->y + asked->h));
+
+  if (asked->w == 0 || asked->h == 0)
+    whole = (LmpBox){ 0, 0, width, height };
+  *region = lmp_box_clip (&whole, width, height);
+  if (region->w <= 0 || region->h <= 0)
+    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
+                 _ ("The region covers no pixel of the %dx%d picture"), width, height);
+  else if (self->mask != NULL && (self->mask->width != width || self->mask->height != height))
+    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
+                 _ ("The mask is %dx%d, but the picture is %dx%d"), self->mask->width,
+                 self->mask->height, width, height);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+gboolean
 lmp_detect_options_scan_alike (const LmpDetectOptions *a, const LmpDetectOptions *b)
 {
   return a->scale_factor == b->scale_factor && a->min_width == b->min_width &&

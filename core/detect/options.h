@@ -31,5 +31,9 @@ typedef struct {
 
 LmpDetectOptions lmp_detect_options_default (void);
 gboolean lmp_detect_options_check (const LmpDetectOptions *self, GError **error);
+/* Checks the region and the mask against a picture of this size, and gives the @region to scan, in
+ * whole pixels. */
+gboolean lmp_detect_options_fit (const LmpDetectOptions *self, int width, int height,
+                                 LmpBox *region, GError **error);
 /* Whether both visit the same windows, and mask the same. */
 gboolean lmp_detect_options_scan_alike (const LmpDetectOptions *a, const LmpDetectOptions *b);

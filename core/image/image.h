@@ -16,10 +16,10 @@ typedef struct {
   LmpPyramid pyramid; /* where each octave lies in both buffers */
   LmpBuffer grey;     /* a byte a pixel, by OpenCV's formula */
   LmpBuffer colour;   /* bytes R, G, B and grey */
+  LmpFrame *frame;    /* the one that was uploaded last; the device may still be reading it */
 
   /*< private >*/
   LmpBuffer planes;
-  LmpFrame *frame; /* kept while the device may read it */
 } LmpImage;
 
 /* Enqueues the upload and the conversion. The queue must be finished before the next upload, and

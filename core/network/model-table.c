@@ -20,7 +20,30 @@ static const LmpModel fear_xs = {
   },
 };
 
-static const LmpModel *const table[] = { &fear_xs, NULL };
+static const LmpModel yunet = {
+  .name = "yunet",
+  .purpose = N_ ("Finds faces"),
+  .licence = "Apache-2.0",
+  .files = {
+    { "yunet_n_dynamic.onnx",
+      "https://raw.githubusercontent.com/ShiqiYu/libfacedetection.train/"
+      "0047ac24afb1a50a0c6105001c89d1b5b805dbf1/onnx/yunet_n_dynamic.onnx",
+      "104ee26c71d5c270ce79a6b3dced91c91013260d29a6bf18f9296c5b8c4c2b12", 322906 },
+  },
+};
+
+static const LmpModel yolox_nano = {
+  .name = "yolox_nano",
+  .purpose = N_ ("Finds people, vehicles, animals and everyday things"),
+  .licence = "Apache-2.0",
+  .files = {
+    { "yolox_nano.onnx",
+      "https://github.com/Megvii-BaseDetection/YOLOX/releases/download/0.1.1rc0/yolox_nano.onnx",
+      "c789161ed43c8269fcd4e67c67eeeb4e80c622da2eb296a20bc6007bd18a0b7d", 3659407 },
+  },
+};
+
+static const LmpModel *const table[] = { &fear_xs, &yunet, &yolox_nano, NULL };
 
 const LmpModel *const *
 lmp_model_list (void)

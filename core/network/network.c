@@ -196,6 +196,18 @@ lmp_network_read (LmpNetwork *self, guint output, float *values)
                    self->count * sizeof (float) * map.item_stride);
 }
 
+LmpMapView
+lmp_network_view_output (const LmpNetwork *self, guint output)
+{
+  return view_map (self, lmp_network_get_output (self, output));
+}
+
+const LmpBuffer *
+lmp_network_get_arena (const LmpNetwork *self)
+{
+  return &self->arena;
+}
+
 static void
 exchange (LmpNetwork *self, const LmpMap *port, const LmpBuffer *records, const int *indices,
           gboolean saves)

@@ -61,6 +61,9 @@ void lmp_network_run_step (LmpNetwork *self, guint step);
 
 /* @values holds @output for each item once the queue is finished. */
 void lmp_network_read (LmpNetwork *self, guint output, float *values);
+/* For a kernel of the caller's own: where @output lies in the arena, for the present batch. */
+LmpMapView lmp_network_view_output (const LmpNetwork *self, guint output);
+const LmpBuffer *lmp_network_get_arena (const LmpNetwork *self);
 /* Keeps @output on the device: item i becomes record number @indices[i] of @records. */
 void lmp_network_save (LmpNetwork *self, guint output, const LmpBuffer *records,
                        const int *indices);

@@ -1,8 +1,10 @@
 kernel_files += [
   'detect/bake.cl',
   'detect/collect.cl',
+  'detect/decode.cl',
   'detect/gather.cl',
   'detect/grouping.cl',
+  'detect/heads.h',
   'detect/hits.h',
   'detect/judge.cl',
   'detect/layout.h',

@@ -2,19 +2,20 @@
 #include <unistd.h>
 
 #include "app/cli/commands.h"
-#include "app/cli/detection/scan-flags.h"
+#include "app/cli/detection/find-flags.h"
 #include "app/cli/live/live.h"
 #include "app/cli/progress.h"
 #include "app/cli/values.h"
 #include "app/cli/video.h"
 #include "core/base/output.h"
+#include "core/detect/finder.h"
 #include "core/jobs/detection/report.h"
 #include "core/jobs/tracking/prefetch.h"
 #include "core/media/picture.h"
 
 typedef struct {
   /* As typed. */
-  LmpScanFlags scan;
+  LmpFindFlags find;
   const char *from_text, *to_text, *output_path, *draw, *explain, *device;
   gboolean nearby, stages, stats;
 
@@ -24,7 +25,9 @@ typedef struct {
   gboolean is_live, draws_into_folder;
   GCancellable *interrupt;
   LmpQueue *queue;
-  LmpDetector *detector;
+  LmpDetector *detector;   /* for a cascade */
+  LmpObjectFinder *finder; /* for networks */
+  LmpImage image;
   LmpOutput *output;
   GString *rows;
   gint64 frames, started;
@@ -36,8 +39,10 @@ detect_clear (Detect *self)
   g_string_free (self->rows, TRUE);
   g_clear_pointer (&self->output, lmp_output_free);
   g_clear_pointer (&self->detector, lmp_detector_free);
+  g_clear_pointer (&self->finder, lmp_object_finder_free);
+  lmp_image_clear (&self->image);
   g_clear_pointer (&self->queue, lmp_queue_free);
-  lmp_scan_flags_clear (&self->scan);
+  lmp_find_flags_clear (&self->find);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Detect, detect_clear)
@@ -64,7 +69,7 @@ parse_flags (Detect *self, int argc, char **argv, GError **error)
     lmp_cli_stats_entry (&self->stats),
     { NULL },
   };
-  g_autofree GOptionEntry *entries = lmp_scan_flags_list (&self->scan, own);
+  g_autofree GOptionEntry *entries = lmp_find_flags_list (&self->find, own);
 
   return lmp_cli_parse (argc, argv, _ ("VIDEO|URI"), 0, 1, entries, error);
 }
@@ -74,6 +79,9 @@ check_flags (Detect *self, GError **error)
 {
   if (self->explain != NULL && (self->stages || self->draw != NULL))
     return lmp_cli_usage_error (error, _ ("--explain goes with neither --stages nor --draw"));
+  if ((self->explain != NULL || self->stages) && self->find.scan.cascade_name == NULL)
+    return lmp_cli_usage_error (error, _ ("%s needs --cascade"),
+                                self->stages ? "--stages" : "--explain");
   if (self->explain == NULL && self->nearby)
     return lmp_cli_usage_error (error, _ ("--nearby needs --explain"));
   if (g_strcmp0 (self->draw, "-") == 0 && self->output_path == NULL)
@@ -109,7 +117,7 @@ check_outputs (Detect *self, const LmpSource *source, GError **error)
 
   lmp_guard_add_input (guard, self->source_name);
   lmp_guard_add_source (guard, source);
-  lmp_scan_flags_protect (&self->scan, guard);
+  lmp_find_flags_protect (&self->find, guard);
   return (self->draw == NULL || choose_drawing (self, error)) &&
          lmp_guard_check (guard, self->output_path, LMP_WRITES_TEXT, error) &&
          lmp_guard_check (guard, self->draw,
@@ -135,6 +143,31 @@ open_output (Detect *self, GError **error)
 }
 
 static gboolean
+make_detector (Detect *self, GError **error)
+{
+  const LmpFindSettings *settings = &self->find.settings;
+  gboolean warms_up = self->is_live || self->stats;
+
+  if (settings->cascade != NULL) {
+    self->detector = lmp_detector_new (self->queue, settings->cascade);
+    return !warms_up ||
+           lmp_detector_warm_up (self->detector, &settings->scan, get_parts (self), error);
+  }
+  self->finder = lmp_object_finder_new (self->queue, settings, error);
+  return self->finder != NULL && (!warms_up || lmp_object_finder_warm_up (self->finder, error));
+}
+
+static const char *
+get_header (const Detect *self)
+{
+  if (self->explain != NULL)
+    return LMP_VERDICT_HEADER;
+  if (self->stages)
+    return LMP_STAGES_HEADER;
+  return self->finder != NULL || self->find.classes != NULL ? LMP_OBJECTS_HEADER : LMP_HITS_HEADER;
+}
+
+static gboolean
 start (Detect *self, const LmpSource *source, GError **error)
 {
   self->is_live = source != NULL;
@@ -142,18 +175,11 @@ start (Detect *self, const LmpSource *source, GError **error)
     return FALSE;
   self->queue =
       lmp_queue_open (self->device, self->stats ? LMP_QUEUE_TIMED : LMP_QUEUE_DEFAULT, error);
-  if (self->queue == NULL)
-    return FALSE;
-  self->detector = lmp_detector_new (self->queue, self->scan.cascade);
-  if ((self->is_live || self->stats) &&
-      !lmp_detector_warm_up (self->detector, &self->scan.options, get_parts (self), error))
+  if (self->queue == NULL || !make_detector (self, error))
     return FALSE;
   g_array_unref (lmp_queue_take_timings (self->queue));
 
-  if (self->explain != NULL)
-    g_string_append (self->rows, LMP_VERDICT_HEADER);
-  else
-    g_string_append (self->rows, self->stages ? LMP_STAGES_HEADER : LMP_HITS_HEADER);
+  g_string_append (self->rows, get_header (self));
   self->started = g_get_monotonic_time ();
   return self->is_live || open_output (self, error);
 }
@@ -181,29 +207,64 @@ blame_source (const Detect *self, GError **error)
 }
 
 static gboolean
+explain (Detect *self, LmpFrame *frame, GError **error)
+{
+  LmpWindowVerdict verdict;
+
+  if (!lmp_detector_explain (self->detector, frame, &self->find.settings.scan, &self->box,
+                             self->nearby, &verdict, self->interrupt, error))
+    return blame_source (self, error);
+  lmp_report_verdict (self->rows, frame->number, &verdict);
+  return TRUE;
+}
+
+static gboolean
+run_cascade (Detect *self, LmpFrame *frame, GError **error)
+{
+  const LmpFindSettings *settings = &self->find.settings;
+  g_autoptr (LmpDetection) detection = lmp_detector_run (self->detector, frame, &settings->scan,
+                                                         get_parts (self), self->interrupt, error);
+
+  if (detection == NULL)
+    return blame_source (self, error);
+  if (self->draw != NULL && !draw (self, frame, detection->hits, error))
+    return FALSE;
+  if (self->stages)
+    lmp_report_stages (self->rows, frame->number, detection);
+  for (guint i = 0; !self->stages && i < detection->hits->len; i++)
+    lmp_report_hit (self->rows, frame->number, &g_array_index (detection->hits, LmpHit, i),
+                    settings->classes != NULL ? settings->classes[0] : NULL);
+  return TRUE;
+}
+
+static gboolean
+run_networks (Detect *self, LmpFrame *frame, GError **error)
+{
+  lmp_image_upload (&self->image, self->queue, frame, LMP_IMAGE_COLOUR | LMP_IMAGE_OCTAVES);
+
+  g_autoptr (GArray) objects = lmp_object_finder_find (self->finder, &self->image, error);
+  if (objects == NULL)
+    return blame_source (self, error);
+
+  g_autoptr (GArray) hits = lmp_report_round (objects);
+  if (self->draw != NULL && !draw (self, frame, hits, error))
+    return FALSE;
+  for (guint i = 0; i < hits->len; i++)
+    lmp_report_hit (self->rows, frame->number, &g_array_index (hits, LmpHit, i),
+                    lmp_object_finder_get_class_name (self->finder,
+                                                      g_array_index (objects, LmpObject, i).class));
+  return TRUE;
+}
+
+static gboolean
 take_frame (LmpFrame *frame, gpointer data, GError **error)
 {
   Detect *self = data;
-  g_autoptr (LmpDetection) detection = NULL;
-  LmpWindowVerdict verdict;
 
-  if (self->explain != NULL) {
-    if (!lmp_detector_explain (self->detector, frame, &self->scan.options, &self->box, self->nearby,
-                               &verdict, self->interrupt, error))
-      return blame_source (self, error);
-    lmp_report_verdict (self->rows, frame->number, &verdict);
-  } else {
-    detection = lmp_detector_run (self->detector, frame, &self->scan.options, get_parts (self),
-                                  self->interrupt, error);
-    if (detection == NULL)
-      return blame_source (self, error);
-    if (self->draw != NULL && !draw (self, frame, detection->hits, error))
-      return FALSE;
-    if (self->stages)
-      lmp_report_stages (self->rows, frame->number, detection);
-    else
-      lmp_report_hits (self->rows, frame->number, detection->hits);
-  }
+  if (!(self->finder != NULL    ? run_networks (self, frame, error)
+        : self->explain != NULL ? explain (self, frame, error)
+                                : run_cascade (self, frame, error)))
+    return FALSE;
   self->frames++;
   return open_output (self, error) && lmp_output_drain (self->output, self->rows, error);
 }
@@ -282,7 +343,7 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
 
   if (operands == NULL || !check_flags (&self, error) ||
       !lmp_cli_live_get_source (operands[0], &source, error) ||
-      !lmp_scan_flags_apply (&self.scan, error))
+      !lmp_find_flags_apply (&self.find, NULL, error))
     return FALSE;
   if (source != NULL)
     return detect_live (&self, source, error);
@@ -290,5 +351,5 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   return detect_in_file (&self, error);
 }
 
-const LmpCommand lmp_command_detect = { "detect", N_ ("Find objects with a cascade"), run,
-                                        "walk.mp4 --cascade frontalface_default" };
+const LmpCommand lmp_command_detect = { "detect", N_ ("Find objects with a network or a cascade"),
+                                        run, "walk.mp4 --find person,car" };

@@ -67,25 +67,40 @@ parse_options (const LmpScanFlags *self, LmpDetectOptions *options, GError **err
   return lmp_detect_options_check (options, error) || lmp_cli_blame_usage (error);
 }
 
-gboolean
-lmp_scan_flags_apply (LmpScanFlags *self, GError **error)
+const char *
+lmp_scan_flags_name_cascade_flag (const LmpScanFlags *self)
 {
-  self->options = lmp_detect_options_default ();
+  return self->scale_factor != NULL    ? "--scale-factor"
+         : self->min_neighbors != NULL ? "--min-neighbors"
+         : self->raw                   ? "--raw"
+         : self->tolerance != NULL     ? "--group-tolerance"
+         : self->scaling != NULL       ? "--scaling"
+         : self->step != NULL          ? "--step"
+                                       : NULL;
+}
+
+gboolean
+lmp_scan_flags_apply (LmpScanFlags *self, const LmpDetectOptions *defaults, GError **error)
+{
+  self->options = *defaults;
+  self->options.mask = NULL;
   if (!parse_options (self, &self->options, error))
     return FALSE;
-  if (self->cascade_name == NULL)
-    return lmp_cli_usage_error (error, _ ("Choose a cascade, as in --cascade frontalface_default"));
-  self->cascade = lmp_cascade_load (self->cascade_name, error);
-  if (self->cascade == NULL || self->mask == NULL)
-    return self->cascade != NULL;
-  self->options.mask = lmp_picture_load (self->mask, error);
-  return self->options.mask != NULL;
+  if (self->cascade_name != NULL) {
+    self->cascade = lmp_cascade_load (self->cascade_name, error);
+    if (self->cascade == NULL)
+      return FALSE;
+  }
+  if (self->mask != NULL)
+    self->options.mask = lmp_picture_load (self->mask, error);
+  return self->mask == NULL || self->options.mask != NULL;
 }
 
 void
 lmp_scan_flags_protect (const LmpScanFlags *self, LmpGuard *guard)
 {
-  g_autofree char *cascade = lmp_cascade_find (self->cascade_name, NULL);
+  g_autofree char *cascade =
+      self->cascade_name != NULL ? lmp_cascade_find (self->cascade_name, NULL) : NULL;
 
   lmp_guard_add_input (guard, cascade);
   lmp_guard_add_input (guard, self->mask);

@@ -1,4 +1,4 @@
-/* The flags that choose a cascade and how it scans, for every command that detects. */
+/* The flags that choose a cascade and how it scans, which find-flags.h builds on. */
 #pragma once
 
 #include "app/cli/cli.h"
@@ -20,8 +20,12 @@ typedef struct {
 
 /* A new list for lmp_cli_parse(): these flags, and then @others. Free it with g_free(). */
 GOptionEntry *lmp_scan_flags_list (LmpScanFlags *self, const GOptionEntry *others);
-/* Checks what was typed, and loads the cascade and the mask. */
-gboolean lmp_scan_flags_apply (LmpScanFlags *self, GError **error);
+/* One of the flags that were typed and that mean nothing to a network, or NULL. */
+const char *lmp_scan_flags_name_cascade_flag (const LmpScanFlags *self);
+/* Checks what was typed, lays it over @defaults, and loads the cascade and the mask if they were
+ * named. */
+gboolean lmp_scan_flags_apply (LmpScanFlags *self, const LmpDetectOptions *defaults,
+                               GError **error);
 /* Tells @guard of the cascade's file and the mask. */
 void lmp_scan_flags_protect (const LmpScanFlags *self, LmpGuard *guard);
 void lmp_scan_flags_clear (LmpScanFlags *self);

@@ -103,13 +103,18 @@ list_settings (LmpScanFlags *scan, GError **error)
 {
   g_autoptr (GArray) factors = NULL;
   g_autoptr (GArray) neighbors = NULL;
+  LmpDetectOptions defaults = lmp_detect_options_default ();
 
   if (scan->raw && scan->min_neighbors == NULL)
     scan->min_neighbors = "0";
   if (!take_list (&scan->scale_factor, parse_factor, &factors, error) ||
       !take_list (&scan->min_neighbors, parse_neighbors, &neighbors, error) ||
-      !lmp_scan_flags_apply (scan, error))
+      !lmp_scan_flags_apply (scan, &defaults, error))
     return NULL;
+  if (scan->cascade == NULL) {
+    lmp_cli_usage_error (error, _ ("Choose a cascade, as in --cascade frontalface_default"));
+    return NULL;
+  }
 
   GArray *points = lmp_sweep_new ();
   lmp_sweep_add_grid (points, &scan->options, factors, neighbors);

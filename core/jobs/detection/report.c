@@ -8,16 +8,31 @@
 #define PIXELS_PER_LINE_WIDTH 360
 
 void
-lmp_report_hits (GString *text, gint64 number, const GArray *hits)
+lmp_report_hit (GString *text, gint64 number, const LmpHit *hit, const char *class_name)
 {
-  for (guint i = 0; i < hits->len; i++) {
-    const LmpHit *hit = &g_array_index (hits, LmpHit, i);
-
-    g_string_append_printf (text, "%" G_GINT64_FORMAT ",%d,%d,%d,%d,%d,", number, hit->x, hit->y,
-                            hit->w, hit->h, hit->neighbors);
-    lmp_append_number (text, hit->score, SCORE_DECIMALS);
-    g_string_append_c (text, '\n');
+  g_string_append_printf (text, "%" G_GINT64_FORMAT ",%d,%d,%d,%d,%d,", number, hit->x, hit->y,
+                          hit->w, hit->h, hit->neighbors);
+  lmp_append_number (text, hit->score, SCORE_DECIMALS);
+  if (class_name != NULL) {
+    g_string_append_c (text, ',');
+    lmp_append_csv_field (text, class_name);
   }
+  g_string_append_c (text, '\n');
+}
+
+GArray *
+lmp_report_round (const GArray *objects)
+{
+  GArray *hits = g_array_sized_new (FALSE, FALSE, sizeof (LmpHit), objects->len);
+
+  for (guint i = 0; i < objects->len; i++) {
+    const LmpObject *object = &g_array_index (objects, LmpObject, i);
+    LmpBox box = lmp_box_round (&object->box, 1);
+    LmpHit hit = { box.x, box.y, box.w, box.h, object->neighbors, object->score };
+
+    g_array_append_val (hits, hit);
+  }
+  return hits;
 }
 
 static void

@@ -1,0 +1,181 @@
+#include "core/detect/finder.h"
+
+#include "core/detect/detector.h"
+#include "core/detect/network/detector.h"
+#include "core/detect/network/stock.h"
+#include "core/detect/sieve.h"
+
+/* A group of this many hits has a score of one half. */
+#define EVEN_NEIGHBORS 4.0f
+#define WARM_UP_SIDE 64
+
+struct LmpObjectFinder {
+  LmpQueue *queue;
+  LmpFindSettings settings;
+  GPtrArray *names;
+  LmpDetector *cascade;
+  GPtrArray *networks; /* LmpNetworkDetector */
+  LmpSieve sieve;
+};
+
+/* Has @detector report the class called @name, unless it does already. */
+static gboolean
+add_class (LmpObjectFinder *self, LmpNetworkDetector *detector, const char *name, GError **error)
+{
+  const LmpDetectorModel *model = lmp_network_detector_get_model (detector);
+  int index = lmp_detector_model_find_class (model, name, error);
+
+  if (index >= 0 && lmp_network_detector_want (detector, index, self->names->len))
+    g_ptr_array_add (self->names, model->classes[index]);
+  return index >= 0;
+}
+
+static LmpNetworkDetector *
+add_network (LmpObjectFinder *self, LmpDetectorModel *model)
+{
+  if (model == NULL)
+    return NULL;
+
+  LmpNetworkDetector *detector = lmp_network_detector_new (self->queue, model);
+  g_ptr_array_add (self->networks, detector);
+  return detector;
+}
+
+static gboolean
+load_stock_networks (LmpObjectFinder *self, GError **error)
+{
+  g_autoptr (GHashTable) loaded = g_hash_table_new (NULL, NULL);
+
+  for (char **name = self->settings.classes; *name != NULL; name++) {
+    const LmpStockNetwork *stock = lmp_stock_network_for_class (*name, NULL);
+    LmpNetworkDetector *detector = g_hash_table_lookup (loaded, stock);
+
+    if (detector == NULL)
+      detector = add_network (self, lmp_stock_network_load (stock, error));
+    if (detector == NULL || !add_class (self, detector, *name, error))
+      return FALSE;
+    g_hash_table_insert (loaded, (gpointer) stock, detector);
+  }
+  return TRUE;
+}
+
+static void
+load_cascade (LmpObjectFinder *self)
+{
+  self->cascade = lmp_detector_new (self->queue, self->settings.cascade);
+  g_ptr_array_add (self->names,
+                   self->settings.classes != NULL ? self->settings.classes[0] : (char *) "object");
+}
+
+LmpObjectFinder *
+lmp_object_finder_new (LmpQueue *queue, const LmpFindSettings *settings, GError **error)
+{
+  if (!lmp_find_settings_check_installed (settings, error))
+    return NULL;
+
+  g_autoptr (LmpObjectFinder) self = g_new0 (LmpObjectFinder, 1);
+  self->queue = queue;
+  self->settings = lmp_find_settings_copy (settings);
+  self->names = g_ptr_array_new ();
+  self->networks = g_ptr_array_new_with_free_func ((GDestroyNotify) lmp_network_detector_free);
+  if (settings->cascade != NULL)
+    load_cascade (self);
+  else if (!load_stock_networks (self, error) ||
+           !lmp_sieve_init (&self->sieve, queue, &self->settings.scan, error))
+    return NULL;
+  return g_steal_pointer (&self);
+}
+
+void
+lmp_object_finder_free (LmpObjectFinder *self)
+{
+  lmp_queue_finish (self->queue, NULL);
+  lmp_sieve_clear (&self->sieve);
+  g_clear_pointer (&self->cascade, lmp_detector_free);
+  g_ptr_array_unref (self->networks);
+  g_ptr_array_unref (self->names);
+  lmp_find_settings_clear (&self->settings);
+  g_free (self);
+}
+
+static gboolean
+find_with_cascade (LmpObjectFinder *self, const LmpImage *image, GArray *objects, GError **error)
+{
+  g_autoptr (LmpDetection) detection = lmp_detector_run (
+      self->cascade, image->frame, &self->settings.scan, LMP_DETECT_HITS, NULL, error);
+
+  if (detection == NULL)
+    return FALSE;
+  for (guint i = 0; i < detection->hits->len; i++) {
+    const LmpHit *hit = &g_array_index (detection->hits, LmpHit, i);
+    LmpObject object = { { hit->x, hit->y, hit->w, hit->h },
+                         hit->neighbors / (hit->neighbors + EVEN_NEIGHBORS),
+                         .neighbors = hit->neighbors };
+
+    if (object.score >= self->settings.least_score)
+      g_array_append_val (objects, object);
+  }
+  lmp_objects_sort (objects);
+  return TRUE;
+}
+
+static gboolean
+find_with_networks (LmpObjectFinder *self, const LmpImage *image, GArray *objects, GError **error)
+{
+  LmpSurvey survey = { .pixel_aspect = image->frame->pixel_aspect,
+                       .detail = self->settings.detail };
+
+  if (!lmp_sieve_fit (&self->sieve, image->frame, &survey.region, error))
+    return FALSE;
+  for (guint i = 0; i < self->networks->len; i++)
+    if (!lmp_network_detector_run (self->networks->pdata[i], image, &survey,
+                                   self->settings.least_score, objects, error))
+      return FALSE;
+  lmp_objects_sort (objects);
+  lmp_sieve_apply (&self->sieve, objects);
+  return TRUE;
+}
+
+GArray *
+lmp_object_finder_find (LmpObjectFinder *self, const LmpImage *image, GError **error)
+{
+  g_autoptr (GArray) objects = g_array_new (FALSE, FALSE, sizeof (LmpObject));
+
+  if (self->cascade != NULL ? !find_with_cascade (self, image, objects, error)
+                            : !find_with_networks (self, image, objects, error))
+    return NULL;
+  return g_steal_pointer (&objects);
+}
+
+gboolean
+lmp_object_finder_warm_up (LmpObjectFinder *self, GError **error)
+{
+  if (self->cascade != NULL)
+    return lmp_detector_warm_up (self->cascade, &self->settings.scan, LMP_DETECT_HITS, error);
+
+  g_autoptr (LmpFrame) blank = lmp_frame_new (LMP_PIXELS_GREY, WARM_UP_SIDE, WARM_UP_SIDE);
+  g_autoptr (GArray) objects = g_array_new (FALSE, FALSE, sizeof (LmpObject));
+  g_auto (LmpImage) image = { 0 };
+  LmpSurvey survey = { { 0, 0, WARM_UP_SIDE, WARM_UP_SIDE }, .pixel_aspect = 1, .detail = 1 };
+  gboolean ok = TRUE;
+
+  lmp_image_upload (&image, self->queue, blank, LMP_IMAGE_COLOUR | LMP_IMAGE_OCTAVES);
+  for (guint i = 0; ok && i < self->networks->len; i++)
+    ok = lmp_network_detector_run (self->networks->pdata[i], &image, &survey, 1, objects, error);
+  lmp_queue_finish (self->queue, NULL);
+  return ok;
+}
+
+int
+lmp_object_finder_count_classes (const LmpObjectFinder *self)
+{
+  return self->names->len;
+}
+
+const char *
+lmp_object_finder_get_class_name (const LmpObjectFinder *self, int class)
+{
+  g_return_val_if_fail (class >= 0 && (guint) class < self->names->len, NULL);
+
+  return self->names->pdata[class];
+}

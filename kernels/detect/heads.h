@@ -1,0 +1,38 @@
+/* What the host and the kernels share about the outputs of a network that detects objects. */
+#ifndef LMP_DETECT_HEADS_H
+#define LMP_DETECT_HEADS_H
+
+#include "kernels/shared.h"
+
+#define LMP_MAX_HEADS 12
+
+/* Consecutive channels of a map in the arena: those of cell n start at offset + n * stride. */
+typedef struct {
+  int32_t offset, stride;
+} LmpChannels;
+
+/* A grid of cells, each of which predicts one box. */
+typedef struct {
+  int32_t first_cell; /* counted over all heads */
+  int32_t columns;
+  float stride; /* pixels of the input from cell to cell */
+  LmpChannels box, objectness, classes;
+} LmpHead;
+
+typedef struct {
+  int32_t count, cells;
+  LmpHead at[LMP_MAX_HEADS];
+} LmpHeads;
+
+typedef struct {
+  int32_t channel; /* among a head's classes */
+  int32_t label;   /* what its predictions are to carry */
+} LmpWantedClass;
+
+/* The centre and the size are in pixels of the input. */
+typedef struct {
+  float x, y, w, h, score;
+  int32_t label, tile;
+} LmpPrediction;
+
+#endif
