@@ -7,6 +7,7 @@ from annotation.files import cvat_box, cvat_document, make_project, mot_rows
 from ui.driver import move_to
 from ui.scene import HIDDEN, Sight, where
 from ui.test_annotate import go_to, open_project, rows, saved, square, start, track
+from ui.tour import close_dialogs, open_menu
 
 
 def test_a_track_stays_selected_after_it_is_lost_or_ended(window, scene, tmp_path):
@@ -93,3 +94,14 @@ def test_no_click_is_lost_on_a_busy_machine(window):
     for click in range(20):
         app.xdotool("mousedown", 1, "sleep", 0.03 + 0.004 * click, "mouseup", 1)
         app.wait(lambda: app.find("win.show-panel").checked == click % 2, f"click {click} to count")
+
+
+def test_no_click_goes_to_a_menu_that_has_closed(window, scene):
+    """The presets' button lies under the menu of cascades."""
+    app = window(scene)
+    app.picture()
+    app.key("alt+3")
+    app.wait_text("summary_label", "raw hit")
+    for button in ["cascade_button", "presets_button"] * 8:
+        open_menu(app, app.find(button))
+        close_dialogs(app)
