@@ -84,6 +84,7 @@ def test_an_unplugged_camera_gives_one_message_and_a_recording(window, cameras, 
 def test_snapshots_and_the_log_are_not_mirrored(window, cameras, tmp_path):
     plug_still(cameras, tmp_path, frame=40)
     app = window("--camera", env=cameras.env)
+    app.picture()  # The buttons move when the camera has opened.
     app.click("Mirror")
     app.wait(lambda: app.picture().texture[0] > app.picture().texture[2], "a mirrored picture")
     assert Sight(app).square() == approx(where(40), abs=2)

@@ -40,19 +40,19 @@ def test_a_file_opens_by_dialog_and_is_remembered(window, scene, tmp_path):
     assert not app.all(ODD_NAME)
 
 
-def test_a_click_outlasts_a_change_of_the_recent_files(window, scene):
+def test_a_recent_file_is_not_replaced_under_the_pointer(window, scene):
     app = window(scene)
     app.wait_frame(0)
     app.close()
 
     app = window()
     app.xdotool(*move_to(app.settled(scene.name).point()))
-    app.xdotool("mousedown", 1)
     recent = app.home / ".local/share/recently-used.xbel"
-    recent.write_bytes(recent.read_bytes())
+    recent.write_text(recent.read_text().replace(scene.name, "gone.mp4"))
     time.sleep(1)  # Nothing on the screen shows when GTK has noticed the change.
-    app.xdotool("mouseup", 1)
-    app.wait_frame(0)
+    assert app.all(scene.name)
+    app.xdotool(*move_to(app.find("Try the Demo").point()))
+    app.wait_gone(scene.name)
 
 
 def test_a_file_opens_by_drop(window, scene, tmp_path):

@@ -70,13 +70,16 @@ def test_random_clicks_drags_seeks_and_keys(window, scene, cameras, tmp_path, so
     # Whatever has happened, a box is still followed.
     app.key("alt+1")
     app.click_at(app.picture().point())
-    app.key("0", "shift+Delete")
-    app.wait_gone("LmpTargetRow")
     if source == "file":
-        app.key("Home", "Right", "Left")
+        # Boxes that still wait for a busy tracker are in the list once a later seek has been shown.
+        app.key("End", "Left")
+        app.wait_frame(148)
+        app.key("Home")
         app.wait_frame(0)
     elif app.all("Play"):
         app.key("space")
+    app.key("0", "shift+Delete")
+    app.wait_gone("LmpTargetRow")
     draw_square(app)
     if source == "file":
         app.key(*["Right"] * 3)
