@@ -19,7 +19,8 @@ test_how_far (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autoptr (LmpAnnotation) annotation = sample_new (10);
     sample_add_track (annotation, 1, cases[i].letters);
-    g_autoptr (LmpPlan) plan = lmp_plan_new (annotation, cases[i].frame, cases[i].direction, 1);
+    g_autoptr (LmpRunPlan) plan =
+        lmp_run_plan_new (annotation, cases[i].frame, cases[i].direction, 1);
 
     g_test_message ("%s", cases[i].letters);
     g_assert_cmpint (plan != NULL ? plan->request.from : 0, ==, cases[i].from);
@@ -28,9 +29,9 @@ test_how_far (void)
 }
 
 static gboolean
-takes (const LmpPlan *plan, guint id, gint64 frame)
+takes (const LmpRunPlan *plan, guint id, gint64 frame)
 {
-  return lmp_plan_find_leg (plan, &(LmpFinding){ frame, { id } }) != NULL;
+  return lmp_run_plan_find_leg (plan, &(LmpFinding){ frame, { id } }) != NULL;
 }
 
 static void
@@ -44,11 +45,11 @@ test_which_tracks (void)
   sample_add_track (annotation, 4, "PTTLL");      /* lost where the last run paused */
   sample_add_track (annotation, 5, "PTTTTA");     /* ended */
 
-  g_autoptr (LmpPlan) plan = lmp_plan_new (annotation, 4, 1, 1);
+  g_autoptr (LmpRunPlan) plan = lmp_run_plan_new (annotation, 4, 1, 1);
   g_assert_cmpuint (plan->legs->len, ==, 3);
   g_assert_true (takes (plan, 1, 6) && takes (plan, 3, 9) && takes (plan, 4, 5));
   g_assert_false (takes (plan, 1, 4) || takes (plan, 1, 8) || takes (plan, 4, 3));
-  lmp_plan_drop (plan, 3);
+  lmp_run_plan_drop (plan, 3);
   g_assert_false (takes (plan, 3, 9));
 }
 

@@ -47,6 +47,9 @@ def check_calls(build: Path) -> Iterator[str]:
     table = subprocess.run(["nm", "-APg", *objects], capture_output=True, text=True, check=True).stdout
     symbols = re.findall(r"^(.*): (lmp_\w+) (\w)", table, re.MULTILINE)
     homes = {name: path for path, name, kind in symbols if kind == "T"}
+    for path, name, kind in symbols:
+        if kind == "T" and homes[name] != path:
+            yield f"{name} is defined in both {Path(path).stem} and {Path(homes[name]).stem}"
     sorter: graphlib.TopologicalSorter[str] = graphlib.TopologicalSorter()
     for path, name, kind in symbols:
         if kind == "U" and name in homes:

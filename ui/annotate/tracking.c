@@ -9,7 +9,7 @@
 /* It lives until its job has ended. Once cancelled, it no longer looks at its owner. */
 typedef struct {
   LmpTracking *owner;
-  LmpPlan *plan;
+  LmpRunPlan *plan;
   GCancellable *cancellable;
   guint selected;         /* when it began */
   const LmpStep *step;    /* the one that its results go into */
@@ -47,9 +47,9 @@ describe_scope (LmpTracking *self, const GArray *ids)
 static GArray *
 choose_tracks (LmpTracking *self, int direction)
 {
-  return lmp_plan_choose_tracks (lmp_editor_get_annotation (self->editor),
-                                 lmp_editor_get_frame (self->editor), direction,
-                                 lmp_editor_get_selected (self->editor));
+  return lmp_run_plan_choose_tracks (lmp_editor_get_annotation (self->editor),
+                                     lmp_editor_get_frame (self->editor), direction,
+                                     lmp_editor_get_selected (self->editor));
 }
 
 static void
@@ -119,7 +119,7 @@ record (Run *run, const GArray *findings, gboolean pausing)
 
   for (guint i = 0; i < findings->len; i++) {
     const LmpFinding *finding = &g_array_index (findings, LmpFinding, i);
-    LmpLeg *leg = lmp_plan_find_leg (run->plan, finding);
+    LmpLeg *leg = lmp_run_plan_find_leg (run->plan, finding);
     gboolean is_sure = finding->result.state == LMP_STATE_TRACKED;
 
     if (doubt != NULL && finding->frame != doubt->frame)
@@ -212,7 +212,7 @@ on_ended (GObject *unused, GAsyncResult *result, gpointer data)
       lmp_window_show_error (lmp_editor_get_window (run->owner->editor), error);
     lmp_tracking_stop (run->owner);
   }
-  lmp_plan_free (run->plan);
+  lmp_run_plan_free (run->plan);
   g_object_unref (run->cancellable);
   g_free (run);
   g_application_release (g_application_get_default ());
@@ -225,7 +225,8 @@ start (LmpTracking *self, int direction)
   LmpPlayer *player = lmp_view_get_player (lmp_editor_get_view (editor));
   gint64 frame = lmp_editor_get_frame (editor);
   guint selected = lmp_editor_get_selected (editor);
-  LmpPlan *plan = lmp_plan_new (lmp_editor_get_annotation (editor), frame, direction, selected);
+  LmpRunPlan *plan =
+      lmp_run_plan_new (lmp_editor_get_annotation (editor), frame, direction, selected);
 
   if (plan == NULL) {
     lmp_window_toast (lmp_editor_get_window (editor),
@@ -274,7 +275,7 @@ on_editing (LmpTracking *self, guint id)
 {
   if (self->run == NULL)
     return;
-  lmp_plan_drop (self->run->plan, id);
+  lmp_run_plan_drop (self->run->plan, id);
   if (id == LMP_EVERY_TRACK || self->run->plan->legs->len == 0)
     lmp_tracking_stop (self);
 }

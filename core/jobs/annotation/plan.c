@@ -43,8 +43,8 @@ can_track (const LmpAnnotation *annotation, const LmpMark *mark)
 }
 
 GArray *
-lmp_plan_choose_tracks (const LmpAnnotation *annotation, gint64 frame, int direction,
-                        guint selected)
+lmp_run_plan_choose_tracks (const LmpAnnotation *annotation, gint64 frame, int direction,
+                            guint selected)
 {
   GArray *ids = g_array_new (FALSE, FALSE, sizeof (guint));
   guint count =
@@ -93,7 +93,7 @@ add_placement (GArray *placements, const LmpTrack *track, const LmpMark *mark)
 
 /* Every hand-placed box, and the box that the track has where the run, or its own part, begins. */
 static void
-add_placements (const LmpPlan *self, const LmpAnnotation *annotation, const LmpTrack *track)
+add_placements (const LmpRunPlan *self, const LmpAnnotation *annotation, const LmpTrack *track)
 {
   GArray *placements = (GArray *) self->request.placements;
   LmpMark start = find_start (track, self->frame, self->direction);
@@ -111,17 +111,17 @@ add_placements (const LmpPlan *self, const LmpAnnotation *annotation, const LmpT
     add_placement (placements, track, &early);
 }
 
-LmpPlan *
-lmp_plan_new (const LmpAnnotation *annotation, gint64 frame, int direction, guint selected)
+LmpRunPlan *
+lmp_run_plan_new (const LmpAnnotation *annotation, gint64 frame, int direction, guint selected)
 {
-  g_autoptr (GArray) ids = lmp_plan_choose_tracks (annotation, frame, direction, selected);
-  g_autoptr (LmpPlan) self = g_new (LmpPlan, 1);
+  g_autoptr (GArray) ids = lmp_run_plan_choose_tracks (annotation, frame, direction, selected);
+  g_autoptr (LmpRunPlan) self = g_new (LmpRunPlan, 1);
   gint64 behind = 0, ahead = 0;
 
-  *self = (LmpPlan){ frame,
-                     direction,
-                     g_array_new (FALSE, FALSE, sizeof (LmpLeg)),
-                     { .placements = g_array_new (FALSE, FALSE, sizeof (LmpPlacement)) } };
+  *self = (LmpRunPlan){ frame,
+                        direction,
+                        g_array_new (FALSE, FALSE, sizeof (LmpLeg)),
+                        { .placements = g_array_new (FALSE, FALSE, sizeof (LmpPlacement)) } };
   for (guint i = 0; i < ids->len; i++) {
     const LmpTrack *track = lmp_annotation_find_track (annotation, g_array_index (ids, guint, i));
     LmpMark here = lmp_track_get (track, frame);
@@ -143,7 +143,7 @@ lmp_plan_new (const LmpAnnotation *annotation, gint64 frame, int direction, guin
 }
 
 void
-lmp_plan_free (LmpPlan *self)
+lmp_run_plan_free (LmpRunPlan *self)
 {
   g_array_unref ((GArray *) self->request.placements);
   g_array_unref (self->legs);
@@ -151,7 +151,7 @@ lmp_plan_free (LmpPlan *self)
 }
 
 LmpLeg *
-lmp_plan_find_leg (const LmpPlan *self, const LmpFinding *finding)
+lmp_run_plan_find_leg (const LmpRunPlan *self, const LmpFinding *finding)
 {
   if ((finding->frame - self->frame) * self->direction <= 0)
     return NULL;
@@ -164,7 +164,7 @@ lmp_plan_find_leg (const LmpPlan *self, const LmpFinding *finding)
 }
 
 void
-lmp_plan_drop (LmpPlan *self, guint id)
+lmp_run_plan_drop (LmpRunPlan *self, guint id)
 {
   for (guint i = self->legs->len; i-- > 0;) {
     if (g_array_index (self->legs, LmpLeg, i).id == id)

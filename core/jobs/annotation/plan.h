@@ -16,21 +16,21 @@ typedef struct {
   int direction; /* 1 or -1 */
   GArray *legs;  /* of LmpLeg */
   LmpRangeRequest request;
-} LmpPlan;
+} LmpRunPlan;
 
 /* The guint ids of the tracks that would go from @frame: track @selected, and all that come to a
  * stop there. Each has a box on that frame, or was lost shortly before. */
-GArray *lmp_plan_choose_tracks (const LmpAnnotation *annotation, gint64 frame, int direction,
-                                guint selected);
+GArray *lmp_run_plan_choose_tracks (const LmpAnnotation *annotation, gint64 frame, int direction,
+                                    guint selected);
 
 /* A track goes on until a hand-placed box beyond which the work is done, until it is marked absent,
  * or until the clip ends. NULL if that leaves nothing to do. */
-LmpPlan *lmp_plan_new (const LmpAnnotation *annotation, gint64 frame, int direction,
-                       guint selected);
-void lmp_plan_free (LmpPlan *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpPlan, lmp_plan_free)
+LmpRunPlan *lmp_run_plan_new (const LmpAnnotation *annotation, gint64 frame, int direction,
+                              guint selected);
+void lmp_run_plan_free (LmpRunPlan *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpRunPlan, lmp_run_plan_free)
 
 /* The leg that @finding belongs to; NULL if it is not to be recorded. */
-LmpLeg *lmp_plan_find_leg (const LmpPlan *self, const LmpFinding *finding);
+LmpLeg *lmp_run_plan_find_leg (const LmpRunPlan *self, const LmpFinding *finding);
 /* Takes a track out of the run. */
-void lmp_plan_drop (LmpPlan *self, guint id);
+void lmp_run_plan_drop (LmpRunPlan *self, guint id);
