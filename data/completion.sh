@@ -33,7 +33,7 @@ _limpet_value() {
     _limpet_offer adaptation= caution= match= colour-weight= search-budget=
     compopt -o nospace 2>/dev/null
     ;;
-  *--without) _limpet_offer detector ncc mean-shift filter ;;
+  *--without) _limpet_offer network detector ncc mean-shift filter flow motion ;;
   *--write) _limpet_offer smoothed segments modes ;;
   *) [[ $3 == @(FILE|PATH|PROJECT|VIDEO) ]] && _filedir ;;
   esac

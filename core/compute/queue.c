@@ -118,6 +118,15 @@ lmp_queue_finish (LmpQueue *self, GError **error)
 }
 
 void
+lmp_queue_fail (LmpQueue *self, GError *error)
+{
+  if (self->failure == NULL)
+    self->failure = error;
+  else
+    g_error_free (error);
+}
+
+void
 lmp_queue_flush (LmpQueue *self)
 {
   check (self, "clFlush", clFlush (self->commands));

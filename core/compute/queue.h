@@ -33,6 +33,8 @@ gboolean lmp_queue_is_gpu_form (const LmpQueue *self);
 
 /* Waits for all that was enqueued. FALSE if anything has ever failed on this queue. */
 gboolean lmp_queue_finish (LmpQueue *self, GError **error);
+/* Takes @error as the queue's failure, for code that enqueues and has no other way to report it. */
+void lmp_queue_fail (LmpQueue *self, GError *error);
 /* Starts what was enqueued, without waiting. */
 void lmp_queue_flush (LmpQueue *self);
 

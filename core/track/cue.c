@@ -27,8 +27,11 @@ lmp_cue_propose_windows (LmpCue *self, LmpTarget *target, int bank_slot, const L
   if (grids->len == 0)
     return;
   g_assert (seen->n_proposals + count <= LMP_MAX_PROPOSALS);
+  /* A target that was lost while turned may come back so, or upright. Frames try each in turn. */
+  gboolean is_turned = target->estimate.state != LMP_STATE_LOST || target->age % 2 == 0;
   int first = lmp_workspace_add_scan (self->workspace,
-                                      &(LmpScan){ target->slot, bank_slot, *fit, grids, count });
+                                      &(LmpScan){ target->slot, bank_slot, *fit, grids, count,
+                                                  is_turned ? &target->estimate.pose : NULL });
 
   for (int i = 0; i < count; i++)
     seen->proposals[seen->n_proposals++] = first + i;

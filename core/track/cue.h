@@ -28,6 +28,13 @@ typedef enum {
   LMP_SEARCH_AT_BOX,  /* last after a drawn box: on the box itself */
 } LmpSearchKind;
 
+/* Why a region is searched. */
+typedef enum {
+  LMP_AIM_BOX,       /* it is on a drawn box */
+  LMP_AIM_FOLLOW,    /* it continues the track, or looks where that ended */
+  LMP_AIM_ELSEWHERE, /* it tries a place for a re-detection */
+} LmpAim;
+
 /* How like the target one patch is. */
 typedef struct {
   gboolean is_known;   /* FALSE if no cue compares patches; the rest is then a guess */
@@ -41,6 +48,13 @@ typedef struct {
 typedef struct {
   double across, down, wider, taller, turn;
 } LmpCorrection;
+
+/* What a cue wants of the outline. */
+typedef struct {
+  LmpOutline outline;
+  float rate;       /* at which the target's outline goes there... */
+  float absorption; /* ...and its pose follows that */
+} LmpShaping;
 
 typedef enum {
   LMP_LEARN_BOX,       /* from a box that the user drew, several times over */
@@ -76,11 +90,14 @@ struct LmpCueClass {
   LmpCueRoles roles;
   /* Without this cue, the others' evidence counts so much more, and this is added for following. */
   float absent_gain, absent_bias;
+  gboolean needs_no_section; /* it also serves a loaded target whose file has no section of it */
 
   gsize instance_size;                /* 0 for a plain LmpCue */
   gsize state_size, saved_state_size; /* a target file holds the first bytes of the state... */
   gsize model_size, saved_model_size; /* ...and then the first bytes of the model */
 
+  /* Whether what it needs is installed. If not, it is left out. */
+  gboolean (*is_available) (void);
   void (*init) (LmpCue *self);
   void (*clear) (LmpCue *self);
 
@@ -90,18 +107,33 @@ struct LmpCueClass {
   /* The target goes. The queue is finished. */
   void (*release) (LmpCue *self, gpointer state);
 
-  /* Propose: adds to the target's proposals; and fills in its part of a region to be searched. */
+  /* Propose. A frame begins, and the target is @expected somewhere: the cue may ask for a search of
+   * its own. It adds to the target's proposals; and fills in its part of a region to be searched.
+   */
+  void (*begin_frame) (LmpCue *self, LmpTarget *target, gpointer state, const LmpPose *expected);
   void (*search) (LmpCue *self, LmpTarget *target, gpointer state, LmpSearchKind kind);
-  void (*aim) (LmpCue *self, LmpRegion *region, gboolean is_elsewhere);
+  void (*aim) (LmpCue *self, const LmpTarget *target, LmpRegion *region, LmpAim purpose);
 
   /* Measure: enqueue kernels, for all targets, once the regions and once the patches are cut. */
   void (*measure_regions) (LmpCue *self);
   void (*measure_patches) (LmpCue *self);
+  /* What the cue read back into memory of its own is there now. */
+  void (*collect) (LmpCue *self);
   /* Then each adds its part, from what was read back. @trust, up to 1, is that in the candidate. */
   void (*verify) (gconstpointer state, const LmpMeasurement *measurement, LmpVerdict *verdict);
   void (*score) (gconstpointer state, const LmpMeasurement *measurement, LmpEvidence *evidence);
   void (*correct) (const LmpTarget *target, gconstpointer state, const LmpMeasurement *measurement,
                    double trust, LmpCorrection *correction);
+  /* For cues that find a box by themselves: moves the corrected @pose towards that box. */
+  void (*settle) (gconstpointer state, const LmpMeasurement *measurement, double trust,
+                  LmpPose *pose);
+  /* Whether that box needs a candidate of its own, beside the one that followed the target. */
+  gboolean (*suggest) (const LmpTarget *target, gconstpointer state, const LmpCandidate *own,
+                       LmpPose *pose);
+
+  /* Fuse: for the candidate that was chosen. A cue overrules those before it in the table. */
+  void (*shape) (const LmpTarget *target, gconstpointer state, const LmpMeasurement *measurement,
+                 LmpShaping *shaping);
 
   /* Learn: gathers requests for each target, and then enqueues them all. There are @updates in the
    * workspace's batch. */

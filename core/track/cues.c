@@ -5,16 +5,29 @@
 
 #include "core/track/cues/cascade.h"
 #include "core/track/cues/colour.h"
+#include "core/track/cues/extent.h"
 #include "core/track/cues/filter.h"
+#include "core/track/cues/flow.h"
+#include "core/track/cues/motion.h"
 #include "core/track/cues/ncc.h"
+#include "core/track/cues/network.h"
 #include "core/track/cues/shape.h"
 #include "core/track/cues/stock.h"
 #include "core/track/fitted.h"
 
 /* Colour comes before the filter, which is confined to the mask that colour has just refined. */
 const LmpCueClass *const lmp_cue_classes[] = {
-  &lmp_colour_cue,  &lmp_filter_cue, &lmp_shape_cue, &lmp_ncc_cue,
-  &lmp_cascade_cue, &lmp_stock_cue,  NULL,
+  &lmp_colour_cue,
+  &lmp_filter_cue,
+  &lmp_shape_cue,
+  &lmp_ncc_cue,
+  &lmp_cascade_cue,
+  &lmp_stock_cue,
+  &lmp_extent_cue,
+  &lmp_flow_cue,
+  &lmp_motion_cue,
+  &lmp_network_cue,
+  NULL,
 };
 
 G_STATIC_ASSERT (G_N_ELEMENTS (lmp_cue_classes) <= LMP_MAX_CUES + 1);
@@ -22,6 +35,7 @@ G_STATIC_ASSERT (G_N_ELEMENTS (lmp_cue_classes) <= LMP_MAX_CUES + 1);
 /* The scores of a place that is just like the baselines. */
 LMP_FITTED (follow_bias, 3);
 LMP_FITTED (find_bias, 2.6f);
+LMP_FITTED (supported_score, 1.5f); /* support lifts no score above this */
 
 gboolean
 lmp_cues_leave_out (guint *without, const char *name, GError **error)
@@ -63,7 +77,8 @@ lmp_cues_init (LmpCues *self, LmpQueue *queue, const LmpTrackerSettings *setting
   for (guint i = 0; lmp_cue_classes[i] != NULL; i++) {
     const LmpCueClass *class = lmp_cue_classes[i];
 
-    if ((settings->without >> i & 1) != 0)
+    if ((settings->without >> i & 1) != 0 ||
+        (class->is_available != NULL && !class->is_available ()))
       continue;
     LmpCue *cue = self->in_use[count++] = g_malloc0 (MAX (class->instance_size, sizeof (LmpCue)));
     *cue = (LmpCue){ class, i, &self->workspace, &self->settings, { class->model_size } };
@@ -118,12 +133,12 @@ lmp_cues_release (LmpCues *self, LmpTarget *target)
 
 int
 lmp_cues_add_region (LmpCues *self, const LmpTarget *target, LmpPose pose, float reach,
-                     gboolean is_elsewhere)
+                     LmpAim purpose)
 {
   LmpRegion region = { target->slot, 0, pose, target->cells_w, target->cells_h, reach };
 
   LMP_FOR_EACH_CUE (cue, self, target, aim)
-    cue->class->aim (cue, &region, is_elsewhere);
+    cue->class->aim (cue, target, &region, purpose);
   /* Colour alone would too easily go to something else of that colour. */
   if (!region.has_response)
     region.reach /= 2;
@@ -157,7 +172,12 @@ lmp_cues_measure (LmpCues *self, GError **error)
   for (LmpCue **cue = self->in_use; *cue != NULL; cue++)
     if ((*cue)->class->measure_patches != NULL)
       (*cue)->class->measure_patches (*cue);
-  return lmp_workspace_read_back (&self->workspace, error);
+  gboolean is_read = lmp_workspace_read_back (&self->workspace, error);
+
+  for (LmpCue **cue = self->in_use; *cue != NULL; cue++)
+    if ((*cue)->class->collect != NULL)
+      (*cue)->class->collect (*cue);
+  return is_read;
 }
 
 LmpVerdict
@@ -186,8 +206,11 @@ lmp_cues_score (const LmpCues *self, const LmpTarget *target, const LmpMeasureme
       bias += lmp_cue_classes[i]->absent_bias;
     }
   }
-  return (LmpEvidence){ follow_bias + bias + gain * sum.follow, find_bias + gain * sum.find,
-                        sum.continuous };
+  sum.follow = follow_bias + bias + gain * sum.follow;
+  sum.find = find_bias + gain * sum.find;
+  sum.support = MAX (MIN (sum.offered, supported_score - sum.follow), 0);
+  sum.follow += sum.support;
+  return sum;
 }
 
 void

@@ -35,7 +35,7 @@ void lmp_cues_release (LmpCues *self, LmpTarget *target);
 /* Asks for a search around @pose. @reach is the sigma of the prior on movement, in cells. Returns
  * the region's index. */
 int lmp_cues_add_region (LmpCues *self, const LmpTarget *target, LmpPose pose, float reach,
-                         gboolean is_elsewhere);
+                         LmpAim purpose);
 void lmp_cues_search (LmpCues *self, LmpTarget *target, LmpSearchKind kind);
 /* Whether any cue can search for @target. */
 gboolean lmp_cues_can_search (const LmpCues *self, const LmpTarget *target);

@@ -16,6 +16,16 @@ LMP_FITTED (doubt_cost, 0.022f); /* added to that for each doubtful frame in a r
 LMP_FITTED (refit_margin,
             0.3f); /* by which a second candidate on the same object must beat the first */
 
+LMP_FITTED (momentum, 0.8f); /* the share of the velocity that is expected again */
+LMP_FITTED (velocity_rate, 0.5f);
+LMP_FITTED (doubtful_velocity_rate, 0.25f);
+LMP_FITTED (shape_velocity_rate, 0.3f);
+LMP_FITTED (steady_growth,
+            0.02f); /* a slower change of size is mostly noise, and not expected again */
+LMP_FITTED (steady_spin, 0.02f);
+LMP_FITTED (coast_frames, 8);       /* in which a lost target is taken to slow down */
+LMP_FITTED (doubtful_change, 0.3f); /* the share of a change of shape that a doubtful frame keeps */
+
 /* Re-detection */
 LMP_FITTED (find_score, 0.5f);      /* what a candidate has above this is evidence for it */
 LMP_FITTED (tentative_slack, 1.6f); /* one that is this far below is still watched */
@@ -36,6 +46,32 @@ lmp_thresholds_new (double caution)
   double rise = CAUTION_GAIN * (caution - 1);
 
   return (LmpThresholds){ trust_score + rise, lose_score + rise };
+}
+
+static double
+ignore_noise (double rate, double noise)
+{
+  return momentum * rate * rate * rate / (rate * rate + noise * noise);
+}
+
+LmpPose
+lmp_estimate_predict (const LmpEstimate *self)
+{
+  LmpPose pose = self->pose;
+  double frames = momentum;
+
+  if (self->state == LMP_STATE_LOST) {
+    frames *= coast_frames * -expm1 (-(self->lost_frames + 1.0) / coast_frames);
+  } else {
+    double growth = exp (ignore_noise (self->velocity.growth, steady_growth));
+
+    pose.w *= growth;
+    pose.h *= growth;
+    pose.angle += ignore_noise (self->velocity.spin, steady_spin);
+  }
+  pose.x = CLAMP (pose.x + frames * self->velocity.x, 0, self->width);
+  pose.y = CLAMP (pose.y + frames * self->velocity.y, 0, self->height);
+  return pose;
 }
 
 double
@@ -65,7 +101,10 @@ edge_gap (const LmpEstimate *self, const LmpPose *pose)
 double
 lmp_estimate_get_cost (const LmpEstimate *self, const LmpPose *pose, gboolean is_taken)
 {
-  double distance = lmp_pose_distance (&self->pose, pose) / lmp_estimate_get_radius (self);
+  LmpPose expected = lmp_estimate_predict (self);
+  double distance =
+      MIN (lmp_pose_distance (&self->pose, pose), lmp_pose_distance (&expected, pose)) /
+      lmp_estimate_get_radius (self);
   double cost = distance_cost * log1p (4 * distance * distance) +
                 absence_cost * MIN (self->unsure_frames / LONG_ABSENCE, 1);
 
@@ -132,7 +171,8 @@ rank (const LmpEstimate *self, const LmpCandidate *candidates, guint count)
   Ranking best = { 0, 0, -INFINITY };
 
   for (guint i = was_lost ? 0 : 1; i < count; i++) {
-    if (!was_lost && lmp_pose_overlap (&candidates[i].pose, &candidates[0].pose) > SAME_PLACE) {
+    if (!was_lost && (candidates[i].continues ||
+                      lmp_pose_overlap (&candidates[i].pose, &candidates[0].pose) > SAME_PLACE)) {
       if (candidates[i].evidence.follow >
           MAX (candidates[best.own].evidence.follow, candidates[0].evidence.follow + refit_margin))
         best.own = i;
@@ -159,6 +199,29 @@ should_jump (LmpEstimate *self, const LmpCandidate *candidates, Ranking best)
   return jumps;
 }
 
+static void
+follow (LmpEstimate *self, LmpPose pose)
+{
+  LmpVelocity *velocity = &self->velocity;
+
+  /* What hides part of the target would bend its box. */
+  if (self->state == LMP_STATE_DOUBTFUL) {
+    LmpPose shape = lmp_pose_mix (&self->pose, &pose, doubtful_change);
+
+    pose = (LmpPose){ pose.x, pose.y, shape.w, shape.h, shape.angle };
+  }
+  double rate = self->state == LMP_STATE_TRACKED ? velocity_rate : doubtful_velocity_rate;
+
+  velocity->x += rate * (pose.x - self->pose.x - velocity->x);
+  velocity->y += rate * (pose.y - self->pose.y - velocity->y);
+  velocity->growth +=
+      shape_velocity_rate *
+      (log (lmp_pose_size (&pose) / lmp_pose_size (&self->pose)) - velocity->growth);
+  velocity->spin +=
+      shape_velocity_rate * (remainder (pose.angle - self->pose.angle, 2 * G_PI) - velocity->spin);
+  self->pose = pose;
+}
+
 guint
 lmp_estimate_update (LmpEstimate *self, LmpThresholds thresholds, const LmpCandidate *candidates,
                      guint count)
@@ -166,20 +229,24 @@ lmp_estimate_update (LmpEstimate *self, LmpThresholds thresholds, const LmpCandi
   Ranking best = rank (self, candidates, count);
   guint chosen = best.other;
 
-  if (should_jump (self, candidates, best)) {
+  self->has_jumped = should_jump (self, candidates, best);
+  if (self->has_jumped) {
     self->state = LMP_STATE_TRACKED;
     self->broken_frames = 0;
     self->unproven |= self->tentative.cost > proof_cost;
+    self->pose = candidates[chosen].pose;
+    self->velocity = (LmpVelocity){ 0 };
   } else if (self->state == LMP_STATE_LOST) {
     self->broken_frames = 0;
   } else {
     chosen = best.own;
     self->broken_frames = is_broken (self, &candidates[chosen]) ? self->broken_frames + 1 : 0;
     self->state = judge (self, thresholds, candidates[chosen].evidence.follow);
+    if (self->state != LMP_STATE_LOST)
+      follow (self, candidates[chosen].pose);
   }
 
   self->unsure_frames = self->state == LMP_STATE_TRACKED ? 0 : self->unsure_frames + 1;
-  if (self->state != LMP_STATE_LOST)
-    self->pose = candidates[chosen].pose;
+  self->lost_frames = self->state == LMP_STATE_LOST ? self->lost_frames + 1 : 0;
   return chosen;
 }

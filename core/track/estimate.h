@@ -14,6 +14,9 @@ typedef struct {
   double follow;       /* that it is the target, if it continues the track */
   double find;         /* the same if it does not: elsewhere, or after a loss */
   gboolean continuous; /* some cue sees no sudden fall since the last tracked frame */
+  /* Cues that see the track go on, but not what is on it, offer support. Of that, @follow takes
+   * only as much as makes the target tracked, and never sure. */
+  double offered, support;
 } LmpEvidence;
 
 /* The peak of a searched region, as a place where the target may be. */
@@ -21,7 +24,9 @@ typedef struct {
   int region;
   LmpPose pose;
   LmpEvidence evidence;
-  gboolean is_taken; /* a known distractor, or another target, is there */
+  double trust;       /* up to 1: how well its look is known, and so its corrections */
+  gboolean is_taken;  /* a known distractor, or another target, is there */
+  gboolean continues; /* a cue followed the target there, so it is no jump */
 } LmpCandidate;
 
 /* A place elsewhere that is gathering evidence for a re-detection. */
@@ -31,6 +36,11 @@ typedef struct {
   double evidence, cost;
 } LmpTentative;
 
+/* How a pose changes in a frame: pixels, the logarithm of its size, and radians. */
+typedef struct {
+  float x, y, growth, spin;
+} LmpVelocity;
+
 typedef struct {
   LmpState state;
   LmpPose pose;        /* while lost, where it was last seen */
@@ -39,7 +49,10 @@ typedef struct {
 
   guint broken_frames; /* since its appearance changed suddenly, if it has stayed so */
   gboolean unproven;   /* it was re-detected, and has not yet matched its early samples well */
+  gboolean has_jumped; /* on this frame */
   LmpTentative tentative;
+  LmpVelocity velocity;
+  guint lost_frames; /* since the pose was seen */
 } LmpEstimate;
 
 /* The scores below which a target is doubtful, and lost. */
@@ -50,6 +63,8 @@ typedef struct {
 /* @caution is the setting of that name. */
 LmpThresholds lmp_thresholds_new (double caution);
 
+/* Where the target is expected on the next frame. A lost one coasts on, and slows down. */
+LmpPose lmp_estimate_predict (const LmpEstimate *self);
 /* How far the target may have got by now. */
 double lmp_estimate_get_radius (const LmpEstimate *self);
 /* What counts against a candidate at @pose: the way there, and whether the place @is_taken. */

@@ -62,6 +62,13 @@ lmp_finder_add (LmpFinder *self, const LmpScan *scan, int first_measurement)
     .count = scan->count,
   };
 
+  if (scan->turned != NULL) {
+    LmpBox box = lmp_pose_to_box (scan->turned);
+
+    list.wider = scan->turned->w / box.w - 1;
+    list.taller = scan->turned->h / box.h - 1;
+    list.angle = scan->turned->angle;
+  }
   for (guint i = 0; i < scan->grids->len; i++)
     add_grid (self, scan->bank_slot, &scan->fit, &g_array_index (scan->grids, LmpSearchGrid, i));
   list.tiles = self->n_tiles - list.first_tile;

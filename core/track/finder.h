@@ -28,6 +28,7 @@ typedef struct {
   LmpWindowFit fit;
   const GArray *grids; /* LmpSearchGrid */
   int count;
+  const LmpPose *turned; /* if the windows stand for the upright box around this pose; or NULL */
 } LmpScan;
 
 /* The windows' poses go to the measurements from @first_measurement on, by rank. */

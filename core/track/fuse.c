@@ -2,7 +2,10 @@
 
 #include <math.h>
 
-#define APART 0.1 /* the most that a distractor may overlap the target */
+#include "core/track/crossing.h"
+
+#define OUTLINE_DECAY 0.3f /* where no cue has a say */
+#define APART 0.1          /* the most that a distractor may overlap the target */
 
 static double
 get_confidence (double score)
@@ -47,26 +50,44 @@ watch_distractors (const LmpCues *cues, LmpTarget *target)
 }
 
 static void
+shape_outline (const LmpCues *cues, LmpTarget *target)
+{
+  const LmpMeasurement *measurement = lmp_workspace_get_peak (
+      &cues->workspace, target->seen.candidates[target->seen.chosen].region);
+  LmpShaping shaping = { .rate = OUTLINE_DECAY };
+  LmpPose *pose = &target->estimate.pose;
+
+  LMP_FOR_EACH_CUE (cue, cues, target, shape)
+    cue->class->shape (target, target->states[cue->index], measurement, &shaping);
+  lmp_outline_keep_to_frame (&shaping.outline, pose, target->estimate.width,
+                             target->estimate.height);
+  lmp_outline_approach (&target->outline, &shaping.outline, shaping.rate);
+  if (target->estimate.state == LMP_STATE_TRACKED) {
+    LmpBox box = lmp_outline_apply (&target->outline, pose);
+
+    *pose = lmp_outline_absorb (&target->outline, *pose, shaping.absorption);
+    target->outline = lmp_outline_of (&box, pose);
+  }
+}
+
+static void
 decide (const LmpCues *cues, LmpThresholds thresholds, LmpTarget *target)
 {
-  LmpEstimate *estimate = &target->estimate, before = *estimate;
+  LmpEstimate *estimate = &target->estimate;
   LmpObservation *seen = &target->seen;
 
   seen->chosen = lmp_estimate_update (estimate, thresholds, seen->candidates, seen->n_candidates);
 
   double score =
       seen->n_candidates > 0 ? seen->candidates[seen->chosen].evidence.follow : -INFINITY;
-  gboolean steady =
-      before.state != LMP_STATE_LOST && estimate->state != LMP_STATE_LOST && seen->chosen == 0;
+
   target->confidence =
       get_confidence (estimate->state == LMP_STATE_LOST ? MIN (score, thresholds.lose) : score);
-  target->velocity_x = steady ? (target->velocity_x + estimate->pose.x - before.pose.x) / 2 : 0;
-  target->velocity_y = steady ? (target->velocity_y + estimate->pose.y - before.pose.y) / 2 : 0;
 
-  /* What hides part of the target would bend its box. */
-  if (estimate->state == LMP_STATE_DOUBTFUL)
-    estimate->pose = (LmpPose){ estimate->pose.x, estimate->pose.y, before.pose.w, before.pose.h,
-                                before.pose.angle };
+  if (estimate->state == LMP_STATE_LOST)
+    target->outline = (LmpOutline){ 0 };
+  else
+    shape_outline (cues, target);
   seen->is_sure = check_sure (cues, target);
   watch_distractors (cues, target);
 }
@@ -74,10 +95,12 @@ decide (const LmpCues *cues, LmpThresholds thresholds, LmpTarget *target)
 static void
 keep_apart (LmpTarget *a, LmpTarget *b, LmpThresholds thresholds)
 {
-  LmpTarget *weaker = a->confidence <= b->confidence ? a : b;
+  gboolean has_jumped = a->estimate.has_jumped;
+  LmpTarget *weaker =
+      (has_jumped != b->estimate.has_jumped ? has_jumped : a->confidence <= b->confidence) ? a : b;
 
   if (a->estimate.state != LMP_STATE_LOST && b->estimate.state != LMP_STATE_LOST &&
-      !a->shares_with[b->slot] &&
+      !a->shares_with[b->slot] && (a->path.other == NULL || b->path.other == NULL) &&
       lmp_pose_overlap (&a->estimate.pose, &b->estimate.pose) > LMP_SAME_OBJECT) {
     weaker->estimate.state = LMP_STATE_LOST;
     weaker->confidence = get_confidence (thresholds.lose);
@@ -89,8 +112,10 @@ lmp_fuse (const LmpCues *cues, const GPtrArray *targets)
 {
   LmpThresholds thresholds = lmp_thresholds_new (cues->settings.caution);
 
+  lmp_crossings_predict (targets);
   for (guint i = 0; i < targets->len; i++)
     decide (cues, thresholds, targets->pdata[i]);
+  lmp_crossings_resolve (targets);
   for (guint i = 0; i < targets->len; i++)
     for (guint j = 0; j < i; j++)
       keep_apart (targets->pdata[i], targets->pdata[j], thresholds);

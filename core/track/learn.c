@@ -123,7 +123,8 @@ propose_box (LmpCues *cues, LmpTarget *target)
   const LmpPose *pose = &target->estimate.pose;
 
   target->seen =
-      (LmpObservation){ { { lmp_cues_add_region (cues, target, *pose, 0, FALSE), *pose } }, 1 };
+      (LmpObservation){ { { lmp_cues_add_region (cues, target, *pose, 0, LMP_AIM_BOX), *pose } },
+                        1 };
 }
 
 /* Measures what was proposed, learns from it, and waits. A failure sticks to the queue. */

@@ -15,14 +15,13 @@ LMP_FITTED (angle_pull, 0.02f);  /* ...and to upright */
 
 static LmpPose
 refine (const LmpCues *cues, const LmpTarget *target, const LmpMeasurement *measurement,
-        double score)
+        double trust)
 {
-  double trust = CLAMP ((score - lmp_thresholds_new (cues->settings.caution).trust) / trust_span,
-                        least_trust, 1);
   LmpCorrection sum = { 0 };
 
   LMP_FOR_EACH_CUE (cue, cues, target, correct)
-    cue->class->correct (target, target->states[cue->index], measurement, trust, &sum);
+    cue->class->correct (target, target->states[cue->index], measurement, MAX (trust, least_trust),
+                         &sum);
 
   LmpPose pose = lmp_pose_shift (measurement->pose, sum.across, sum.down);
   double too_wide = aspect_pull * log ((double) (pose.w / pose.h / target->aspect)) / 2;
@@ -30,7 +29,10 @@ refine (const LmpCues *cues, const LmpTarget *target, const LmpMeasurement *meas
                   2 * target->estimate.width + LMP_MIN_BOX_SIDE);
   pose.h = CLAMP (pose.h * exp (sum.taller + too_wide), LMP_MIN_BOX_SIDE,
                   2 * target->estimate.height + LMP_MIN_BOX_SIDE);
-  pose.angle = remainder (pose.angle + sum.turn - angle_pull * sinf (pose.angle), 2 * G_PI);
+  pose.angle += sum.turn - angle_pull * sinf (pose.angle);
+  LMP_FOR_EACH_CUE (cue, cues, target, settle)
+    cue->class->settle (target->states[cue->index], measurement, trust, &pose);
+  pose.angle = remainder (pose.angle, 2 * G_PI);
   return pose;
 }
 
@@ -43,7 +45,11 @@ score (const LmpCues *cues, const GPtrArray *targets, const LmpTarget *target,
 
   *evidence = lmp_cues_score (cues, target, measurement);
   evidence->find += youth_bonus * exp (-(double) target->trusted_frames / YOUTH);
-  candidate->pose = refine (cues, target, measurement, evidence->follow);
+  candidate->trust = CLAMP (
+      (evidence->follow - evidence->support - lmp_thresholds_new (cues->settings.caution).trust) /
+          trust_span,
+      0, 1);
+  candidate->pose = refine (cues, target, measurement, candidate->trust);
   candidate->is_taken = lmp_target_is_taken (target, targets, &candidate->pose);
   if (lmp_pose_visible (&candidate->pose, target->estimate.width, target->estimate.height) <
       MIN_VISIBLE)

@@ -18,6 +18,14 @@ lmp_pose_to_box (const LmpPose *pose)
 }
 
 LmpPose
+lmp_pose_upright (LmpPose pose)
+{
+  LmpBox box = lmp_pose_to_box (&pose);
+
+  return lmp_pose_from_box (&box);
+}
+
+LmpPose
 lmp_pose_shift (LmpPose pose, double across, double down)
 {
   double c = cosf (pose.angle), s = sinf (pose.angle);
@@ -25,6 +33,14 @@ lmp_pose_shift (LmpPose pose, double across, double down)
   pose.x += c * across * pose.w - s * down * pose.h;
   pose.y += s * across * pose.w + c * down * pose.h;
   return pose;
+}
+
+LmpPose
+lmp_pose_mix (const LmpPose *from, const LmpPose *to, double share)
+{
+  return (LmpPose){ from->x + share * (to->x - from->x), from->y + share * (to->y - from->y),
+                    from->w * pow (to->w / from->w, share), from->h * pow (to->h / from->h, share),
+                    from->angle + share * remainder (to->angle - from->angle, 2 * G_PI) };
 }
 
 double

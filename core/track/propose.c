@@ -10,23 +10,24 @@
 #define RING_RADIUS 0.8
 #define GOLDEN_ANGLE 2.39996
 #define PROMOTED_PROPOSALS 2
-#define SHORT_REACH 3 /* cells: a proposal's region should not wander off to something else */
-#define BIG_MOVE 3.85 /* cells: beyond this, the region's window dims the target */
-#define FRESH_LOSS 12 /* frames */
+#define SHORT_REACH 3    /* cells: a proposal's region should not wander off to something else */
+#define CROSSING_REACH 6 /* cells: nor should a target's, to another that it passes */
+#define BIG_MOVE 3.85    /* cells: beyond this, the region's window dims the target */
+#define FRESH_LOSS 12    /* frames */
 #define LOOK_BACK_INTERVAL 4
 #define COST_IN_MATCH 50 /* a cost of this much takes 1 off a proposal's match */
 
 LMP_FITTED (follow_reach, 23); /* the sigma of the prior on movement, in cells */
-LMP_FITTED (momentum, 0.8f);   /* the share of the velocity that is expected again */
 
 static void
-add_candidate (LmpCues *cues, LmpTarget *target, LmpPose pose, float reach, gboolean is_elsewhere)
+add_candidate (LmpCues *cues, LmpTarget *target, LmpPose pose, float reach, LmpAim purpose)
 {
   LmpObservation *seen = &target->seen;
 
   if (seen->n_candidates < LMP_MAX_CANDIDATES)
     seen->candidates[seen->n_candidates++] =
-        (LmpCandidate){ lmp_cues_add_region (cues, target, pose, reach, is_elsewhere), pose };
+        (LmpCandidate){ lmp_cues_add_region (cues, target, pose, reach, purpose), pose,
+                        .continues = reach == 0 };
 }
 
 void
@@ -62,18 +63,22 @@ void
 lmp_propose_first (LmpCues *cues, LmpTarget *target)
 {
   const LmpEstimate *estimate = &target->estimate;
-  LmpPose pose = estimate->pose;
+  LmpPose pose = lmp_estimate_predict (estimate);
 
+  /* A lost target may have gone on, or stopped. Frames try each in turn. */
+  if (estimate->lost_frames % 2 == 1)
+    pose = estimate->pose;
   target->seen = (LmpObservation){ 0 };
   target->age++;
   lmp_distractors_age (&target->distractors);
 
-  pose.x = CLAMP (pose.x + momentum * target->velocity_x, 0, estimate->width);
-  pose.y = CLAMP (pose.y + momentum * target->velocity_y, 0, estimate->height);
+  LMP_FOR_EACH_CUE (cue, cues, target, begin_frame)
+    cue->class->begin_frame (cue, target, target->states[cue->index], &pose);
   if (estimate->state != LMP_STATE_LOST || should_look_back (cues, target))
-    add_candidate (cues, target, pose, follow_reach, FALSE);
+    add_candidate (cues, target, pose, target->path.other != NULL ? CROSSING_REACH : follow_reach,
+                   LMP_AIM_FOLLOW);
   if (estimate->tentative.frames > 0)
-    add_candidate (cues, target, estimate->tentative.pose, follow_reach / 2, TRUE);
+    add_candidate (cues, target, estimate->tentative.pose, follow_reach / 2, LMP_AIM_ELSEWHERE);
 
   if (estimate->state != LMP_STATE_TRACKED) {
     search (cues, target, LMP_SEARCH_URGENT);
@@ -115,16 +120,8 @@ promote_proposal (LmpCues *cues, const GPtrArray *targets, LmpTarget *target, do
       best = proposal;
     }
   }
-  if (best == NULL)
-    return;
-
-  /* A cascade's windows are upright: give the candidate the target's own shape and turn. */
-  LmpPose pose = target->estimate.pose;
-  LmpBox box = lmp_pose_to_box (&pose);
-  double size = lmp_pose_size (&best->pose) / sqrt (box.w * box.h);
-  add_candidate (cues, target,
-                 (LmpPose){ best->pose.x, best->pose.y, pose.w * size, pose.h * size, pose.angle },
-                 SHORT_REACH, TRUE);
+  if (best != NULL)
+    add_candidate (cues, target, best->pose, SHORT_REACH, LMP_AIM_ELSEWHERE);
 }
 
 /* Follows up the candidate that continues the track. Returns the match that a proposal must beat.
@@ -138,10 +135,22 @@ follow_up (LmpCues *cues, LmpTarget *target, gboolean is_first_round)
   gboolean is_sure = own->evidence.follow >= LMP_SURE_SCORE;
 
   if (is_first_round && hypotf (peak.peak_x, peak.peak_y) > BIG_MOVE && !is_sure)
-    add_candidate (cues, target, peak.pose, SHORT_REACH, FALSE);
+    add_candidate (cues, target, peak.pose, SHORT_REACH, LMP_AIM_FOLLOW);
   if (!target->seen.searched && own->evidence.follow < SEARCH_SCORE)
     search (cues, target, LMP_SEARCH_URGENT);
   return verdict.is_known ? verdict.match : is_sure;
+}
+
+/* A cue that has found a box by itself gets a candidate that is held there. */
+static void
+take_suggestions (LmpCues *cues, LmpTarget *target)
+{
+  LmpPose pose;
+
+  LMP_FOR_EACH_CUE (cue, cues, target, suggest)
+    if (cue->class->suggest (target, target->states[cue->index], &target->seen.candidates[0],
+                             &pose))
+      add_candidate (cues, target, pose, 0, LMP_AIM_FOLLOW);
 }
 
 void
@@ -151,6 +160,8 @@ lmp_propose_more (LmpCues *cues, const GPtrArray *targets, LmpTarget *target)
   gboolean has_proposals = seen->searched && !seen->proposals_tried;
   double least = (float) cues->settings.match;
 
+  if (seen->rounds == 1 && seen->n_candidates > 0)
+    take_suggestions (cues, target);
   if (target->estimate.state != LMP_STATE_LOST)
     least = fmax (least, follow_up (cues, target, seen->rounds == 1));
   for (int i = 0; has_proposals && i < PROMOTED_PROPOSALS; i++)

@@ -99,6 +99,8 @@ lmp_saved_restore (LmpCues *cues, LmpTarget *target, const GArray *sections, GEr
     lmp_slots_reset (&(*cue)->models, queue, target->slot);
     if (section != NULL)
       restore_model (*cue, target, section);
+    else if ((*cue)->class->needs_no_section)
+      lmp_cues_add_model (*cue, target);
   }
   lmp_cues_update_models (cues);
   return lmp_queue_finish (queue, error);

@@ -10,9 +10,11 @@ lmp_target_is_taken (const LmpTarget *self, const GPtrArray *targets, const LmpP
   for (guint i = 0; i < targets->len; i++) {
     const LmpTarget *other = targets->pdata[i];
 
-    if (other != self && !self->shares_with[other->slot] &&
-        other->estimate.state == LMP_STATE_TRACKED &&
-        lmp_pose_overlap (&other->estimate.pose, pose) > LMP_SAME_OBJECT)
+    if (other == self || self->shares_with[other->slot] ||
+        other->estimate.state != LMP_STATE_TRACKED)
+      continue;
+    LmpPose expected = lmp_estimate_predict (&other->estimate);
+    if (lmp_pose_overlap (&expected, pose) > LMP_SAME_OBJECT)
       return TRUE;
   }
   return lmp_distractors_has (&self->distractors, pose);
@@ -41,8 +43,9 @@ lmp_target_restart (LmpTarget *self, const LmpPose *pose, int width, int height)
         (LmpEstimate){ LMP_STATE_LOST, self->estimate.pose, LMP_LONG_GONE, width, height };
     self->distractors.count = 0;
   }
+  self->outline = (LmpOutline){ 0 };
   self->confidence = pose != NULL;
-  self->velocity_x = self->velocity_y = 0;
+  self->path = (LmpPath){ 0 };
   self->seen = (LmpObservation){ 0 };
 }
 
@@ -61,5 +64,6 @@ lmp_target_fit_to_frame (LmpTarget *self, int width, int height)
   estimate->width = width;
   estimate->height = height;
   estimate->tentative.frames = self->distractors.count = 0;
-  self->velocity_x = self->velocity_y = 0;
+  estimate->velocity = (LmpVelocity){ 0 };
+  self->path = (LmpPath){ 0 };
 }

@@ -3,10 +3,11 @@
 
 #include "core/track/distractors.h"
 #include "core/track/estimate.h"
+#include "core/track/outline.h"
 
 #define LMP_MAX_SLOTS 256
-#define LMP_MAX_CUES 8
-#define LMP_MAX_CANDIDATES 4
+#define LMP_MAX_CUES 16
+#define LMP_MAX_CANDIDATES 6
 #define LMP_MAX_PROPOSALS 64
 
 #define LMP_SURE_SCORE 2.9f   /* above it, a frame may teach what is remembered for good */
@@ -27,7 +28,18 @@ typedef struct {
   guint windows;      /* how many they scanned */
 } LmpObservation;
 
+typedef struct LmpTarget LmpTarget;
+
+/* Where a target would be if it kept its course; see crossing.h. */
 typedef struct {
+  LmpPose pose;
+  float velocity_x, velocity_y;
+  const LmpTarget *other; /* that it is passing, or NULL; it is only followed during a frame */
+  gboolean is_close;      /* they touch */
+  guint frames;           /* for which they have */
+} LmpPath;
+
+struct LmpTarget {
   guint id;
   int slot; /* in the device's buffers */
   gboolean frozen;
@@ -41,11 +53,13 @@ typedef struct {
   guint age;                     /* frames */
 
   LmpEstimate estimate;
+  LmpOutline outline;
   double confidence;
-  float velocity_x, velocity_y; /* in pixels a frame */
+
   LmpDistractors distractors;
+  LmpPath path;
   LmpObservation seen;
-} LmpTarget;
+};
 
 /* Whether one of its distractors is at @pose, or another of the array @targets that is tracked. */
 gboolean lmp_target_is_taken (const LmpTarget *self, const GPtrArray *targets, const LmpPose *pose);

@@ -160,7 +160,7 @@ update_results (LmpTracker *self)
   for (guint i = 0; i < self->targets->len; i++) {
     const LmpTarget *target = self->targets->pdata[i];
     LmpResult *result = &g_array_index (self->results, LmpResult, i);
-    LmpBox box = lmp_pose_to_box (&target->estimate.pose);
+    LmpBox box = lmp_outline_apply (&target->outline, &target->estimate.pose);
 
     *result = (LmpResult){
       .id = target->id,

@@ -35,6 +35,7 @@ lmp_workspace_clear (LmpWorkspace *self)
   for (guint i = 0; i < G_N_ELEMENTS (buffers); i++)
     lmp_buffer_clear (buffers[i]);
   lmp_image_clear (&self->image);
+  lmp_image_clear (&self->previous);
   lmp_finder_clear (&self->finder);
   lmp_batch_clear (&self->updates);
   g_array_unref (self->regions);
@@ -48,6 +49,10 @@ lmp_workspace_begin (LmpWorkspace *self, LmpFrame *frame)
   if (self->first_measurement == 0)
     lmp_queue_finish (self->queue, NULL);
   lmp_workspace_rewind (self, 0, 0);
+  LmpImage older = self->previous;
+  self->previous = self->image;
+  self->image = older;
+  self->has_previous = frame->width == self->width && frame->height == self->height;
   self->width = frame->width;
   self->height = frame->height;
   lmp_image_upload (&self->image, self->queue, frame, LMP_IMAGE_COLOUR | LMP_IMAGE_OCTAVES);

@@ -13,10 +13,11 @@
 
 typedef struct {
   LmpQueue *queue;
-  LmpImage image;
-  int width, height;    /* of the frame */
-  GArray *regions;      /* LmpRegion */
-  GArray *measurements; /* LmpMeasurement */
+  LmpImage image, previous;
+  gboolean has_previous; /* whether there was a frame before, of the same size */
+  int width, height;     /* of the frame */
+  GArray *regions;       /* LmpRegion */
+  GArray *measurements;  /* LmpMeasurement */
   /* How many of each the earlier rounds have done, and how many regions this one has. */
   int first_region, first_measurement, new_regions;
   gboolean has_patches; /* whether the host has set poses that the device must be told */

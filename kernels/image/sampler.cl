@@ -25,8 +25,8 @@ choose_octave (const LmpPyramid *pyramid, float2 step)
 
 /* For a picture of @size pixels, centred on @centre and turned clockwise by @angle. */
 Sampler
-make_sampler (const LmpPyramid *pyramid, int octave, float2 centre, float angle, float2 step,
-              float2 size)
+place_sampler (const LmpPyramid *pyramid, int octave, float2 centre, float angle, float2 step,
+               float2 size)
 {
   float shrink = 1.0f / (1 << octave), c = cos (angle), s = sin (angle);
   float2 across = (float2) (c, s) * step.x * shrink, down = (float2) (-s, c) * step.y * shrink;

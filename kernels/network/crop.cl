@@ -65,7 +65,7 @@ crop (global const uint *colour, LmpPyramid pyramid, LmpCrops crops, LmpCropStyl
   float2 size = (float2) (map.width, map.height), step = (float2) (part.w, part.h) / size;
   int octave = choose_octave (&pyramid, step);
   Sampler sampler =
-      make_sampler (&pyramid, octave, (float2) (part.x, part.y), part.angle, step, size);
+      place_sampler (&pyramid, octave, (float2) (part.x, part.y), part.angle, step, size);
   float2 edge =
       (float2) (pyramid.octaves[0].width, pyramid.octaves[0].height) / (1 << octave) - 0.5f;
   uint mean = mean_colour (colour, pyramid.octaves[pyramid.count - 1], scratch);

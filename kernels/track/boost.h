@@ -74,6 +74,8 @@ typedef struct {
   int32_t first_map, maps;
   int32_t first_tile, tiles;
   int32_t first_measurement, count;
+  /* Windows are upright. Each is measured with its sides scaled by 1 plus these, and turned. */
+  float wider, taller, angle;
 } LmpShortlist;
 
 #endif

@@ -4,6 +4,7 @@
  * object: each update fits it to the new region one frequency at a time, and then removes part of
  * what lies outside the mask. Pairs of real channels travel as one complex channel throughout. */
 #include "kernels/track/fft.cl"
+#include "kernels/track/mask.cl"
 
 /* The first rows hold one of each frequency and its mirror image. */
 #define HALF_SPECTRUM ((LMP_GRID / 2 + 1) * LMP_GRID)
@@ -176,17 +177,6 @@ fit_filters (global const LmpModelUpdate *updates, global const LmpSpectrum *spe
     if (mirror != k)
       nudge (filter, features, mirror, gain);
   }
-}
-
-/* The mask at @u, @v, which run from -0.5 to 0.5 across the box. */
-INLINE float
-mask_at (global const float *mask, float u, float v)
-{
-  const float scale = LMP_MASK_SIDE / LMP_MASK_SPAN;
-  int x = clamp ((int) (u * scale + LMP_MASK_SIDE / 2), 0, LMP_MASK_SIDE - 1);
-  int y = clamp ((int) (v * scale + LMP_MASK_SIDE / 2), 0, LMP_MASK_SIDE - 1);
-
-  return mask[y * LMP_MASK_SIDE + x];
 }
 
 /* How much of the cell at @offset lies within @size cells around 0. */

@@ -85,7 +85,10 @@ shortlist_windows (global const LmpShortlist *lists, global const LmpScoreMap *m
       taken = tile_pose (tiles[index], maps);
     if (LANE == 0)
       measurements[list.first_measurement + n] = (LmpMeasurement){
-        .slot = best > -INFINITY ? list.slot : -1, .pose = taken, .strength = best
+        .slot = best > -INFINITY ? list.slot : -1,
+        .pose = { taken.x, taken.y, taken.w * (1 + list.wider), taken.h * (1 + list.taller),
+                  list.angle },
+        .strength = best,
       };
   }
 }

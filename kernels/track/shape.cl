@@ -124,7 +124,7 @@ estimate_shapes (global const LmpRegion *regions, int first, global const LmpSha
     measurements[measurement].shape[axis] = step;
 }
 
-/* Tasks: axes, by updates. The patches is shifted so that the target's true shape is at step 0. */
+/* Tasks: axes, by updates. The patches are shifted so that the target's true shape is at step 0. */
 GROUP_KERNEL void
 learn_shapes (global const LmpModelUpdate *updates, global const float *descriptors,
               global const float *variants, global LmpShapeFilter *filters)

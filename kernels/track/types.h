@@ -53,6 +53,17 @@
 #define LMP_SEGMENT_COLOUR_RADIUS 28
 #define LMP_SEGMENT_STEPS 4
 
+/* Optical flow compares two pictures of the box, and each again at half the size. */
+#define LMP_FLOW_SIDE 64
+#define LMP_FLOW_BOX 40 /* pixels of that side */
+#define LMP_FLOW_GRID 8 /* points across the box */
+
+/* A moving thing is sought on a square of samples, with LMP_MOTION_BOX of them across its box. */
+#define LMP_MOTION_SIDE 64
+#define LMP_MOTION_BOX 8
+#define LMP_MOTION_NOISE 7 /* a pixel that differs from the background by less has not changed */
+#define LMP_MOTION_RAMP 12 /* and by this much more, it surely has */
+
 #define LMP_POSITIVES 128
 #define LMP_NEGATIVES 256
 #define LMP_SAMPLES (LMP_POSITIVES + LMP_NEGATIVES)
@@ -121,6 +132,7 @@ typedef struct {
   float lasting_share;    /* of that filter in the response */
   float colour_share;     /* of colour density beside the response, in choosing the peak */
   int32_t has_response;   /* if not, no filter is in use, and the pose goes to mean shift's mode */
+  LmpPose before;         /* the target on the previous frame, for flow; a width of 0 for none */
 } LmpRegion;
 
 /* A region's maps. In the first two, cell (LMP_GRID / 2, LMP_GRID / 2) means no movement. */
@@ -132,6 +144,41 @@ typedef struct {
   float lasting[LMP_GRID_CELLS];                         /* that filter's response alone */
   float work[2][LMP_GRID_CELLS];
 } LmpMaps;
+
+/* How the box of the previous frame maps onto a place, as corrections to that place's pose. */
+typedef struct {
+
+  float wider, taller; /* as shares */
+  float turn;
+  float share; /* of the target's points that were followed there and back, and agree */
+} LmpFlow;
+
+typedef struct {
+  float fine[2][LMP_FLOW_SIDE * LMP_FLOW_SIDE];
+  float coarse[2][LMP_FLOW_SIDE * LMP_FLOW_SIDE / 4];
+} LmpFlowPictures;
+
+/* A request to find the thing of a box's size that moves against the background near it. */
+typedef struct {
+  LmpPose pose;
+  float before_x, before_y; /* where the target was on the previous frame */
+} LmpMotionSearch;
+
+/* A part of the frame, in pixels, where the background is not updated. */
+typedef struct {
+  float left, top, right, bottom;
+  int32_t is_new; /* what the background holds there may be the target itself, and is forgotten */
+} LmpKeptBox;
+
+/* What such a search finds. The shares are of pixels that differ from the background. */
+typedef struct {
+  float x, y;    /* its centroid, in frame pixels */
+  float fill;    /* its area, in boxes */
+  float ring;    /* the share just around it */
+  float clutter; /* and in all that was searched */
+  float unknown; /* the share of its box behind which the background has never been seen */
+  float stir;    /* the share of the target's last box that differs from the previous frame */
+} LmpBlob;
 
 /* All that is measured about one place where a target may be. */
 typedef struct {
@@ -147,6 +194,9 @@ typedef struct {
   float spread_x, spread_y; /* of the target's colours around the mode, in half boxes */
   float inside, outside;    /* mean colour likelihood in the box and around it */
   float shape[LMP_AXES];    /* steps along each axis */
+  float extent[4];       /* of the target's colours: left, top, right, bottom, in boxes from here */
+  float extent_contrast; /* how much better those colours fill the box than its surroundings */
+  LmpFlow flow;
 
   /* The best (NCC + 1) / 2 among each kind of sample. */
   float positive, early, negative;

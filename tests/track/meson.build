@@ -9,6 +9,7 @@ c_tests += [
       '../reference/correlation.c', '../reference/frames.c', '../reference/smooth.c',
     ),
   },
+  {'name': 'cue-kernels', 'suite': 'kernels', 'sources': files('cue-kernels.c', 'scene.c')},
   {
     'name': 'find-kernels',
     'suite': 'kernels',

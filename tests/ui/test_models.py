@@ -54,3 +54,12 @@ def test_a_damaged_model_is_repaired(window, scene, mirror, store, models):
     app.wait_gone("download_button")
     assert " damaged " not in run_cli("models").stdout
     draw_square(app)
+
+
+def test_an_installed_network_is_in_use(window, scene, with_models):
+    app = window(scene)
+    app.wait_text("network_label", "^In use$")
+    draw_square(app)
+    app.key("Right")
+    app.wait_frame(1)
+    app.find("Target 1, Tracked")

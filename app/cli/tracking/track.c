@@ -36,7 +36,7 @@ parse_options (int argc, char **argv, Options *o, GError **error)
       N_ ("The stock cascade that helps: auto (the default), none, a name or a file"),
       N_ ("CASCADE") },
     { "without", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->without,
-      N_ ("Leave out detector, ncc, mean-shift or filter"), N_ ("PART") },
+      N_ ("Leave out network, detector, ncc, mean-shift, filter, flow or motion"), N_ ("PART") },
     { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->settings,
       N_ ("Set adaptation, caution, match, colour-weight or search-budget"), N_ ("NAME=VALUE") },
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &o->format,

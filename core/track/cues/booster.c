@@ -89,14 +89,6 @@ add_example (LmpBooster *self, LmpBoosting *boosting, LmpPose pose, guint32 *add
   lmp_batch_add (&self->examples, &example);
 }
 
-static LmpPose
-upright (LmpPose pose)
-{
-  LmpBox box = lmp_pose_to_box (&pose);
-
-  return lmp_pose_from_box (&box);
-}
-
 void
 lmp_booster_add_positives (LmpBooster *self, LmpBoosting *boosting, LmpPose pose, int count)
 {
@@ -104,7 +96,7 @@ lmp_booster_add_positives (LmpBooster *self, LmpBoosting *boosting, LmpPose pose
     double across = lmp_draw_within (&boosting->random, WARP_SHIFT),
            down = lmp_draw_within (&boosting->random, WARP_SHIFT);
     double size = exp (lmp_draw_within (&boosting->random, WARP_SIZE));
-    LmpPose view = lmp_pose_shift (upright (pose), across, down);
+    LmpPose view = lmp_pose_shift (lmp_pose_upright (pose), across, down);
 
     view.w *= size;
     view.h *= size;
@@ -117,15 +109,15 @@ lmp_booster_add_positives (LmpBooster *self, LmpBoosting *boosting, LmpPose pose
 void
 lmp_booster_add_negative (LmpBooster *self, LmpBoosting *boosting, LmpPose pose)
 {
-  add_example (self, boosting, pose, &boosting->examples.negatives, LMP_BOOST_POSITIVES,
-               LMP_BOOST_NEGATIVES, KEPT_NEGATIVES);
+  add_example (self, boosting, lmp_pose_upright (pose), &boosting->examples.negatives,
+               LMP_BOOST_POSITIVES, LMP_BOOST_NEGATIVES, KEPT_NEGATIVES);
 }
 
 /* Smaller and smaller, since a target that fills the frame leaves only its own parts. */
 static LmpPose
 draw_background (LmpBoosting *self, LmpPose target, int width, int height)
 {
-  LmpPose pose = upright (target);
+  LmpPose pose = lmp_pose_upright (target);
   double size = exp (lmp_draw_within (&self->random, 0.4));
 
   for (int try = 0; try < PLACEMENT_TRIES; try++) {

@@ -31,7 +31,7 @@ reset (LmpCue *self, LmpTarget *target, gpointer state, gboolean was_astray)
 }
 
 static void
-aim (LmpCue *self, LmpRegion *region, gboolean is_elsewhere)
+aim (LmpCue *self, const LmpTarget *target, LmpRegion *region, LmpAim purpose)
 {
   region->colour_share = self->settings->colour_weight;
 }

@@ -41,10 +41,10 @@ reset (LmpCue *self, LmpTarget *target, gpointer state, gboolean was_astray)
 }
 
 static void
-aim (LmpCue *self, LmpRegion *region, gboolean is_elsewhere)
+aim (LmpCue *self, const LmpTarget *target, LmpRegion *region, LmpAim purpose)
 {
   region->has_response = TRUE;
-  region->lasting_share = is_elsewhere ? find_lasting_share : lasting_share;
+  region->lasting_share = purpose == LMP_AIM_ELSEWHERE ? find_lasting_share : lasting_share;
 }
 
 static void

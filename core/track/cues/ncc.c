@@ -26,6 +26,9 @@ LMP_FITTED (least_baseline,
 LMP_FITTED (novelty, 0.915f);  /* a positive is kept if no other is this similar */
 LMP_FITTED (confusion, 0.46f); /* a negative is kept if its relative score is above this */
 
+LMP_FITTED (changing_score, 2.4f); /* from which a frame that is not sure gives a positive... */
+LMP_FITTED (changing_gain, 0.7f);  /* ...with this share of the support added */
+
 typedef struct {
   LmpCue parent;
   LmpBatch samples; /* LmpNewSample */
@@ -156,6 +159,16 @@ send_kinds (LmpCue *self, const LmpTarget *target)
                    offsetof (LmpSampleStore, kinds), state->kinds, sizeof state->kinds);
 }
 
+/* As TLD's P-expert: a new look on an unbroken track is the target's, though it is not sure. */
+static gboolean
+is_changing (const LmpTarget *target)
+{
+  const LmpEvidence *evidence = &target->seen.candidates[target->seen.chosen].evidence;
+
+  return !target->estimate.unproven && !target->path.is_close &&
+         evidence->follow - evidence->support + changing_gain * evidence->offered > changing_score;
+}
+
 static void
 learn (LmpCue *self, LmpTarget *target, gpointer data, LmpLearning *learning)
 {
@@ -181,6 +194,9 @@ learn (LmpCue *self, LmpTarget *target, gpointer data, LmpLearning *learning)
     if (measurement->positive < novelty)
       keep (self, target, learning->update.measurement, TRUE, FALSE);
     keep_negatives (self, target, learning, NEGATIVES_A_FRAME, confusion);
+  } else if (learning->kind == LMP_LEARN_TRACKED && measurement->positive < novelty &&
+             is_changing (target)) {
+    keep (self, target, learning->update.measurement, TRUE, FALSE);
   }
   if (state->memory.revision != revision)
     send_kinds (self, target);

@@ -1,0 +1,10 @@
+/* Draws the outline to the edges of the target's colours, so that the box follows a thing that
+ * bends. It counts once the target has stopped looking as it did, and as far as those edges agreed
+ * with the box that the user drew. */
+#pragma once
+
+#include "core/track/cue.h"
+
+#define LMP_EXTENT_PROGRAM "track/extent.cl"
+
+extern const LmpCueClass lmp_extent_cue;

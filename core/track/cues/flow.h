@@ -1,0 +1,9 @@
+/* Forward-backward optical flow from the last frame's box. It knows nothing of the target's look,
+ * so it carries size and turn through a change that the filters have yet to learn. */
+#pragma once
+
+#include "core/track/cue.h"
+
+#define LMP_FLOW_PROGRAM "track/flow.cl"
+
+extern const LmpCueClass lmp_flow_cue;
