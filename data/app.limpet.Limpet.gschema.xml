@@ -41,5 +41,9 @@
       <default>{}</default>
       <summary>The Tune view’s saved settings, by name</summary>
     </key>
+    <key name="tuned-detector" type="a{sv}">
+      <default>{}</default>
+      <summary>The Tune view’s present setting, which automatic starting uses</summary>
+    </key>
   </schema>
 </schemalist>

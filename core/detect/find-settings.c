@@ -60,12 +60,25 @@ refuse (const char *problem, GError **error)
 }
 
 gboolean
+lmp_find_check_score (double least_score, GError **error)
+{
+  return (least_score >= LMP_MIN_LEAST_SCORE && least_score <= 1) ||
+         refuse (_ ("The least score must be from 0.01 to 1"), error);
+}
+
+gboolean
+lmp_find_check_detail (double detail, GError **error)
+{
+  return (detail >= LMP_MIN_DETAIL && detail <= LMP_MAX_DETAIL) ||
+         refuse (_ ("The detail must be from 0.25 to 4"), error);
+}
+
+gboolean
 lmp_find_settings_check (const LmpFindSettings *self, GError **error)
 {
-  if (!(self->least_score >= LMP_MIN_LEAST_SCORE && self->least_score <= 1))
-    return refuse (_ ("The least score must be from 0.01 to 1"), error);
-  if (!(self->detail >= LMP_MIN_DETAIL && self->detail <= LMP_MAX_DETAIL))
-    return refuse (_ ("The detail must be from 0.25 to 4"), error);
+  if (!lmp_find_check_score (self->least_score, error) ||
+      !lmp_find_check_detail (self->detail, error))
+    return FALSE;
   if (self->classes != NULL ? self->classes[0] == NULL : uses_store (self))
     return refuse (_ ("Name a class to find, such as face or person"), error);
   for (guint i = 0; uses_store (self) && self->classes[i] != NULL; i++)

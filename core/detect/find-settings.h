@@ -39,6 +39,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LmpFindSettings, lmp_find_settings_clear)
 /* Whether the numbers are in range, and the store's networks know the classes that are asked of
  * them. The error is LMP_ERROR_INVALID. It reads no file. */
 gboolean lmp_find_settings_check (const LmpFindSettings *self, GError **error);
+/* Parts of that check. */
+gboolean lmp_find_check_score (double least_score, GError **error);
+gboolean lmp_find_check_detail (double detail, GError **error);
 /* Whether the models that it needs from the store are there. The error is LMP_ERROR_UNAVAILABLE,
  * and says how to get them. */
 gboolean lmp_find_settings_check_installed (const LmpFindSettings *self, GError **error);

@@ -112,26 +112,30 @@ find_with_cascade (LmpObjectFinder *self, const LmpImage *image, GArray *objects
                          hit->neighbors / (hit->neighbors + EVEN_NEIGHBORS),
                          .neighbors = hit->neighbors };
 
-    if (object.score >= self->settings.least_score)
-      g_array_append_val (objects, object);
+    g_array_append_val (objects, object);
   }
-  lmp_objects_sort (objects);
   return TRUE;
+}
+
+static gboolean
+make_survey (const LmpObjectFinder *self, const LmpFrame *frame, LmpSurvey *survey, GError **error)
+{
+  *survey = (LmpSurvey){ .pixel_aspect = frame->pixel_aspect, .detail = self->settings.detail };
+  return lmp_detect_options_fit (&self->settings.scan, frame->width, frame->height, &survey->region,
+                                 error);
 }
 
 static gboolean
 find_with_networks (LmpObjectFinder *self, const LmpImage *image, GArray *objects, GError **error)
 {
-  LmpSurvey survey = { .pixel_aspect = image->frame->pixel_aspect,
-                       .detail = self->settings.detail };
+  LmpSurvey survey;
 
-  if (!lmp_sieve_fit (&self->sieve, image->frame, &survey.region, error))
+  if (!make_survey (self, image->frame, &survey, error))
     return FALSE;
   for (guint i = 0; i < self->networks->len; i++)
     if (!lmp_network_detector_run (self->networks->pdata[i], image, &survey,
                                    self->settings.least_score, objects, error))
       return FALSE;
-  lmp_objects_sort (objects);
   lmp_sieve_apply (&self->sieve, objects);
   return TRUE;
 }
@@ -144,6 +148,8 @@ lmp_object_finder_find (LmpObjectFinder *self, const LmpImage *image, GError **e
   if (self->cascade != NULL ? !find_with_cascade (self, image, objects, error)
                             : !find_with_networks (self, image, objects, error))
     return NULL;
+  lmp_objects_sort (objects);
+  lmp_objects_select (objects, self->settings.least_score, self->settings.scan.largest_only);
   return g_steal_pointer (&objects);
 }
 
@@ -163,6 +169,17 @@ lmp_object_finder_warm_up (LmpObjectFinder *self, GError **error)
   for (guint i = 0; ok && i < self->networks->len; i++)
     ok = lmp_network_detector_run (self->networks->pdata[i], &image, &survey, 1, objects, error);
   lmp_queue_finish (self->queue, NULL);
+  return ok;
+}
+
+gboolean
+lmp_object_finder_plan (LmpObjectFinder *self, const LmpFrame *frame, GError **error)
+{
+  LmpSurvey survey;
+  gboolean ok = make_survey (self, frame, &survey, error);
+
+  for (guint i = 0; ok && i < self->networks->len; i++)
+    ok = lmp_network_detector_plan (self->networks->pdata[i], &survey, error);
   return ok;
 }
 

@@ -29,8 +29,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpObjectFinder, lmp_object_finder_free)
  * @image needs LMP_IMAGE_COLOUR and LMP_IMAGE_OCTAVES. Frames may differ in size, but each new size
  * is planned anew. It finishes the queue. */
 GArray *lmp_object_finder_find (LmpObjectFinder *self, const LmpImage *image, GError **error);
-/* Compiles the kernels, so that the first frame is nearly as quick as the rest. */
+/* These do beforehand what would make the first frame slow: compile the kernels, and plan the
+ * networks for frames of the size of @frame. */
 gboolean lmp_object_finder_warm_up (LmpObjectFinder *self, GError **error);
+gboolean lmp_object_finder_plan (LmpObjectFinder *self, const LmpFrame *frame, GError **error);
 
 /* Classes are numbered from 0 in the order of the settings, without repeats. Their names are spelt
  * as the model spells them, and last as long as the finder. */

@@ -24,6 +24,23 @@ lmp_objects_sort (GArray *objects)
   g_array_sort (objects, compare_objects);
 }
 
+void
+lmp_objects_select (GArray *objects, double least_score, gboolean largest_only)
+{
+  LmpObject *all = (LmpObject *) objects->data;
+  guint kept = 0;
+
+  for (guint i = 0; i < objects->len; i++) {
+    if (all[i].score < least_score)
+      continue;
+    if (!largest_only || kept == 0)
+      all[kept++] = all[i];
+    else if (all[i].box.w * all[i].box.h > all[0].box.w * all[0].box.h)
+      all[0] = all[i];
+  }
+  g_array_set_size (objects, kept);
+}
+
 /* The first of @others that @object repeats, or NULL. */
 static LmpObject *
 find_original (const LmpObject *object, LmpObject *others, guint count)

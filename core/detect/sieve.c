@@ -23,12 +23,6 @@ lmp_sieve_clear (LmpSieve *self)
   g_clear_pointer (&self->mask, g_free);
 }
 
-gboolean
-lmp_sieve_fit (const LmpSieve *self, const LmpFrame *frame, LmpBox *region, GError **error)
-{
-  return lmp_detect_options_fit (self->options, frame->width, frame->height, region, error);
-}
-
 static gboolean
 passes (const LmpSieve *self, const LmpBox *box)
 {
@@ -47,13 +41,8 @@ lmp_sieve_apply (const LmpSieve *self, GArray *objects)
   LmpObject *all = (LmpObject *) objects->data;
   guint kept = 0;
 
-  for (guint i = 0; i < objects->len; i++) {
-    if (!passes (self, &all[i].box))
-      continue;
-    if (!self->options->largest_only || kept == 0)
+  for (guint i = 0; i < objects->len; i++)
+    if (passes (self, &all[i].box))
       all[kept++] = all[i];
-    else if (all[i].box.w * all[i].box.h > all[0].box.w * all[0].box.h)
-      all[0] = all[i];
-  }
   g_array_set_size (objects, kept);
 }

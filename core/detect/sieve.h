@@ -19,8 +19,6 @@ gboolean lmp_sieve_init (LmpSieve *self, LmpQueue *queue, const LmpDetectOptions
                          GError **error);
 void lmp_sieve_clear (LmpSieve *self);
 
-/* Checks the options against @frame, and gives the @region of it that is to be searched. */
-gboolean lmp_sieve_fit (const LmpSieve *self, const LmpFrame *frame, LmpBox *region,
-                        GError **error);
-/* Removes what the options rule out from @objects, which lie in that region. */
+/* Removes what the mask and the sizes rule out from @objects, which lie in a frame of the mask's
+ * size. */
 void lmp_sieve_apply (const LmpSieve *self, GArray *objects);

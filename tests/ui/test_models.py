@@ -1,4 +1,4 @@
-"""The line of the Track panel that tells of the neural network, and downloads it."""
+"""The line of the Track panel that tells of the neural networks, and downloads them."""
 from support.programs import run_cli
 from ui.scene import draw_square
 
@@ -19,7 +19,7 @@ def test_one_click_downloads_the_models_while_tracking_goes_on(window, scene, mi
     app.key("Right")
     app.wait_frame(1)
     mirror.released.set()
-    app.wait_text("network_label", "^Not in use until you next open something$")
+    app.wait_text("network_label", "^Ready for finding, and for tracking once you next open something$")
     app.wait_gone("download_button")
     app.find("Target 1, Tracked")
     assert " missing " not in run_cli("models").stdout
@@ -42,6 +42,16 @@ def test_a_failure_is_shown_and_a_download_can_be_cancelled_or_left(window, scen
     wait_for_request(app, mirror)
     app.close()
     assert not store.exists()
+
+
+def test_only_what_is_missing_is_downloaded(window, scene, mirror, models):
+    run_cli("models", "get", "fear_xs")
+    mirror.requests.clear()
+    app = window(scene)
+    app.wait_text("network_label", "^1 of 3 installed$")
+    app.click("Download")
+    app.wait_gone("download_button")
+    assert len(mirror.requests) == 2 and " missing " not in run_cli("models").stdout
 
 
 def test_a_damaged_model_is_repaired(window, scene, mirror, store, models):

@@ -1,7 +1,7 @@
 ui_sources += files(
   'about.c', 'application.c', 'chooser.c', 'clicks.c', 'devices.c', 'open-menu.c', 'playback-bar.c',
   'player.c', 'preferences.c', 'recent.c', 'renderer.c', 'shortcuts.c', 'start-page.c',
-  'stream-dialog.c', 'text.c', 'view.c', 'window.c', 'window-actions.c', 'window-keys.c',
+  'stream-dialog.c', 'text.c', 'tuned.c', 'view.c', 'window.c', 'window-actions.c', 'window-keys.c',
   'window-messages.c', 'window-open.c', 'window-setup.c', 'window-views.c',
 )
 ui_files += [

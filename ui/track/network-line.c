@@ -10,6 +10,7 @@
 typedef struct {
   gsize size; /* of the models that are missing or damaged */
   gboolean damaged;
+  guint models; /* a bit for each of those, by its row in the table */
 } Lack;
 
 struct _LmpNetworkLine {
@@ -37,18 +38,50 @@ get_status (LmpNetworkLine *self)
   return lmp_player_get_status (lmp_view_get_player (self->view));
 }
 
-static const char *
+static gboolean
+lacks (const Lack *lack, guint row)
+{
+  return (lack->models >> row & 1) != 0;
+}
+
+/* Only the tracker's network has to wait for a new source. The others are read when they are
+ * needed. */
+static char *
 describe_use (const LmpSessionStatus *status, const Lack *lack)
 {
+  guint all = 0, installed = 0;
+
+  for (; lmp_model_list ()[all] != NULL; all++)
+    installed += !lacks (lack, all);
+  if (lack->damaged)
+    return g_strdup (_ ("Damaged"));
+  if (installed < all)
+    return installed > 0 ? g_strdup_printf (_ ("%u of %u installed"), installed, all)
+                         : g_strdup (_ ("Not installed"));
   if (status != NULL && status->uses_network)
-    return _ ("In use");
-  if (lack->size > 0)
-    return lack->damaged ? _ ("Damaged") : _ ("Not installed");
+    return g_strdup (_ ("In use"));
   if (status == NULL || status->engine == LMP_ENGINE_COMPILING)
-    return _ ("Installed");
+    return g_strdup (_ ("Installed"));
   if (status->engine == LMP_ENGINE_FAILED)
-    return _ ("Not in use");
-  return _ ("Not in use until you next open something");
+    return g_strdup (_ ("Not in use"));
+  return g_strdup (_ ("Ready for finding, and for tracking once you next open something"));
+}
+
+/* A line for each model. */
+static char *
+describe_models (const Lack *lack)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; lmp_model_list ()[i] != NULL; i++) {
+    if (i > 0)
+      g_string_append_c (text, '\n');
+    /* Translators: %s is what a model does, such as “Finds faces”. */
+    g_string_append_printf (text,
+                            lacks (lack, i) ? _ ("%s: to be downloaded") : _ ("%s: installed"),
+                            _ (lmp_model_list ()[i]->purpose));
+  }
+  return g_string_free (text, FALSE);
 }
 
 static void
@@ -58,8 +91,11 @@ show_state (LmpNetworkLine *self)
   const char *offer = self->lack.damaged ? _ ("Repair") : _ ("Download");
   g_autofree char *size = g_format_size (self->lack.size);
   g_autofree char *tooltip = g_strdup_printf (_ ("Download %s of Models from Their Makers"), size);
+  g_autofree char *use = describe_use (get_status (self), &self->lack);
+  g_autofree char *models = describe_models (&self->lack);
 
-  gtk_label_set_text (self->network_label, describe_use (get_status (self), &self->lack));
+  gtk_label_set_text (self->network_label, use);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self), models);
   gtk_widget_set_visible (GTK_WIDGET (self->network_label), !busy);
   gtk_widget_set_visible (GTK_WIDGET (self->download_bar), busy);
   gtk_button_set_label (self->download_button, busy ? _ ("Cancel") : offer);
@@ -78,6 +114,7 @@ check_in_thread (gpointer data, LmpProgressFunc progress, gpointer progress_data
   for (const LmpModel *const *model = lmp_model_list (); *model != NULL; model++) {
     if (!lmp_model_verify (*model, NULL)) {
       lack->size += lmp_model_get_size (*model);
+      lack->models |= 1u << (model - lmp_model_list ());
       lack->damaged |= lmp_model_is_installed (*model);
     }
   }

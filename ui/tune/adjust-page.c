@@ -5,7 +5,7 @@
 
 #include "ui/shell/chooser.h"
 #include "ui/shell/text.h"
-#include "ui/tune/cascade-menu.h"
+#include "ui/tune/detector-menu.h"
 #include "ui/tune/presets.h"
 #include "ui/tune/slider.h"
 
@@ -15,9 +15,12 @@ struct _LmpAdjustPage {
   LmpTunePage parent_instance;
 
   GtkMenuButton *cascade_button, *presets_button;
-  GtkLabel *cascade_label, *cascade_facts, *region_label, *mask_label;
+  GtkLabel *cascade_label, *cascade_facts, *region_label, *mask_label, *largest_help;
+  GtkWidget *network_box;
+  GtkEditable *classes_entry;
+  GtkAdjustment *score, *detail;
   GtkAdjustment *factor, *neighbors, *min_width, *max_width, *step, *tolerance;
-  LmpSlider *max_width_slider;
+  LmpSlider *min_width_slider, *max_width_slider;
   GtkDropDown *scaling;
   GtkSwitch *largest;
   GtkToggleButton *region_button, *compare_button;
@@ -54,6 +57,24 @@ on_control_changed (LmpAdjustPage *self)
   options.scaling = gtk_drop_down_get_selected (self->scaling);
   options.largest_only = gtk_switch_get_active (self->largest);
   lmp_workbench_set_options (lmp_tune_page_get_workbench (self), &options);
+}
+
+static void
+on_network_changed (LmpAdjustPage *self)
+{
+  if (lmp_tune_page_is_listening (self))
+    lmp_workbench_set_network_options (lmp_tune_page_get_workbench (self),
+                                       read_thousandths (self->score),
+                                       read_thousandths (self->detail));
+}
+
+static void
+on_classes_entered (LmpAdjustPage *self)
+{
+  g_autofree char *classes = g_strstrip (g_strdup (gtk_editable_get_text (self->classes_entry)));
+
+  lmp_workbench_load_network (lmp_tune_page_get_workbench (self), classes,
+                              get_setting (self)->model_path);
 }
 
 static void
@@ -99,10 +120,47 @@ show_names (LmpAdjustPage *self, const LmpSetting *setting)
     lmp_label_printf (self->cascade_facts, _ ("%s, a %d×%d window; stages: %d, features: %d"),
                       cascade->kind == LMP_CASCADE_LBP ? "LBP" : "Haar", cascade->width,
                       cascade->height, cascade->n_stages, cascade->n_nodes);
+  else
+    gtk_label_set_text (self->cascade_facts,
+                        lmp_setting_is_network (setting) ? _ ("A neural network") : "");
   if (region->w > 0)
     lmp_label_printf (self->region_label, _ ("Region %.0f×%.0f"), region->w, region->h);
   else
     gtk_label_set_text (self->region_label, _ ("Whole picture"));
+}
+
+static void
+show_network (LmpAdjustPage *self, const LmpSetting *setting)
+{
+  g_autofree char *classes =
+      g_utf8_make_valid (setting->classes != NULL ? setting->classes : "", -1);
+
+  gtk_widget_set_visible (self->network_box, lmp_setting_is_network (setting));
+  if (!g_str_equal (classes, gtk_editable_get_text (self->classes_entry)))
+    gtk_editable_set_text (self->classes_entry, classes);
+  gtk_adjustment_set_value (self->score, setting->least_score);
+  gtk_adjustment_set_value (self->detail, setting->detail);
+}
+
+/* A cascade saves work by these options, whereas a network only reports less. */
+static void
+show_help (LmpAdjustPage *self, const LmpSetting *setting)
+{
+  const LmpDetectOptions *options = &setting->options;
+  const char *least = _ ("Higher is much quicker, and misses small objects");
+  const char *most = options->max_width > 0 && options->max_width < options->min_width
+                         ? _ ("Below the smallest width: only that size is tried")
+                         : _ ("No wider window is tried");
+  const char *largest = _ ("Go from large to small, and stop at the first object");
+
+  if (lmp_setting_is_network (setting)) {
+    least = _ ("Narrower objects are left out");
+    most = _ ("Wider objects are left out");
+    largest = _ ("All other objects are left out");
+  }
+  g_object_set (self->min_width_slider, "help", least, NULL);
+  g_object_set (self->max_width_slider, "help", most, NULL);
+  gtk_label_set_text (self->largest_help, largest);
 }
 
 static void
@@ -115,11 +173,8 @@ show_question (LmpTunePage *page, const LmpQuestion *question)
 
   show_names (self, setting);
   show_widths (page, NULL);
-  g_object_set (self->max_width_slider, "help",
-                options->max_width > 0 && options->max_width < options->min_width
-                    ? _ ("Below the smallest width: only that size is tried")
-                    : _ ("No wider window is tried"),
-                NULL);
+  show_network (self, setting);
+  show_help (self, setting);
   gtk_adjustment_set_value (self->factor, options->scale_factor);
   gtk_adjustment_set_value (self->neighbors, options->min_neighbors);
   gtk_adjustment_set_value (self->step, options->step);
@@ -131,9 +186,9 @@ show_question (LmpTunePage *page, const LmpQuestion *question)
   lmp_view_enable_action (view, "swap", question->settings[1] != NULL);
   lmp_view_enable_action (view, "clear-region", options->region.w > 0);
   lmp_view_enable_action (view, "clear-mask", setting->mask_path != NULL);
-  lmp_view_enable_action (view, "copy-command", setting->name != NULL);
+  lmp_view_enable_action (view, "copy-command", lmp_setting_has_name (setting));
   lmp_view_enable_action (view, "copy-opencv", setting->name != NULL);
-  lmp_view_enable_action (view, "preset-save", setting->name != NULL);
+  lmp_view_enable_action (view, "preset-save", lmp_setting_has_name (setting));
 }
 
 gboolean
@@ -234,7 +289,7 @@ copy_opencv (GSimpleAction *action, GVariant *parameter, gpointer page)
 static void
 attached (LmpTunePage *page, LmpWorkbench *workbench)
 {
-  lmp_cascade_menu_attach (LMP_ADJUST_PAGE (page)->cascade_button, workbench);
+  lmp_detector_menu_attach (LMP_ADJUST_PAGE (page)->cascade_button, workbench);
   lmp_presets_attach (LMP_ADJUST_PAGE (page)->presets_button, workbench);
 }
 
@@ -277,7 +332,15 @@ lmp_adjust_page_class_init (LmpAdjustPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, largest);
   gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, region_button);
   gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, compare_button);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, min_width_slider);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, largest_help);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, network_box);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, classes_entry);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, score);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, detail);
   gtk_widget_class_bind_template_callback (widget_class, on_control_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_network_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_classes_entered);
   gtk_widget_class_bind_template_callback (widget_class, on_compare_toggled);
 }
 

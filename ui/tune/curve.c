@@ -15,11 +15,13 @@
 #define TICKS 4
 #define RING_RADIUS 8
 #define REACH 14
+#define EARLIER_INK 0.35
 
 struct _LmpCurve {
   GtkDrawingArea parent_instance;
 
-  GArray *points;
+  GArray *points, *earlier;
+  gboolean of_network;
   int marked; /* or -1 */
 };
 
@@ -39,12 +41,12 @@ find_area (LmpCurve *self)
 
 /* With nothing reported, nothing is wrong; with nothing there, nothing is found. */
 static void
-locate (LmpCurve *self, int i, double *x, double *y)
+locate (LmpCurve *self, const LmpSweepPoint *point, double *x, double *y)
 {
   LmpBox area = find_area (self);
 
-  *x = area.x + area.w * fmax (lmp_tally_get_recall (&POINT (self, i)->tally), 0);
-  *y = area.y + area.h * (1 - fmin (lmp_tally_get_precision (&POINT (self, i)->tally), 1));
+  *x = area.x + area.w * fmax (lmp_tally_get_recall (&point->tally), 0);
+  *y = area.y + area.h * (1 - fmin (lmp_tally_get_precision (&point->tally), 1));
 }
 
 static void
@@ -90,6 +92,24 @@ draw_marker (const LmpPlot *plot, guint line, double x, double y)
 }
 
 static void
+draw_earlier (LmpCurve *self, const LmpPlot *plot)
+{
+  const LmpSweepPoint *points = (LmpSweepPoint *) self->earlier->data;
+
+  lmp_plot_use_ink (plot, EARLIER_INK);
+  cairo_new_path (plot->cr);
+  for (guint i = 0; i < self->earlier->len; i++) {
+    double x, y;
+
+    locate (self, &points[i], &x, &y);
+    if (i == 0 || points[i].scale != points[i - 1].scale)
+      cairo_move_to (plot->cr, x, y);
+    cairo_line_to (plot->cr, x, y);
+  }
+  cairo_stroke (plot->cr);
+}
+
+static void
 draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer unused)
 {
   LmpCurve *self = LMP_CURVE (area);
@@ -97,12 +117,15 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer unused)
   double x = 0, y = 0;
 
   draw_axes (&plot);
-  double key = lmp_plot_write (&plot, 0, KEY_MIDDLE, 0, 0.5, "%s", _ ("Factor"));
+  double key = lmp_plot_write (&plot, 0, KEY_MIDDLE, 0, 0.5, "%s",
+                               self->of_network ? _ ("Detail") : _ ("Factor"));
   cairo_set_line_width (cr, 1.5);
+  if (self->earlier != NULL)
+    draw_earlier (self, &plot);
   for (guint i = 0, lines = 0; i < self->points->len; i++) {
-    double factor = POINT (self, i)->scale_factor;
+    double factor = POINT (self, i)->scale;
 
-    if (i == 0 || factor != POINT (self, i - 1)->scale_factor) {
+    if (i == 0 || factor != POINT (self, i - 1)->scale) {
       lmp_plot_use_ink (&plot, 1);
       int used = lmp_plot_write (&plot, key + KEY_INDENT, KEY_MIDDLE, 0, 0.5, "%g", factor);
       draw_marker (&plot, lines++, key + KEY_INDENT - RING_RADIUS, KEY_MIDDLE);
@@ -110,13 +133,13 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer unused)
     } else {
       cairo_move_to (cr, x, y);
     }
-    locate (self, i, &x, &y);
+    locate (self, POINT (self, i), &x, &y);
     cairo_line_to (cr, x, y);
     cairo_stroke (cr);
     draw_marker (&plot, lines - 1, x, y);
   }
   if (self->marked >= 0) {
-    locate (self, self->marked, &x, &y);
+    locate (self, POINT (self, self->marked), &x, &y);
     lmp_plot_use_ink (&plot, 1);
     cairo_arc (cr, x, y, RING_RADIUS, 0, 2 * G_PI);
     cairo_stroke (cr);
@@ -133,7 +156,7 @@ find_nearest (LmpCurve *self, double x, double y)
   for (guint i = 0; i < self->points->len; i++) {
     double own_x, own_y;
 
-    locate (self, i, &own_x, &own_y);
+    locate (self, POINT (self, i), &own_x, &own_y);
     if (hypot (own_x - x, own_y - y) <= least) {
       least = hypot (own_x - x, own_y - y);
       nearest = POINT (self, i);
@@ -164,9 +187,8 @@ on_key_pressed (LmpCurve *self, guint keyval)
   for (int i = self->marked < 0 ? 0 : self->marked + step; i >= 0 && i < (int) self->points->len;
        i += step) {
     if (self->marked < 0 ||
-        (along != 0
-             ? POINT (self, i)->scale_factor == POINT (self, self->marked)->scale_factor
-             : POINT (self, i)->min_neighbors == POINT (self, self->marked)->min_neighbors)) {
+        (along != 0 ? POINT (self, i)->scale == POINT (self, self->marked)->scale
+                    : POINT (self, i)->threshold == POINT (self, self->marked)->threshold)) {
       g_signal_emit (self, chosen_signal, 0, POINT (self, i));
       break;
     }
@@ -182,28 +204,45 @@ lmp_curve_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, 
   if (point == NULL)
     return FALSE;
 
+  g_autofree char *setting = lmp_curve_describe (LMP_CURVE (widget), point);
+  /* Translators: %s is such as “Scale factor 1.1, neighbours 3”. */
   g_autofree char *text =
-      g_strdup_printf (_ ("Scale factor %g, neighbours %d\n%.0f ms a frame"), point->scale_factor,
-                       point->min_neighbors, 1000 * point->seconds / point->frames);
+      g_strdup_printf (_ ("%s\n%.0f ms a frame"), setting, 1000 * point->seconds / point->frames);
   gtk_tooltip_set_text (tooltip, text);
   return TRUE;
 }
 
 void
-lmp_curve_set_points (LmpCurve *self, GArray *points)
+lmp_curve_set_points (LmpCurve *self, GArray *points, gboolean of_network)
 {
+  self->of_network = of_network;
   g_array_unref (self->points);
   self->points = g_array_ref (points);
   lmp_curve_mark (self, NULL);
 }
 
+void
+lmp_curve_set_earlier (LmpCurve *self, GArray *points)
+{
+  g_clear_pointer (&self->earlier, g_array_unref);
+  self->earlier = points != NULL ? g_array_ref (points) : NULL;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+char *
+lmp_curve_describe (LmpCurve *self, const LmpSweepPoint *point)
+{
+  return g_strdup_printf (self->of_network ? _ ("Detail %g, least score %g")
+                                           : _ ("Scale factor %g, neighbours %g"),
+                          point->scale, point->threshold);
+}
+
 const LmpSweepPoint *
-lmp_curve_mark (LmpCurve *self, const LmpDetectOptions *options)
+lmp_curve_mark (LmpCurve *self, const LmpSweepPoint *place)
 {
   self->marked = -1;
-  for (guint i = 0; options != NULL && i < self->points->len; i++)
-    if (POINT (self, i)->scale_factor == options->scale_factor &&
-        POINT (self, i)->min_neighbors == options->min_neighbors)
+  for (guint i = 0; place != NULL && i < self->points->len; i++)
+    if (POINT (self, i)->scale == place->scale && POINT (self, i)->threshold == place->threshold)
       self->marked = i;
   gtk_widget_queue_draw (GTK_WIDGET (self));
   return self->marked >= 0 ? POINT (self, self->marked) : NULL;
@@ -213,6 +252,7 @@ static void
 lmp_curve_finalize (GObject *object)
 {
   g_array_unref (LMP_CURVE (object)->points);
+  g_clear_pointer (&LMP_CURVE (object)->earlier, g_array_unref);
   G_OBJECT_CLASS (lmp_curve_parent_class)->finalize (object);
 }
 

@@ -1,5 +1,5 @@
-/* Precision against recall, with a line for each scale factor. Its points can be chosen with the
- * pointer or the arrow keys.
+/* Precision against recall, with a line for each scale of a sweep. Its points can be chosen with
+ * the pointer or the arrow keys.
  *
  * Signals: chosen (const LmpSweepPoint *) */
 #pragma once
@@ -11,7 +11,11 @@
 #define LMP_TYPE_CURVE (lmp_curve_get_type ())
 G_DECLARE_FINAL_TYPE (LmpCurve, lmp_curve, LMP, CURVE, GtkDrawingArea)
 
-/* Takes a reference to the array of LmpSweepPoint. */
-void lmp_curve_set_points (LmpCurve *self, GArray *points);
-/* Rings the point with these options and returns it, or NULL if there is none or they are NULL. */
-const LmpSweepPoint *lmp_curve_mark (LmpCurve *self, const LmpDetectOptions *options);
+/* Both take a reference to an array of LmpSweepPoint. The earlier points (nullable) are those of
+ * another detector, and lie in grey behind the others. */
+void lmp_curve_set_points (LmpCurve *self, GArray *points, gboolean of_network);
+void lmp_curve_set_earlier (LmpCurve *self, GArray *points);
+/* Rings the point at @place and returns it, or NULL if there is none or @place is NULL. */
+const LmpSweepPoint *lmp_curve_mark (LmpCurve *self, const LmpSweepPoint *place);
+/* The setting of one of its points, in words. Free it with g_free(). */
+char *lmp_curve_describe (LmpCurve *self, const LmpSweepPoint *point);

@@ -5,6 +5,7 @@
 
 #include "ui/shell/text.h"
 #include "ui/tune/curve.h"
+#include "ui/tune/detector-menu.h"
 #include "ui/tune/job-bar.h"
 #include "ui/tune/slider.h"
 #include "ui/tune/truth-source.h"
@@ -12,7 +13,7 @@
 struct _LmpMeasurePage {
   LmpTunePage parent_instance;
 
-  GtkLabel *truth_label, *point_label, *refusal_label;
+  GtkLabel *truth_label, *point_label, *refusal_label, *curve_help;
   GtkEditable *class_entry;
   GtkAdjustment *frames;
   LmpJobBar *job_bar;
@@ -24,7 +25,10 @@ struct _LmpMeasurePage {
   char *project;        /* NULL for what is open in Annotate */
   LmpSetting *measured; /* what the curve's points vary; NULL before the first */
   gboolean has_curve;
-  gboolean is_stale; /* the running job's truth has been closed */
+  LmpSetting *swept; /* the last that gave a curve, or NULL */
+  GArray *swept_points;
+  char *earlier_title; /* of the detector that was swept before that one, or NULL */
+  gboolean is_stale;   /* the running job's truth has been closed */
 };
 
 typedef struct {
@@ -66,9 +70,9 @@ work (gpointer data, LmpProgressFunc progress, gpointer progress_data, GCancella
   if (queue == NULL)
     return FALSE;
 
-  g_autoptr (LmpDetector) detector = lmp_detector_new (queue, job->setting->cascade);
-  return lmp_sweep_run (job->points, detector, &job->setting->options, job->truth, job->frames,
-                        progress, progress_data, cancellable, error);
+  g_auto (LmpFindSettings) settings = lmp_setting_to_find (job->setting);
+  return lmp_sweep_run (job->points, queue, &settings, job->truth, job->frames, progress,
+                        progress_data, cancellable, error);
 }
 
 static void
@@ -101,9 +105,12 @@ start (LmpMeasurePage *self, gboolean sweeps)
               lround (gtk_adjustment_get_value (self->frames)) };
   if (job.frames == 0)
     job.frames = G_MAXUINT;
-  lmp_sweep_add (job.points, setting->options.scale_factor, setting->options.min_neighbors);
+
+  g_auto (LmpFindSettings) settings = lmp_setting_to_find (setting);
+  LmpSweepPoint own = lmp_sweep_locate (&settings);
+  lmp_sweep_add (job.points, own.scale, own.threshold);
   if (sweeps)
-    lmp_sweep_add_grid (job.points, &setting->options, NULL, NULL);
+    lmp_sweep_add_grid (job.points, &settings, NULL, NULL);
   self->is_stale = FALSE;
   gtk_widget_hide (GTK_WIDGET (self->refusal_label));
   lmp_job_bar_run (self->job_bar, work, g_memdup2 (&job, sizeof job), free_job);
@@ -127,7 +134,7 @@ is_measured (LmpMeasurePage *self, const LmpSetting *setting)
 {
   LmpDetectOptions options = setting->options;
 
-  if (self->measured == NULL || self->measured->cascade != setting->cascade)
+  if (self->measured == NULL || !lmp_setting_same_detector (self->measured, setting))
     return FALSE;
   options.scale_factor = self->measured->options.scale_factor;
   return lmp_detect_options_scan_alike (&options, &self->measured->options) &&
@@ -164,19 +171,25 @@ show_question (LmpTunePage *page, const LmpQuestion *question)
 {
   LmpMeasurePage *self = LMP_MEASURE_PAGE (page);
   const LmpSetting *setting = question->settings[0];
+  g_auto (LmpFindSettings) settings = lmp_setting_to_find (setting);
+  LmpSweepPoint place = lmp_sweep_locate (&settings);
   const LmpSweepPoint *point =
-      lmp_curve_mark (self->curve, is_measured (self, setting) ? &setting->options : NULL);
+      lmp_curve_mark (self->curve, is_measured (self, setting) ? &place : NULL);
 
   gtk_widget_set_visible (self->curve_box,
-                          self->has_curve && self->measured->cascade == setting->cascade);
+                          self->has_curve && lmp_setting_same_detector (self->measured, setting));
   show_point (self, point != NULL ? point : &(LmpSweepPoint){ 0 });
-  if (point != NULL)
-    lmp_label_printf (self->point_label, _ ("Scale factor %g, neighbours %d; frames: %lld"),
-                      point->scale_factor, point->min_neighbors, (long long) point->frames);
-  else
+  if (point != NULL) {
+    g_autofree char *words = lmp_curve_describe (self->curve, point);
+
+    /* Translators: %s is such as “Scale factor 1.1, neighbours 3”. */
+    lmp_label_printf (self->point_label, _ ("%s; frames: %lld"), words, (long long) point->frames);
+  } else {
     gtk_label_set_text (self->point_label, _ ("This setting has not been measured"));
-  lmp_view_enable_action (lmp_tune_page_get_view (self), "measure", setting->cascade != NULL);
-  lmp_view_enable_action (lmp_tune_page_get_view (self), "sweep", setting->cascade != NULL);
+  }
+  lmp_view_enable_action (lmp_tune_page_get_view (self), "measure",
+                          lmp_setting_is_loaded (setting));
+  lmp_view_enable_action (lmp_tune_page_get_view (self), "sweep", lmp_setting_is_loaded (setting));
 }
 
 /* In a small window the curve begins out of sight. Its place is known only once it is laid out. */
@@ -193,14 +206,52 @@ scroll_to_curve (GtkWidget *curve_box, GdkFrameClock *clock, gpointer scroller)
 }
 
 static void
+forget_sweeps (LmpMeasurePage *self)
+{
+  g_clear_pointer (&self->swept, lmp_setting_unref);
+  g_clear_pointer (&self->swept_points, g_array_unref);
+  g_clear_pointer (&self->earlier_title, g_free);
+}
+
+/* The sweep of another detector stays behind this one, to compare them by. */
+static void
+note_sweep (LmpMeasurePage *self, LmpSetting *setting, GArray *points)
+{
+  g_autoptr (GString) help = g_string_new (lmp_setting_is_network (setting)
+                                               ? _ ("Along a line the least score rises. Click a "
+                                                    "point to apply it, or use the arrow keys.")
+                                               : _ ("Along a line the neighbours rise. Click a "
+                                                    "point to apply it, or use the arrow keys."));
+
+  if (self->swept == NULL || !lmp_setting_same_detector (self->swept, setting)) {
+    g_free (self->earlier_title);
+    self->earlier_title = self->swept != NULL ? lmp_setting_get_title (self->swept) : NULL;
+    lmp_curve_set_earlier (self->curve, self->swept_points);
+  }
+  g_clear_pointer (&self->swept, lmp_setting_unref);
+  g_clear_pointer (&self->swept_points, g_array_unref);
+  self->swept = lmp_setting_ref (setting);
+  self->swept_points = g_array_ref (points);
+  if (self->earlier_title != NULL) {
+    g_string_append_c (help, ' ');
+    g_string_append_printf (help, _ ("In grey: %s."), self->earlier_title);
+  }
+  gtk_label_set_text (self->curve_help, help->str);
+}
+
+static void
 show_results (LmpMeasurePage *self, LmpSetting *setting, GArray *points)
 {
   gtk_widget_hide (GTK_WIDGET (self->refusal_label));
   g_clear_pointer (&self->measured, lmp_setting_unref);
   self->measured = setting != NULL ? lmp_setting_ref (setting) : NULL;
   if (points != NULL)
-    lmp_curve_set_points (self->curve, points);
+    lmp_curve_set_points (self->curve, points, lmp_setting_is_network (setting));
+  else
+    forget_sweeps (self);
   self->has_curve = points != NULL && points->len > 1;
+  if (self->has_curve)
+    note_sweep (self, setting, points);
   show_question (LMP_TUNE_PAGE (self),
                  lmp_workbench_get_question (lmp_tune_page_get_workbench (self)));
   if (gtk_widget_get_mapped (self->curve_box))
@@ -223,8 +274,13 @@ on_chosen (LmpMeasurePage *self, const LmpSweepPoint *point)
 {
   LmpSetting *setting = lmp_setting_copy (self->measured);
 
-  setting->options.scale_factor = point->scale_factor;
-  setting->options.min_neighbors = point->min_neighbors;
+  if (lmp_setting_is_network (setting)) {
+    setting->detail = point->scale;
+    setting->least_score = point->threshold;
+  } else {
+    setting->options.scale_factor = point->scale;
+    setting->options.min_neighbors = point->threshold;
+  }
   lmp_workbench_load (lmp_tune_page_get_workbench (self), setting);
 }
 
@@ -282,6 +338,7 @@ lmp_measure_page_finalize (GObject *object)
   LmpMeasurePage *self = LMP_MEASURE_PAGE (object);
 
   g_free (self->project);
+  forget_sweeps (self);
   g_clear_pointer (&self->measured, lmp_setting_unref);
   G_OBJECT_CLASS (lmp_measure_page_parent_class)->finalize (object);
 }
@@ -314,6 +371,7 @@ lmp_measure_page_class_init (LmpMeasurePageClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, figures);
   gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, curve);
   gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, curve_box);
+  gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, curve_help);
   gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, scroller);
   gtk_widget_class_bind_template_callback (widget_class, show_truth);
   gtk_widget_class_bind_template_callback (widget_class, on_ended);

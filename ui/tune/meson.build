@@ -1,7 +1,7 @@
 ui_sources += files(
   'adjust-page.c',
-  'cascade-menu.c',
   'curve.c',
+  'detector-menu.c',
   'feature.c',
   'job-bar.c',
   'measure-page.c',
@@ -11,6 +11,7 @@ ui_sources += files(
   'presets.c',
   'probe.c',
   'results-bar.c',
+  'score-chart.c',
   'see-page.c',
   'slider.c',
   'stage-chart.c',

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "core/jobs/tuning/sweep.h"
-#include "ui/tune/cascade-menu.h"
+#include "core/jobs/tuning/hits.h"
+#include "ui/tune/detector-menu.h"
 #include "ui/tune/feature.h"
 
 /* More than these would hide the picture and stall the window, so the best are drawn. */
@@ -109,6 +109,22 @@ draw_hits (const LmpCanvas *canvas, const GArray *hits, gboolean grouped)
   }
 }
 
+/* A network's hits are best first already. */
+static void
+draw_objects (const LmpCanvas *canvas, const LmpLabScan *scan)
+{
+  const GArray *hits = scan->detection->hits;
+
+  for (guint i = MIN (hits->len, MOST_GROUPED); i-- > 0;) {
+    const LmpHit *hit = &g_array_index (hits, LmpHit, i);
+    LmpBox box = lmp_hit_get_box (hit);
+    g_autofree char *label =
+        i < MOST_LABELS ? g_strdup_printf ("%s %.2f", scan->classes[i], hit->score) : NULL;
+
+    lmp_canvas_draw_box (canvas, &box, &(LmpBoxStyle){ &grouped_colour, .label = label });
+  }
+}
+
 void
 lmp_tune_draw_probe (const LmpCanvas *canvas, const LmpBox *box)
 {
@@ -124,6 +140,8 @@ draw_diagnosis (const LmpCanvas *canvas, const LmpAnswer *answer, gboolean with_
   const LmpCascade *cascade = question->settings[0]->cascade;
   const LmpBox *window = verdict->fate >= LMP_FATE_SKIPPED ? &verdict->window : &question->probe;
   g_autofree char *title = lmp_diagnosis_get_title (&answer->diagnosis);
+  gboolean is_found = answer->diagnosis.grouping == LMP_GROUPING_FOUND ||
+                      answer->diagnosis.sighting.kind == LMP_SIGHTING_FOUND;
   int n_nodes;
 
   if (with_feature && verdict->fate >= LMP_FATE_REJECTED) {
@@ -133,10 +151,8 @@ draw_diagnosis (const LmpCanvas *canvas, const LmpAnswer *answer, gboolean with_
                       window);
     cairo_restore (canvas->cr);
   }
-  lmp_canvas_draw_box (
-      canvas, window,
-      &(LmpBoxStyle){ &probe_colour,
-                      .label = answer->diagnosis.grouping != LMP_GROUPING_FOUND ? title : NULL });
+  lmp_canvas_draw_box (canvas, window,
+                       &(LmpBoxStyle){ &probe_colour, .label = is_found ? NULL : title });
 }
 
 static void
@@ -145,7 +161,7 @@ draw_caption (const LmpCanvas *canvas, const LmpSetting *setting, int side)
   g_autofree char *title = lmp_setting_get_title (setting);
   g_autofree char *flags = lmp_setting_format_flags (setting);
   g_autofree char *valid = g_utf8_make_valid (flags, -1);
-  /* Translators: a cascade's name, and then flags that each begin with a space. */
+  /* Translators: a detector's name, and then flags that each begin with a space. */
   g_autofree char *text =
       g_strdup_printf (side == 0 ? _ ("Now: %s%s") : _ ("Kept: %s%s"), title, valid);
 
@@ -182,7 +198,9 @@ lmp_tune_draw_answer (const LmpCanvas *canvas, const LmpAnswer *answer, int side
   lmp_tune_draw_region (canvas, &setting->options.region);
   if (layers & LMP_LAYER_RAW)
     draw_hits (canvas, detection->raw, FALSE);
-  if (layers & LMP_LAYER_GROUPED)
+  if ((layers & LMP_LAYER_GROUPED) && lmp_setting_is_network (setting))
+    draw_objects (canvas, answer->scans[side]);
+  else if (layers & LMP_LAYER_GROUPED)
     draw_hits (canvas, detection->hits, TRUE);
   if (side == 0 && answer->question.probe.w > 0)
     draw_diagnosis (canvas, answer, (layers & LMP_LAYER_FEATURE) != 0);

@@ -96,7 +96,7 @@ reset (GSimpleAction *action, GVariant *parameter, gpointer workbench)
   const LmpSetting *old = lmp_workbench_get_setting (workbench);
   LmpSetting *setting = lmp_setting_new (NULL);
 
-  lmp_setting_set_cascade (setting, old->name, old->cascade);
+  lmp_setting_copy_detector (setting, old);
   lmp_workbench_load (workbench, setting);
 }
 
@@ -143,7 +143,11 @@ fill_menu (GtkMenuButton *button, gpointer workbench)
   g_menu_append (commands, _ ("_Save Preset…"), "tune.preset-save");
   if (g_menu_model_get_n_items (to_delete) > 0)
     g_menu_append_submenu (commands, _ ("_Delete Preset"), to_delete);
-  g_menu_append (commands, _ ("_Reset to OpenCV’s Defaults"), "tune.reset");
+  g_menu_append (commands,
+                 lmp_setting_is_network (lmp_workbench_get_setting (workbench))
+                     ? _ ("_Reset to Defaults")
+                     : _ ("_Reset to OpenCV’s Defaults"),
+                 "tune.reset");
   g_menu_append_section (menu, NULL, to_apply);
   g_menu_append_section (menu, NULL, G_MENU_MODEL (commands));
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "core/jobs/tuning/sweep.h"
+#include "core/jobs/tuning/hits.h"
 
 /* Shares of the frame's shorter side. */
 #define FIRST_SIDE 0.25

@@ -7,6 +7,7 @@
 
 /* Quick scans do not flash the button that cancels them. */
 #define SLOW_MS 600
+#define STEPS 5
 
 struct _LmpResultsBar {
   LmpTunePage parent_instance;
@@ -37,7 +38,7 @@ sum_milliseconds (const GArray *timings, const char *stage)
 static void
 show_times (LmpResultsBar *self, const LmpLabScan *scan)
 {
-  static const char *const steps[][2] = {
+  static const char *const cascade_steps[STEPS][2] = {
     { "upload", N_ ("Upload, make grey") },
     { "scan", N_ ("Shrink, sum, judge") },
     { "collect", N_ ("Collect, count") },
@@ -45,8 +46,17 @@ show_times (LmpResultsBar *self, const LmpLabScan *scan)
     { "group", N_ ("Group") },
     { NULL, N_ ("In all") },
   };
+  static const char *const network_steps[STEPS][2] = {
+    { "upload", N_ ("Upload, convert") },
+    { "resize", N_ ("Scale the picture") },
+    { "find", N_ ("Run the network") },
+    { "decode", N_ ("Decode the boxes") },
+    { NULL, N_ ("In all") },
+  };
+  const char *const(*steps)[2] =
+      scan != NULL && scan->classes != NULL ? network_steps : cascade_steps;
 
-  for (guint i = 0; i < G_N_ELEMENTS (steps); i++) {
+  for (guint i = 0; i < STEPS; i++) {
     lmp_grid_printf (self->times, 0, i, "%s", _ (steps[i][1]));
     if (scan == NULL)
       lmp_grid_printf (self->times, 1, i, "–");
@@ -63,6 +73,10 @@ summarise (const LmpLabScan *scan)
   guint objects = scan->detection->hits->len, raw = scan->detection->raw->len;
   g_autofree char *first = g_strdup_printf (ngettext ("%u object", "%u objects", objects), objects);
 
+  if (scan->classes != NULL)
+    /* Translators: %s is a count such as “3 objects”. */
+    return g_strdup_printf (ngettext ("%s, and %u weak one", "%s, and %u weak ones", raw - objects),
+                            first, raw - objects);
   /* Translators: %s is a count such as “3 objects”. */
   return g_strdup_printf (ngettext ("%s from %u raw hit", "%s from %u raw hits", raw), first, raw);
 }
@@ -85,7 +99,7 @@ show_summary (LmpResultsBar *self, const LmpAnswer *answer)
   else if (error != NULL)
     failure = lmp_input_fit (error->message, LMP_MESSAGE_LENGTH);
   else
-    gtk_label_set_text (self->summary_label, _ ("No cascade"));
+    gtk_label_set_text (self->summary_label, _ ("No detector"));
 
   if (failure != NULL) {
     gtk_label_set_text (self->summary_label, _ ("The scan failed. Change a setting to try again"));

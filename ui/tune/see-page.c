@@ -16,7 +16,7 @@ struct _LmpSeePage {
   GtkDrawingArea *feature_area;
   GtkAdjustment *stage, *tree, *spatial_radius, *colour_radius;
   GtkDropDown *smoothing;
-  GtkWidget *radii;
+  GtkWidget *radii, *feature_box, *heat_key;
 };
 
 G_DEFINE_FINAL_TYPE (LmpSeePage, lmp_see_page, LMP_TYPE_TUNE_PAGE)
@@ -83,7 +83,7 @@ draw_feature_area (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpo
   const LmpAnswer *answer = lmp_workbench_get_answer (lmp_tune_page_get_workbench (page));
   int n_nodes;
 
-  if (answer == NULL)
+  if (answer == NULL || lmp_setting_is_network (answer->question.settings[0]))
     return;
 
   const LmpQuestion *question = &answer->question;
@@ -165,7 +165,7 @@ show_answer (LmpTunePage *page, const LmpAnswer *answer)
 
   gtk_widget_queue_draw (GTK_WIDGET (self->feature_area));
   show_smoothed (self, answer);
-  if (answer != NULL) {
+  if (answer != NULL && !lmp_setting_is_network (answer->question.settings[0])) {
     show_tree (self, &answer->question, asked);
     show_vote (self, answer);
   }
@@ -184,10 +184,41 @@ show_answer (LmpTunePage *page, const LmpAnswer *answer)
 }
 
 static void
+describe_layer (GtkCheckButton *check, const char *label, const char *tooltip)
+{
+  gtk_check_button_set_label (check, label);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (check), tooltip);
+}
+
+static void
+show_layers (LmpSeePage *self, const LmpQuestion *question)
+{
+  gboolean is_network = lmp_setting_is_network (question->settings[0]);
+  gboolean has_cascade = !is_network || (question->settings[1] != NULL &&
+                                         !lmp_setting_is_network (question->settings[1]));
+
+  if (is_network) {
+    describe_layer (self->grouped_check, _ ("Objects, with class and score"),
+                    _ ("What reaches the least score"));
+    describe_layer (self->raw_check, _ ("Weak ones"),
+                    _ ("What the network sees with a lower score"));
+  } else {
+    describe_layer (
+        self->grouped_check, _ ("Objects, with hits and score"),
+        _ ("Each group of raw hits: how many they are, and the best sum of the last stage"));
+    describe_layer (self->raw_check, _ ("Raw hits"), _ ("Every window that passed all stages"));
+  }
+  gtk_widget_set_visible (self->feature_box, !is_network);
+  gtk_widget_set_visible (GTK_WIDGET (self->heat_check), has_cascade);
+  gtk_widget_set_visible (self->heat_key, has_cascade && question->heat);
+}
+
+static void
 show_question (LmpTunePage *page, const LmpQuestion *question)
 {
   LmpSeePage *self = LMP_SEE_PAGE (page);
 
+  show_layers (self, question);
   gtk_adjustment_set_value (self->spatial_radius, question->smooth.spatial_radius);
   gtk_adjustment_set_value (self->colour_radius, question->smooth.colour_radius);
   gtk_widget_set_sensitive (self->radii, question->smoothing != LMP_SMOOTHING_OFF);
@@ -239,6 +270,8 @@ lmp_see_page_class_init (LmpSeePageClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpSeePage, colour_radius);
   gtk_widget_class_bind_template_child (widget_class, LmpSeePage, smoothing);
   gtk_widget_class_bind_template_child (widget_class, LmpSeePage, radii);
+  gtk_widget_class_bind_template_child (widget_class, LmpSeePage, feature_box);
+  gtk_widget_class_bind_template_child (widget_class, LmpSeePage, heat_key);
   gtk_widget_class_bind_template_callback (widget_class, on_layer_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_tree_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_smoothing_changed);

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "ui/tune/plot.h"
+#include "ui/tune/score-chart.h"
 
 #define LEFT_MARGIN 64
 #define TOP_MARGIN 8
@@ -19,6 +19,12 @@ find_area (GtkWidget *widget)
 {
   return (LmpBox){ LEFT_MARGIN, TOP_MARGIN, MAX (gtk_widget_get_width (widget) - LEFT_MARGIN, 1),
                    MAX (gtk_widget_get_height (widget) - TOP_MARGIN - BOTTOM_MARGIN, 1) };
+}
+
+static gboolean
+has_stages (const LmpAnswer *answer)
+{
+  return answer != NULL && !lmp_setting_is_network (answer->question.settings[0]);
 }
 
 static int
@@ -53,7 +59,7 @@ find_chosen_bar (LmpWorkbench *workbench, const LmpAnswer *answer)
 {
   const LmpQuestion *asked = lmp_workbench_get_question (workbench);
 
-  if (answer == NULL)
+  if (!has_stages (answer))
     return 0;
   if (asked->stage >= 0)
     return MIN (asked->stage + 1, answer->scans[0]->detection->n_stages);
@@ -108,6 +114,10 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer workben
 
   if (answer == NULL)
     return;
+  if (!has_stages (answer)) {
+    lmp_score_chart_draw (&plot, answer);
+    return;
+  }
 
   int decades = count_decades (answer), bars = count_bars (answer);
   for (int i = 0; i <= decades; i += (int) ceil (RULE_ROOM * decades / plot.area.h)) {
@@ -127,7 +137,7 @@ find_bar (GtkWidget *widget, const LmpAnswer *answer, double x)
 {
   LmpBox area = find_area (widget);
 
-  if (answer == NULL || x < area.x)
+  if (!has_stages (answer) || x < area.x)
     return -1;
 
   int bar = (x - area.x) / area.w * count_bars (answer);
@@ -165,6 +175,8 @@ lmp_stage_chart_describe (LmpWorkbench *workbench)
   const LmpAnswer *answer = lmp_workbench_get_answer (workbench);
   int bar = find_chosen_bar (workbench, answer);
 
+  if (answer != NULL && !has_stages (answer))
+    return g_strdup (_ ("Objects by score; the line is the least score"));
   return bar > 0 ? describe_bar (answer, bar) : g_strdup (_ ("Windows left after each stage"));
 }
 
@@ -198,7 +210,7 @@ on_key_pressed (GtkEventController *keys, guint keyval, guint keycode, GdkModifi
   const LmpAnswer *answer = lmp_workbench_get_answer (workbench);
   int step = (keyval == GDK_KEY_Right) - (keyval == GDK_KEY_Left);
 
-  if (step == 0 || answer == NULL)
+  if (step == 0 || !has_stages (answer))
     return FALSE;
 
   int bar = find_chosen_bar (workbench, answer) + step;

@@ -1,5 +1,7 @@
 #include "ui/tune/workbench.h"
 
+#include "ui/shell/tuned.h"
+
 #define FIRST_CASCADE "frontalface_default"
 
 struct _LmpWorkbench {
@@ -51,7 +53,7 @@ lmp_workbench_follow (LmpWorkbench *self)
 
   question.update = lmp_player_get_update (player);
   if (self->active && !self->cancelled && question.update != NULL &&
-      question.settings[0]->cascade != NULL) {
+      lmp_setting_is_loaded (question.settings[0])) {
     if (self->lab == NULL) {
       self->lab = lmp_lab_new (lmp_player_get_device (player));
       g_signal_connect_swapped (self->lab, "answered", G_CALLBACK (on_answered), self);
@@ -69,13 +71,26 @@ note_change (LmpWorkbench *self)
   lmp_workbench_follow (self);
 }
 
+/* Merely looking at the view, which loads its first setting, does not count as tuning. */
+static void
+store (LmpWorkbench *self, const LmpSetting *setting)
+{
+  g_autoptr (GVariant) before =
+      g_variant_ref_sink (lmp_setting_to_variant (lmp_workbench_get_setting (self)));
+  g_autoptr (GVariant) after = g_variant_ref_sink (lmp_setting_to_variant (setting));
+
+  if (!g_variant_equal (before, after))
+    lmp_tuned_set (lmp_window_get_settings (lmp_workbench_get_window (self)), setting);
+}
+
 static void
 adopt (LmpWorkbench *self, LmpSetting *setting)
 {
-  if (setting->cascade != self->question.settings[0]->cascade) {
+  if (!lmp_setting_same_detector (setting, self->question.settings[0])) {
     self->question.stage = -1;
     self->question.tree = 0;
   }
+  store (self, setting);
   lmp_setting_unref (self->question.settings[0]);
   self->question.settings[0] = setting;
   note_change (self);
@@ -89,7 +104,7 @@ lmp_workbench_set_active (LmpWorkbench *self, gboolean active)
   if (self->active == active)
     return;
   self->active = active;
-  if (active && setting->cascade == NULL && self->loading == NULL)
+  if (active && !lmp_setting_is_loaded (setting) && self->loading == NULL)
     lmp_workbench_load (self, lmp_setting_copy (setting));
   if (!active && self->lab != NULL)
     lmp_lab_cancel (self->lab);
@@ -116,6 +131,16 @@ lmp_workbench_set_options (LmpWorkbench *self, const LmpDetectOptions *options)
   setting->options = *options;
   setting->options.mask = mask;
   lmp_setting_fit_sizes (setting);
+  adopt (self, setting);
+}
+
+void
+lmp_workbench_set_network_options (LmpWorkbench *self, double least_score, double detail)
+{
+  LmpSetting *setting = lmp_setting_copy (lmp_workbench_get_setting (self));
+
+  setting->least_score = least_score;
+  setting->detail = detail;
   adopt (self, setting);
 }
 
@@ -196,12 +221,21 @@ lmp_workbench_load_cascade (LmpWorkbench *self, const char *name)
 }
 
 void
+lmp_workbench_load_network (LmpWorkbench *self, const char *classes, const char *model_path)
+{
+  LmpSetting *setting = lmp_setting_copy (lmp_workbench_get_setting (self));
+
+  lmp_setting_set_network (setting, classes, model_path);
+  lmp_workbench_load (self, setting);
+}
+
+void
 lmp_workbench_set_comparing (LmpWorkbench *self, gboolean comparing)
 {
   LmpSetting **settings = self->question.settings;
 
   g_clear_pointer (&settings[1], lmp_setting_unref);
-  if (comparing && settings[0]->cascade != NULL)
+  if (comparing && lmp_setting_is_loaded (settings[0]))
     settings[1] = lmp_setting_ref (settings[0]);
   note_change (self);
 }
@@ -339,16 +373,16 @@ lmp_workbench_class_init (LmpWorkbenchClass *class)
 static void
 lmp_workbench_init (LmpWorkbench *self)
 {
-  self->question = (LmpQuestion){ .settings = { lmp_setting_new (FIRST_CASCADE) },
-                                  .stage = -1,
-                                  .smooth = lmp_smooth_options_default () };
+  self->question = (LmpQuestion){ .stage = -1, .smooth = lmp_smooth_options_default () };
 }
 
 LmpWorkbench *
 lmp_workbench_new (LmpView *view)
 {
   LmpWorkbench *self = g_object_new (LMP_TYPE_WORKBENCH, NULL);
+  LmpSetting *tuned = lmp_tuned_get (lmp_window_get_settings (lmp_view_get_window (view)));
 
   self->view = view;
+  self->question.settings[0] = tuned != NULL ? tuned : lmp_setting_new (FIRST_CASCADE);
   return self;
 }

@@ -1,4 +1,5 @@
-/* What the parts of the Tune view share: the question put to the lab, and its last answer.
+/* What the parts of the Tune view share: the question put to the lab, and its last answer. The
+ * first setting is stored for automatic starting; see tuned.h.
  *
  * Signals:
  *   changed ()    the question, but for its frame
@@ -22,16 +23,19 @@ void lmp_workbench_set_active (LmpWorkbench *self, gboolean active);
 void lmp_workbench_reset (LmpWorkbench *self);
 void lmp_workbench_follow (LmpWorkbench *self);
 
-/* Its first setting is always there, but has no cascade until one has loaded. */
+/* Its first setting is always there, but may not be loaded. */
 const LmpQuestion *lmp_workbench_get_question (LmpWorkbench *self);
 LmpSetting *lmp_workbench_get_setting (LmpWorkbench *self);
 
 /* Changes the options. The mask stays, and the heights of the sizes follow their widths. */
 void lmp_workbench_set_options (LmpWorkbench *self, const LmpDetectOptions *options);
+/* Changes the options of a network. */
+void lmp_workbench_set_network_options (LmpWorkbench *self, double least_score, double detail);
 /* Takes over @setting, and adopts it once its files have loaded. A failure is shown. */
 void lmp_workbench_load (LmpWorkbench *self, LmpSetting *setting);
-/* The same for another cascade with the present options. */
+/* The same for another detector with the present options. */
 void lmp_workbench_load_cascade (LmpWorkbench *self, const char *name);
+void lmp_workbench_load_network (LmpWorkbench *self, const char *classes, const char *model_path);
 
 /* Keeps the present setting to compare later ones with, or lets go of it. */
 void lmp_workbench_set_comparing (LmpWorkbench *self, gboolean comparing);

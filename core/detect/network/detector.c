@@ -93,8 +93,8 @@ add_level (LmpNetworkDetector *self, const LmpTile *tile, GError **error)
   return TRUE;
 }
 
-static gboolean
-plan (LmpNetworkDetector *self, const LmpSurvey *survey, GError **error)
+gboolean
+lmp_network_detector_plan (LmpNetworkDetector *self, const LmpSurvey *survey, GError **error)
 {
   if (self->tiles != NULL && lmp_box_equal (&survey->region, &self->survey.region) &&
       survey->pixel_aspect == self->survey.pixel_aspect && survey->detail == self->survey.detail)
@@ -128,9 +128,12 @@ run_tile (LmpNetworkDetector *self, const LmpImage *image, int index, double lea
   LmpCrop crop = { lmp_box_centre_x (&tile->source), lmp_box_centre_y (&tile->source),
                    tile->source.w, tile->source.h };
 
+  lmp_queue_set_stage (self->queue, "resize");
   lmp_network_begin (level->network, 1);
   lmp_network_crop (level->network, image, &crop, &self->model->crop);
+  lmp_queue_set_stage (self->queue, "find");
   lmp_network_run (level->network);
+  lmp_queue_set_stage (self->queue, "decode");
   LMP_LAUNCH (self->queue, PROGRAM, "decode_cells",
               lmp_range_items (level->heads.cells, 1, GROUP, 1),
               LMP_BUFFER (lmp_network_get_arena (level->network)), LMP_STRUCT (&level->heads),
@@ -184,9 +187,8 @@ lmp_network_detector_run (LmpNetworkDetector *self, const LmpImage *image, const
 {
   g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (LmpObject));
 
-  if (!plan (self, survey, error))
+  if (!lmp_network_detector_plan (self, survey, error))
     return FALSE;
-  lmp_queue_set_stage (self->queue, "find");
   lmp_buffer_zero (self->queue, &self->list, 0, sizeof self->read.count);
   for (guint i = 0; i < self->tiles->len; i++)
     run_tile (self, image, i, least_score);

@@ -17,6 +17,10 @@ const LmpDetectorModel *lmp_network_detector_get_model (const LmpNetworkDetector
  * that is wanted already. */
 gboolean lmp_network_detector_want (LmpNetworkDetector *self, int index, int class);
 
+/* Makes a network for each level of @survey, unless that was the last one too. A run does so
+ * itself. */
+gboolean lmp_network_detector_plan (LmpNetworkDetector *self, const LmpSurvey *survey,
+                                    GError **error);
 /* Appends what it finds to @objects, as LmpObject clipped to the survey's region. It waits. */
 gboolean lmp_network_detector_run (LmpNetworkDetector *self, const LmpImage *image,
                                    const LmpSurvey *survey, double least_score, GArray *objects,

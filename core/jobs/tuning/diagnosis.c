@@ -3,27 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "core/jobs/tuning/sweep.h"
-
-/* A box drawn by hand is loose, so this is less than a score asks for. */
-#define FOUND_OVERLAP 0.4
-
-static const LmpHit *
-find_hit (const GArray *hits, const LmpBox *box)
-{
-  const LmpHit *best = NULL;
-  double most = FOUND_OVERLAP;
-
-  for (guint i = 0; i < hits->len; i++) {
-    LmpBox other = lmp_hit_get_box (&g_array_index (hits, LmpHit, i));
-
-    if (lmp_box_overlap (box, &other) > most) {
-      most = lmp_box_overlap (box, &other);
-      best = &g_array_index (hits, LmpHit, i);
-    }
-  }
-  return best;
-}
+#include "core/jobs/tuning/hits.h"
 
 /* The hits that chain up with @first, counted until there are more than a group needs. */
 static int
@@ -54,8 +34,8 @@ count_neighbors (const GArray *raw, const LmpHit *first, const LmpDetectOptions 
 static void
 follow_grouping (LmpDiagnosis *self, const LmpDetectOptions *options, const LmpDetection *detection)
 {
-  const LmpHit *hit = find_hit (detection->hits, &self->verdict.window);
-  const LmpHit *raw = find_hit (detection->raw, &self->verdict.window);
+  const LmpHit *hit = lmp_hits_find (detection->hits, &self->verdict.window);
+  const LmpHit *raw = lmp_hits_find (detection->raw, &self->verdict.window);
 
   if (hit != NULL) {
     self->grouping = LMP_GROUPING_FOUND;
@@ -98,6 +78,8 @@ lmp_diagnosis_get_title (const LmpDiagnosis *self)
     [LMP_GROUPING_SWALLOWED] = N_ ("Lost in another group"),
   };
 
+  if (self->sighting.kind != LMP_SIGHTING_NONE)
+    return g_strdup (lmp_sighting_get_title (&self->sighting));
   if (self->verdict.fate == LMP_FATE_REJECTED)
     return g_strdup_printf (_ ("Rejected at stage %d"), self->verdict.stage + 1);
   if (self->verdict.fate == LMP_FATE_PASSED)
@@ -154,6 +136,8 @@ lmp_diagnosis_get_advice (const LmpDiagnosis *self, const LmpSetting *setting)
 {
   const LmpWindowVerdict *verdict = &self->verdict;
 
+  if (self->sighting.kind != LMP_SIGHTING_NONE)
+    return lmp_sighting_get_advice (&self->sighting, setting);
   switch (verdict->fate) {
   case LMP_FATE_OUTSIDE:
     return g_strdup (_ ("The box lies outside the search region, or where the mask is black."));

@@ -2,12 +2,23 @@
 
 #include <math.h>
 
+#include "core/detect/finder.h"
+#include "core/jobs/detection/report.h"
 #include "core/jobs/worker.h"
 
 #define USUAL_PARTS (LMP_DETECT_RAW | LMP_DETECT_COUNTS)
 /* A scan that ends within this time is shown even though a newer setting waits, so that the picture
  * follows a slider that keeps moving. */
 #define PATIENCE_MS 300
+/* A network's raw hits go down to this score. */
+#define WEAKEST_SCORE 0.05
+
+/* What scans for one side: a cascade's detector or a network's finder, made for @setting. */
+typedef struct {
+  LmpSetting *setting;
+  LmpDetector *detector;
+  LmpObjectFinder *finder;
+} Side;
 
 struct _LmpLab {
   GObject parent_instance;
@@ -21,8 +32,8 @@ struct _LmpLab {
   /* These belong to the thread while there is one. */
   char *device;
   LmpQueue *queue;
-  LmpDetector *detectors[LMP_COMPARED];
-  LmpCascade *cascades[LMP_COMPARED];
+  LmpImage image;
+  Side sides[LMP_COMPARED];
 };
 
 G_DEFINE_FINAL_TYPE (LmpLab, lmp_lab, G_TYPE_OBJECT)
@@ -43,6 +54,7 @@ clear_scan (gpointer data)
   LmpLabScan *scan = data;
 
   lmp_detection_free (scan->detection);
+  g_strfreev (scan->classes);
   g_array_unref (scan->timings);
 }
 
@@ -65,54 +77,106 @@ seconds_since (gint64 start)
 }
 
 static void
-drop_detector (LmpLab *self, int side)
+clear_side (Side *side)
 {
-  g_clear_pointer (&self->detectors[side], lmp_detector_free);
-  g_clear_pointer (&self->cascades[side], lmp_cascade_unref);
+  g_clear_pointer (&side->detector, lmp_detector_free);
+  g_clear_pointer (&side->finder, lmp_object_finder_free);
+  g_clear_pointer (&side->setting, lmp_setting_unref);
 }
 
 static void
 close_device (LmpLab *self)
 {
   for (int i = 0; i < LMP_COMPARED; i++)
-    drop_detector (self, i);
+    clear_side (&self->sides[i]);
+  lmp_image_clear (&self->image);
   g_clear_pointer (&self->queue, lmp_queue_free);
 }
 
+/* A detector takes its options with each scan, but a finder keeps those that it was made with. */
 static gboolean
-prepare_detector (LmpLab *self, int side, const LmpSetting *setting, GError **error)
+suits (const Side *side, const LmpSetting *setting)
 {
-  if (self->cascades[side] == setting->cascade)
-    return TRUE;
-  drop_detector (self, side);
-  self->cascades[side] = lmp_cascade_ref (setting->cascade);
-  self->detectors[side] = lmp_detector_new (self->queue, setting->cascade);
-  return lmp_detector_warm_up (self->detectors[side], &setting->options,
-                               USUAL_PARTS | LMP_DETECT_MAP, error);
+  return side->setting != NULL && lmp_setting_same_detector (side->setting, setting) &&
+         (side->detector != NULL ||
+          (side->setting->detail == setting->detail &&
+           MIN (side->setting->least_score, WEAKEST_SCORE) ==
+               MIN (setting->least_score, WEAKEST_SCORE) &&
+           lmp_detect_options_scan_alike (&side->setting->options, &setting->options)));
 }
 
 static gboolean
-scan (LmpLab *self, LmpAnswer *answer, int side, GCancellable *cancellable, GError **error)
+prepare_side (LmpLab *self, Side *side, LmpSetting *setting, GError **error)
 {
-  const LmpSetting *setting = answer->question.settings[side];
+  if (suits (side, setting))
+    return TRUE;
+  clear_side (side);
+  if (!lmp_setting_is_network (setting)) {
+    side->setting = lmp_setting_ref (setting);
+    side->detector = lmp_detector_new (self->queue, setting->cascade);
+    return lmp_detector_warm_up (side->detector, &setting->options, USUAL_PARTS | LMP_DETECT_MAP,
+                                 error);
+  }
+
+  g_auto (LmpFindSettings) find = lmp_setting_to_find (setting);
+  find.least_score = MIN (setting->least_score, WEAKEST_SCORE);
+  find.scan.largest_only = FALSE;
+  side->finder = lmp_object_finder_new (self->queue, &find, error);
+  if (side->finder == NULL)
+    return FALSE;
+  side->setting = lmp_setting_ref (setting);
+  return lmp_object_finder_warm_up (side->finder, error);
+}
+
+static void
+run_network (LmpLab *self, LmpObjectFinder *finder, LmpFrame *frame, const LmpSetting *setting,
+             LmpLabScan *scan, GError **error)
+{
+  lmp_image_upload (&self->image, self->queue, frame, LMP_IMAGE_COLOUR | LMP_IMAGE_OCTAVES);
+
+  g_autoptr (GArray) objects = lmp_object_finder_find (finder, &self->image, error);
+  if (objects == NULL)
+    return;
+  scan->detection = g_new0 (LmpDetection, 1);
+  scan->detection->raw = lmp_report_round (objects);
+  lmp_objects_select (objects, setting->least_score, setting->options.largest_only);
+  scan->detection->hits = lmp_report_round (objects);
+  scan->classes = g_new0 (char *, objects->len + 1);
+  for (guint i = 0; i < objects->len; i++)
+    scan->classes[i] = g_strdup (
+        lmp_object_finder_get_class_name (finder, g_array_index (objects, LmpObject, i).class));
+}
+
+static gboolean
+scan (LmpLab *self, LmpAnswer *answer, int index, GCancellable *cancellable, GError **error)
+{
+  LmpSetting *setting = answer->question.settings[index];
+  LmpFrame *frame = answer->question.update->frame;
   LmpDetectParts parts = USUAL_PARTS | (answer->question.heat ? LMP_DETECT_MAP : 0);
+  Side *side = &self->sides[index];
+  LmpLabScan fresh = { 0 };
 
   if (setting == NULL)
     return TRUE;
-  if (!prepare_detector (self, side, setting, error))
+  if (!prepare_side (self, side, setting, error))
     return FALSE;
-  if (answer->scans[side] != NULL)
+  if (answer->scans[index] != NULL)
     return TRUE;
+  if (side->finder != NULL && !lmp_object_finder_plan (side->finder, frame, error))
+    return FALSE;
 
   g_array_unref (lmp_queue_take_timings (self->queue));
   gint64 start = g_get_monotonic_time ();
-  LmpLabScan fresh = { lmp_detector_run (self->detectors[side], answer->question.update->frame,
-                                         &setting->options, parts, cancellable, error) };
+  if (side->finder != NULL)
+    run_network (self, side->finder, frame, setting, &fresh, error);
+  else
+    fresh.detection =
+        lmp_detector_run (side->detector, frame, &setting->options, parts, cancellable, error);
   if (fresh.detection == NULL)
     return FALSE;
   fresh.seconds = seconds_since (start);
   fresh.timings = lmp_queue_take_timings (self->queue);
-  answer->scans[side] = g_atomic_rc_box_dup (sizeof fresh, &fresh);
+  answer->scans[index] = g_atomic_rc_box_dup (sizeof fresh, &fresh);
   return TRUE;
 }
 
@@ -123,8 +187,16 @@ probe (LmpLab *self, LmpAnswer *answer, GCancellable *cancellable, GError **erro
   const LmpSetting *setting = question->settings[0];
   const LmpWindowVerdict *verdict = &answer->diagnosis.verdict;
 
+  if (lmp_setting_is_network (setting)) {
+    if (question->probe.w > 0)
+      answer->diagnosis =
+          (LmpDiagnosis){ question->probe,
+                          .sighting = lmp_sighting_at (&question->probe,
+                                                       answer->scans[0]->detection, setting) };
+    return TRUE;
+  }
   if (question->probe.w > 0 &&
-      !lmp_diagnose (self->detectors[0], question->update->frame, &setting->options,
+      !lmp_diagnose (self->sides[0].detector, question->update->frame, &setting->options,
                      answer->scans[0]->detection, &question->probe, &answer->diagnosis, cancellable,
                      error))
     return FALSE;
@@ -196,7 +268,8 @@ reuse (LmpAnswer *answer, const LmpAnswer *last)
   for (int i = 0; i < LMP_COMPARED; i++)
     for (int n = 0; n < LMP_COMPARED && answer->scans[i] == NULL; n++)
       if (last->scans[n] != NULL && now->settings[i] == then->settings[n] &&
-          (!now->heat || last->scans[n]->detection->map != NULL))
+          (!now->heat || lmp_setting_is_network (now->settings[i]) ||
+           last->scans[n]->detection->map != NULL))
         answer->scans[i] = g_atomic_rc_box_acquire (last->scans[n]);
   if (last->smoothed != NULL && smooth_alike (now, then)) {
     answer->smoothed = lmp_frame_ref (last->smoothed);

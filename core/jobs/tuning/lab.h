@@ -29,9 +29,11 @@ typedef struct {
   gboolean heat; /* whether the scans need their maps */
 } LmpQuestion;
 
-/* One setting on one frame. */
+/* One setting on one frame. A network has no stages and no map. Its hits are best first, and its
+ * raw hits are all that it sees, however weakly. */
 typedef struct {
   LmpDetection *detection; /* with all its parts, but maybe no map if none was asked for */
+  GStrv classes;           /* for a network, the class of each hit; otherwise NULL */
   GArray *timings;         /* LmpTiming */
   double seconds;
 } LmpLabScan;

@@ -3,13 +3,15 @@
 #pragma once
 
 #include "core/annotation/score/score.h"
-#include "core/detect/detector.h"
+#include "core/compute/queue.h"
+#include "core/detect/find-settings.h"
 #include "core/jobs/tuning/truth.h"
 #include "core/jobs/worker.h"
 
+/* A sweep varies two numbers: one that changes the work, and one that parts strong from weak. */
 typedef struct {
-  double scale_factor;
-  int min_neighbors;
+  double scale;     /* a cascade's scale factor, or a network's detail */
+  double threshold; /* a cascade's neighbours, or a network's least score */
   LmpTally tally;
   gint64 frames;
   double seconds; /* of detection, on all of the frames together */
@@ -17,21 +19,17 @@ typedef struct {
 
 /* An empty array of LmpSweepPoint. */
 GArray *lmp_sweep_new (void);
-/* Adds a setting, unless it is there. The array stays sorted by factor, and then by neighbours. */
-void lmp_sweep_add (GArray *points, double scale_factor, int min_neighbors);
-/* Adds every pair of @factors and @neighbors, arrays of double. NULL stands for the usual ones and
- * that of @options. */
-void lmp_sweep_add_grid (GArray *points, const LmpDetectOptions *options, const GArray *factors,
-                         const GArray *neighbors);
+/* The point at which @settings lie, with nothing counted. */
+LmpSweepPoint lmp_sweep_locate (const LmpFindSettings *settings);
+/* Adds a setting, unless it is there. The array stays sorted by scale, and then by threshold. */
+void lmp_sweep_add (GArray *points, double scale, double threshold);
+/* Adds every pair of @scales and @thresholds, arrays of double. NULL stands for the usual ones and
+ * that of @settings. */
+void lmp_sweep_add_grid (GArray *points, const LmpFindSettings *settings, const GArray *scales,
+                         const GArray *thresholds);
 
-/* Adds to the counts of @points, whose other settings are those of @options. It takes at most
- * @most_frames of the annotated frames, evenly spread, and scans each once for each factor. */
-gboolean lmp_sweep_run (GArray *points, LmpDetector *detector, const LmpDetectOptions *options,
+/* Adds to the counts of @points, whose other settings are those of @settings. It takes at most
+ * @most_frames of the annotated frames, evenly spread, and scans each once for each scale. */
+gboolean lmp_sweep_run (GArray *points, LmpQueue *queue, const LmpFindSettings *settings,
                         const LmpTruth *truth, guint most_frames, LmpProgressFunc progress,
                         gpointer progress_data, GCancellable *cancellable, GError **error);
-
-static inline LmpBox
-lmp_hit_get_box (const LmpHit *hit)
-{
-  return (LmpBox){ hit->x, hit->y, hit->w, hit->h };
-}

@@ -1,7 +1,8 @@
-#include "ui/tune/cascade-menu.h"
+#include "ui/tune/detector-menu.h"
 
 #include <glib/gi18n.h>
 
+#include "core/base/input.h"
 #include "core/base/output.h"
 #include "core/detect/cascade-file.h"
 #include "core/jobs/live/commands/inspection.h"
@@ -29,6 +30,14 @@ get_player (gpointer button)
 char *
 lmp_setting_get_title (const LmpSetting *setting)
 {
+  if (setting->model_path != NULL)
+    return lmp_text_for_file (setting->model_path);
+  if (lmp_setting_is_network (setting)) {
+    g_autofree char *classes = lmp_input_quote (setting->classes);
+
+    /* Translators: %s is a list of classes, such as “person,car”. */
+    return g_strdup_printf (_ ("Network for %s"), classes);
+  }
   return setting->name != NULL ? lmp_text_for_file (setting->name)
                                : g_strdup (_ ("Learned, Not Saved"));
 }
@@ -36,7 +45,18 @@ lmp_setting_get_title (const LmpSetting *setting)
 static void
 choose (gpointer button, const char *name)
 {
-  lmp_workbench_load_cascade (get_workbench (button), name);
+  g_autofree char *lower = g_ascii_strdown (name, -1);
+
+  if (g_str_has_suffix (lower, ".onnx"))
+    lmp_workbench_load_network (get_workbench (button), "", name);
+  else
+    lmp_workbench_load_cascade (get_workbench (button), name);
+}
+
+static void
+choose_network (GSimpleAction *action, GVariant *classes, gpointer button)
+{
+  lmp_workbench_load_network (get_workbench (button), g_variant_get_string (classes, NULL), NULL);
 }
 
 static void
@@ -49,8 +69,8 @@ static void
 choose_file (GSimpleAction *action, GVariant *parameter, gpointer button)
 {
   lmp_choose_file (button,
-                   &(LmpChoice){ GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Open Cascade"), NULL,
-                                 _ ("Cascades"), "*.xml *.nvbin" },
+                   &(LmpChoice){ GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Open Detector"), NULL,
+                                 _ ("Cascades and Networks"), "*.xml *.nvbin *.onnx" },
                    choose);
 }
 
@@ -129,10 +149,9 @@ ask_to_save (GSimpleAction *action, GVariant *parameter, gpointer button)
 }
 
 static const GActionEntry actions[] = {
-  { "cascade", choose_stock, "s" },
-  { "cascade-file", choose_file },
-  { "cascade-learned", choose_learned, "u" },
-  { "cascade-save", ask_to_save },
+  { "cascade", choose_stock, "s" },           { "cascade-file", choose_file },
+  { "cascade-learned", choose_learned, "u" }, { "cascade-save", ask_to_save },
+  { "network", choose_network, "s" },
 };
 
 static void
@@ -143,9 +162,10 @@ fill_menu (GtkMenuButton *button, gpointer unused)
   g_auto (GStrv) names = lmp_cascade_list_stock ();
   g_autoptr (GMenu) menu = g_menu_new ();
   g_autoptr (GMenu) stock = g_menu_new ();
+  g_autoptr (GMenu) networks = g_menu_new ();
 
   g_menu_append (menu, _ ("_Open…"), "tune.cascade-file");
-  if (setting->name == NULL)
+  if (!lmp_setting_has_name (setting))
     g_menu_append (menu, _ ("_Save As…"), "tune.cascade-save");
   for (guint i = 0; update != NULL && i < update->results->len; i++) {
     guint id = g_array_index (update->results, LmpResult, i).id;
@@ -155,12 +175,16 @@ fill_menu (GtkMenuButton *button, gpointer unused)
   }
   for (char **name = names; *name != NULL; name++)
     lmp_menu_append_named (stock, *name, "tune.cascade", g_variant_new_string (*name));
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (stock));
+  g_menu_append (networks, _ ("Faces"), "tune.network::face");
+  g_menu_append (networks, _ ("People"), "tune.network::person");
+  g_menu_append (networks, _ ("Vehicles"), "tune.network::car,truck,bus,motorcycle,bicycle");
+  g_menu_append_section (menu, _ ("Networks"), G_MENU_MODEL (networks));
+  g_menu_append_section (menu, _ ("Cascades"), G_MENU_MODEL (stock));
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
 void
-lmp_cascade_menu_attach (GtkMenuButton *button, LmpWorkbench *workbench)
+lmp_detector_menu_attach (GtkMenuButton *button, LmpWorkbench *workbench)
 {
   g_object_set_data (G_OBJECT (button), WORKBENCH_KEY, workbench);
   g_action_map_add_action_entries (lmp_view_get_actions (lmp_workbench_get_view (workbench)),

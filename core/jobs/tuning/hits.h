@@ -1,0 +1,14 @@
+/* A detector's hits as boxes. */
+#pragma once
+
+#include "core/base/box.h"
+#include "kernels/detect/hits.h"
+
+static inline LmpBox
+lmp_hit_get_box (const LmpHit *hit)
+{
+  return (LmpBox){ hit->x, hit->y, hit->w, hit->h };
+}
+
+/* The one of @hits, an array of LmpHit, that a user means by @box; or NULL. */
+const LmpHit *lmp_hits_find (const GArray *hits, const LmpBox *box);
