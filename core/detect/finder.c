@@ -18,15 +18,22 @@ struct LmpObjectFinder {
   LmpSieve sieve;
 };
 
-/* Has @detector report the class called @name, unless it does already. */
+/* Has @detector report its model's class @index, unless it does already. */
+static void
+want_class (LmpObjectFinder *self, LmpNetworkDetector *detector, int index)
+{
+  if (lmp_network_detector_want (detector, index, self->names->len))
+    g_ptr_array_add (self->names, lmp_network_detector_get_model (detector)->classes[index]);
+}
+
 static gboolean
 add_class (LmpObjectFinder *self, LmpNetworkDetector *detector, const char *name, GError **error)
 {
-  const LmpDetectorModel *model = lmp_network_detector_get_model (detector);
-  int index = lmp_detector_model_find_class (model, name, error);
+  int index =
+      lmp_detector_model_find_class (lmp_network_detector_get_model (detector), name, error);
 
-  if (index >= 0 && lmp_network_detector_want (detector, index, self->names->len))
-    g_ptr_array_add (self->names, model->classes[index]);
+  if (index >= 0)
+    want_class (self, detector, index);
   return index >= 0;
 }
 
@@ -59,6 +66,23 @@ load_stock_networks (LmpObjectFinder *self, GError **error)
   return TRUE;
 }
 
+static gboolean
+load_own_network (LmpObjectFinder *self, GError **error)
+{
+  LmpDetectorModel *model = lmp_detector_model_load (self->settings.model_path, error);
+  LmpNetworkDetector *detector = add_network (self, model);
+  char **names = self->settings.classes;
+
+  if (detector == NULL)
+    return FALSE;
+  for (int i = 0; names == NULL && i < model->layout.n_classes; i++)
+    want_class (self, detector, i);
+  for (; names != NULL && *names != NULL; names++)
+    if (!add_class (self, detector, *names, error))
+      return FALSE;
+  return TRUE;
+}
+
 static void
 load_cascade (LmpObjectFinder *self)
 {
@@ -80,7 +104,7 @@ lmp_object_finder_new (LmpQueue *queue, const LmpFindSettings *settings, GError 
   self->networks = g_ptr_array_new_with_free_func ((GDestroyNotify) lmp_network_detector_free);
   if (settings->cascade != NULL)
     load_cascade (self);
-  else if (!load_stock_networks (self, error) ||
+  else if (!(settings->model_path != NULL ? load_own_network : load_stock_networks) (self, error) ||
            !lmp_sieve_init (&self->sieve, queue, &self->settings.scan, error))
     return NULL;
   return g_steal_pointer (&self);

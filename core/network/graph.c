@@ -10,6 +10,7 @@ static const struct {
   int least_operands, most_operands;
 } operators[LMP_N_OPS] = {
   [LMP_OP_ADD] = { "Add", 2, 2 },
+  [LMP_OP_ATTEND] = { "SelfAttention", 1, 1 },
   [LMP_OP_CONCAT] = { "Concat", 1, LMP_MAX_OPERANDS },
   [LMP_OP_CONV] = { "Conv", 2, 3 },
   [LMP_OP_EXP] = { "Exp", 1, 1 },

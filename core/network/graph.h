@@ -37,6 +37,7 @@ typedef struct {
 
 typedef enum {
   LMP_OP_ADD,
+  LMP_OP_ATTEND, /* our own: self-attention among all pixels, with heads as layer.h has them */
   LMP_OP_CONCAT,
   LMP_OP_CONV,
   LMP_OP_EXP,

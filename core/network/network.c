@@ -238,7 +238,10 @@ void
 lmp_network_run_step (LmpNetwork *self, guint step)
 {
   static const char *const kernels[] = {
-    [LMP_STEP_CONVOLVE] = "convolve", [LMP_STEP_RESAMPLE] = "resample", [LMP_STEP_PACK] = "pack"
+    [LMP_STEP_CONVOLVE] = "convolve",
+    [LMP_STEP_RESAMPLE] = "resample",
+    [LMP_STEP_PACK] = "pack",
+    [LMP_STEP_ATTEND] = "attend",
   };
 
   LMP_LAUNCH (self->queue, PROGRAM, kernels[lmp_plan_get_step (self->plan, step)->kind],

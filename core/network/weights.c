@@ -33,7 +33,8 @@ pack_filter (GArray *weights, const LmpFilter *filter, int outputs, int inputs, 
 
     for (int i = 0; i < inputs; i++)
       for (int t = 0; t < taps; t++)
-        to[(t * inputs + i) * panel + o % panel] = filter->weights[(o * inputs + i) * taps + t];
+        to[(t * inputs + i) * panel + o % panel] =
+            filter->weights[o * filter->pitch + i * taps + t];
   }
   return view;
 }

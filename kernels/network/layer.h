@@ -4,7 +4,8 @@
 
 #include "kernels/shared.h"
 
-/* The most channels that a convolution reads or writes, and the most terms in one of its sums. */
+/* The most channels that one step of a convolution writes, and the most terms in one of its sums.
+ */
 #define LMP_MAX_DEPTH 1024
 /* A filter's outputs are padded with zeros to a multiple of this. */
 #define LMP_PANEL 8
@@ -14,6 +15,11 @@
 /* Floats of local memory for a task's inputs. A GPU has as many again for its sums. */
 #define LMP_CPU_TILE 11264
 #define LMP_GPU_TILE 4096
+
+/* Each head of attention has, in this order, the channels of a query, of a key and of a value. */
+#define LMP_KEY_DEPTH 32
+#define LMP_VALUE_DEPTH 64
+#define LMP_HEAD_DEPTH (2 * LMP_KEY_DEPTH + LMP_VALUE_DEPTH)
 
 #define LMP_ACTIVATION_NONE 0
 #define LMP_ACTIVATION_RELU 1

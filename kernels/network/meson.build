@@ -1,5 +1,6 @@
 kernel_files += [
   'network/activation.cl',
+  'network/attend.cl',
   'network/convolve-cpu.cl',
   'network/convolve-gpu.cl',
   'network/crop.cl',

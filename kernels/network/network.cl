@@ -1,4 +1,5 @@
 /* The program that runs networks. Sizes are arguments, so one build serves every layer of all. */
+#include "kernels/network/attend.cl"
 #include "kernels/network/crop.cl"
 #include "kernels/network/resample.cl"
 #ifdef FORM_CPU

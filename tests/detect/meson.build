@@ -1,3 +1,5 @@
+toys = files('toys.c', '../network/wire.c')
+
 c_tests += [
   {
     'name': 'cascade-formats',
@@ -16,6 +18,13 @@ c_tests += [
     'deps': detect_dep,
     'suite': 'kernels',
   },
+  {
+    'name': 'finder',
+    'sources': [toys, files('test-finder.c', 'samples.c', '../reference/decode.c', '../reference/scan.c')],
+    'deps': detect_dep,
+    'suite': 'kernels',
+  },
+  {'name': 'detector-networks', 'sources': [toys, files('test-networks.c')], 'deps': detect_dep},
 ]
 
 executable('detect-raw', 'detect-raw.c', dependencies: detect_dep)

@@ -1,12 +1,16 @@
 /* Makes each OpenCL call of each job fail in turn. The job must end with the device's error, and
  * leave no buffer behind. Without "-m slow", only some of the calls are tried. */
+#include <glib/gstdio.h>
+
 #include "core/detect/detector.h"
+#include "core/detect/finder.h"
 #include "core/detect/train/trainer.h"
 #include "core/image/image.h"
 #include "core/image/smooth/smooth.h"
 #include "core/track/pose.h"
 #include "core/track/tracker.h"
 #include "tests/detect/samples.h"
+#include "tests/detect/toys.h"
 #include "tests/faults/injector.h"
 #include "tests/track/scene.h"
 
@@ -76,6 +80,25 @@ track (LmpQueue *queue, GError **error)
   g_autoptr (GBytes) saved = lmp_tracker_save_target (tracker, 1, error);
   return saved != NULL && lmp_tracker_load_target (tracker, 2, saved, error) &&
          lmp_tracker_jump (tracker, seen, error) && lmp_tracker_step (tracker, seen, error);
+}
+
+static gboolean
+find (LmpQueue *queue, GError **error)
+{
+  g_auto (LmpFindSettings) settings = lmp_find_settings_default ();
+  g_auto (LmpImage) image = { 0 };
+
+  settings.model_path = toy_save (TOY_V8);
+  settings.scan.mask = new_frame (TRUE);
+
+  g_autoptr (LmpObjectFinder) finder = lmp_object_finder_new (queue, &settings, error);
+  g_unlink (settings.model_path);
+  if (finder == NULL || !lmp_object_finder_warm_up (finder, error))
+    return FALSE;
+  lmp_image_upload (&image, queue, settings.scan.mask, LMP_IMAGE_COLOUR | LMP_IMAGE_OCTAVES);
+
+  g_autoptr (GArray) objects = lmp_object_finder_find (finder, &image, error);
+  return objects != NULL;
 }
 
 static gboolean
@@ -207,6 +230,7 @@ main (int argc, char **argv)
     { "/faults/upload", upload, LMP_QUEUE_GPU_FORM },
     { "/faults/smooth", smooth },
     { "/faults/detect", detect },
+    { "/faults/find", find },
     { "/faults/track", track },
     { "/faults/train", train },
   };

@@ -2,7 +2,8 @@ injector_deps = [gio_dep, opencl_dep, cc.find_library('dl', required: false)]
 shared_module('injector', 'injector.c', include_directories: root, dependencies: injector_deps)
 
 fault_test = {
-  'sources': files('each-call.c', 'injector.c', '../detect/samples.c', '../reference/scan.c', '../track/scene.c'),
+  'sources': files('each-call.c', 'injector.c', '../detect/samples.c', '../reference/scan.c', '../track/scene.c')
+    + files('../detect/toys.c', '../network/wire.c'),
   'deps': [track_dep, injector_deps],
 }
 c_tests += [

@@ -10,6 +10,7 @@ harnesses = {
   'project': {'sources': annotations, 'deps': annotation_dep, 'rounds': 600},
   'onnx': {'sources': networks, 'deps': network_dep, 'rounds': 3000},
   'coreml': {'sources': networks, 'deps': network_dep, 'rounds': 3000},
+  'detector': {'sources': networks + files('../detect/toys.c'), 'deps': detect_dep, 'rounds': 3000},
   'target': {'sources': files('../track/scene.c'), 'deps': track_dep, 'rounds': 28},
 }
 

@@ -58,8 +58,8 @@ check_convolution (const LmpPlan *plan, const LmpStep *step, gboolean gpu_form)
   }
 }
 
-static gboolean
-try_plan (LmpGraph *graph, LmpPlanOptions options)
+gboolean
+fuzz_plan (LmpGraph *graph, LmpPlanOptions options)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (LmpPlan) plan = lmp_plan_new (graph, &options, &error);
@@ -84,6 +84,6 @@ fuzz_network (GBytes *input)
 
   if (graph == NULL)
     return fuzz_check_refusal (error);
-  try_plan (graph, (LmpPlanOptions){ 96, 64, .join_outputs = TRUE });
-  return try_plan (graph, (LmpPlanOptions){ 0 });
+  fuzz_plan (graph, (LmpPlanOptions){ 96, 64, .join_outputs = TRUE });
+  return fuzz_plan (graph, (LmpPlanOptions){ 0 });
 }

@@ -180,6 +180,44 @@ test_correlation (LmpQueue *queue)
   compare_resized (queue, square->graph, wide->graph, 7, 3, 2, 1);
 }
 
+/* The block is YOLOv8's: one half goes on through a filter, and all of it is joined again. */
+static void
+test_channel_slices (LmpQueue *queue)
+{
+  g_autoptr (Sketch) s = sketch_new (1);
+  int whole = sketch_silu (s, sketch_dense (s, sketch_input (s, 5, 3, 4), 13, 1, 1));
+  int left = sketch_slice (s, whole, 1, 0, 6, 1), right = sketch_slice (s, whole, 1, -7, 99, 1);
+
+  s->channels[left] = 6;
+  s->channels[right] = 7;
+  int sum = SKETCH_OP (s, LMP_OP_ADD, right, sketch_dense (s, right, 7, 3, 1));
+  sketch_output (s, sketch_concat (s, 1, sketch_concat (s, 1, left, right), sum));
+  sketch_output (s, SKETCH_OP (s, LMP_OP_RELU, whole));
+  sketch_output (s, left);
+  compare_graph (queue, s->graph);
+}
+
+static void
+test_long_sums (LmpQueue *queue)
+{
+  g_autoptr (Sketch) s = sketch_new (1);
+  int wide = sketch_dense (s, sketch_input (s, 4, 3, 2), 250, 1, 1);
+
+  sketch_output (s, sketch_silu (s, sketch_dense (s, wide, 5, 3, 2)));
+  sketch_output (s, sketch_dense (s, sketch_input (s, 2, 1, LMP_MAX_DEPTH + 1), 3, 1, 1));
+  compare_graph (queue, s->graph);
+}
+
+static void
+test_attention (LmpQueue *queue)
+{
+  g_autoptr (Sketch) s = sketch_new (1);
+  int mixed = SKETCH_OP (s, LMP_OP_ATTEND, sketch_input (s, 5, 3, 2 * LMP_HEAD_DEPTH));
+
+  sketch_output (s, SKETCH_OP (s, LMP_OP_ADD, mixed, sketch_input (s, 5, 3, 2 * LMP_VALUE_DEPTH)));
+  compare_resized (queue, s->graph, s->graph, 5, 3, 2, 3);
+}
+
 /* Any layer that keeps the size, on @a and perhaps @b. */
 static int
 add_any_layer (Sketch *s, int a, int b)
@@ -238,6 +276,9 @@ main (int argc, char **argv)
   test_add_kernel ("/network/concatenation", test_concatenation);
   test_add_kernel ("/network/computed-shape", test_computed_shape);
   test_add_kernel ("/network/correlation", test_correlation);
+  test_add_kernel ("/network/channel-slices", test_channel_slices);
+  test_add_kernel ("/network/long-sums", test_long_sums);
+  test_add_kernel ("/network/attention", test_attention);
   test_add_kernel ("/network/random-graphs", test_random_graphs);
   return g_test_run ();
 }

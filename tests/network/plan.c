@@ -72,7 +72,7 @@ misuse (Sketch *s, int x, guint use)
   case 0:
     return sketch_depthwise (s, x, 7, 1);
   case 1:
-    return sketch_dense (s, x, 4, 13, 1);
+    return sketch_dense (s, x, LMP_MAX_DEPTH + 1, 1, 1);
   case 2:
     return sketch_node (
         s, (LmpNode){
@@ -88,7 +88,7 @@ misuse (Sketch *s, int x, guint use)
   case 7:
     return sketch_concat (s, 3, x, x);
   case 8:
-    return sketch_slice (s, x, 1, 0, 4, 1);
+    return sketch_slice (s, x, 1, 0, 4, 2);
   case 9:
     return sketch_slice (s, x, 2, 3, 3, 1);
   case 10:

@@ -259,8 +259,39 @@ compute_elements (const LmpNode *node, const Tensor *in)
   return out;
 }
 
+static Tensor
+attend (const LmpNode *node, const Tensor *in)
+{
+  int heads = in->shape.at[1] / LMP_HEAD_DEPTH, pixels = in->shape.at[2] * in->shape.at[3];
+  Tensor out =
+      make_tensor (LMP_TUPLE (1, heads * LMP_VALUE_DEPTH, in->shape.at[2], in->shape.at[3]), 1);
+  g_autofree double *weights = g_new (double, pixels);
+
+  for (int i = 0; i < heads * pixels; i++) {
+    int head = i / pixels, pixel = i % pixels;
+    const float *queries = in->data + head * LMP_HEAD_DEPTH * pixels;
+    const float *keys = queries + LMP_KEY_DEPTH * pixels, *values = keys + LMP_KEY_DEPTH * pixels;
+    double total = 0;
+
+    for (int other = 0; other < pixels; other++) {
+      double product = 0;
+
+      for (int c = 0; c < LMP_KEY_DEPTH; c++)
+        product += queries[c * pixels + pixel] * keys[c * pixels + other];
+      weights[other] = exp (product / sqrt (LMP_KEY_DEPTH));
+      total += weights[other];
+    }
+    for (int other = 0; other < pixels; other++)
+      for (int c = 0; c < LMP_VALUE_DEPTH; c++)
+        out.data[(head * LMP_VALUE_DEPTH + c) * pixels + pixel] +=
+            weights[other] / total * values[c * pixels + other];
+  }
+  return out;
+}
+
 /* An operand that is left out has no data. */
 static Tensor (*const operators[LMP_N_OPS]) (const LmpNode *node, const Tensor *in) = {
+  [LMP_OP_ATTEND] = attend,
   [LMP_OP_CONCAT] = concatenate,
   [LMP_OP_CONV] = slide,
   [LMP_OP_MAT_MUL] = multiply_matrices,

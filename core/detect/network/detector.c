@@ -1,6 +1,6 @@
 #include "core/detect/network/detector.h"
 
-#include "core/detect/network/heads.h"
+#include <glib/gi18n.h>
 
 #define PROGRAM "detect/decode.cl"
 #define GROUP 64
@@ -80,15 +80,19 @@ lmp_network_detector_want (LmpNetworkDetector *self, int index, int class)
 static gboolean
 add_level (LmpNetworkDetector *self, const LmpTile *tile, GError **error)
 {
-  Level level = { lmp_network_new (self->queue, self->model->graph,
-                                   &(LmpPlanOptions){ tile->width, tile->height }, error) };
+  const LmpDetectorModel *model = self->model;
+  g_autoptr (LmpNetwork) network = lmp_network_new (
+      self->queue, model->graph, &(LmpPlanOptions){ tile->width, tile->height }, error);
 
-  if (level.network == NULL) {
-    g_prefix_error (error, "%s: ", self->model->name);
+  if (network == NULL ||
+      !lmp_layout_check (&model->layout, lmp_network_get_plan (network), error)) {
+    g_prefix_error (error, _ ("%s, at %dx%d pixels: "), model->name, tile->width, tile->height);
     return FALSE;
   }
-  lmp_network_begin (level.network, 1);
-  level.heads = lmp_heads_locate (self->model, level.network);
+  lmp_network_begin (network, 1);
+
+  Level level = { .heads = lmp_layout_locate (&model->layout, network) };
+  level.network = g_steal_pointer (&network);
   g_array_append_val (self->levels, level);
   return TRUE;
 }

@@ -6,9 +6,6 @@
 #include "core/base/box.h"
 #include "core/detect/network/model.h"
 
-/* The sides of an input are multiples of this, which is the stride of the coarsest head. */
-#define LMP_INPUT_UNIT 32
-
 /* What is to be searched, and how closely. */
 typedef struct {
   LmpBox region; /* in the frame, and not empty */

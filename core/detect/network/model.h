@@ -1,14 +1,8 @@
 /* A network that detects objects, with all that is needed to feed it and to read its outputs. It
- * knows no device. */
+ * knows no device. Safe to call from any thread. */
 #pragma once
 
-#include "core/network/network.h"
-
-/* Networks of one family lay out their outputs alike, and expect the same input. */
-typedef enum {
-  LMP_FAMILY_YUNET,
-  LMP_FAMILY_YOLOX,
-} LmpFamily;
+#include "core/detect/network/heads.h"
 
 /* The sizes of input that suit a network, in its own pixels. */
 typedef struct {
@@ -19,18 +13,17 @@ typedef struct {
 typedef struct {
   char *name; /* for messages: of the model, or of its file */
   LmpGraph *graph;
-  LmpFamily family;
+  LmpLayout layout;
   GStrv classes; /* in the order of its outputs */
   LmpInputRange range;
   LmpCropOptions crop;
 } LmpDetectorModel;
 
+/* Both read ONNX. Errors name the file, or @name. */
+LmpDetectorModel *lmp_detector_model_load (const char *path, GError **error);
+LmpDetectorModel *lmp_detector_model_parse (const char *name, GBytes *contents, GError **error);
 void lmp_detector_model_free (LmpDetectorModel *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpDetectorModel, lmp_detector_model_free)
 
 /* The index of the class called @name, or -1 with an error that lists the classes. */
 int lmp_detector_model_find_class (const LmpDetectorModel *self, const char *name, GError **error);
-
-/* The index of @name in @classes, or -1. Failing an exact match, case does not matter, and a hyphen
- * or an underscore may stand for a space. */
-int lmp_classes_find (const char *const *classes, const char *name);

@@ -3,52 +3,19 @@
 #include <glib/gi18n.h>
 
 #include "core/base/input.h"
+#include "core/detect/network/classes.h"
 
 struct LmpStockNetwork {
   const char *model;
-  LmpFamily family;
   const char *const *classes;
   LmpInputRange range;
-  LmpCropOptions crop;
 };
-
-const char *const lmp_coco_classes[] = { "person",        "bicycle",      "car",
-                                         "motorcycle",    "airplane",     "bus",
-                                         "train",         "truck",        "boat",
-                                         "traffic light", "fire hydrant", "stop sign",
-                                         "parking meter", "bench",        "bird",
-                                         "cat",           "dog",          "horse",
-                                         "sheep",         "cow",          "elephant",
-                                         "bear",          "zebra",        "giraffe",
-                                         "backpack",      "umbrella",     "handbag",
-                                         "tie",           "suitcase",     "frisbee",
-                                         "skis",          "snowboard",    "sports ball",
-                                         "kite",          "baseball bat", "baseball glove",
-                                         "skateboard",    "surfboard",    "tennis racket",
-                                         "bottle",        "wine glass",   "cup",
-                                         "fork",          "knife",        "spoon",
-                                         "bowl",          "banana",       "apple",
-                                         "sandwich",      "orange",       "broccoli",
-                                         "carrot",        "hot dog",      "pizza",
-                                         "donut",         "cake",         "chair",
-                                         "couch",         "potted plant", "bed",
-                                         "dining table",  "toilet",       "tv",
-                                         "laptop",        "mouse",        "remote",
-                                         "keyboard",      "cell phone",   "microwave",
-                                         "oven",          "toaster",      "sink",
-                                         "refrigerator",  "book",         "clock",
-                                         "vase",          "scissors",     "teddy bear",
-                                         "hair drier",    "toothbrush",   NULL };
 
 static const char *const face_classes[] = { "face", NULL };
 
 static const LmpStockNetwork networks[] = {
-  { "yunet", LMP_FAMILY_YUNET, face_classes, { 320 * 240, 1280 * 720, 256 }, { TRUE, 0 } },
-  { "yolox_nano",
-    LMP_FAMILY_YOLOX,
-    lmp_coco_classes,
-    { 416 * 320, 640 * 480, 512 },
-    { TRUE, 114 } },
+  { "yunet", face_classes, { 320 * 240, LMP_FACE_INPUT_AREA, 256 } },
+  { "yolox_nano", lmp_coco_classes, { 416 * 320, 640 * 480, 512 } },
 };
 
 GStrv
@@ -86,17 +53,10 @@ lmp_stock_network_load (const LmpStockNetwork *self, GError **error)
 {
   const LmpModel *row = lmp_stock_network_get_model (self);
   g_autoptr (GBytes) contents = lmp_model_read (row, row->files[0].name, error);
-  LmpGraph *graph = contents != NULL ? lmp_graph_read (contents, error) : NULL;
+  LmpDetectorModel *model =
+      contents != NULL ? lmp_detector_model_parse (self->model, contents, error) : NULL;
 
-  if (graph == NULL)
-    return NULL;
-
-  LmpDetectorModel *model = g_new (LmpDetectorModel, 1);
-  *model = (LmpDetectorModel){ g_strdup (self->model),
-                               graph,
-                               self->family,
-                               g_strdupv ((char **) self->classes),
-                               self->range,
-                               self->crop };
+  if (model != NULL)
+    model->range = self->range;
   return model;
 }

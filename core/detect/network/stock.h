@@ -5,11 +5,12 @@
 #include "core/detect/network/model.h"
 #include "core/network/models.h"
 
+/* At a detail of 1, a frame of more pixels than this is shrunk for the face network. A face of 24
+ * pixels in 1080p then keeps 20. */
+#define LMP_FACE_INPUT_AREA (1600 * 900)
+
 /* It lasts as long as the process. */
 typedef struct LmpStockNetwork LmpStockNetwork;
-
-/* The 80 classes of the COCO data set in their usual order, and then NULL. */
-extern const char *const lmp_coco_classes[];
 
 /* Every class that some stock network knows, "face" first. Free it with g_strfreev(). */
 GStrv lmp_stock_network_list_classes (void);

@@ -3,11 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "core/network/formats/message.h"
-#include "core/network/formats/onnx.pb-c.h"
 #include "core/network/refuse.h"
 
-#define TYPE_FLOAT 1
-#define TYPE_INT64 7
 #define LEAST_OPERATOR_SET 11
 
 G_STATIC_ASSERT (G_BYTE_ORDER == G_LITTLE_ENDIAN); /* as raw tensors are */
@@ -31,11 +28,11 @@ read_tensor (LmpGraph *graph, const char *name, const Onnx__Tensor *tensor, GErr
     return lmp_network_refuse_value (name, error);
 
   gint64 count = lmp_shape_count (&value.shape);
-  if (count >= 0 && tensor->type == TYPE_FLOAT &&
+  if (count >= 0 && tensor->type == LMP_ONNX_FLOAT &&
       find_elements (tensor, tensor->floats, tensor->n_floats, count, sizeof (float), &elements)) {
     value.kind = LMP_VALUE_FLOATS;
     value.floats = g_memdup2 (elements, count * sizeof (float));
-  } else if (count > 0 && count <= LMP_MAX_RANK && tensor->type == TYPE_INT64 &&
+  } else if (count > 0 && count <= LMP_MAX_RANK && tensor->type == LMP_ONNX_INT64 &&
              find_elements (tensor, tensor->integers, tensor->n_integers, count, sizeof (gint64),
                             &elements)) {
     value.kind = LMP_VALUE_INTEGERS;
@@ -47,8 +44,14 @@ read_tensor (LmpGraph *graph, const char *name, const Onnx__Tensor *tensor, GErr
   return lmp_graph_add_value (graph, name, value, error) != LMP_NONE;
 }
 
-static gboolean
-read_input (LmpGraph *graph, const Onnx__Port *port, GError **error)
+gboolean
+lmp_onnx_read_initializer (LmpGraph *graph, const Onnx__Tensor *tensor, GError **error)
+{
+  return read_tensor (graph, tensor->name, tensor, error);
+}
+
+gboolean
+lmp_onnx_read_input (LmpGraph *graph, const Onnx__Port *port, GError **error)
 {
   const Onnx__TensorType *type = port->type != NULL ? port->type->tensor : NULL;
   LmpValue value = { LMP_VALUE_INPUT };
@@ -57,7 +60,7 @@ read_input (LmpGraph *graph, const Onnx__Port *port, GError **error)
   /* Older files list their weights among the inputs. */
   if (known != LMP_NONE && lmp_graph_get_value (graph, known)->kind != LMP_VALUE_INPUT)
     return TRUE;
-  if (type == NULL || type->type != TYPE_FLOAT || type->shape == NULL ||
+  if (type == NULL || type->type != LMP_ONNX_FLOAT || type->shape == NULL ||
       type->shape->n_dims > LMP_MAX_RANK)
     return lmp_network_refuse_value (port->name, error);
   for (gsize i = 0; i < type->shape->n_dims; i++)
@@ -158,8 +161,8 @@ is_constant (const Onnx__Node *node)
   return g_str_equal (node->op, "Constant");
 }
 
-static gboolean
-read_node (LmpGraph *graph, const Onnx__Node *source, GError **error)
+gboolean
+lmp_onnx_read_node (LmpGraph *graph, const Onnx__Node *source, GError **error)
 {
   const char *name = source->n_outputs > 0 ? source->outputs[0] : "";
   LmpNode node = { find_operator (source), .n_operands = source->n_inputs, .groups = 1 };
@@ -185,18 +188,19 @@ read_node (LmpGraph *graph, const Onnx__Node *source, GError **error)
   return lmp_graph_add_node (graph, name, node, error) != LMP_NONE;
 }
 
-/* This comes first, since a missing operator explains more than the odd tensors that it takes. */
-static gboolean
-check_operators (const Onnx__Model *model, GError **error)
+gboolean
+lmp_onnx_check_operator (const Onnx__Node *node, GError **error)
+{
+  return (is_standard (node->domain) &&
+          (find_operator (node) != LMP_N_OPS || is_constant (node))) ||
+         lmp_network_refuse_operator (node->op, error);
+}
+
+gboolean
+lmp_onnx_check_version (const Onnx__Model *model, GError **error)
 {
   gint64 version = 0;
 
-  for (gsize i = 0; i < model->graph->n_nodes; i++) {
-    const Onnx__Node *node = model->graph->nodes[i];
-
-    if (!is_standard (node->domain) || (find_operator (node) == LMP_N_OPS && !is_constant (node)))
-      return lmp_network_refuse_operator (node->op, error);
-  }
   for (gsize i = 0; i < model->n_operator_sets; i++)
     if (is_standard (model->operator_sets[i]->domain))
       version = model->operator_sets[i]->version;
@@ -217,13 +221,17 @@ lmp_onnx_read (LmpGraph *graph, GBytes *contents, GError **error)
     return FALSE;
 
   const Onnx__Graph *source = model->graph;
-  gboolean ok = check_operators (model, error);
-  for (gsize i = 0; ok && i < source->n_initializers; i++)
-    ok = read_tensor (graph, source->initializers[i]->name, source->initializers[i], error);
-  for (gsize i = 0; ok && i < source->n_inputs; i++)
-    ok = read_input (graph, source->inputs[i], error);
+  gboolean ok = TRUE;
+  /* These come first, since a missing operator explains more than the odd tensors that it takes. */
   for (gsize i = 0; ok && i < source->n_nodes; i++)
-    ok = read_node (graph, source->nodes[i], error);
+    ok = lmp_onnx_check_operator (source->nodes[i], error);
+  ok = ok && lmp_onnx_check_version (model, error);
+  for (gsize i = 0; ok && i < source->n_initializers; i++)
+    ok = lmp_onnx_read_initializer (graph, source->initializers[i], error);
+  for (gsize i = 0; ok && i < source->n_inputs; i++)
+    ok = lmp_onnx_read_input (graph, source->inputs[i], error);
+  for (gsize i = 0; ok && i < source->n_nodes; i++)
+    ok = lmp_onnx_read_node (graph, source->nodes[i], error);
   for (gsize i = 0; ok && i < source->n_outputs; i++)
     ok = lmp_graph_add_output (graph, source->outputs[i]->name, error);
   return ok;

@@ -3,7 +3,7 @@
 #include "core/network/plan/passes.h"
 
 typedef struct {
-  int readers; /* steps, and also a parent or the caller */
+  int readers; /* steps, and also a parent, a part or the caller */
   LmpStep *writer;
 } Use;
 
@@ -126,7 +126,8 @@ absorb (const LmpPlan *plan, Use *uses, LmpStep *step, const LmpStep *seen, Rule
   LmpStep *earlier = uses[seen->input].writer, merged;
 
   if (earlier == NULL || uses[seen->input].readers != 1 || earlier->other != LMP_NONE ||
-      earlier->kind == LMP_STEP_PACK || !rule (earlier, seen, &merged))
+      earlier->kind == LMP_STEP_PACK || earlier->kind == LMP_STEP_ATTEND ||
+      !rule (earlier, seen, &merged))
     return FALSE;
   /* A slice from the first pixel on looks elementwise, but has fewer pixels. */
   if (rule != merge_slices && !have_same_size (plan, seen))
@@ -167,8 +168,14 @@ lmp_plan_fuse (LmpPlan *plan)
   g_autofree Use *uses = g_new0 (Use, plan->maps->len);
   guint kept = 0;
 
-  for (guint i = 0; i < plan->maps->len; i++)
-    uses[i].readers = lmp_plan_get_map (plan, i)->parent != LMP_NONE;
+  for (guint i = 0; i < plan->maps->len; i++) {
+    int parent = lmp_plan_get_map (plan, i)->parent;
+
+    if (parent != LMP_NONE) {
+      uses[i].readers++;
+      uses[parent].readers++;
+    }
+  }
   for (guint i = 0; i < plan->outputs->len; i++)
     uses[g_array_index (plan->outputs, int, i)].readers++;
   for (guint i = 0; i < plan->steps->len; i++) {

@@ -54,32 +54,80 @@ suits_depthwise_kernel (const LmpWindow *window)
          window->stride_x <= 2;
 }
 
+/* A dense filter whose sums are too long for one step takes its input's channels in parts. Each
+ * part's step adds the result of the one before. */
+static LmpTensor
+add_dense (const LmpLowering *self, LmpFilter filter, const gint64 *shape)
+{
+  int channels = shape[1], taps = shape[2] * shape[3], most = LMP_MAX_DEPTH / taps;
+  int parts = (channels + most - 1) / most;
+  int each = MIN (lmp_round_up ((channels + parts - 1) / parts, LMP_PANEL), most);
+  LmpLowering part = *self;
+  int sum = LMP_NONE;
+
+  for (int first = 0; first < channels; first += each) {
+    if (parts > 1)
+      part.operands[0] = lmp_tensor_take_channels (self->plan, &self->operands[0], first,
+                                                   MIN (each, channels - first));
+
+    LmpStep *step = add_windowed (&part, LMP_TUPLE (shape[2], shape[3]), shape[0]);
+    if (step == NULL)
+      return LMP_REFUSED;
+    step->kind = LMP_STEP_CONVOLVE;
+    step->dense = filter;
+    step->dense.weights += first * taps;
+    step->other = sum;
+    sum = step->output;
+    filter.bias = NULL;
+  }
+  return (LmpTensor){ LMP_TENSOR_MAP, sum };
+}
+
 LmpTensor
 lmp_lower_conv (const LmpLowering *self)
 {
   const LmpValue *weights = self->operands[1].floats, *bias = self->operands[2].floats;
   int channels = get_map (self, 0).channels;
 
-  if (weights == NULL || weights->shape.count != 4 || channels > LMP_MAX_DEPTH)
+  if (weights == NULL || weights->shape.count != 4 || !lmp_tensor_is_planar (&self->operands[0]))
     return LMP_REFUSED;
 
   const gint64 *shape = weights->shape.at;
+  LmpTuple kernel = LMP_TUPLE (shape[2], shape[3]);
   gboolean is_dense = self->node->groups == 1;
   if (self->operands[2].kind != LMP_TENSOR_ABSENT &&
       (bias == NULL || !lmp_tuple_equal (&bias->shape, &LMP_TUPLE (shape[0]))))
     return LMP_REFUSED;
-  if (is_dense ? shape[1] != channels || shape[0] > LMP_MAX_DEPTH
-               : shape[1] != 1 || shape[0] != channels || self->node->groups != channels)
+  if (shape[0] > LMP_MAX_DEPTH || !is_within (&kernel, 2, 1, MAX_WINDOW) ||
+      (is_dense ? shape[1] != channels
+                : shape[1] != 1 || shape[0] != channels || self->node->groups != channels))
     return LMP_REFUSED;
 
-  LmpStep *step = add_windowed (self, LMP_TUPLE (shape[2], shape[3]), shape[0]);
-  if (step == NULL || (is_dense ? lmp_plan_get_depth (self->plan, step) > LMP_MAX_DEPTH
-                                : !suits_depthwise_kernel (&step->window)))
+  LmpFilter filter = { TRUE, weights->floats, bias != NULL ? bias->floats : NULL,
+                       .pitch = shape[1] * shape[2] * shape[3] };
+  if (is_dense)
+    return add_dense (self, filter, shape);
+
+  LmpStep *step = add_windowed (self, kernel, shape[0]);
+  if (step == NULL || !suits_depthwise_kernel (&step->window))
     return LMP_REFUSED;
   step->kind = LMP_STEP_CONVOLVE;
-  *(is_dense ? &step->dense : &step->depthwise) =
-      (LmpFilter){ TRUE, weights->floats, bias != NULL ? bias->floats : NULL };
+  step->depthwise = filter;
   return (LmpTensor){ LMP_TENSOR_MAP, step->output };
+}
+
+LmpTensor
+lmp_lower_attend (const LmpLowering *self)
+{
+  LmpMap input = get_map (self, 0);
+
+  if (!lmp_tensor_is_planar (&self->operands[0]) || input.channels % LMP_HEAD_DEPTH != 0)
+    return LMP_REFUSED;
+
+  LmpTensor output = lmp_tensor_new_map (self->plan, input.width, input.height,
+                                         input.channels / LMP_HEAD_DEPTH * LMP_VALUE_DEPTH);
+  lmp_plan_add_step (self->plan, self->operands[0].map, output.map)->kind = LMP_STEP_ATTEND;
+  return output;
 }
 
 /* The map that holds @source as weights. Each source is packed once. */
@@ -180,6 +228,12 @@ lmp_lower_slice (const LmpLowering *self)
       starts->count != axes->count || ends->count != axes->count ||
       !is_within (axes, axes->count, -2, 3) || !is_within (&steps, axes->count, 1, MAX_WINDOW))
     return LMP_REFUSED;
+  if (lmp_tuple_equal (axes, &LMP_TUPLE (1)) && steps.at[0] == 1) {
+    int start = clamp_index (starts->at[0], input.channels);
+
+    return lmp_tensor_take_channels (self->plan, &self->operands[0], start,
+                                     clamp_index (ends->at[0], input.channels) - start);
+  }
   for (int i = 0; i < axes->count; i++) {
     int axis = axes->at[i] + (axes->at[i] < 0 ? 2 : -2);
 

@@ -4,6 +4,7 @@
 
 #include "core/network/plan/tensor.h"
 
+LmpTensor lmp_lower_attend (const LmpLowering *self);
 LmpTensor lmp_lower_conv (const LmpLowering *self);
 LmpTensor lmp_lower_mat_mul (const LmpLowering *self);
 LmpTensor lmp_lower_max_pool (const LmpLowering *self);

@@ -10,6 +10,7 @@ static const struct {
   gboolean needs_map; /* as its first operand */
 } operators[LMP_N_OPS] = {
   [LMP_OP_ADD] = { lmp_lower_arithmetic, TRUE },
+  [LMP_OP_ATTEND] = { lmp_lower_attend, TRUE },
   [LMP_OP_CONCAT] = { lmp_lower_concat, FALSE },
   [LMP_OP_CONV] = { lmp_lower_conv, TRUE },
   [LMP_OP_EXP] = { lmp_lower_activation, TRUE },

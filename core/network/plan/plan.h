@@ -15,7 +15,8 @@
 
 typedef struct {
   int width, height, channels;
-  int parent;                     /* the concatenation that it is a part of, or LMP_NONE */
+  int parent; /* the concatenation that it is a part of, the map that it is a slice of, or LMP_NONE
+               */
   int first_pixel, first_channel; /* where it lies in its parent */
 
   /* Its place, in floats. Item i of a batch of n starts at n * block + i * item_stride + start. */
@@ -26,6 +27,7 @@ typedef enum {
   LMP_STEP_CONVOLVE, /* a depthwise filter, a dense one, or the first and then the second */
   LMP_STEP_RESAMPLE, /* the largest in each window; with a window of one pixel, a copy */
   LMP_STEP_PACK,     /* lays out a map as a dense filter's weights, a pixel for each output */
+  LMP_STEP_ATTEND,
 } LmpStepKind;
 
 /* The arrays belong to the graph, and are in its order. */
@@ -34,6 +36,7 @@ typedef struct {
   const float *weights; /* NULL if they are computed: see LmpStep's packed */
   const float *bias;    /* or NULL */
   int activation;
+  int pitch; /* weights from one output to the next */
 } LmpFilter;
 
 /* Any step ends by adding the map @other to its result, or multiplying by it. */

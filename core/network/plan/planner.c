@@ -23,6 +23,8 @@ is_affordable (const LmpPlan *self)
     if (step->depthwise.present || step->kind == LMP_STEP_RESAMPLE)
       each += taps * lmp_round_up (input->channels, LMP_PANEL);
     weights += each;
+    if (step->kind == LMP_STEP_ATTEND)
+      each = (double) input->width * input->height * input->channels;
     work += each * output->width * output->height;
   }
   return weights <= MAX_WEIGHTS && work <= MAX_WORK;

@@ -64,6 +64,19 @@ lmp_tensor_detach (LmpPlan *plan, const LmpTensor *self)
 }
 
 LmpTensor
+lmp_tensor_take_channels (LmpPlan *plan, const LmpTensor *self, int first, int count)
+{
+  LmpMap whole = *lmp_plan_get_map (plan, self->map);
+  LmpTensor part = lmp_tensor_new_map (plan, whole.width, whole.height, count);
+
+  if (part.kind == LMP_TENSOR_MAP) {
+    lmp_plan_get_map (plan, part.map)->parent = self->map;
+    lmp_plan_get_map (plan, part.map)->first_channel = first;
+  }
+  return part;
+}
+
+LmpTensor
 lmp_tensor_concatenate (LmpPlan *plan, const LmpTensor *parts, int count, gboolean channels)
 {
   LmpMap first = *lmp_plan_get_map (plan, parts[0].map);

@@ -42,6 +42,8 @@ gboolean lmp_tensor_is_planar (const LmpTensor *self);
 LmpStep *lmp_plan_add_step (LmpPlan *plan, int input, int output);
 /* A map with the same contents that is no input and no part of another: @self, or else a copy. */
 int lmp_tensor_detach (LmpPlan *plan, const LmpTensor *self);
+/* A map that shares some of the channels of @self, and so costs no step. */
+LmpTensor lmp_tensor_take_channels (LmpPlan *plan, const LmpTensor *self, int first, int count);
 /* Joins the channels of maps, or else their pixels. */
 LmpTensor lmp_tensor_concatenate (LmpPlan *plan, const LmpTensor *parts, int count,
                                   gboolean channels);
