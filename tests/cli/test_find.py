@@ -60,7 +60,8 @@ def test_faces_of_any_size_in_1080p(with_models, tmp_path, height):
     scene[:face.shape[0], 500:500 + face.shape[1]] = face
 
     expected = (500 + min(x, w // 4) * scale, 0 if height == 1080 else above, w * scale, height)
-    assert overlap(get_box(detect(save(tmp_path, scene), "--find", "face")[0]), expected) > 0.6
+    [row] = detect(save(tmp_path, scene), "--find", "face")
+    assert overlap(get_box(row), expected) > 0.6
 
 
 def test_detail_finds_what_is_too_small(with_models, tmp_path):

@@ -46,7 +46,7 @@ reports (const LmpTile *tile, const LmpBox *box)
          part = lmp_box_intersect (&seen, box);
 
   return lmp_box_overlap (&part, box) > 0.98 && box->w >= tile->least_side &&
-         box->w * tile->width / tile->source.w <= range.reach * 1.1;
+         box->w <= tile->most_side && box->w * tile->width / tile->source.w <= range.reach * 1.1;
 }
 
 static void

@@ -155,11 +155,12 @@ take_prediction (const LmpNetworkDetector *self, const LmpPrediction *prediction
   LmpBox box = lmp_box_around (tile->source.x + prediction->x * across,
                                tile->source.y + prediction->y * down, prediction->w * across,
                                prediction->h * down);
+  double side = MAX (box.w, box.h);
   LmpObject object = { lmp_box_intersect (&box, &self->survey.region), prediction->score,
                        prediction->label, .neighbors = 1 };
 
-  if (MIN (object.box.w, object.box.h) >= 1 && MAX (box.w, box.h) >= tile->least_side &&
-      lmp_box_contains (inside, box.x, box.y) &&
+  if (MIN (object.box.w, object.box.h) >= 1 && side >= tile->least_side &&
+      side <= tile->most_side && lmp_box_contains (inside, box.x, box.y) &&
       lmp_box_contains (inside, box.x + box.w, box.y + box.h))
     g_array_append_val (objects, object);
 }

@@ -4,6 +4,8 @@
 
 #define MOST_ZOOM 2.0
 #define LEVEL_RATIO 4.0
+/* Beyond this many times its reach, a network takes parts of an object for the whole. */
+#define OVERREACH 1.5
 
 /* These are in the network's pixels. An object that is too large for the overlap of two tiles is
  * large enough for the next level. */
@@ -39,12 +41,16 @@ find_inside (const Axis *axis, int index, double *from, double *to)
   *to = index < axis->count - 1 ? start + axis->length - axis->margin : G_MAXINT;
 }
 
-/* Returns how many tiles it has added. */
-static int
-add_level (GArray *tiles, const LmpSurvey *survey, int level, double scale)
+/* Returns whether a coarser level must follow. */
+static gboolean
+add_level (GArray *tiles, const LmpSurvey *survey, const LmpInputRange *range, int level,
+           double scale)
 {
-  Axis across = divide_axis (survey->region.x, survey->region.w, scale * survey->pixel_aspect);
-  Axis down = divide_axis (survey->region.y, survey->region.h, scale);
+  const LmpBox *region = &survey->region;
+  Axis across = divide_axis (region->x, region->w, scale * survey->pixel_aspect);
+  Axis down = divide_axis (region->y, region->h, scale);
+  gboolean is_last = across.count * down.count == 1 &&
+                     MIN (region->w * survey->pixel_aspect, region->h) * scale <= range->reach;
 
   for (int i = 0; i < across.count * down.count; i++) {
     int column = i % across.count, row = i / across.count;
@@ -61,10 +67,11 @@ add_level (GArray *tiles, const LmpSurvey *survey, int level, double scale)
                   down.length },
       .inside = lmp_box_from_corners (left, top, right, bottom),
       .least_side = level > 0 ? COARSE_LEAST_SIDE / scale : 0,
+      .most_side = is_last ? INFINITY : OVERREACH * range->reach / scale,
     };
     g_array_append_val (tiles, tile);
   }
-  return across.count * down.count;
+  return !is_last;
 }
 
 /* A frame within the range is taken as it is, since resampling only blurs it. Otherwise its shorter
@@ -87,9 +94,7 @@ lmp_levels_plan (const LmpSurvey *survey, const LmpInputRange *range)
   double width = survey->region.w * survey->pixel_aspect, height = survey->region.h;
   double scale = choose_scale (width, height, survey->detail, range);
 
-  for (int level = 0;
-       add_level (tiles, survey, level, scale) > 1 || MIN (width, height) * scale > range->reach;
-       level++)
+  for (int level = 0; add_level (tiles, survey, range, level, scale); level++)
     scale /= LEVEL_RATIO;
   return tiles;
 }

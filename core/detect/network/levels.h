@@ -18,7 +18,8 @@ typedef struct {
   int width, height; /* of the input; the same for all tiles of a level */
   LmpBox source;     /* what the input shows; it may reach past the region */
   LmpBox inside;     /* an object that reaches out of this is cut off, and left to another tile */
-  double least_side; /* an object with no side as long as this is left to a finer level */
+  /* An object whose longer side is not between these is left to another level. */
+  double least_side, most_side;
 } LmpTile;
 
 /* A new array of LmpTile, level by level. */
