@@ -28,6 +28,8 @@ _limpet_value() {
   *--device) _limpet_offer gpu cpu ;;
   *--effect) _limpet_offer boxes blur pixelate follow ;;
   *--features) _limpet_offer haar lbp ;;
+  *--find) _limpet_offer face person bicycle car motorcycle bus truck boat bird cat dog horse ;;
+  *--model) _filedir onnx ;;
   *--scaling) _limpet_offer sample area features ;;
   *--set)
     _limpet_offer adaptation= caution= match= colour-weight= search-budget=
