@@ -63,11 +63,11 @@ lmp_find_flags_apply (LmpFindFlags *self, const LmpFindSettings *defaults, GErro
     settings->least_score = defaults->least_score;
     settings->detail = defaults->detail;
   }
-  if (!check_combination (self, error) ||
-      !lmp_cli_parse_real ("--min-score", self->min_score, &settings->least_score, error) ||
+  if (!lmp_cli_parse_real ("--min-score", self->min_score, &settings->least_score, error) ||
       !lmp_cli_parse_real ("--detail", self->detail, &settings->detail, error) ||
       !lmp_scan_flags_apply (&self->scan, defaults != NULL ? &defaults->scan : &settings->scan,
-                             error))
+                             error) ||
+      !check_combination (self, error))
     return FALSE;
 
   settings->scan = self->scan.options;
