@@ -286,6 +286,19 @@ lmp_tracker_place (LmpTracker *self, guint id, const LmpBox *box, GError **error
 }
 
 void
+lmp_tracker_suggest (LmpTracker *self, guint id, const LmpBox *box)
+{
+  LmpTarget *target = find_target (self, id, NULL);
+  LmpPose pose = lmp_pose_from_box (box);
+
+  if (target == NULL || self->frame == NULL ||
+      !lmp_tracker_check_box (box, self->frame->width, self->frame->height, NULL))
+    return;
+  lmp_target_restart (target, &pose, self->frame->width, self->frame->height);
+  update_results (self);
+}
+
+void
 lmp_tracker_remove (LmpTracker *self, guint id)
 {
   LmpTarget *target = find_target (self, id, NULL);

@@ -56,6 +56,9 @@ guint lmp_tracker_next_id (const LmpTracker *self);
  * it is a correction, which the target learns and never forgets. */
 gboolean lmp_tracker_place (LmpTracker *self, guint id, const LmpBox *box, GError **error);
 /* Here and below, an unknown id is ignored, or gives NULL or an error. */
+/* Moves a target to @box on the current frame, on a detector's word. Unlike a correction, this
+ * teaches it nothing, so a mistake can be got over. */
+void lmp_tracker_suggest (LmpTracker *self, guint id, const LmpBox *box);
 void lmp_tracker_remove (LmpTracker *self, guint id);
 /* A frozen target is followed, but learns nothing. */
 void lmp_tracker_freeze (LmpTracker *self, guint id, gboolean frozen);
