@@ -3,6 +3,7 @@ subdir('image')
 subdir('network')
 subdir('detect')
 subdir('track')
+subdir('multi')
 
 kernel_list = configure_file(
   input: 'kernels.gresource.xml.in',

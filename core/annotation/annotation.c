@@ -308,6 +308,12 @@ lmp_annotation_record (LmpAnnotation *self, gint64 frame, const LmpResult *resul
 
   if (old.kind == LMP_MARK_PLACED || (lmp_mark_has_box (&old) && !lmp_mark_has_box (&mark)))
     return;
+  if (result->class_name != NULL && lmp_annotation_find_track (self, result->id) == NULL) {
+    guint class_index = lmp_annotation_add_class (self, result->class_name);
+
+    lmp_annotation_add_track (self, result->id);
+    lmp_annotation_set_class (self, result->id, class_index);
+  }
   if (lmp_mark_has_box (&mark)) {
     mark.box = result->box;
     mark.occluded = old.occluded;

@@ -67,7 +67,8 @@ void lmp_annotation_set_class (LmpAnnotation *self, guint id, guint class_index)
 void lmp_annotation_set_mark (LmpAnnotation *self, guint id, const LmpMark *mark);
 /* A box placed by hand. */
 void lmp_annotation_place (LmpAnnotation *self, guint id, gint64 frame, const LmpBox *box);
-/* What the tracker found. It leaves a hand-placed box as it is, and a loss replaces no box. */
+/* What the tracker found. It leaves a hand-placed box as it is, and a loss replaces no box. A
+ * new track gets the class that @result names. */
 void lmp_annotation_record (LmpAnnotation *self, gint64 frame, const LmpResult *result);
 /* Removes the stored marks of @kinds from frame @first to frame @last. */
 void lmp_annotation_clear (LmpAnnotation *self, guint id, gint64 first, gint64 last, guint kinds);

@@ -1,5 +1,6 @@
 #include "core/annotation/rows.h"
 
+#include <json-glib/json-glib.h>
 #include <math.h>
 
 #define BOX_DECIMALS 2
@@ -48,6 +49,15 @@ lmp_append_number (GString *text, double value, int decimals)
   g_string_append_len (text, start, end - start);
 }
 
+void
+lmp_append_json_string (GString *text, const char *value)
+{
+  g_autoptr (JsonNode) node = json_node_init_string (json_node_alloc (), value);
+  g_autofree char *quoted = json_to_string (node, FALSE);
+
+  g_string_append (text, quoted);
+}
+
 LmpBox
 lmp_box_round (const LmpBox *box, int steps)
 {
@@ -89,11 +99,11 @@ lmp_append_box (GString *text, const LmpBox *box, const char *separator)
 
 /* The text around the fields of a row. */
 typedef struct {
-  const char *frame, *time, *id, *box[4], *no_box, *confidence, *state, *end;
+  const char *frame, *time, *id, *box[4], *no_box, *confidence, *state, *after_state, *end;
 } Syntax;
 
 static const Syntax syntaxes[] = {
-  [LMP_ROWS_CSV] = { "", ",", ",", { ",", ",", ",", "," }, ",,,,", ",", ",", "\n" },
+  [LMP_ROWS_CSV] = { "", ",", ",", { ",", ",", ",", "," }, ",,,,", ",", ",", "", "\n" },
   [LMP_ROWS_JSONL] = { "{\"frame\":",
                        ",\"time\":",
                        ",\"id\":",
@@ -101,12 +111,27 @@ static const Syntax syntaxes[] = {
                        ",\"x\":null,\"y\":null,\"w\":null,\"h\":null",
                        ",\"confidence\":",
                        ",\"state\":\"",
-                       "\"}\n" },
+                       "\"",
+                       "}\n" },
 };
 
 static void
-append_row (GString *text, const Syntax *syntax, gint64 frame, double time, const LmpResult *result)
+append_class (GString *text, LmpRowFormat format, const char *name)
 {
+  if (format == LMP_ROWS_CSV)
+    lmp_append_csv_field (g_string_append_c (text, ','), name != NULL ? name : "");
+  else if (name != NULL)
+    lmp_append_json_string (g_string_append (text, ",\"class\":"), name);
+  else
+    g_string_append (text, ",\"class\":null");
+}
+
+static void
+append_row (GString *text, LmpRowFormat format, LmpRowExtras extras, gint64 frame, double time,
+            const LmpResult *result)
+{
+  const Syntax *syntax = &syntaxes[format];
+
   lmp_append_number (g_string_append (text, syntax->frame), frame, 0);
   lmp_append_number (g_string_append (text, syntax->time), time, TIME_DECIMALS);
   lmp_append_number (g_string_append (text, syntax->id), result->id, 0);
@@ -118,23 +143,27 @@ append_row (GString *text, const Syntax *syntax, gint64 frame, double time, cons
   lmp_append_number (text, result->confidence, CONFIDENCE_DECIMALS);
   g_string_append (text, syntax->state);
   g_string_append (text, lmp_state_to_string (result->state));
+  g_string_append (text, syntax->after_state);
+  if (extras & LMP_EXTRA_CLASS)
+    append_class (text, format, result->class_name);
   g_string_append (text, syntax->end);
 }
 
 void
-lmp_rows_append_header (GString *text, LmpRowFormat format)
+lmp_rows_append_header (GString *text, LmpRowFormat format, LmpRowExtras extras)
 {
   if (format == LMP_ROWS_CSV)
-    g_string_append (text, "frame,time,id,x,y,w,h,confidence,state\n");
+    g_string_append_printf (text, "frame,time,id,x,y,w,h,confidence,state%s\n",
+                            extras & LMP_EXTRA_CLASS ? ",class" : "");
 }
 
 void
-lmp_rows_append_frame (GString *text, LmpRowFormat format, gint64 frame, double time,
-                       const LmpResult *results, guint count)
+lmp_rows_append_frame (GString *text, LmpRowFormat format, LmpRowExtras extras, gint64 frame,
+                       double time, const LmpResult *results, guint count)
 {
   if (format != LMP_ROWS_BOXES) {
     for (guint i = 0; i < count; i++)
-      append_row (text, &syntaxes[format], frame, time, &results[i]);
+      append_row (text, format, extras, frame, time, &results[i]);
   } else if (count == 0 || results->state == LMP_STATE_LOST) {
     g_string_append (text, "nan,nan,nan,nan\n");
   } else {

@@ -32,6 +32,13 @@ lmp_box_clip (const LmpBox *box, int width, int height)
   return lmp_box_intersect (box, &(LmpBox){ 0, 0, width, height });
 }
 
+LmpBox
+lmp_box_mix (const LmpBox *from, const LmpBox *to, double share)
+{
+  return (LmpBox){ from->x + share * (to->x - from->x), from->y + share * (to->y - from->y),
+                   from->w + share * (to->w - from->w), from->h + share * (to->h - from->h) };
+}
+
 double
 lmp_box_overlap (const LmpBox *a, const LmpBox *b)
 {

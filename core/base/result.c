@@ -7,3 +7,12 @@ lmp_state_to_string (LmpState state)
 
   return names[state];
 }
+
+LmpResult *
+lmp_results_find (const GArray *results, guint id)
+{
+  for (guint i = 0; i < results->len; i++)
+    if (g_array_index (results, LmpResult, i).id == id)
+      return &g_array_index (results, LmpResult, i);
+  return NULL;
+}

@@ -17,7 +17,11 @@ typedef struct {
   guint positives, negatives; /* samples in its model */
   guint revision;             /* changes whenever the samples do */
   guint windows;              /* scanned for it on this frame */
+  const char *class_name;     /* interned; NULL unless a detector has told what it is */
 } LmpResult;
+
+/* The one with @id in the array @results, or NULL. */
+LmpResult *lmp_results_find (const GArray *results, guint id);
 
 /* "tracked", "doubtful" or "lost", untranslated, as in files. */
 const char *lmp_state_to_string (LmpState state);

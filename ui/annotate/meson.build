@@ -1,12 +1,12 @@
 ui_sources += files(
   'box-tool.c', 'classes-dialog.c', 'commands.c', 'editor.c', 'export-dialog.c', 'files.c',
-  'importing.c', 'inspector.c', 'job-dialog.c', 'lane-painter.c', 'lanes.c', 'notes.c',
+  'find-bar.c', 'importing.c', 'inspector.c', 'job-dialog.c', 'lane-painter.c', 'lanes.c', 'notes.c',
   'render-dialog.c', 'saving.c', 'timeline.c', 'tracking.c', 'versions-dialog.c', 'view.c',
 )
 ui_files += [
   'annotate/classes-dialog.ui', 'annotate/export-dialog.ui', 'annotate/inspector.ui',
   'annotate/job-dialog.ui', 'annotate/render-dialog.ui', 'annotate/style.css',
   'annotate/timeline.ui', 'annotate/tracking.ui', 'annotate/versions-dialog.ui',
-  'annotate/view.ui',
+  'annotate/find-bar.ui', 'annotate/view.ui',
 ]
 ui_views += ['annotate']

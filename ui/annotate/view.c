@@ -9,6 +9,7 @@
 #include "ui/annotate/commands.h"
 #include "ui/annotate/export-dialog.h"
 #include "ui/annotate/files.h"
+#include "ui/annotate/find-bar.h"
 #include "ui/annotate/importing.h"
 #include "ui/annotate/inspector.h"
 #include "ui/annotate/render-dialog.h"
@@ -25,6 +26,7 @@ struct _LmpAnnotateView {
 
   GtkStack *stack;
   LmpTracking *tracking;
+  LmpFindBar *find_bar;
   LmpInspector *inspector;
   LmpTimeline *timeline;
   GtkWidget *annotate_tools, *undo_button, *redo_button;
@@ -220,7 +222,7 @@ escape (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
   LmpAnnotateView *self = view;
 
-  if (!lmp_tracking_stop (self->tracking))
+  if (!lmp_tracking_stop (self->tracking) && !lmp_find_bar_stop (self->find_bar))
     lmp_editor_select (self->editor, 0);
 }
 
@@ -296,6 +298,7 @@ lmp_annotate_view_constructed (GObject *object)
   lmp_commands_add (self->editor);
   lmp_saving_add (self->editor);
   lmp_tracking_set_editor (self->tracking, self->editor);
+  lmp_find_bar_set_editor (self->find_bar, self->editor);
   lmp_inspector_set_editor (self->inspector, self->editor);
   lmp_timeline_set_editor (self->timeline, self->editor);
   g_signal_connect_swapped (self->editor, "changed", G_CALLBACK (on_changed), self);
@@ -338,11 +341,13 @@ lmp_annotate_view_class_init (LmpAnnotateViewClass *class)
   view_class->pointer = pointer;
 
   g_type_ensure (LMP_TYPE_TRACKING);
+  g_type_ensure (LMP_TYPE_FIND_BAR);
   g_type_ensure (LMP_TYPE_INSPECTOR);
   g_type_ensure (LMP_TYPE_TIMELINE);
   gtk_widget_class_set_template_from_resource (widget_class, "/app/limpet/Limpet/annotate/view.ui");
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, stack);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, tracking);
+  gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, find_bar);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, inspector);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, timeline);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, annotate_tools);

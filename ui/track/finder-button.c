@@ -1,170 +1,188 @@
 #include "ui/track/finder-button.h"
 
-#include <glib/gi18n.h>
-
-#include "core/detect/cascade-file.h"
 #include "core/jobs/live/commands/settings.h"
-#include "ui/shell/chooser.h"
-#include "ui/shell/open-menu.h"
-#include "ui/shell/text.h"
+#include "core/jobs/worker.h"
+#include "core/multi/multi.h"
+#include "ui/shell/find-menu.h"
 #include "ui/shell/window.h"
 
 struct _LmpFinderButton {
   AdwBin parent_instance;
 
   LmpView *view;
-  GCancellable *loading;
+  char *choice;
+  GCancellable *starting; /* NULL unless the choice is on its way to the session */
+  LmpSetting *setting;    /* the one that it came to */
+  gboolean was_finding, was_full;
 
+  GtkMenuButton *finder_menu_button;
   GtkLabel *choice_label;
-  GMenu *common_section, *stock_menu;
-};
-
-typedef struct {
-  char *name; /* or path */
-  LmpCascade *cascade;
-} Load;
-
-static const struct {
-  const char *name, *title;
-} common[] = {
-  { "", N_ ("Nothing") },
-  { "frontalface_default", N_ ("Faces") },
-  { "profileface", N_ ("Faces in Profile") },
-  { "upperbody", N_ ("Heads and Shoulders") },
-  { "fullbody", N_ ("Whole People") },
-  { "frontalcatface", N_ ("Cats’ Faces") },
 };
 
 G_DEFINE_FINAL_TYPE (LmpFinderButton, lmp_finder_button, ADW_TYPE_BIN)
 
+static LmpSession *
+get_session (LmpFinderButton *self)
+{
+  return lmp_player_get_session (lmp_view_get_player (self->view));
+}
+
+static GSettings *
+get_settings (LmpFinderButton *self)
+{
+  return lmp_window_get_settings (lmp_view_get_window (self->view));
+}
+
+/* Whatever was on its way is dropped. */
 static void
-show_choice (LmpFinderButton *self, const char *name)
+show_choice (LmpFinderButton *self, const char *choice)
 {
   GAction *action = g_action_map_lookup_action (lmp_view_get_actions (self->view), "find");
-  g_autofree char *base = lmp_text_for_file (name);
-  g_autofree char *state = g_filename_display_name (name);
-  const char *title = base;
+  g_autofree char *title = lmp_find_choice_get_title (choice);
+  g_autofree char *state = g_filename_display_name (choice);
+  g_autofree char *earlier = self->choice;
 
-  for (guint i = 0; i < G_N_ELEMENTS (common); i++)
-    if (g_str_equal (name, common[i].name))
-      title = _ (common[i].title);
+  g_cancellable_cancel (self->starting);
+  g_clear_object (&self->starting);
+  g_clear_pointer (&self->setting, lmp_setting_unref);
+  self->choice = g_strdup (choice);
   gtk_label_set_text (self->choice_label, title);
   g_simple_action_set_state (G_SIMPLE_ACTION (action), g_variant_new_string (state));
 }
 
 static void
-stop_loading (LmpFinderButton *self)
+find_nothing (LmpFinderButton *self)
 {
-  g_cancellable_cancel (self->loading);
-  g_clear_object (&self->loading);
+  show_choice (self, "");
+  lmp_session_set_stock_cascade (get_session (self), LMP_STOCK_AUTO, NULL);
+  lmp_session_find (get_session (self), NULL, NULL, NULL, NULL);
 }
 
 static void
-load_free (gpointer data)
+fail (LmpFinderButton *self, const GError *error)
 {
-  Load *load = data;
+  lmp_window_show_error (lmp_view_get_window (self->view), error);
+  find_nothing (self);
+}
 
-  g_free (load->name);
-  g_clear_pointer (&load->cascade, lmp_cascade_unref);
-  g_free (load);
+/* A step is cancelled when another choice is made, or when the button goes. */
+static gboolean
+is_outdated (GAsyncResult *result)
+{
+  return g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result)));
 }
 
 static void
-load_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
+on_started (GObject *session, GAsyncResult *result, gpointer button)
 {
-  Load *load = data;
-  GError *error = NULL;
+  g_autoptr (GError) error = NULL;
 
-  load->cascade = lmp_cascade_load (load->name, &error);
-  if (error != NULL)
-    g_task_return_error (task, error);
+  if (is_outdated (result))
+    return;
+  if (lmp_session_find_finish (LMP_SESSION (session), result, &error))
+    g_clear_object (&LMP_FINDER_BUTTON (button)->starting);
   else
-    g_task_return_boolean (task, TRUE);
+    fail (button, error);
+}
+
+static gboolean
+load (gpointer setting, LmpProgressFunc progress, gpointer progress_data, GCancellable *cancellable,
+      GError **error)
+{
+  return lmp_setting_load (setting, error);
 }
 
 static void
 on_loaded (GObject *unused, GAsyncResult *result, gpointer button)
 {
-  const Load *load = g_task_get_task_data (G_TASK (result));
   LmpFinderButton *self = button;
   g_autoptr (GError) error = NULL;
 
-  if (g_task_propagate_boolean (G_TASK (result), &error)) {
-    lmp_session_set_stock_cascade (lmp_player_get_session (lmp_view_get_player (self->view)),
-                                   LMP_STOCK_HELP, load->cascade, TRUE);
-    show_choice (self, load->name);
-  } else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
-    lmp_window_show_error (lmp_view_get_window (self->view), error);
+  if (is_outdated (result))
+    return;
+  if (!lmp_worker_finish (result, &error)) {
+    fail (self, error);
+    return;
   }
+
+  g_auto (LmpFindSettings) find = lmp_setting_to_find (lmp_worker_get_data (result));
+  lmp_session_set_stock_cascade (
+      get_session (self), find.cascade != NULL ? LMP_STOCK_HELP : LMP_STOCK_AUTO, find.cascade);
+  lmp_session_find (get_session (self), &find, self->starting, on_started, self);
 }
 
 static void
-choose (gpointer button, const char *name)
+choose (gpointer button, const char *choice)
 {
   LmpFinderButton *self = button;
-  LmpSession *session = lmp_player_get_session (lmp_view_get_player (self->view));
 
-  stop_loading (self);
-  if (session == NULL)
+  if (get_session (self) == NULL)
     return;
-  if (*name == '\0') {
-    lmp_session_set_stock_cascade (session, LMP_STOCK_AUTO, NULL, FALSE);
-    show_choice (self, name);
+  if (*choice == '\0') {
+    find_nothing (self);
     return;
   }
+  show_choice (self, choice);
+  self->starting = g_cancellable_new ();
+  self->setting = lmp_find_choice_get_setting (self->choice, get_settings (self));
+  lmp_worker_run (load, lmp_setting_copy (self->setting), (GDestroyNotify) lmp_setting_unref,
+                  self->starting, NULL, on_loaded, self);
+}
 
-  self->loading = g_cancellable_new ();
-  g_autoptr (GTask) task = g_task_new (NULL, self->loading, on_loaded, self);
-  Load load = { g_strdup (name) };
-  g_task_set_task_data (task, g_memdup2 (&load, sizeof load), load_free);
-  g_task_run_in_thread (task, load_in_thread);
+/* What was changed in Tune takes effect on the way back, so that objects keep their ids meanwhile.
+ */
+static void
+lmp_finder_button_map (GtkWidget *widget)
+{
+  LmpFinderButton *self = LMP_FINDER_BUTTON (widget);
+
+  GTK_WIDGET_CLASS (lmp_finder_button_parent_class)->map (widget);
+  if (self->setting == NULL)
+    return;
+
+  g_autoptr (LmpSetting) current = lmp_find_choice_get_setting (self->choice, get_settings (self));
+  g_autoptr (GVariant) now = g_variant_ref_sink (lmp_setting_to_variant (current));
+  g_autoptr (GVariant) before = g_variant_ref_sink (lmp_setting_to_variant (self->setting));
+  g_autofree char *choice = g_strdup (self->choice);
+  if (!g_variant_equal (now, before))
+    choose (self, choice);
 }
 
 static void
-change_find (GSimpleAction *action, GVariant *name, gpointer button)
+on_source_changed (LmpFinderButton *self)
 {
-  choose (button, g_variant_get_string (name, NULL));
-}
-
-static void
-find_file (GSimpleAction *action, GVariant *parameter, gpointer button)
-{
-  LmpChoice choice = {
-    .action = GTK_FILE_CHOOSER_ACTION_OPEN,
-    .title = _ ("Open Cascade"),
-    .filter_name = _ ("Cascades"),
-    .patterns = "*.xml *.nvbin",
-  };
-
-  lmp_choose_file (button, &choice, choose);
-}
-
-static const GActionEntry actions[] = {
-  { "find", NULL, "s", "''", change_find },
-  { "find-file", find_file },
-};
-
-static void
-reset (LmpFinderButton *self)
-{
-  stop_loading (self);
+  self->was_finding = self->was_full = FALSE;
   show_choice (self, "");
 }
 
-/* The cascade goes with a tracker that fails. */
+/* Finding stops by itself if the detector or the device fails, which the window reports. */
 static void
 on_status_changed (LmpFinderButton *self)
 {
   const LmpSessionStatus *status = lmp_player_get_status (lmp_view_get_player (self->view));
 
-  if (status != NULL && status->engine == LMP_ENGINE_FAILED)
-    reset (self);
+  if (status == NULL)
+    return;
+  if (status->engine == LMP_ENGINE_FAILED ||
+      (self->was_finding && !status->finding && self->starting == NULL))
+    show_choice (self, "");
+  if (status->is_full && !self->was_full) {
+    g_autofree char *limit = lmp_multi_describe_limit ();
+    lmp_window_toast (lmp_view_get_window (self->view), "%s", limit);
+  }
+  self->was_finding = status->finding;
+  self->was_full = status->is_full;
 }
 
 static void
 lmp_finder_button_dispose (GObject *object)
 {
-  stop_loading (LMP_FINDER_BUTTON (object));
+  LmpFinderButton *self = LMP_FINDER_BUTTON (object);
+
+  g_cancellable_cancel (self->starting);
+  g_clear_object (&self->starting);
+  g_clear_pointer (&self->setting, lmp_setting_unref);
+  g_clear_pointer (&self->choice, g_free);
   G_OBJECT_CLASS (lmp_finder_button_parent_class)->dispose (object);
 }
 
@@ -174,34 +192,25 @@ lmp_finder_button_class_init (LmpFinderButtonClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = lmp_finder_button_dispose;
+  widget_class->map = lmp_finder_button_map;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/app/limpet/Limpet/track/finder-button.ui");
+  gtk_widget_class_bind_template_child (widget_class, LmpFinderButton, finder_menu_button);
   gtk_widget_class_bind_template_child (widget_class, LmpFinderButton, choice_label);
-  gtk_widget_class_bind_template_child (widget_class, LmpFinderButton, common_section);
-  gtk_widget_class_bind_template_child (widget_class, LmpFinderButton, stock_menu);
 }
 
 static void
 lmp_finder_button_init (LmpFinderButton *self)
 {
-  g_auto (GStrv) stock = lmp_cascade_list_stock ();
-
   gtk_widget_init_template (GTK_WIDGET (self));
-  for (guint i = 0; i < G_N_ELEMENTS (common); i++)
-    lmp_menu_append_named (self->common_section, _ (common[i].title), "track.find",
-                           g_variant_new_string (common[i].name));
-  for (char **name = stock; *name != NULL; name++)
-    lmp_menu_append_named (self->stock_menu, *name, "track.find", g_variant_new_string (*name));
 }
 
 void
 lmp_finder_button_attach (LmpFinderButton *self, LmpView *view)
 {
   self->view = view;
-  g_action_map_add_action_entries (lmp_view_get_actions (view), actions, G_N_ELEMENTS (actions),
-                                   self);
-  g_signal_connect_object (lmp_view_get_player (view), "source-changed", G_CALLBACK (reset), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (lmp_view_get_player (view), "status-changed",
-                           G_CALLBACK (on_status_changed), self, G_CONNECT_SWAPPED);
+  lmp_find_menu_attach (self->finder_menu_button, view, TRUE, choose, self);
+  g_object_connect (lmp_view_get_player (view), "swapped-object-signal::source-changed",
+                    on_source_changed, self, "swapped-object-signal::status-changed",
+                    on_status_changed, self, NULL);
 }

@@ -1,4 +1,4 @@
-/* Chooses a stock cascade that starts a target on each new object that it finds. */
+/* Chooses what the session finds and follows by itself. */
 #pragma once
 
 #include "ui/shell/view.h"

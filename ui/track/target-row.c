@@ -24,7 +24,7 @@ struct _LmpTargetRow {
   GtkDrawingArea *badge, *plot;
   GtkImage *state_icon;
   GtkLabel *state_label, *detail_label, *confidence_label, *positive_label, *negative_label;
-  GtkWidget *frozen_icon, *details;
+  GtkWidget *frozen_icon, *details, *negative_expander;
   LmpSampleGrid *latest_grid, *positive_grid, *negative_grid;
 };
 
@@ -160,8 +160,12 @@ lmp_target_row_refresh (LmpTargetRow *self)
   const LmpResult *result = lmp_shown_target_get_result (self->target);
   double speed = lmp_shown_target_get_speed (self->target);
   gboolean open = lmp_player_get_selected (self->player) == result->id;
+  /* An object that was found, and not drawn, has a class instead of samples. */
+  gboolean is_found = result->positives == 0 && result->class_name != NULL;
   g_autofree char *learned =
-      g_strdup_printf (ngettext ("%u sample", "%u samples", result->positives), result->positives);
+      is_found ? g_strdup (result->class_name)
+               : g_strdup_printf (ngettext ("%u sample", "%u samples", result->positives),
+                                  result->positives);
 
   show_state (self, result);
   if (isnan (speed))
@@ -171,6 +175,8 @@ lmp_target_row_refresh (LmpTargetRow *self)
   set_text (self->confidence_label, _ ("%.0f%%"), 100 * result->confidence);
   set_text (self->positive_label, _ ("Looks like (%u)"), result->positives);
   set_text (self->negative_label, _ ("Does not look like (%u)"), result->negatives);
+  gtk_widget_set_visible (GTK_WIDGET (self->positive_label), !is_found);
+  gtk_widget_set_visible (self->negative_expander, !is_found);
   gtk_widget_set_visible (self->frozen_icon, lmp_shown_target_is_frozen (self->target));
   gtk_widget_queue_draw (GTK_WIDGET (self->plot));
 
@@ -211,6 +217,7 @@ lmp_target_row_class_init (LmpTargetRowClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpTargetRow, negative_label);
   gtk_widget_class_bind_template_child (widget_class, LmpTargetRow, frozen_icon);
   gtk_widget_class_bind_template_child (widget_class, LmpTargetRow, details);
+  gtk_widget_class_bind_template_child (widget_class, LmpTargetRow, negative_expander);
   gtk_widget_class_bind_template_child (widget_class, LmpTargetRow, latest_grid);
   gtk_widget_class_bind_template_child (widget_class, LmpTargetRow, positive_grid);
   gtk_widget_class_bind_template_child (widget_class, LmpTargetRow, negative_grid);

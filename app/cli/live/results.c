@@ -105,7 +105,7 @@ lmp_live_results_add (LmpLiveResults *self, const LmpUpdate *update, GError **er
 
   /* Opened only now, so that a source that fails to open leaves an earlier file alone. */
   if (self->log == NULL)
-    self->log = lmp_log_open (self->to.path, self->to.rows, error);
+    self->log = lmp_log_open (self->to.path, self->to.rows, self->to.extras, error);
   return self->log != NULL && lmp_log_write (self->log, update, error);
 }
 

@@ -12,6 +12,7 @@
 #include "core/jobs/live/commands/targets.h"
 #include "core/jobs/live/session.h"
 #include "core/media/live/demo/demo.h"
+#include "core/multi/multi.h"
 
 #define REDRAW_INTERVAL (G_USEC_PER_SEC / 2)
 
@@ -21,7 +22,8 @@ typedef struct {
   LmpSession *session;
   LmpLiveResults *results;
   LmpInputState input;
-  guint loaded; /* of the target files */
+  guint unread; /* of the target files and the detector */
+  gboolean is_full;
   gboolean ending, ended;
   GError *error; /* the first */
 
@@ -108,6 +110,11 @@ on_status_changed (LmpSession *session, gpointer data)
 
   lmp_cli_live_tell (run->input, status->input, status->input_error);
   run->input = status->input;
+  if (status->is_full && !run->is_full) {
+    g_autofree char *limit = lmp_multi_describe_limit ();
+    lmp_cli_tell (limit);
+  }
+  run->is_full = status->is_full;
   if (status->engine == LMP_ENGINE_FAILED)
     end (run, status->engine_error);
   else if (status->input == LMP_INPUT_FAILED || status->input == LMP_INPUT_ENDED)
@@ -161,14 +168,25 @@ begin (Run *run)
   lmp_session_play (run->session);
 }
 
-/* So must a target file that cannot be read. Those are placed before any box is. */
+/* So must a target file or a model that cannot be read. Those are placed before any box is. */
 static void
 on_placed (LmpSession *session, guint id, gpointer data)
 {
   Run *run = data;
 
-  if (++run->loaded == run->request->n_targets)
+  if (run->unread > 0 && --run->unread == 0 && !run->ending)
     begin (run);
+}
+
+static void
+on_finding (GObject *session, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (lmp_session_find_finish (LMP_SESSION (session), result, &error))
+    on_placed (LMP_SESSION (session), 0, data);
+  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    end (data, error);
 }
 
 static void
@@ -176,10 +194,12 @@ send_commands (Run *run)
 {
   const LmpTrackRequest *request = run->request;
 
-  lmp_session_set_stock_cascade (run->session, request->stock_use, request->stock_cascade,
-                                 request->auto_start);
+  lmp_session_set_stock_cascade (run->session, request->stock_use, request->stock_cascade);
+  run->unread = request->n_targets + (request->find != NULL);
+  if (request->find != NULL)
+    lmp_session_find (run->session, request->find, NULL, on_finding, run);
   /* Only the demo may come without a target. */
-  if (request->boxes->len + request->n_targets == 0 && !request->auto_start) {
+  if (request->boxes->len + request->n_targets == 0 && request->find == NULL) {
     LmpBox face = lmp_demo_get_box (run->feed.first);
     lmp_session_place (run->session, NULL, 0, &face);
   }
@@ -187,7 +207,7 @@ send_commands (Run *run)
     lmp_session_place (run->session, NULL, 0, &g_array_index (request->boxes, LmpBox, i));
   for (guint i = 0; i < request->n_targets; i++)
     lmp_session_load_target (run->session, request->targets[i]);
-  if (request->n_targets == 0)
+  if (run->unread == 0)
     begin (run);
 }
 

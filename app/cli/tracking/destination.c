@@ -11,7 +11,9 @@ lmp_destination_choose (LmpDestination *self, const LmpTrackRequest *request, GE
 {
   const char *path = request->output, *name = request->format;
 
-  *self = (LmpDestination){ LMP_TO_ROWS, path, lmp_log_guess_format (path), { .path = path } };
+  *self = (LmpDestination){
+    LMP_TO_ROWS, path, lmp_log_guess_format (path), request->extras, { .path = path }
+  };
   if (path != NULL && g_str_has_suffix (path, LMP_PROJECT_SUFFIX)) {
     self->kind = LMP_TO_PROJECT;
     return name == NULL || lmp_cli_usage_error (error, _ ("A project takes no --format"));

@@ -15,6 +15,7 @@ typedef struct {
   LmpDestinationKind kind;
   const char *path;        /* the request's; NULL for standard output */
   LmpRowFormat rows;       /* for LMP_TO_ROWS */
+  LmpRowExtras extras;     /* likewise */
   LmpExportOptions export; /* for LMP_TO_EXPORT; not yet checked */
 } LmpDestination;
 

@@ -27,13 +27,17 @@ place_boxes (const LmpTrackRequest *request, LmpVideo *video, gint64 number, GAr
 }
 
 static LmpMulti *
-set_up (LmpQueue *queue, const LmpTrackRequest *request, GError **error)
+set_up (LmpQueue *queue, const LmpTrackRequest *request, const LmpSink *sink, GError **error)
 {
   g_autoptr (LmpMulti) multi = lmp_multi_new (queue, &request->settings);
   LmpTracker *tracker = lmp_multi_get_tracker (multi);
 
   lmp_tracker_set_stock_cascade (tracker, request->stock_use, request->stock_cascade);
-  lmp_multi_find_with (multi, request->auto_start ? request->stock_cascade : NULL);
+  if (!lmp_multi_find (multi, request->find, error))
+    return NULL;
+  /* Hindsight gives new ids, which those of the saved targets would not match. */
+  if (request->find != NULL && lmp_sink_allows_hindsight (sink) && request->save_target == NULL)
+    lmp_multi_use_hindsight (multi);
   for (guint i = 0; i < request->n_targets; i++) {
     if (!lmp_target_load (tracker, request->boxes->len + i + 1, request->targets[i], error))
       return NULL;
@@ -47,10 +51,10 @@ track_range (LmpVideo *video, const LmpRangeRequest *range, const LmpTrackReques
 {
   g_autoptr (LmpQueue) queue =
       lmp_queue_open (request->device, request->stats ? LMP_QUEUE_TIMED : LMP_QUEUE_DEFAULT, error);
-  g_autoptr (LmpMulti) multi = queue != NULL ? set_up (queue, request, error) : NULL;
+  g_autoptr (LmpMulti) multi = queue != NULL ? set_up (queue, request, sink, error) : NULL;
   LmpTracker *tracker = multi != NULL ? lmp_multi_get_tracker (multi) : NULL;
   if (tracker == NULL || !lmp_sink_open (sink, video, interrupt, error) ||
-      (request->stats && !lmp_tracker_warm_up (tracker, error)))
+      (request->stats && !lmp_multi_warm_up (multi, error)))
     return FALSE;
 
   /* A bar would tangle with rows on the same terminal. */
@@ -61,12 +65,19 @@ track_range (LmpVideo *video, const LmpRangeRequest *range, const LmpTrackReques
   lmp_range_track (multi, video, range, lmp_sink_add, progress, sink, interrupt, &failure);
   g_timer_stop (timer);
   lmp_cli_end_progress ();
+  if (lmp_multi_is_full (multi)) {
+    g_autofree char *limit = lmp_multi_describe_limit ();
+    lmp_cli_tell (limit);
+  }
 
   /* What was tracked before a damaged frame is kept. */
   gint64 frames = lmp_sink_count_frames (sink);
   if (failure == NULL || (frames > 0 && g_error_matches (failure, LMP_ERROR, LMP_ERROR_FORMAT))) {
+    lmp_multi_conclude (multi, lmp_sink_add_late, sink);
     if (!lmp_sink_finish (sink, interrupt, error) ||
-        (request->save_target && !lmp_target_save_all (tracker, request->save_target, error)))
+        (request->save_target != NULL &&
+         !(lmp_multi_adopt_all (multi, error) &&
+           lmp_target_save_all (tracker, request->save_target, error))))
       return FALSE;
   }
   if (failure != NULL) {

@@ -4,7 +4,6 @@
 
 #include "app/cli/cli.h"
 #include "core/annotation/project/project.h"
-#include "core/detect/cascade-file.h"
 #include "core/jobs/annotation/export.h"
 #include "core/jobs/tracking/targets.h"
 
@@ -46,7 +45,7 @@ check_targets (LmpGuard *guard, const LmpTrackRequest *request, GError **error)
                           id == 1 || goes_back ? LMP_WRITES_TARGET : LMP_WRITES_UNNAMED, error))
       return FALSE;
   }
-  return !request->auto_start || check_further_targets (guard, request->save_target, count, error);
+  return request->find == NULL || check_further_targets (guard, request->save_target, count, error);
 }
 
 static gboolean
@@ -78,15 +77,13 @@ lmp_track_check_outputs (const LmpTrackRequest *request, const LmpDestination *t
                          GError **error)
 {
   g_autoptr (LmpGuard) guard = lmp_guard_new ();
-  g_autofree char *cascade =
-      request->cascade_name != NULL ? lmp_cascade_find (request->cascade_name, NULL) : NULL;
   LmpOutputKind kind = to->kind == LMP_TO_EXPORT    ? lmp_export_get_output_kind (&to->export)
                        : to->kind == LMP_TO_PROJECT ? LMP_WRITES_PROJECT
                                                     : LMP_WRITES_TEXT;
 
   lmp_guard_add_input (guard, video);
   lmp_guard_add_source (guard, source);
-  lmp_guard_add_input (guard, cascade);
+  lmp_find_flags_protect (request->detector, guard);
   for (guint i = 0; i < request->n_targets; i++)
     lmp_guard_add_input (guard, request->targets[i]);
   if (lmp_guard_check (guard, to->path, kind, error) &&

@@ -1,6 +1,8 @@
 /* What `track` was asked to do, and the two ways of doing it. */
 #pragma once
 
+#include "app/cli/detection/find-flags.h"
+#include "core/annotation/rows.h"
 #include "core/media/live/source.h"
 #include "core/track/tracker.h"
 
@@ -18,8 +20,9 @@ typedef struct {
   LmpTrackerSettings settings;
   LmpStockUse stock_use;
   LmpCascade *stock_cascade;
-  gboolean auto_start;
-  const char *cascade_name; /* as typed, or NULL */
+  const LmpFindFlags *detector; /* as typed */
+  const LmpFindSettings *find;  /* NULL unless objects are to be found */
+  LmpRowExtras extras;
 } LmpTrackRequest;
 
 /* Each does it all, from opening the device to writing the output. */

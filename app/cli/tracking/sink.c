@@ -53,7 +53,7 @@ lmp_sink_open (LmpSink *self, LmpVideo *video, GCancellable *cancellable, GError
   const char *path = self->to.path;
 
   if (self->to.kind == LMP_TO_ROWS) {
-    lmp_rows_append_header (self->text, self->to.rows);
+    lmp_rows_append_header (self->text, self->to.rows, self->to.extras);
     self->output = lmp_output_open (path, LMP_OUTPUT_ATOMIC, error);
     return self->output != NULL;
   }
@@ -81,8 +81,8 @@ lmp_sink_add (const LmpFrame *frame, const GArray *results, gpointer sink, GErro
   if (first)
     lmp_cli_end_progress ();
   if (self->to.kind == LMP_TO_ROWS) {
-    lmp_rows_append_frame (self->text, self->to.rows, frame->number, frame->time, each,
-                           results->len);
+    lmp_rows_append_frame (self->text, self->to.rows, self->to.extras, frame->number, frame->time,
+                           each, results->len);
     return lmp_output_drain (self->output, self->text, error);
   }
   for (guint i = 0; i < results->len; i++) {
@@ -92,6 +92,18 @@ lmp_sink_add (const LmpFrame *frame, const GArray *results, gpointer sink, GErro
       lmp_annotation_record (self->annotation, frame->number, &each[i]);
   }
   return TRUE;
+}
+
+gboolean
+lmp_sink_allows_hindsight (const LmpSink *self)
+{
+  return self->to.kind != LMP_TO_ROWS;
+}
+
+void
+lmp_sink_add_late (gint64 frame, const LmpResult *result, gpointer sink)
+{
+  lmp_annotation_record (((LmpSink *) sink)->annotation, frame, result);
 }
 
 gboolean

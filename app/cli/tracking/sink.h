@@ -16,6 +16,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpSink, lmp_sink_free)
 gboolean lmp_sink_open (LmpSink *self, LmpVideo *video, GCancellable *cancellable, GError **error);
 /* An LmpFrameResultsFunc. */
 gboolean lmp_sink_add (const LmpFrame *frame, const GArray *results, gpointer sink, GError **error);
+/* Whether it writes nothing until it is finished. Only then can it take results in any order,
+ * through the LmpResultFunc below. */
+gboolean lmp_sink_allows_hindsight (const LmpSink *self);
+void lmp_sink_add_late (gint64 frame, const LmpResult *result, gpointer sink);
 /* Whether rows appear on a terminal as they come. */
 gboolean lmp_sink_prints_rows (const LmpSink *self);
 gint64 lmp_sink_count_frames (const LmpSink *self);

@@ -5,15 +5,16 @@
 #include "app/cli/progress.h"
 #include "app/cli/tracking/request.h"
 #include "app/cli/values.h"
-#include "core/detect/cascade-file.h"
 
+#define FACE_CLASS "face"
 #define FACE_CASCADE "frontalface_default"
 
 /* The options as they were typed. */
 typedef struct {
   GStrv boxes, targets, without, settings;
-  const char *from, *to, *save_target, *cascade, *format, *output, *record, *device;
+  const char *from, *to, *save_target, *format, *output, *record, *device;
   gboolean auto_start, stats;
+  LmpFindFlags detector;
 } Options;
 
 static GStrv
@@ -26,15 +27,12 @@ parse_options (int argc, char **argv, Options *o, GError **error)
     { "target", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->targets,
       N_ ("Find and track a saved target; repeat for more"), N_ ("FILE") },
     { "auto-start", 0, 0, G_OPTION_ARG_NONE, &o->auto_start,
-      N_ ("Start a target on each new face, or on each new object of --cascade") },
+      N_ ("Follow every face, or every object of --cascade") },
     { "from", 0, 0, G_OPTION_ARG_FILENAME, &o->from, N_ ("The first frame (default: 0)"), "N" },
     { "to", 0, 0, G_OPTION_ARG_FILENAME, &o->to,
       N_ ("The last frame; below --from, track backwards"), "N" },
     { "save-target", 0, 0, G_OPTION_ARG_FILENAME, &o->save_target,
       N_ ("Save what was learned; further targets go to NAME-ID.EXT"), N_ ("FILE") },
-    { "cascade", 0, 0, G_OPTION_ARG_FILENAME, &o->cascade,
-      N_ ("The stock cascade that helps: auto (the default), none, a name or a file"),
-      N_ ("CASCADE") },
     { "without", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->without,
       N_ ("Leave out network, detector, ncc, mean-shift, filter, flow or motion"), N_ ("PART") },
     { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->settings,
@@ -51,8 +49,13 @@ parse_options (int argc, char **argv, Options *o, GError **error)
     lmp_cli_stats_entry (&o->stats),
     { NULL },
   };
+  g_autofree GOptionEntry *all = lmp_find_flags_list (&o->detector, entries);
 
-  return lmp_cli_parse (argc, argv, _ ("VIDEO|URI"), 0, 1, entries, error);
+  for (GOptionEntry *entry = all; entry->long_name != NULL; entry++)
+    if (entry->arg_data == &o->detector.scan.cascade_name)
+      entry->description =
+          N_ ("The stock cascade that helps, or finds: auto (the default), none, a name or a file");
+  return lmp_cli_parse (argc, argv, _ ("VIDEO|URI"), 0, 1, all, error);
 }
 
 static gboolean
@@ -83,23 +86,62 @@ parse_settings (const Options *options, LmpTrackerSettings *settings, GError **e
   return TRUE;
 }
 
-/* The caller owns the cascade that it leaves in @request. */
+/* Whether --auto-start, with no detector named, finds faces with the network. */
 static gboolean
-choose_cascade (const Options *options, LmpTrackRequest *request, GError **error)
+prefers_network (const Options *options)
 {
-  gboolean automatic = options->cascade == NULL || g_str_equal (options->cascade, "auto");
-  gboolean none = g_strcmp0 (options->cascade, "none") == 0;
+  const LmpFindFlags *flags = &options->detector;
+  g_auto (LmpFindSettings) faces = lmp_find_settings_for_classes (FACE_CLASS);
 
-  if (options->auto_start && none)
-    return lmp_cli_usage_error (error, _ ("--auto-start needs a cascade"));
-  if (!options->auto_start && (automatic || none)) {
-    request->stock_use = none ? LMP_STOCK_NONE : LMP_STOCK_AUTO;
+  if (flags->min_score != NULL || flags->detail != NULL)
     return TRUE;
+  return lmp_scan_flags_name_cascade_flag (&flags->scan) == NULL &&
+         (options->without == NULL ||
+          !g_strv_contains ((const char *const *) options->without, "network")) &&
+         lmp_find_settings_check_installed (&faces, NULL);
+}
+
+static gboolean
+has_detector_options (const LmpFindFlags *flags)
+{
+  const LmpScanFlags *scan = &flags->scan;
+
+  return flags->min_score != NULL || flags->detail != NULL || scan->min_size != NULL ||
+         scan->max_size != NULL || scan->region != NULL || scan->mask != NULL || scan->largest ||
+         lmp_scan_flags_name_cascade_flag (scan) != NULL;
+}
+
+/* A cascade that is named helps the drawn targets, and is the detector if there is one. What this
+ * leaves in @request belongs to @options. */
+static gboolean
+choose_detector (Options *options, LmpTrackRequest *request, GError **error)
+{
+  LmpFindFlags *flags = &options->detector;
+  gboolean names_classes = flags->classes != NULL || flags->model != NULL;
+  gboolean finds = names_classes || options->auto_start;
+  gboolean none = g_strcmp0 (flags->scan.cascade_name, "none") == 0;
+
+  if (none || g_strcmp0 (flags->scan.cascade_name, "auto") == 0)
+    flags->scan.cascade_name = NULL;
+  if (!finds && has_detector_options (flags))
+    return lmp_cli_usage_error (error, _ ("A detector’s flags need --find or --auto-start"));
+  if (finds && !names_classes && flags->scan.cascade_name == NULL) {
+    if (none)
+      return lmp_cli_usage_error (error, _ ("--auto-start needs a cascade"));
+    flags->classes = FACE_CLASS;
+    flags->scan.cascade_name = prefers_network (options) ? NULL : FACE_CASCADE;
   }
-  request->stock_use = LMP_STOCK_HELP;
-  request->auto_start = options->auto_start;
-  request->stock_cascade = lmp_cascade_load (automatic ? FACE_CASCADE : options->cascade, error);
-  return request->stock_cascade != NULL;
+  if ((finds || flags->scan.cascade_name != NULL) && !lmp_find_flags_apply (flags, NULL, error))
+    return FALSE;
+
+  request->detector = flags;
+  request->find = finds ? &flags->settings : NULL;
+  request->extras |= names_classes ? LMP_EXTRA_CLASS : LMP_EXTRA_NONE;
+  request->stock_cascade = flags->settings.cascade;
+  request->stock_use = request->stock_cascade != NULL ? LMP_STOCK_HELP
+                       : none                         ? LMP_STOCK_NONE
+                                                      : LMP_STOCK_AUTO;
+  return TRUE;
 }
 
 static gboolean
@@ -108,9 +150,9 @@ check_request (const LmpTrackRequest *request, const LmpSource *source, GError *
   guint targets = request->boxes->len + request->n_targets;
   gboolean is_demo = source != NULL && source->kind == LMP_SOURCE_DEMO;
 
-  if (targets == 0 && !request->auto_start && !is_demo)
-    return lmp_cli_usage_error (error,
-                                _ ("Say what to track, with --box, --target or --auto-start"));
+  if (targets == 0 && request->find == NULL && !is_demo)
+    return lmp_cli_usage_error (
+        error, _ ("Say what to track, with --box, --target, --find or --auto-start"));
   if (targets > LMP_MAX_TARGETS)
     return lmp_cli_usage_error (error, _ ("There can be at most %d targets"), LMP_MAX_TARGETS);
   if (source == NULL && request->record != NULL)
@@ -135,23 +177,22 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
     .record = options.record,
     .device = options.device,
     .stats = options.stats,
-    .cascade_name = options.cascade,
   };
 
   if (operands == NULL || !parse_boxes (&options, boxes, error) ||
       !lmp_cli_parse_frame ("--from", options.from, &request.from, error) ||
       !lmp_cli_parse_frame ("--to", options.to, &request.to, error) ||
       !parse_settings (&options, &request.settings, error) ||
-      !lmp_cli_live_get_source (operands[0], &source, error) ||
-      !choose_cascade (&options, &request, error))
+      !lmp_cli_live_get_source (operands[0], &source, error))
     return FALSE;
 
   /* The first run compiles the kernels, and would seem to hang. */
   lmp_cli_show_status (_ ("Preparing the tracker…"));
-  gboolean done = check_request (&request, source, error) &&
+  gboolean done = choose_detector (&options, &request, error) &&
+                  check_request (&request, source, error) &&
                   (source != NULL ? lmp_cli_track_live (source, &request, interrupt, error)
                                   : lmp_cli_track_file (operands[0], &request, interrupt, error));
-  g_clear_pointer (&request.stock_cascade, lmp_cascade_unref);
+  lmp_find_flags_clear (&options.detector);
   return done;
 }
 

@@ -1,12 +1,13 @@
 #include "core/jobs/annotation/import.h"
 
 #include "core/jobs/annotation/footage.h"
+#include "core/jobs/annotation/link.h"
 
 LmpImport *
 lmp_import_run (const char *path, const char *format, const LmpClip *clip, LmpVideo *video,
                 GCancellable *cancellable, GError **error)
 {
-  g_autoptr (LmpImport) import = lmp_import (path, format, clip, error);
+  g_autoptr (LmpImport) import = lmp_import_and_link (path, format, clip, lmp_link_boxes, error);
 
   if (import == NULL || lmp_annotation_get_clip (import->annotation) == clip)
     return g_steal_pointer (&import);

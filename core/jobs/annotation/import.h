@@ -4,7 +4,7 @@
 #include "core/annotation/formats/read/import.h"
 #include "core/media/video.h"
 
-/* As lmp_import(), and the result has @clip, which is that of @video. A project must be of that
- * video. It blocks. */
+/* As lmp_import(), and the result has @clip, which is that of @video. Boxes without an id are
+ * linked into tracks. A project must be of that video. It blocks. */
 LmpImport *lmp_import_run (const char *path, const char *format, const LmpClip *clip,
                            LmpVideo *video, GCancellable *cancellable, GError **error);

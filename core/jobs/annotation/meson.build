@@ -1,1 +1,1 @@
-jobs_sources += files('export.c', 'footage.c', 'import.c', 'plan.c', 'thumbnail.c')
+jobs_sources += files('export.c', 'find.c', 'footage.c', 'import.c', 'link.c', 'plan.c', 'thumbnail.c')

@@ -5,6 +5,7 @@
 struct LmpLog {
   char *path;
   LmpRowFormat format;
+  LmpRowExtras extras;
   LmpOutput *output;
   GString *text;
 };
@@ -19,13 +20,13 @@ lmp_log_guess_format (const char *path)
 }
 
 LmpLog *
-lmp_log_open (const char *path, LmpRowFormat format, GError **error)
+lmp_log_open (const char *path, LmpRowFormat format, LmpRowExtras extras, GError **error)
 {
   g_autoptr (LmpLog) self = g_new (LmpLog, 1);
 
-  *self = (LmpLog){ g_strdup (path), format, lmp_output_open (path, LMP_OUTPUT_DIRECT, error),
-                    g_string_new (NULL) };
-  lmp_rows_append_header (self->text, format);
+  *self = (LmpLog){ g_strdup (path), format, extras,
+                    lmp_output_open (path, LMP_OUTPUT_DIRECT, error), g_string_new (NULL) };
+  lmp_rows_append_header (self->text, format, extras);
   if (self->output == NULL || !lmp_output_drain (self->output, self->text, error))
     return NULL;
   return g_steal_pointer (&self);
@@ -43,8 +44,9 @@ lmp_log_free (LmpLog *self)
 gboolean
 lmp_log_write (LmpLog *self, const LmpUpdate *update, GError **error)
 {
-  lmp_rows_append_frame (self->text, self->format, update->frame->number, update->frame->time,
-                         (const LmpResult *) update->results->data, update->results->len);
+  lmp_rows_append_frame (self->text, self->format, self->extras, update->frame->number,
+                         update->frame->time, (const LmpResult *) update->results->data,
+                         update->results->len);
   return lmp_output_drain (self->output, self->text, error);
 }
 

@@ -10,7 +10,7 @@ typedef struct LmpLog LmpLog;
 LmpRowFormat lmp_log_guess_format (const char *path);
 
 /* A NULL @path is standard output. */
-LmpLog *lmp_log_open (const char *path, LmpRowFormat format, GError **error);
+LmpLog *lmp_log_open (const char *path, LmpRowFormat format, LmpRowExtras extras, GError **error);
 void lmp_log_free (LmpLog *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpLog, lmp_log_free)
 

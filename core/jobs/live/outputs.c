@@ -45,7 +45,7 @@ lmp_outputs_log (LmpOutputs *self, const char *path, GError **error)
     lmp_channel_send_saved (self->channel, lmp_log_get_path (self->log));
   g_clear_pointer (&self->log, lmp_log_free);
   if (path != NULL)
-    self->log = lmp_log_open (path, lmp_log_guess_format (path), error);
+    self->log = lmp_log_open (path, lmp_log_guess_format (path), LMP_EXTRA_NONE, error);
   return path == NULL || self->log != NULL;
 }
 

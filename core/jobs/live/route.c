@@ -66,8 +66,7 @@ lmp_route_travel (LmpRoute *self, LmpMulti *multi, LmpFrame *frame, gboolean jum
   if (direct || jump) {
     self->is_on_frame = TRUE;
     self->reached = frame->number;
-    return jump ? lmp_tracker_jump (lmp_multi_get_tracker (multi), frame, error)
-                : lmp_multi_step (multi, frame, error);
+    return jump ? lmp_multi_jump (multi, frame, error) : lmp_multi_step (multi, frame, error);
   }
 
   while (self->reached != frame->number)

@@ -94,7 +94,7 @@ draw_demo_box (LmpRunner *self, GError **error)
 
   self->owes_demo_box = FALSE;
   self->input.owes_update = TRUE;
-  return lmp_targets_place (&self->targets, frame, lmp_targets_take_id (&self->targets), TRUE, &box,
+  return lmp_targets_place (&self->targets, frame, lmp_targets_take_id (&self->targets), &box,
                             error);
 }
 
@@ -109,9 +109,15 @@ track (LmpRunner *self)
   }
   if (self->engine.state != LMP_ENGINE_COMPILING)
     run_waiting_requests (self);
-  if (self->engine.state == LMP_ENGINE_READY && self->input.frame != NULL &&
-      !(draw_demo_box (self, &error) && lmp_targets_follow (&self->targets, &error)))
-    check_device (self, error);
+  if (self->engine.state != LMP_ENGINE_READY || self->input.frame == NULL ||
+      (draw_demo_box (self, &error) && lmp_targets_follow (&self->targets, &error)))
+    return;
+  check_device (self, error);
+  /* A detector that does not suit the source, as with a region outside it, would fail again. */
+  if (self->engine.multi != NULL && lmp_multi_is_finding (self->engine.multi)) {
+    lmp_targets_find (&self->targets, NULL, NULL);
+    lmp_channel_send_failure (self->channel, g_steal_pointer (&error));
+  }
 }
 
 /* Reports */
@@ -176,12 +182,15 @@ report_status (LmpRunner *self)
 
   status.uses_network =
       self->engine.tracker != NULL && lmp_tracker_uses_network (self->engine.tracker);
+  status.finding = self->engine.multi != NULL && lmp_multi_is_finding (self->engine.multi);
+  status.is_full = status.finding && lmp_multi_is_full (self->engine.multi);
   lmp_playback_describe (&self->input, &status);
   if (status.input == LMP_INPUT_ENDED || status.input == LMP_INPUT_FAILED)
     lmp_outputs_record (&self->outputs, NULL, 0, NULL);
   status.recording = self->outputs.recorder != NULL;
   status.logging = self->outputs.log != NULL;
   if (!self->input.has_new_status && status.engine == self->reported.engine &&
+      status.finding == self->reported.finding && status.is_full == self->reported.is_full &&
       status.recording == self->reported.recording && status.logging == self->reported.logging)
     return;
 

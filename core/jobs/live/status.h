@@ -34,6 +34,7 @@ typedef struct {
   const char *device;    /* the OpenCL device's name, or NULL while unknown */
   gboolean uses_network; /* as lmp_tracker_uses_network(); FALSE unless the engine is ready */
   gboolean playing, recording, logging;
+  gboolean finding, is_full; /* as lmp_multi_is_finding() and lmp_multi_is_full() */
 
   LmpCamera *camera; /* the open camera or NULL, with its mode and controls */
   LmpCameraMode mode;

@@ -22,11 +22,18 @@ lmp_targets_clear (LmpTargets *self)
   lmp_route_clear (&self->route);
 }
 
+/* Boxes that wait for the tracker have ids too, which no found object may take. */
+static void
+share_ids (LmpTargets *self)
+{
+  if (self->engine->multi != NULL)
+    self->next_id = lmp_multi_reserve_ids (self->engine->multi, self->next_id);
+}
+
 guint
 lmp_targets_take_id (LmpTargets *self)
 {
-  if (self->engine->tracker != NULL)
-    self->next_id = MAX (self->next_id, lmp_tracker_next_id (self->engine->tracker));
+  share_ids (self);
   return self->next_id++;
 }
 
@@ -41,36 +48,31 @@ lmp_targets_advance (LmpTargets *self, LmpFrame *frame, gboolean jump)
 void
 lmp_targets_lose_tracker (LmpTargets *self, const GError *error)
 {
-  self->next_id = MAX (self->next_id, lmp_tracker_next_id (self->engine->tracker));
+  share_ids (self);
   lmp_route_leave (&self->route);
   lmp_engine_fail (self->engine, error);
 }
 
-static LmpResult *
-find_result (const GArray *results, guint id)
+gboolean
+lmp_targets_find (LmpTargets *self, const LmpFindSettings *settings, GError **error)
 {
-  for (guint i = 0; i < results->len; i++)
-    if (g_array_index (results, LmpResult, i).id == id)
-      return &g_array_index (results, LmpResult, i);
-  return NULL;
+  /* The frame on show is searched too, even if it is paused. */
+  if (settings != NULL)
+    lmp_route_leave (&self->route);
+  return lmp_multi_find (self->engine->multi, settings, error);
 }
 
 gboolean
-lmp_targets_place (LmpTargets *self, LmpFrame *frame, guint id, gboolean is_new, const LmpBox *box,
-                   GError **error)
+lmp_targets_place (LmpTargets *self, LmpFrame *frame, guint id, const LmpBox *box, GError **error)
 {
-  LmpTracker *tracker = self->engine->tracker;
-
+  share_ids (self);
   if (lmp_multi_is_idle (self->engine->multi))
     lmp_route_leave (&self->route);
   if (!lmp_route_travel (&self->route, self->engine->multi, frame,
                          self->must_jump && frame == lmp_route_get_current (&self->route), error))
     return FALSE;
 
-  /* An object that was found on the way may have taken the id. */
-  if (is_new && find_result (lmp_tracker_get_results (tracker), id) != NULL)
-    id = lmp_targets_take_id (self);
-  if (!lmp_tracker_place (tracker, id, box, error))
+  if (!lmp_tracker_place (self->engine->tracker, id, box, error))
     return FALSE;
   g_queue_push_tail (&self->fresh_ids, GUINT_TO_POINTER (id));
   lmp_outputs_add_box (self->outputs, frame, id, box);
@@ -83,6 +85,7 @@ lmp_targets_follow (LmpTargets *self, GError **error)
   gboolean jump = self->must_jump;
 
   self->must_jump = FALSE;
+  share_ids (self);
   if (!lmp_multi_is_idle (self->engine->multi))
     return lmp_route_travel (&self->route, self->engine->multi,
                              lmp_route_get_current (&self->route), jump, error);
@@ -97,17 +100,17 @@ lmp_targets_describe (LmpTargets *self, LmpUpdate *update)
   LmpTracker *tracker = self->engine->tracker;
 
   if (tracker != NULL) {
-    const GArray *results = lmp_tracker_get_results (tracker);
+    const GArray *results = lmp_multi_get_results (self->engine->multi);
     g_array_append_vals (update->results, results->data, results->len);
   }
-  if (find_result (update->results, self->explained) != NULL) {
+  if (lmp_results_find (update->results, self->explained) != NULL) {
     update->insight = g_new (LmpInsight, 1);
     if (!lmp_tracker_explain (tracker, self->explained, update->insight, NULL))
       g_clear_pointer (&update->insight, g_free);
   }
   for (guint i = 0; i < self->drawn->len; i++) {
     const LmpResult *drawn = self->drawn->pdata[i];
-    LmpResult *known = find_result (update->results, drawn->id);
+    LmpResult *known = lmp_results_find (update->results, drawn->id);
 
     if (known != NULL)
       *known = *drawn;

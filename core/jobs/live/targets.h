@@ -32,10 +32,13 @@ void lmp_targets_advance (LmpTargets *self, LmpFrame *frame, gboolean jump);
 /* After a failure of the device. */
 void lmp_targets_lose_tracker (LmpTargets *self, const GError *error);
 
+/* As lmp_multi_find(). It needs a ready engine. */
+gboolean lmp_targets_find (LmpTargets *self, const LmpFindSettings *settings, GError **error);
+
 /* These two need a ready engine and a current frame. */
 /* Takes the tracker to @frame, and places a box there. */
-gboolean lmp_targets_place (LmpTargets *self, LmpFrame *frame, guint id, gboolean is_new,
-                            const LmpBox *box, GError **error);
+gboolean lmp_targets_place (LmpTargets *self, LmpFrame *frame, guint id, const LmpBox *box,
+                            GError **error);
 /* Takes it to the current frame. */
 gboolean lmp_targets_follow (LmpTargets *self, GError **error);
 

@@ -106,6 +106,19 @@ falls_into_doubt (GHashTable *tracked, const GArray *results)
   return doubt;
 }
 
+/* On the first frame only the tracker moves, so that the boxes are placed before anything is found.
+ */
+static gboolean
+advance (LmpMulti *multi, LmpFrame *frame, gboolean is_first, gboolean had_examples, GError **error)
+{
+  LmpTracker *tracker = lmp_multi_get_tracker (multi);
+
+  if (!is_first)
+    return lmp_multi_step (multi, frame, error);
+  return had_examples ? lmp_tracker_jump (tracker, frame, error)
+                      : lmp_tracker_step (tracker, frame, error);
+}
+
 gboolean
 lmp_range_track (LmpMulti *multi, LmpVideo *video, const LmpRangeRequest *request,
                  LmpFrameResultsFunc deliver, LmpProgressFunc progress, gpointer user_data,
@@ -119,6 +132,8 @@ lmp_range_track (LmpMulti *multi, LmpVideo *video, const LmpRangeRequest *reques
   LmpTracker *tracker = lmp_multi_get_tracker (multi);
 
   plan (request, on_the_way, examples);
+  for (guint i = 0; i < on_the_way->len; i++)
+    lmp_multi_reserve_ids (multi, PLACEMENT (on_the_way, i)->id + 1);
   if (!learn_examples (tracker, video, examples, cancellable, error))
     return FALSE;
 
@@ -126,15 +141,14 @@ lmp_range_track (LmpMulti *multi, LmpVideo *video, const LmpRangeRequest *reques
       lmp_prefetch_new (video, request->from, request->to, cancellable);
   for (gint64 done = 0; done < total; done++) {
     g_autoptr (LmpFrame) frame = lmp_prefetch_next (frames, error);
-    gboolean after_examples = done == 0 && examples->len > 0;
+    gboolean is_first = done == 0;
 
-    if (frame == NULL ||
-        !(after_examples ? lmp_tracker_jump (tracker, frame, error)
-                         : lmp_multi_step (multi, frame, error)) ||
-        !place (tracker, frame, done == 0, on_the_way, &next, error))
+    if (frame == NULL || !advance (multi, frame, is_first, examples->len > 0, error) ||
+        !place (tracker, frame, is_first, on_the_way, &next, error) ||
+        (is_first && !lmp_multi_look (multi, frame, error)))
       return FALSE;
 
-    const GArray *results = lmp_tracker_get_results (tracker);
+    const GArray *results = lmp_multi_get_results (multi);
     if (!deliver (frame, results, user_data, error))
       return FALSE;
     if (progress != NULL)

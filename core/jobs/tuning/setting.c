@@ -4,7 +4,14 @@
 #include <math.h>
 
 #include "core/detect/cascade-file.h"
+#include "core/detect/network/stock.h"
 #include "core/media/picture.h"
+
+GStrv
+lmp_setting_list_classes (void)
+{
+  return lmp_stock_network_list_classes ();
+}
 
 LmpSetting *
 lmp_setting_new (const char *name)

@@ -15,6 +15,9 @@ typedef struct {
   double least_score, detail; /* for a network */
 } LmpSetting;
 
+/* The classes that the networks of the store know. Free them with g_strfreev(). */
+GStrv lmp_setting_list_classes (void);
+
 /* With the default options. */
 LmpSetting *lmp_setting_new (const char *name);
 LmpSetting *lmp_setting_copy (const LmpSetting *self);

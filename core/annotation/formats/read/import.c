@@ -79,10 +79,27 @@ compare_rows (gconstpointer first, gconstpointer second)
   return (a->mark.frame > b->mark.frame) - (a->mark.frame < b->mark.frame);
 }
 
+/* Gives @count rows, which are in the order of their frames, ids from @first_id on. */
+static void
+link_rows (LmpRow *rows, guint count, gint64 first_id, LmpLinkFunc link, const LmpClip *clip)
+{
+  g_autofree LmpLooseBox *boxes = g_new (LmpLooseBox, count);
+
+  for (guint i = 0; i < count; i++) {
+    gboolean same_frame = i > 0 && rows[i].mark.frame == rows[i - 1].mark.frame;
+    boxes[i] =
+        (LmpLooseBox){ rows[i].mark, rows[i].class_index, same_frame ? boxes[i - 1].track + 1 : 0 };
+  }
+  if (link != NULL)
+    link (boxes, count, clip);
+  for (guint i = 0; i < count; i++)
+    rows[i].id = first_id + boxes[i].track;
+}
+
 /* Ids are kept, or all raised by one if they count from 0. Boxes with none get the next ones.
  * Sorts the rows by id and frame, and tells how many had none. */
 static guint
-number_rows (GArray *array)
+number_rows (GArray *array, LmpLinkFunc link, const LmpClip *clip)
 {
   LmpRow *rows = (LmpRow *) array->data;
   guint count = array->len, unnumbered = 0;
@@ -96,11 +113,7 @@ number_rows (GArray *array)
   if (unnumbered == 0)
     return 0;
 
-  gint64 first_free = unnumbered < count ? rows[count - 1].id + 1 : 1;
-  for (guint i = 0; i < unnumbered; i++) {
-    gboolean same_frame = i > 0 && rows[i].mark.frame == rows[i - 1].mark.frame;
-    rows[i].id = same_frame ? rows[i - 1].id + 1 : first_free;
-  }
+  link_rows (rows, unnumbered, unnumbered < count ? rows[count - 1].id + 1 : 1, link, clip);
   g_array_sort (array, compare_rows);
   return unnumbered;
 }
@@ -196,17 +209,17 @@ check_repeats (LmpReader *self, GError **error)
 }
 
 static gboolean
-build (LmpReader *reader, LmpImport *import, GError **error)
+build (LmpReader *reader, LmpLinkFunc link, LmpImport *import, GError **error)
 {
-  guint unnumbered = number_rows (reader->rows);
+  guint unnumbered = number_rows (reader->rows, link, reader->clip);
 
   if (unnumbered > 0 && unnumbered == reader->rows->len)
     reader->content = LMP_CONTENT_DETECTIONS;
-  if (unnumbered > 0) {
+  if (unnumbered > 0 && link != NULL) {
     g_ptr_array_add (
         import->dropped,
-        g_strdup_printf (ngettext ("%s: %u box has no id; its track follows no object",
-                                   "%s: %u boxes have no id; their tracks follow no object",
+        g_strdup_printf (ngettext ("%s: %u box has no id, and gets a track of its own",
+                                   "%s: %u boxes have no id, and were linked by their motion",
                                    unnumbered),
                          reader->path, unnumbered));
   }
@@ -218,13 +231,13 @@ build (LmpReader *reader, LmpImport *import, GError **error)
   import->ignored = lmp_annotation_new (lmp_annotation_get_clip (import->annotation));
   lmp_annotation_add_class (import->ignored, "ignored");
   lmp_annotation_add_class (import->ignored, "distractor");
-  number_rows (reader->ignored);
+  number_rows (reader->ignored, NULL, NULL);
   return build_tracks (reader, reader->ignored, import->ignored, error);
 }
 
 static gboolean
 import_text (LmpImport *self, const char *path, LmpSyntax syntax, const LmpClip *clip,
-             GError **error)
+             LmpLinkFunc link, GError **error)
 {
   g_autofree char *text = lmp_text_read (path, error);
 
@@ -243,7 +256,7 @@ import_text (LmpImport *self, const char *path, LmpSyntax syntax, const LmpClip 
   self->annotation = lmp_annotation_new (clip != NULL ? clip : unknown);
   lmp_reader_init (&reader, path, syntax, clip, self->annotation);
   if (!(syntax == LMP_SYNTAX_CVAT ? lmp_read_cvat : lmp_read_table) (&reader, text, error) ||
-      !check_frames (&reader, error) || !build (&reader, self, error))
+      !check_frames (&reader, error) || !build (&reader, link, self, error))
     return FALSE;
   unknown->frames = reader.frames;
   self->content = reader.content;
@@ -253,6 +266,13 @@ import_text (LmpImport *self, const char *path, LmpSyntax syntax, const LmpClip 
 LmpImport *
 lmp_import (const char *path, const char *format, const LmpClip *clip, GError **error)
 {
+  return lmp_import_and_link (path, format, clip, NULL, error);
+}
+
+LmpImport *
+lmp_import_and_link (const char *path, const char *format, const LmpClip *clip, LmpLinkFunc link,
+                     GError **error)
+{
   g_autoptr (LmpImport) self = g_new0 (LmpImport, 1);
 
   self->left_out = g_ptr_array_new_with_free_func (g_free);
@@ -261,6 +281,6 @@ lmp_import (const char *path, const char *format, const LmpClip *clip, GError **
     return NULL;
   gboolean read = lmp_path_is_project (path)
                       ? (self->annotation = lmp_project_read (path, error)) != NULL
-                      : import_text (self, path, find_syntax (format), clip, error);
+                      : import_text (self, path, find_syntax (format), clip, link, error);
   return read ? g_steal_pointer (&self) : NULL;
 }

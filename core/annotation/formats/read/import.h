@@ -8,7 +8,7 @@ typedef enum {
   LMP_CONTENT_TRACKS,     /* where each object is, and nothing of the frames where it is not */
   LMP_CONTENT_RESULTS,    /* a row for each target on each frame that was looked at */
   LMP_CONTENT_LINES,      /* one object, with a line for each frame from 0 */
-  LMP_CONTENT_DETECTIONS, /* boxes without ids: the Nth on each frame goes to track N */
+  LMP_CONTENT_DETECTIONS, /* boxes without ids: unless linked, the Nth of a frame is in track N */
 } LmpContent;
 
 typedef struct {
@@ -33,3 +33,18 @@ gboolean lmp_import_check_format (const char *name, GError **error);
  * @clip, every box must be on one of its frames; with NULL, the clip ends where the file does.
  * A project keeps its own clip, for the caller to check. Errors name the file and the line. */
 LmpImport *lmp_import (const char *path, const char *format, const LmpClip *clip, GError **error);
+
+/* A box that came without an id. */
+typedef struct {
+  LmpMark mark;
+  guint class_index;
+  guint track; /* counts from 0 */
+} LmpLooseBox;
+
+/* Sets the track of each of @count boxes, which are in the order of their frames. No track may get
+ * two on one frame. */
+typedef void (*LmpLinkFunc) (LmpLooseBox *boxes, guint count, const LmpClip *clip);
+
+/* As lmp_import() with a @clip, but @link decides which of the boxes without an id form a track. */
+LmpImport *lmp_import_and_link (const char *path, const char *format, const LmpClip *clip,
+                                LmpLinkFunc link, GError **error);

@@ -17,7 +17,7 @@ write_rows (LmpExport *export, LmpRowFormat format, GError **error)
 {
   g_autoptr (GArray) results = g_array_new (FALSE, FALSE, sizeof (LmpResult));
 
-  lmp_rows_append_header (export->text, format);
+  lmp_rows_append_header (export->text, format, LMP_EXTRA_NONE);
   for (gint64 frame = 0; frame < export->clip->frames; frame++) {
     export->marks =
         lmp_cursor_list (export->cursor, frame, LMP_MARKS_WITH_BOX | LMP_MARKS (LMP_MARK_LOST));
@@ -26,8 +26,9 @@ write_rows (LmpExport *export, LmpRowFormat format, GError **error)
       g_array_index (results, LmpResult, i) =
           get_result (&g_array_index (export->marks, LmpTrackMark, i));
     }
-    lmp_rows_append_frame (export->text, format, frame, lmp_clip_get_time (export->clip, frame),
-                           (LmpResult *) results->data, results->len);
+    lmp_rows_append_frame (export->text, format, LMP_EXTRA_NONE, frame,
+                           lmp_clip_get_time (export->clip, frame), (LmpResult *) results->data,
+                           results->len);
     if (!lmp_export_step (export, frame + 1, export->clip->frames, error))
       return FALSE;
   }

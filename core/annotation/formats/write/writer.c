@@ -1,7 +1,6 @@
 #include "core/annotation/formats/write/writer.h"
 
 #include <glib/gi18n.h>
-#include <json-glib/json-glib.h>
 #include <math.h>
 #include <string.h>
 
@@ -181,13 +180,4 @@ lmp_append_xml_text (GString *text, const char *value)
   g_autofree char *escaped = g_markup_escape_text (value, -1);
 
   g_string_append (text, escaped);
-}
-
-void
-lmp_append_json_string (GString *text, const char *value)
-{
-  g_autoptr (JsonNode) node = json_node_init_string (json_node_alloc (), value);
-  g_autofree char *quoted = json_to_string (node, FALSE);
-
-  g_string_append (text, quoted);
 }

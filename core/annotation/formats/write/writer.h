@@ -63,8 +63,6 @@ gboolean lmp_export_put_list (LmpExport *self, const char *subfolder, const char
 /* Whole pixels, and at least one, for a box that is inside the frame. */
 LmpBox lmp_box_to_pixels (const LmpBox *box, const LmpDatasetFrame *example);
 void lmp_append_xml_text (GString *text, const char *value);
-/* With its quotes. YAML reads it too. */
-void lmp_append_json_string (GString *text, const char *value);
 
 gboolean lmp_write_csv (LmpExport *export, GError **error);
 gboolean lmp_write_jsonl (LmpExport *export, GError **error);

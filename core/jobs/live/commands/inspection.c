@@ -57,9 +57,11 @@ lmp_session_fetch_samples_finish (LmpSession *self, GAsyncResult *result, GError
 static gboolean
 fetch_cascade (gpointer request, LmpRunner *runner, GError **error)
 {
-  return answer (
-      request, lmp_tracker_get_cascade (runner->engine.tracker, ((Question *) request)->id, error),
-      (GDestroyNotify) lmp_cascade_unref);
+  return lmp_multi_adopt (runner->engine.multi, ((Question *) request)->id, error) &&
+         answer (
+             request,
+             lmp_tracker_get_cascade (runner->engine.tracker, ((Question *) request)->id, error),
+             (GDestroyNotify) lmp_cascade_unref);
 }
 
 void

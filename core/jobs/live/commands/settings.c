@@ -46,7 +46,6 @@ typedef struct {
   LmpRequest parent;
   LmpStockUse use;
   LmpCascade *cascade;
-  gboolean finds;
 } SetStock;
 
 static void
@@ -61,15 +60,57 @@ set_stock (gpointer data, LmpRunner *runner, GError **error)
   const SetStock *request = data;
 
   lmp_tracker_set_stock_cascade (runner->engine.tracker, request->use, request->cascade);
-  lmp_multi_find_with (runner->engine.multi, request->finds ? request->cascade : NULL);
   return TRUE;
 }
 
 void
-lmp_session_set_stock_cascade (LmpSession *self, LmpStockUse use, LmpCascade *cascade,
-                               gboolean finds)
+lmp_session_set_stock_cascade (LmpSession *self, LmpStockUse use, LmpCascade *cascade)
 {
   lmp_session_send (self,
                     LMP_REQUEST (SetStock, { .run_on_tracker = set_stock, .clear = clear_stock },
-                                 use, cascade != NULL ? lmp_cascade_ref (cascade) : NULL, finds));
+                                 use, cascade != NULL ? lmp_cascade_ref (cascade) : NULL));
+}
+
+typedef struct {
+  LmpRequest parent;
+  gboolean finds;
+  LmpFindSettings settings;
+} Find;
+
+static void
+clear_find (gpointer request)
+{
+  lmp_find_settings_clear (&((Find *) request)->settings);
+}
+
+static gboolean
+find (gpointer data, LmpRunner *runner, GError **error)
+{
+  const Find *request = data;
+
+  runner->input.owes_update = TRUE;
+  if (!lmp_targets_find (&runner->targets, request->finds ? &request->settings : NULL, error) ||
+      (request->finds && !lmp_multi_warm_up (runner->engine.multi, error)))
+    return FALSE;
+  g_task_return_boolean (request->parent.task, TRUE);
+  return TRUE;
+}
+
+void
+lmp_session_find (LmpSession *self, const LmpFindSettings *settings, GCancellable *cancellable,
+                  GAsyncReadyCallback callback, gpointer user_data)
+{
+  GTask *task = g_task_new (self, cancellable, callback, user_data);
+
+  lmp_session_send (
+      self, LMP_REQUEST (Find, { .run_on_tracker = find, .clear = clear_find, .task = task },
+                         settings != NULL,
+                         settings != NULL ? lmp_find_settings_copy (settings)
+                                          : lmp_find_settings_default ()));
+}
+
+gboolean
+lmp_session_find_finish (LmpSession *self, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
 }

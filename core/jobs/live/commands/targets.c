@@ -48,7 +48,7 @@ place_box (gpointer data, LmpRunner *runner, GError **error)
   return !g_ptr_array_find (request->drawn, &request->shown, NULL) ||
          lmp_targets_place (&runner->targets,
                             request->frame != NULL ? request->frame : runner->input.frame,
-                            request->shown.id, request->is_new, &request->shown.box, error);
+                            request->shown.id, &request->shown.box, error);
 }
 
 void
@@ -94,7 +94,7 @@ withdraw (gpointer request, LmpRunner *runner, GError **error)
 static gboolean
 remove_target (gpointer request, LmpRunner *runner, GError **error)
 {
-  lmp_tracker_remove (runner->engine.tracker, ((Change *) request)->id);
+  lmp_multi_remove (runner->engine.multi, ((Change *) request)->id);
   return TRUE;
 }
 
@@ -136,6 +136,8 @@ freeze (gpointer data, LmpRunner *runner, GError **error)
 {
   const Change *request = data;
 
+  if (request->value && !lmp_multi_adopt (runner->engine.multi, request->id, error))
+    return FALSE;
   lmp_tracker_freeze (runner->engine.tracker, request->id, request->value);
   return TRUE;
 }
@@ -166,9 +168,12 @@ save (gpointer data, LmpRunner *runner, GError **error)
 {
   const Change *request = data;
   const char *path = request->parent.path;
+  const LmpEngine *engine = &runner->engine;
 
-  if (request->id == 0 ? !lmp_target_save_all (runner->engine.tracker, path, error)
-                       : !lmp_target_save (runner->engine.tracker, request->id, path, error))
+  if (request->id == 0 ? !lmp_multi_adopt_all (engine->multi, error) ||
+                             !lmp_target_save_all (engine->tracker, path, error)
+                       : !lmp_multi_adopt (engine->multi, request->id, error) ||
+                             !lmp_target_save (engine->tracker, request->id, path, error))
     return FALSE;
   lmp_channel_send_saved (runner->channel, path);
   return TRUE;

@@ -1,0 +1,3 @@
+foreach name : ['scene.cl', 'signature.cl', 'types.h']
+  kernel_files += 'multi' / name
+endforeach
