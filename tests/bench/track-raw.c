@@ -1,12 +1,13 @@
 /* Tracks raw I420 frames from standard input, so that it needs no GStreamer:
  *
- *   track-raw WIDTH HEIGHT X,Y,W,H... [--without PART]... [--set NAME=VALUE]... [--stats]
+ *   track-raw WIDTH HEIGHT [X,Y,W,H]... [--find CLASS,...] [--without PART]...
+ *             [--set NAME=VALUE]... [--stats]
  *
  * It prints the first target's box for each frame, and the tracker's own speed on standard error.
  */
 #include <stdio.h>
 
-#include "core/track/tracker.h"
+#include "core/multi/multi.h"
 
 #define BATCH_BYTES (256 << 20)
 
@@ -44,9 +45,11 @@ place_boxes (LmpTracker *tracker, char **boxes, GError **error)
 }
 
 static void
-print_result (const LmpTracker *tracker)
+print_result (LmpMulti *multi)
 {
-  const LmpResult *result = &g_array_index (lmp_tracker_get_results (tracker), LmpResult, 0);
+  const GArray *results = lmp_multi_get_results (multi);
+  const LmpResult *result = results->len > 0 ? &g_array_index (results, LmpResult, 0)
+                                             : &(LmpResult){ .state = LMP_STATE_LOST };
 
   if (result->state == LMP_STATE_LOST)
     printf ("nan,nan,nan,nan");
@@ -68,29 +71,33 @@ print_timings (LmpQueue *queue, guint frames)
 }
 
 static gboolean
-follow (LmpTracker *tracker, const GPtrArray *frames, GError **error)
+follow (LmpMulti *multi, const GPtrArray *frames, GError **error)
 {
   for (guint i = 0; i < frames->len; i++) {
-    if (!lmp_tracker_step (tracker, frames->pdata[i], error))
+    if (!lmp_multi_step (multi, frames->pdata[i], error))
       return FALSE;
-    print_result (tracker);
+    print_result (multi);
   }
   return TRUE;
 }
 
 static gboolean
-track (LmpQueue *queue, const LmpTrackerSettings *settings, int width, int height, char **boxes,
-       GError **error)
+track (LmpQueue *queue, const LmpTrackerSettings *settings, const char *classes, int width,
+       int height, char **boxes, GError **error)
 {
-  g_autoptr (LmpTracker) tracker = lmp_tracker_new (queue, settings);
+  g_autoptr (LmpMulti) multi = lmp_multi_new (queue, settings);
+  g_auto (LmpFindSettings) find = lmp_find_settings_for_classes (classes != NULL ? classes : "");
   g_autoptr (GPtrArray) first = read_frames (width, height, 1);
   guint count = 0;
   gint64 spent = 0;
 
-  if (first->len == 0 || !lmp_tracker_step (tracker, first->pdata[0], error) ||
-      !place_boxes (tracker, boxes, error))
+  if (classes != NULL &&
+      !(lmp_multi_find (multi, &find, error) && lmp_multi_warm_up (multi, error)))
     return FALSE;
-  print_result (tracker);
+  if (first->len == 0 || !lmp_multi_step (multi, first->pdata[0], error) ||
+      !place_boxes (lmp_multi_get_tracker (multi), boxes, error))
+    return FALSE;
+  print_result (multi);
   g_array_unref (lmp_queue_take_timings (queue));
 
   while (!feof (stdin) && !ferror (stdin)) {
@@ -98,7 +105,7 @@ track (LmpQueue *queue, const LmpTrackerSettings *settings, int width, int heigh
         read_frames (width, height, 1 + BATCH_BYTES / ((gsize) width * height));
     gint64 start = g_get_monotonic_time ();
 
-    if (!follow (tracker, frames, error) || !lmp_queue_finish (queue, error))
+    if (!follow (multi, frames, error) || !lmp_queue_finish (queue, error))
       return FALSE;
     spent += g_get_monotonic_time () - start;
     count += frames->len;
@@ -111,12 +118,14 @@ track (LmpQueue *queue, const LmpTrackerSettings *settings, int width, int heigh
 static gboolean
 run (int argc, char **argv, GError **error)
 {
-  g_autoptr (GOptionContext) context = g_option_context_new ("WIDTH HEIGHT X,Y,W,H...");
+  g_autoptr (GOptionContext) context = g_option_context_new ("WIDTH HEIGHT [X,Y,W,H]...");
   g_auto (GStrv) without = NULL;
   g_auto (GStrv) changes = NULL;
+  g_autofree char *classes = NULL;
   gboolean stats = FALSE;
   LmpTrackerSettings settings = lmp_tracker_settings_default ();
   const GOptionEntry entries[] = {
+    { "find", 0, 0, G_OPTION_ARG_STRING, &classes },
     { "without", 0, 0, G_OPTION_ARG_STRING_ARRAY, &without },
     { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &changes },
     { "stats", 0, 0, G_OPTION_ARG_NONE, &stats },
@@ -124,7 +133,7 @@ run (int argc, char **argv, GError **error)
   };
 
   g_option_context_add_main_entries (context, entries, NULL);
-  if (!g_option_context_parse (context, &argc, &argv, error) || argc < 4)
+  if (!g_option_context_parse (context, &argc, &argv, error) || argc < (classes != NULL ? 3 : 4))
     return FALSE;
   for (char **part = without; part != NULL && *part != NULL; part++)
     if (!lmp_tracker_settings_leave_out (&settings, *part, error))
@@ -139,7 +148,7 @@ run (int argc, char **argv, GError **error)
 
   g_autoptr (LmpQueue) queue =
       lmp_queue_open (NULL, stats ? LMP_QUEUE_TIMED : LMP_QUEUE_DEFAULT, error);
-  return queue != NULL && track (queue, &settings, width, height, argv + 3, error);
+  return queue != NULL && track (queue, &settings, classes, width, height, argv + 3, error);
 }
 
 int
@@ -150,6 +159,6 @@ main (int argc, char **argv)
   if (run (argc, argv, &error))
     return EXIT_SUCCESS;
   fprintf (stderr, "track-raw: %s\n",
-           error != NULL ? error->message : "expected a size, a box and frames");
+           error != NULL ? error->message : "expected a size, a box or --find, and frames");
   return EXIT_FAILURE;
 }
