@@ -295,7 +295,7 @@ find_under (const LmpLinker *self, const LmpBox *box)
 }
 
 void
-lmp_linker_set_drawn (LmpLinker *self, const GArray *results)
+lmp_linker_set_drawn (LmpLinker *self, const GArray *results, gboolean is_next_frame)
 {
   for (guint i = self->tracklets->len; i-- > 0;)
     if (TRACKLET (self, i)->is_drawn && lmp_results_find (results, TRACKLET (self, i)->id) == NULL)
@@ -309,6 +309,9 @@ lmp_linker_set_drawn (LmpLinker *self, const GArray *results)
       continue;
     if (tracklet == NULL && (tracklet = find_under (self, &result->box)) == NULL)
       tracklet = add_tracklet (self);
+    if (!is_next_frame && result->state != LMP_STATE_LOST &&
+        !lmp_box_equal (&result->box, &tracklet->box))
+      tracklet->framing = (LmpBox){ 0 };
     lmp_tracklet_draw (tracklet, result);
     self->next_id = MAX (self->next_id, result->id + 1);
   }

@@ -54,5 +54,6 @@ void lmp_linker_end (LmpLinker *self);
 /* The tracklet with @id, or NULL. */
 LmpTracklet *lmp_linker_find (const LmpLinker *self, guint id);
 /* Tells of the targets that the user's tracker follows, as an array of LmpResult. Each has a
- * tracklet, so that it claims its object's detections, and takes over from one that was there. */
-void lmp_linker_set_drawn (LmpLinker *self, const GArray *results);
+ * tracklet, so that it claims its object's detections, and takes over from one that was there.
+ * Unless they are of the next frame, a box that has changed is the user's correction. */
+void lmp_linker_set_drawn (LmpLinker *self, const GArray *results, gboolean is_next_frame);

@@ -93,13 +93,13 @@ lmp_multi_describe_limit (void)
       LMP_MAX_TRACKLETS);
 }
 
-/* Boxes may have been placed in the tracker, or removed there, since the linker last heard. */
+/* Boxes may have been placed in the tracker, moved or removed, since the linker last heard. */
 static void
-share_targets (LmpMulti *self)
+share_targets (LmpMulti *self, gboolean is_next_frame)
 {
   self->linker->next_id = MAX (self->linker->next_id, lmp_tracker_next_id (self->tracker));
   if (self->observer != NULL)
-    lmp_linker_set_drawn (self->linker, lmp_tracker_get_results (self->tracker));
+    lmp_linker_set_drawn (self->linker, lmp_tracker_get_results (self->tracker), is_next_frame);
 }
 
 static void
@@ -112,6 +112,7 @@ help_drawn_targets (LmpMulti *self)
     if (lmp_tracklet_propose_correction (tracklet, &box))
       lmp_tracker_suggest (self->tracker, tracklet->id, &box);
   }
+  share_targets (self, TRUE);
 }
 
 gboolean
@@ -119,7 +120,7 @@ lmp_multi_look (LmpMulti *self, LmpFrame *frame, GError **error)
 {
   if (self->observer == NULL)
     return TRUE;
-  share_targets (self);
+  share_targets (self, TRUE);
   if (!lmp_observer_link (self->observer, frame, self->linker, error) ||
       !lmp_bridge_step (self->bridge, frame, self->linker, error))
     return FALSE;
@@ -133,14 +134,14 @@ lmp_multi_look (LmpMulti *self, LmpFrame *frame, GError **error)
 gboolean
 lmp_multi_step (LmpMulti *self, LmpFrame *frame, GError **error)
 {
-  share_targets (self);
+  share_targets (self, FALSE);
   return lmp_tracker_step (self->tracker, frame, error) && lmp_multi_look (self, frame, error);
 }
 
 gboolean
 lmp_multi_jump (LmpMulti *self, LmpFrame *frame, GError **error)
 {
-  share_targets (self);
+  share_targets (self, FALSE);
   if (self->observer != NULL)
     lmp_observer_expect_cut (self->observer);
   return lmp_tracker_jump (self->tracker, frame, error) && lmp_multi_look (self, frame, error);
@@ -166,7 +167,7 @@ lmp_multi_get_results (LmpMulti *self)
   const GArray *drawn = lmp_tracker_get_results (self->tracker);
   const LmpLinkStep *step = &self->linker->step;
 
-  share_targets (self);
+  share_targets (self, FALSE);
   g_array_set_size (self->results, 0);
   g_array_append_vals (self->results, drawn->data, drawn->len);
   for (guint i = 0; i < self->linker->tracklets->len; i++) {
@@ -193,7 +194,7 @@ lmp_multi_get_results (LmpMulti *self)
 guint
 lmp_multi_reserve_ids (LmpMulti *self, guint first)
 {
-  share_targets (self);
+  share_targets (self, FALSE);
   self->linker->next_id = MAX (self->linker->next_id, first);
   return self->linker->next_id;
 }
@@ -201,7 +202,7 @@ lmp_multi_reserve_ids (LmpMulti *self, guint first)
 gboolean
 lmp_multi_adopt (LmpMulti *self, guint id, GError **error)
 {
-  share_targets (self);
+  share_targets (self, FALSE);
   const LmpTracklet *tracklet = lmp_linker_find (self->linker, id);
 
   return tracklet == NULL || tracklet->is_drawn || tracklet->state == LMP_STATE_LOST ||
@@ -227,7 +228,7 @@ lmp_multi_adopt_all (LmpMulti *self, GError **error)
 void
 lmp_multi_remove (LmpMulti *self, guint id)
 {
-  share_targets (self);
+  share_targets (self, FALSE);
   LmpTracklet *tracklet = lmp_linker_find (self->linker, id);
 
   lmp_tracker_remove (self->tracker, id);

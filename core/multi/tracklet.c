@@ -151,14 +151,13 @@ lmp_tracklet_detect (LmpTracklet *self, const LmpSightedBox *sighting)
     self->confidence += CONFIDENCE_RATE * (sighting->score - self->confidence);
   }
   vote (self, sighting->class);
-  self->certainty += CERTAINTY_RATE * (sighting->is_certain - self->certainty);
 
   /* A detection pays for its own frame. A sure one earns more, and a weak one falls short. */
   double earned = sighting->strength >= 1 ? MIN (sighting->strength, MOST_STRENGTH) : -WEAK_COST;
   double ticks = MAX (self->last_ticks, 1);
   self->support = MIN (MAX (self->support + self->last_ticks, 0) + earned * ticks, MOST_SUPPORT);
+  self->certainty += ticks * CERTAINTY_RATE * (sighting->is_certain - self->certainty);
   self->unseen = self->unplaced = 0;
-
   self->streak++;
   self->detected = sighting->box;
   self->is_recognised = sighting->strength >= 1;
@@ -178,8 +177,9 @@ lmp_tracklet_learn (LmpTracklet *self, const LmpSignature *signature, double lik
     self->baseline = FIRST_BASELINE;
     self->views++;
   } else if (self->cover < CLEAR_VIEW) {
-    double share = MAX (1.0 / ++self->views, LEARNING_RATE);
+    double share = MAX (1.0 / (self->views + 1), LEARNING_RATE);
 
+    self->views++;
     lmp_signature_blend (&self->signature, signature, share);
     if (!isnan (likeness))
       self->baseline += share * (likeness - self->baseline);

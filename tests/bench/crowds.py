@@ -27,7 +27,7 @@ def get_processor_time() -> float:
 def score(clip: Path, live: bool, options: list[str]) -> list[float]:
     """The measures, frames a second, and milliseconds of processor time a frame."""
     video, result = clip / "video.mp4", BUILD / "crowds" / ("live" if live else "file") / f"{clip.name}.txt"
-    source = ["--pipeline", f'filesrc location="{video}" ! decodebin'] if live else [video]
+    source = ["--pipeline", f'filesrc location="{video}" ! decodebin'] if live else [str(video)]
     result.parent.mkdir(parents=True, exist_ok=True)
     began, used = time.monotonic(), get_processor_time()
     run_cli("track", *source, "--find", "person", "--format", "mot", "-o", result, *options)

@@ -7,17 +7,20 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from support.programs import CLI
 
 PICTURES = "/usr/share/doc/opencv-doc/"
 SIZE = WIDTH, HEIGHT = 320, 240
-RATE = 10
+RATE = 5
 ARRIVAL, STAY = 2 * RATE, 5 * RATE  # frames
 REPORTS = 6
 
+Picture = NDArray[np.uint8]
 
-def draw_frame(number: int, street: cv2.Mat, portrait: cv2.Mat) -> cv2.Mat:
+
+def draw_frame(number: int, street: Picture, portrait: Picture) -> Picture:
     """Each visitor has a size, a tint and a way of its own, and fades away in the middle of the picture."""
     frame = street.copy()
     for visitor in range(max((number - STAY) // ARRIVAL + 1, 0), number // ARRIVAL + 1):

@@ -35,9 +35,13 @@ def of_id(rows, number):
     return [row for row in rows if row["id"] == str(number)]
 
 
+def export(project):
+    return list(csv.DictReader(run_cli("export", project, "--format", "csv").stdout.splitlines()))
+
+
 def through_project(tmp_path, *args):
     run_cli("track", *args, "-o", tmp_path / "found.limpet")
-    return list(csv.DictReader(run_cli("export", tmp_path / "found.limpet", "--format", "csv").stdout.splitlines()))
+    return export(tmp_path / "found.limpet")
 
 
 def test_rows_gain_a_class(with_models, two):
@@ -76,6 +80,17 @@ def test_a_drawn_box_keeps_its_object_and_its_id(tmp_path, two, hindsight):
     assert {row["id"] for row in rows} == {"1", "2"}
     assert all(overlap(row, walking(n)) > 0.7 for n, row in enumerate(of_id(rows, 1)))
     assert overlap(of_id(rows, 2)[-1], (186, 140, 66, 66)) > 0.5
+
+
+def test_the_detector_brings_a_drawn_box_back(with_models, tmp_path, portrait):
+    """With no detector of its own, the tracker cannot find a face that returns far away."""
+    places = [[walking(n)] for n in range(20)] + [[]] * 20 + [[(220, 150, 70, 70)]] * 20
+    video = film(tmp_path, 60, lambda n: [(portrait, box) for box in places[n]])
+    options = ("--box", "30,40,70,70", "--without", "detector", "--without", "network")
+    assert track(video, *options)[41]["state"] == "lost"
+    rows = track(video, *options, "--find", "face")
+    assert {(row["id"], row["class"]) for row in rows[1:]} == {("1", "face")}
+    assert all(overlap(row, (220, 150, 70, 70)) > 0.7 for row in rows[41:])
 
 
 def test_the_tracker_bridges_a_face_that_leans(tmp_path, portrait):
@@ -147,7 +162,7 @@ def test_imported_detections_are_linked(tmp_path, two):
     (tmp_path / "boxes.csv").write_text("\n".join(lines))
     done = run_cli("import", tmp_path / "boxes.csv", "--video", two, "-o", tmp_path / "p.limpet")
     assert "linked by their motion" in done.stderr and "commonest" not in done.stderr
-    rows = list(csv.DictReader(run_cli("export", tmp_path / "p.limpet", "--format", "csv").stdout.splitlines()))
+    rows = export(tmp_path / "p.limpet")
     boxes = [(row["id"], row["y"]) for row in rows if row["x"]]
     assert len(boxes) == 79
     assert set(boxes) == {("1", "50"), ("2", "60"), ("3", "180")}

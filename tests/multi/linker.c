@@ -204,12 +204,12 @@ test_scenery (Run *run, gconstpointer unused)
 }
 
 static void
-draw (Run *run, LmpState state, LmpBox box)
+draw (Run *run, LmpState state, LmpBox box, gboolean is_correction)
 {
   g_autoptr (GArray) results = g_array_new (FALSE, FALSE, sizeof (LmpResult));
 
   g_array_append_vals (results, &(LmpResult){ 7, state, box }, 1);
-  lmp_linker_set_drawn (run->linker, results);
+  lmp_linker_set_drawn (run->linker, results, !is_correction);
 }
 
 static void
@@ -219,20 +219,34 @@ test_drawn (Run *run, gconstpointer unused)
 
   stand (run, 10, 100, 1.5);
   for (int t = 0; t < 20; t++) {
-    draw (run, LMP_STATE_TRACKED, (LmpBox){ 100, 100, 40, 70 });
+    draw (run, LMP_STATE_TRACKED, (LmpBox){ 100, 100, 40, 70 }, FALSE);
     stand (run, 1, 100, 1.5);
     g_assert_cmpuint (run->linker->tracklets->len, ==, 1);
     g_assert_false (
         lmp_tracklet_propose_correction (lmp_linker_find (run->linker, 7), &correction));
   }
 
-  draw (run, LMP_STATE_LOST, (LmpBox){ 0 });
+  draw (run, LMP_STATE_LOST, (LmpBox){ 0 }, FALSE);
   stand (run, 1000, 0, 0);
   see (run, 300, 1.5, 2);
   see (run, 900, 1.5, 1);
   step (run);
   g_assert_true (lmp_tracklet_propose_correction (lmp_linker_find (run->linker, 7), &correction));
   g_assert_cmpfloat (lmp_box_overlap (&correction, &(LmpBox){ 900, 100, 40, 70 }), >, 0.99);
+}
+
+/* The user cuts the box otherwise, and the detector must not put it back. */
+static void
+test_correction_stands (Run *run, gconstpointer unused)
+{
+  LmpBox correction;
+
+  draw (run, LMP_STATE_TRACKED, box_at (100, 100), TRUE);
+  stand (run, 20, 100, 1.5);
+  draw (run, LMP_STATE_TRACKED, (LmpBox){ 100, 100, 40, 42 }, TRUE);
+  stand (run, 1, 100, 1.5);
+  g_assert_cmpint (lmp_linker_find (run->linker, 7)->sighting, ==, 0);
+  g_assert_false (lmp_tracklet_propose_correction (lmp_linker_find (run->linker, 7), &correction));
 }
 
 static void
@@ -297,6 +311,7 @@ main (int argc, char **argv)
     { "/linker/cut", test_cut },
     { "/linker/scenery", test_scenery },
     { "/linker/drawn", test_drawn },
+    { "/linker/correction-stands", test_correction_stands },
     { "/linker/limit", test_limit },
     { "/hindsight/extends-and-bridges", test_hindsight },
     { "/hindsight/one-frame", test_hindsight_on_one_frame },
