@@ -18,6 +18,7 @@
 #define CONFIDENCE_RATE 0.3
 
 #define FIRST_BASELINE 0.85
+#define MOST_BASELINE 0.92
 #define LEARNING_RATE 0.1
 #define RECOGNITION_MARGIN 0.06
 
@@ -91,7 +92,8 @@ lmp_sighted_box_estimate_noise (const LmpSightedBox *self)
 gboolean
 lmp_tracklet_reaches (const LmpTracklet *self, const LmpBox *box)
 {
-  return lmp_kalman_reaches (&self->kalman, box) ||
+  return (self->is_drawn && self->state == LMP_STATE_LOST) ||
+         lmp_kalman_reaches (&self->kalman, box) ||
          (self->is_bridged && lmp_kalman_reaches (&self->bridged, box));
 }
 
@@ -167,11 +169,18 @@ lmp_tracklet_detect (LmpTracklet *self, const LmpSightedBox *sighting)
     self->box = lmp_box_mix (&filtered, &sighting->box, DETECTION_SHARE);
 }
 
+/* A still object matches itself almost exactly, which it cannot do before another background. */
+static double
+get_recognition_level (const LmpTracklet *self)
+{
+  return MIN (self->baseline, MOST_BASELINE) - RECOGNITION_MARGIN;
+}
+
 void
 lmp_tracklet_learn (LmpTracklet *self, const LmpSignature *signature, double likeness)
 {
   self->is_recognised &=
-      self->views > 0 && self->cover < CLEAR_VIEW && likeness > self->baseline - RECOGNITION_MARGIN;
+      self->views > 0 && self->cover < CLEAR_VIEW && likeness > get_recognition_level (self);
   if (self->views == 0) {
     self->signature = *signature;
     self->baseline = FIRST_BASELINE;
@@ -330,7 +339,7 @@ lmp_tracklet_judge_return (const LmpTracklet *self, const LmpSightedBox *sightin
   if (sighting->class != self->class || sighting->strength < 1 || isnan (likeness))
     return 0;
   return MAX (lmp_tracklet_judge (self, sighting, likeness),
-              LIKENESS_WEIGHT * (likeness - self->baseline + RECOGNITION_MARGIN));
+              LIKENESS_WEIGHT * (likeness - get_recognition_level (self)));
 }
 
 gboolean
