@@ -1,5 +1,6 @@
 """Show whether time a frame and memory stay flat while faces come and go, by network and by cascade."""
 import argparse
+import csv
 import os
 import subprocess
 import tempfile
@@ -16,6 +17,7 @@ SIZE = WIDTH, HEIGHT = 320, 240
 RATE = 5
 ARRIVAL, STAY = 2 * RATE, 5 * RATE  # frames
 REPORTS = 6
+LAST_FRAMES = 50  # are left out, so that the program still runs when it is last measured
 
 Picture = NDArray[np.uint8]
 
@@ -41,34 +43,42 @@ def measure(pid: int) -> tuple[float, float]:
     return seconds, int(fields[21]) * os.sysconf("SC_PAGESIZE") / 1e6
 
 
-def run(detector: list[str], minutes: float) -> None:
+def film(path: Path, frames: int) -> None:
     street = cv2.resize(cv2.imread(PICTURES + "examples/data/building.jpg"), SIZE, None, 0, 0, cv2.INTER_AREA)
     portrait = cv2.imread(PICTURES + "opencv4/html/face_swapped.jpg")[56:216, 75:235]
-    pipeline = f"fdsrc blocksize={3 * WIDTH * HEIGHT} ! rawvideoparse format=bgr width={WIDTH} height={HEIGHT}"
-    command = [str(CLI), "track", "--pipeline", f"{pipeline} framerate={RATE}/1", *detector]
-    stretch, used = round(minutes * 60 * RATE / REPORTS), 0.0
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter_fourcc(*"mp4v"), RATE, SIZE)
+    for number in range(frames):
+        writer.write(draw_frame(number, street, portrait))
+    writer.release()
+
+
+def run(video: Path, frames: int, detector: list[str]) -> None:
+    """Rows come as the frames do, so they tell how far the program is."""
+    marks = [round(part * (frames - LAST_FRAMES) / REPORTS) for part in range(REPORTS + 1)]
+    ids, last_frame, used = set(), 0, 0.0
 
     print(*detector)
-    with tempfile.TemporaryFile() as rows, subprocess.Popen(command, stdin=subprocess.PIPE, stdout=rows) as limpet:
-        assert limpet.stdin is not None
-        for number in range(REPORTS * stretch):
-            limpet.stdin.write(draw_frame(number, street, portrait).tobytes())
-            if (number + 1) % stretch == 0:
+    with subprocess.Popen([CLI, "track", video, *detector], stdout=subprocess.PIPE, text=True) as limpet:
+        assert limpet.stdout is not None
+        for row in csv.DictReader(limpet.stdout):
+            ids.add(row["id"])
+            if marks and (frame := int(row["frame"])) >= marks[0]:
                 before, (used, memory) = used, measure(limpet.pid)
-                cost = 1000 * (used - before) / stretch
-                print(f"  minute {(number + 1) / RATE / 60:4.1f}: {cost:5.1f} cpu ms a frame, {memory:.1f} MB")
-        limpet.communicate()
-        rows.seek(0)
-        ids = {line.split(b",")[2] for line in rows.readlines()[1:]}
-    print(f"  {len(ids)} ids for {-(-REPORTS * stretch // ARRIVAL)} visitors")
+                if marks.pop(0) > 0:
+                    cost = 1000 * (used - before) / (frame - last_frame)
+                    print(f"  minute {frame / RATE / 60:2.0f}: {cost:5.1f} cpu ms a frame, {memory:.1f} MB")
+                last_frame = frame
+    print(f"  {len(ids)} ids for {-(-frames // ARRIVAL)} visitors")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=30, help="of video")
-    minutes = parser.parse_args().minutes
-    for detector in (["--find", "face"], ["--auto-start", "--cascade", "frontalface_default"]):
-        run(detector, minutes)
+    frames = round(parser.parse_args().minutes * 60 * RATE)
+    with tempfile.TemporaryDirectory() as folder:
+        film(video := Path(folder) / "visitors.mp4", frames)
+        for detector in (["--find", "face"], ["--auto-start", "--cascade", "frontalface_default"]):
+            run(video, frames, detector)
 
 
 if __name__ == "__main__":
