@@ -7,6 +7,8 @@
 
 /* A group of this many hits has a score of one half. */
 #define EVEN_NEIGHBORS 4.0f
+/* A file that claims pixels of a more extreme shape is not believed. */
+#define MOST_ASPECT 4.0
 #define WARM_UP_SIDE 64
 
 struct LmpObjectFinder {
@@ -144,7 +146,11 @@ find_with_cascade (LmpObjectFinder *self, const LmpImage *image, GArray *objects
 static gboolean
 make_survey (const LmpObjectFinder *self, const LmpFrame *frame, LmpSurvey *survey, GError **error)
 {
-  *survey = (LmpSurvey){ .pixel_aspect = frame->pixel_aspect, .detail = self->settings.detail };
+  double aspect = frame->pixel_aspect;
+
+  *survey =
+      (LmpSurvey){ .pixel_aspect = aspect >= 1 / MOST_ASPECT && aspect <= MOST_ASPECT ? aspect : 1,
+                   .detail = self->settings.detail };
   return lmp_detect_options_fit (&self->settings.scan, frame->width, frame->height, &survey->region,
                                  error);
 }

@@ -87,7 +87,8 @@ def measure_time(runs: int) -> None:
                 command = [str(BUILD / "tests/bench/finder-raw"), classes, str(width), str(height), str(count)]
                 said = subprocess.run(command, input=frame, capture_output=True, check=True).stderr.decode()
                 seconds.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
-            print(f"{classes} in {width}x{height}: {500 * (seconds[2] - seconds[1]) / runs:.1f} ms of processor time")
+            each = 1000 * (seconds[2] - seconds[1]) / (2 * runs)  # the program makes two passes
+            print(f"{classes} in {width}x{height}: {each:.1f} ms of processor time")
             print(said)
 
 

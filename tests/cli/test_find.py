@@ -77,7 +77,8 @@ def test_the_makers_file_works_as_ones_own_and_is_not_overwritten(models, tmp_pa
     own = shutil.copy(models / "yolox_nano/yolox_nano.onnx", tmp_path / "mine.onnx")
     assert {"person", "sports ball"} <= {row["class"] for row in detect(FOOTBALLER, "--model", own)}
     assert {row["class"] for row in detect(FOOTBALLER, "--model", own, "--find", "person")} == {"person"}
-    assert "There is no class “face”" in run_cli("detect", FOOTBALLER, "--model", own, "--find", "face", status=1).stderr
+    refusal = run_cli("detect", FOOTBALLER, "--model", own, "--find", "face", status=1).stderr
+    assert "There is no class “face”" in refusal
     assert "mine.onnx" in run_cli("detect", FOOTBALLER, "--model", own, "-o", own, status=1).stderr
 
 
@@ -94,7 +95,8 @@ def test_each_row_of_a_sweep_is_what_detect_gives(with_models, tmp_path):
     truth = write_project(tmp_path / "truth.limpet", video, [get_box(detect(video, "--find", "face")[0])])
     table = run_cli("sweep", truth, "--find", "face", "--detail", "1,0.5", "--min-score", "0.7,0.1").stdout
     rows = list(csv.DictReader(table.splitlines()))
-    assert [(row["detail"], row["min_score"]) for row in rows] == [(d, s) for d in ("0.5", "1") for s in ("0.1", "0.7")]
+    settings = [(row["detail"], row["min_score"]) for row in rows]
+    assert settings == [("0.5", "0.1"), ("0.5", "0.7"), ("1", "0.1"), ("1", "0.7")]
     for row in rows:
         found = detect(video, "--find", "face", "--detail", row["detail"], "--min-score", row["min_score"])
         assert (float(row["recall"]), float(row["false_hits"])) == (1, len(found) - 1)

@@ -87,7 +87,8 @@ def test_classes_are_typed_and_the_setting_is_kept_for_the_next_run(window, pict
     app = window(picture)
     app.picture()
     app.click("Tune")
-    app.wait_text("summary_label", f"^{len(detect(picture, '--find', 'person,sports ball', '--min-score', 0.5))} object")
+    rows = detect(picture, "--find", "person,sports ball", "--min-score", 0.5)
+    app.wait_text("summary_label", f"^{len(rows)} object")
     assert app.text("cascade_label") == "Network for person, sports ball"
     assert part(app, "score", "GtkScale").value == 0.5
 

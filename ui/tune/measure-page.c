@@ -245,11 +245,11 @@ show_results (LmpMeasurePage *self, LmpSetting *setting, GArray *points)
   gtk_widget_hide (GTK_WIDGET (self->refusal_label));
   g_clear_pointer (&self->measured, lmp_setting_unref);
   self->measured = setting != NULL ? lmp_setting_ref (setting) : NULL;
-  if (points != NULL)
+  if (setting != NULL)
     lmp_curve_set_points (self->curve, points, lmp_setting_is_network (setting));
   else
     forget_sweeps (self);
-  self->has_curve = points != NULL && points->len > 1;
+  self->has_curve = setting != NULL && points->len > 1;
   if (self->has_curve)
     note_sweep (self, setting, points);
   show_question (LMP_TUNE_PAGE (self),

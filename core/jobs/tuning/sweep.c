@@ -244,7 +244,7 @@ lmp_sweep_run (GArray *points, LmpQueue *queue, const LmpFindSettings *settings,
 
     progress (i, frames->len, progress_data);
     if (frame == NULL ||
-        !(self.detector != NULL ? measure_cascade : measure_network) (&self, frame, error))
+        !(self.finders != NULL ? measure_network : measure_cascade) (&self, frame, error))
       return FALSE;
   }
   return TRUE;
