@@ -260,6 +260,15 @@ lmp_annotation_set_name (LmpAnnotation *self, guint id, const char *name)
 }
 
 void
+lmp_annotation_leave_visible (LmpAnnotation *self, guint id, gboolean visible)
+{
+  LmpTrack *track = edit_track (self, id);
+
+  if (track != NULL)
+    track->left_visible = visible;
+}
+
+void
 lmp_annotation_set_class (LmpAnnotation *self, guint id, guint class_index)
 {
   g_return_if_fail (class_index < self->classes->len);

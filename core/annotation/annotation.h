@@ -62,6 +62,7 @@ void lmp_annotation_add_track (LmpAnnotation *self, guint id);
 void lmp_annotation_remove_track (LmpAnnotation *self, guint id);
 void lmp_annotation_set_name (LmpAnnotation *self, guint id, const char *name);
 void lmp_annotation_set_class (LmpAnnotation *self, guint id, guint class_index);
+void lmp_annotation_leave_visible (LmpAnnotation *self, guint id, gboolean visible);
 
 /* Stores @mark, whatever was on its frame. This and the next two add the track if it is new. */
 void lmp_annotation_set_mark (LmpAnnotation *self, guint id, const LmpMark *mark);

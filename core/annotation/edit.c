@@ -118,6 +118,7 @@ lmp_annotation_merge (LmpAnnotation *self, guint id, guint other)
   lmp_annotation_clear (self, id, first, last, LMP_MARKS_ANY);
   if (*a->name == '\0')
     lmp_annotation_set_name (self, id, b->name);
+  lmp_annotation_leave_visible (self, id, a->left_visible && b->left_visible);
 
   const LmpTrack *previous_source = NULL, *source = choose (a, b, first, &mark);
   for (gint64 frame = first; frame <= last; frame++) {
@@ -260,6 +261,7 @@ lmp_annotation_append (LmpAnnotation *self, const LmpAnnotation *other)
     lmp_annotation_add_track (self, id);
     lmp_annotation_set_name (self, id, track->name);
     lmp_annotation_set_class (self, id, lmp_annotation_find_class (self, class_name));
+    lmp_annotation_leave_visible (self, id, track->left_visible);
     copy_marks (self, id, track, 0);
   }
 }

@@ -9,7 +9,7 @@ gboolean lmp_track_can_split (const LmpTrack *track, gint64 frame);
 /* Gives @frame and all after it to a new track of the same class, and returns its id. */
 guint lmp_annotation_split (LmpAnnotation *self, guint id, gint64 frame);
 /* Joins track @other to track @id. Where both have a box, a hand-placed one wins, then a tracked
- * one, then that of @id. A gap between them is absent. */
+ * one, then that of @id. A gap between them is absent. It is left visible only if both were. */
 void lmp_annotation_merge (LmpAnnotation *self, guint id, guint other);
 /* Exchanges what two tracks hold from @frame on. */
 void lmp_annotation_swap (LmpAnnotation *self, guint id, guint other, gint64 frame);

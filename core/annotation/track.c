@@ -123,7 +123,7 @@ lmp_track_unshare (LmpTrack *self)
     return self;
 
   LmpTrack *copy = g_new (LmpTrack, 1);
-  *copy = (LmpTrack){ self->id, g_strdup (self->name), self->class_index,
+  *copy = (LmpTrack){ self->id, g_strdup (self->name), self->class_index, self->left_visible,
                       .pages = g_ptr_array_copy (self->pages, ref_page, NULL) };
   g_atomic_ref_count_init (&copy->references);
   lmp_track_unref (self);

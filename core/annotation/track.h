@@ -53,6 +53,7 @@ typedef struct {
   guint id;
   char *name; /* "" until the user gives one */
   guint class_index;
+  gboolean left_visible; /* the user has chosen that masks pass it over */
 
   /*< private >*/
   gatomicrefcount references;

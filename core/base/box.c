@@ -24,6 +24,13 @@ lmp_box_intersect (const LmpBox *a, const LmpBox *b)
 }
 
 LmpBox
+lmp_box_join (const LmpBox *a, const LmpBox *b)
+{
+  return lmp_box_from_corners (MIN (a->x, b->x), MIN (a->y, b->y), MAX (a->x + a->w, b->x + b->w),
+                               MAX (a->y + a->h, b->y + b->h));
+}
+
+LmpBox
 lmp_box_clip (const LmpBox *box, int width, int height)
 {
   /* A box that fits keeps its exact numbers. */
@@ -46,6 +53,14 @@ lmp_box_overlap (const LmpBox *a, const LmpBox *b)
   double shared = common.w * common.h;
 
   return shared > 0 ? shared / (a->w * a->h + b->w * b->h - shared) : 0;
+}
+
+double
+lmp_box_share_in (const LmpBox *box, const LmpBox *other)
+{
+  LmpBox common = lmp_box_intersect (box, other);
+
+  return common.w * common.h > 0 ? common.w * common.h / (box->w * box->h) : 0;
 }
 
 gboolean

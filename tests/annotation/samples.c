@@ -100,6 +100,7 @@ sample_edit_at_random (LmpAnnotation *self, GRand *random)
     break;
   case 7:
     lmp_annotation_set_name (self, id, name);
+    lmp_annotation_leave_visible (self, id, frame % 2 == 0);
     break;
   case 8:
     lmp_annotation_set_class (self, id, lmp_annotation_add_class (self, name));
@@ -156,6 +157,7 @@ sample_assert_equal (const LmpAnnotation *a, const LmpAnnotation *b)
     g_assert_cmpuint (track->id, ==, twin->id);
     g_assert_cmpstr (track->name, ==, twin->name);
     g_assert_cmpuint (track->class_index, ==, twin->class_index);
+    g_assert_cmpint (track->left_visible, ==, twin->left_visible);
     assert_same_marks (track, twin);
   }
 }

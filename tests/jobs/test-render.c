@@ -66,6 +66,30 @@ test_covered_or_listed (void)
   }
 }
 
+static guint8
+grey_at (const LmpFrame *frame, int x, int y)
+{
+  return frame->planes[0][y * frame->strides[0] + 4 * x + 1];
+}
+
+static void
+test_ellipse_holds_the_box (void)
+{
+  g_autoptr (LmpAnnotation) annotation = new_annotation (1);
+  g_autoptr (LmpFrame) frame = lmp_frame_new (LMP_PIXELS_BGRX, WIDTH, HEIGHT);
+  const LmpRenderOptions options = { .effect = LMP_EFFECT_SOLID, .padding = 0.15, .ellipse = TRUE };
+
+  memset (frame->planes[0], 255, lmp_frame_get_plane_size (frame, 0));
+  lmp_annotation_place (annotation, 1, 0, &(LmpBox){ 200, 200, 100, 200 });
+  lmp_annotation_place (annotation, 2, 0, &(LmpBox){ 600, 200, 100, 100 });
+  lmp_annotation_leave_visible (annotation, 2, TRUE);
+  lmp_masks_draw (frame, annotation, &options);
+  g_assert_cmpint (grey_at (frame, 200, 200), ==, 0);
+  g_assert_cmpint (grey_at (frame, 299, 399), ==, 0);
+  g_assert_cmpint (grey_at (frame, 180, 160), ==, 255);
+  g_assert_cmpint (grey_at (frame, 650, 250), ==, 255);
+}
+
 static void
 test_frames_between_tracks_are_listed (void)
 {
@@ -165,5 +189,6 @@ main (int argc, char **argv)
   g_test_add_func ("/render/mask-stays-inside-the-frame", test_mask_stays_inside_the_frame);
   g_test_add_func ("/render/crop-is-smooth-and-holds-the-target",
                    test_crop_is_smooth_and_holds_the_target);
+  g_test_add_func ("/render/ellipse-holds-the-box", test_ellipse_holds_the_box);
   return g_test_run ();
 }

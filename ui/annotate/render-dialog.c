@@ -71,7 +71,7 @@ on_form_changed (LmpRenderDialog *self)
 {
   const LmpAnnotation *annotation = lmp_job_dialog_get_annotation (self);
   LmpRenderOptions options = read_form (self);
-  gboolean masks = options.effect == LMP_EFFECT_BLUR || options.effect == LMP_EFFECT_PIXELATE;
+  gboolean masks = lmp_effect_is_mask (options.effect);
   g_autoptr (GArray) uncovered = lmp_render_list_uncovered (annotation, &options);
   g_autofree char *text = describe_uncovered (annotation, uncovered);
 

@@ -2,6 +2,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/progress.h"
+#include "app/cli/tracking/mask-flags.h"
 #include "app/cli/values.h"
 #include "app/cli/video.h"
 #include "core/annotation/project/project.h"
@@ -9,12 +10,12 @@
 #include "core/jobs/tracking/render/render.h"
 #include "core/media/write/encoder.h"
 
-#define MOST_PADDING 10
 #define SMALLEST_CROP 16
 
 /* As typed. */
 typedef struct {
-  const char *output, *effect, *track, *padding, *bridge, *size, *video;
+  const char *output, *track, *bridge, *size, *video;
+  LmpMaskFlags masks;
 } Flags;
 
 static GStrv
@@ -23,12 +24,13 @@ parse_flags (Flags *flags, int argc, char **argv, GError **error)
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &flags->output,
       N_ ("Write to VIDEO, which ends in .mp4, .mov, .mkv or .webm"), N_ ("VIDEO") },
-    { "effect", 0, 0, G_OPTION_ARG_FILENAME, &flags->effect,
-      N_ ("boxes (the default), blur, pixelate or follow"), N_ ("EFFECT") },
+    { "effect", 0, 0, G_OPTION_ARG_FILENAME, &flags->masks.effect,
+      N_ ("boxes (the default), blur, pixelate, solid or follow"), N_ ("EFFECT") },
     { "track", 0, 0, G_OPTION_ARG_FILENAME, &flags->track,
       N_ ("Render only this track (default: all; follow takes the first)"), N_ ("ID") },
-    { "padding", 0, 0, G_OPTION_ARG_FILENAME, &flags->padding,
-      N_ ("Widen masks on each side by this share of the box (default: 0.15)"), N_ ("SHARE") },
+    lmp_mask_flags_strength_entry (&flags->masks),
+    lmp_mask_flags_ellipse_entry (&flags->masks),
+    lmp_mask_flags_padding_entry (&flags->masks),
     { "bridge", 0, 0, G_OPTION_ARG_FILENAME, &flags->bridge,
       N_ ("Keep masks over losses up to this long (default: 0.5)"), N_ ("SECONDS") },
     { "size", 0, 0, G_OPTION_ARG_FILENAME, &flags->size,
@@ -41,26 +43,11 @@ parse_flags (Flags *flags, int argc, char **argv, GError **error)
 }
 
 static gboolean
-parse_effect (const char *text, LmpEffect *effect, GError **error)
-{
-  const char *names[LMP_N_EFFECTS + 1] = { NULL };
-  int index = *effect;
-
-  for (LmpEffect each = 0; each < LMP_N_EFFECTS; each++)
-    names[each] = lmp_effect_get_name (each);
-  if (!lmp_cli_parse_choice ("--effect", text, names, &index, error))
-    return FALSE;
-  *effect = index;
-  return TRUE;
-}
-
-static gboolean
 read_options (const Flags *flags, LmpRenderOptions *options, GError **error)
 {
   options->path = flags->output;
-  if (!parse_effect (flags->effect, &options->effect, error) ||
+  if (!lmp_mask_flags_read (&flags->masks, FALSE, options, error) ||
       !lmp_cli_parse_count ("--track", flags->track, &options->track, error) ||
-      !lmp_cli_parse_real ("--padding", flags->padding, &options->padding, error) ||
       !lmp_cli_parse_real ("--bridge", flags->bridge, &options->bridge, error) ||
       !lmp_cli_parse_picture_size ("--size", flags->size, SMALLEST_CROP, &options->width,
                                    &options->height, error))
@@ -69,8 +56,6 @@ read_options (const Flags *flags, LmpRenderOptions *options, GError **error)
     return lmp_cli_usage_error (error, _ ("Name the new video with -o"));
   if (flags->size != NULL && options->effect != LMP_EFFECT_FOLLOW)
     return lmp_cli_usage_error (error, _ ("--size goes with --effect follow"));
-  if (options->padding < 0 || options->padding > MOST_PADDING)
-    return lmp_cli_usage_error (error, _ ("--padding takes a share from 0 to %d"), MOST_PADDING);
   if (options->bridge < 0)
     return lmp_cli_usage_error (error, _ ("--bridge takes seconds from 0"));
   return lmp_encoder_check_path (options->path, error) || lmp_cli_blame_usage (error);

@@ -30,6 +30,7 @@ static const char *const migrations[] = {
   "ALTER TABLE video ADD COLUMN stem TEXT;"
   "ALTER TABLE video ADD COLUMN sizes_vary INTEGER;"
   "ALTER TABLE video ADD COLUMN unfinished INTEGER;"
+  "ALTER TABLE track ADD COLUMN left_visible INTEGER;"
   "CREATE TABLE thumbnail (frame INTEGER PRIMARY KEY, cells BLOB);",
 };
 
@@ -210,6 +211,23 @@ take_track (LmpSqlRow *row, gpointer annotation)
 }
 
 static void
+take_visibility (LmpSqlRow *row, gpointer annotation)
+{
+  lmp_annotation_leave_visible (annotation, lmp_sql_get_whole (row, 0, 1, LMP_MAX_TRACK_ID),
+                                lmp_sql_get_whole (row, 1, FALSE, TRUE));
+}
+
+static gboolean
+read_visibility (sqlite3 *db, LmpAnnotation *annotation, GError **error)
+{
+  int version = 0;
+
+  return read_version (db, &version, error) &&
+         (version == 1 || lmp_sql_read (db, "SELECT id, left_visible FROM track WHERE left_visible",
+                                        take_visibility, annotation, error));
+}
+
+static void
 take_mark (LmpSqlRow *row, gpointer annotation)
 {
   const double far = LMP_MAX_COORDINATE;
@@ -246,6 +264,7 @@ lmp_store_read (sqlite3 *db, const char *path, GError **error)
   if (!lmp_sql_read (db, "SELECT position, name FROM class ORDER BY position", take_class,
                      annotation, error) ||
       !lmp_sql_read (db, "SELECT id, name, class FROM track", take_track, annotation, error) ||
+      !read_visibility (db, annotation, error) ||
       !lmp_sql_read (db, "SELECT track, frame, kind, occluded, x, y, w, h, confidence FROM mark",
                      take_mark, annotation, error) ||
       !lmp_sql_execute (db, "COMMIT", error))
@@ -272,7 +291,7 @@ static const char *const statement_sql[] = {
   [PUT_FRAME] = "REPLACE INTO frame VALUES (?, ?)",
   [PUT_THUMBNAIL] = "INSERT INTO thumbnail VALUES (?, ?)",
   [PUT_CLASS] = "INSERT INTO class (name, position) VALUES (?, ?)",
-  [PUT_TRACK] = "REPLACE INTO track (name, id, class) VALUES (?, ?, ?)",
+  [PUT_TRACK] = "REPLACE INTO track (name, id, class, left_visible) VALUES (?, ?, ?, ?)",
   [PUT_MARK] = "INSERT INTO mark VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
   [DROP_TRACK] = "DELETE FROM track WHERE id = ?",
   [DROP_MARKS] = "DELETE FROM mark WHERE track = ? AND frame BETWEEN ? AND ?",
@@ -364,8 +383,9 @@ write_classes (Writer *self, const LmpAnnotation *annotation, GError **error)
 static gboolean
 write_track (Writer *self, const LmpTrack *saved, const LmpTrack *track, GError **error)
 {
-  gboolean written = lmp_sql_run (self->statements[PUT_TRACK], (const char *[]){ track->name }, 1,
-                                  NUMBERS (track->id, track->class_index), error);
+  gboolean written =
+      lmp_sql_run (self->statements[PUT_TRACK], (const char *[]){ track->name }, 1,
+                   NUMBERS (track->id, track->class_index, track->left_visible), error);
 
   for (guint i = 0; written && saved != NULL && i < saved->pages->len; i++) {
     const LmpPage *page = saved->pages->pdata[i];

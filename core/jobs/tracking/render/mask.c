@@ -6,11 +6,14 @@
 
 /* A mask keeps only the mean colours of this many cells along its shorter side, whatever its size,
  * so that a large face is as well hidden as a small one. */
-#define CELLS 7
+static const int cells_by_strength[LMP_MAX_STRENGTH] = { 10, 7, 4, 3, 2 };
 #define SMALLEST_CELL 4
 /* Enlarging the cells in two smooth steps leaves no trace of their grid. */
 #define FIRST_ENLARGEMENT 3
 #define SHORTEST_BRIDGE 2
+/* An ellipse already reaches far past the sides of its box, so it takes this part of the padding.
+ */
+#define ELLIPSE_PADDING (1 / 3.0)
 
 /* The whole size of an object at the picture's edge is sought among the boxes of so many seconds.
  */
@@ -46,13 +49,6 @@ is_bridged (const Gap *gap, const LmpClip *clip, const LmpRenderOptions *options
 {
   return options->bridge > 0 && (gap->before != NULL || gap->after != NULL) &&
          gap->last - gap->first + 1 <= MAX (round (options->bridge * clip->rate), SHORTEST_BRIDGE);
-}
-
-static LmpBox
-join (const LmpBox *a, const LmpBox *b)
-{
-  return lmp_box_from_corners (MIN (a->x, b->x), MIN (a->y, b->y), MAX (a->x + a->w, b->x + b->w),
-                               MAX (a->y + a->h, b->y + b->h));
 }
 
 /* The largest width and height of the track's boxes around @mark. */
@@ -107,24 +103,37 @@ pad (const LmpTrack *track, const LmpClip *clip, const LmpMark *mark, const LmpF
   return box;
 }
 
-gboolean
-lmp_mask_find (const LmpTrack *track, const LmpClip *clip, const LmpRenderOptions *options,
-               const LmpFrame *frame, LmpBox *area)
+static gboolean
+find_rectangle (const LmpTrack *track, const LmpClip *clip, const LmpRenderOptions *options,
+                double padding, const LmpFrame *frame, LmpBox *area)
 {
   LmpMark mark = lmp_track_get (track, frame->number);
 
   if (lmp_mark_has_box (&mark)) {
-    *area = pad (track, clip, &mark, frame, options->padding);
+    *area = pad (track, clip, &mark, frame, padding);
     return TRUE;
   }
   Gap gap = find_gap (track, clip, lmp_track_find (track, frame->number, -1, LMP_MARKS_WITH_BOX));
   if (frame->number < gap.first || frame->number > gap.last || !is_bridged (&gap, clip, options))
     return FALSE;
-  LmpBox one =
-      pad (track, clip, gap.before != NULL ? gap.before : gap.after, frame, options->padding);
-  LmpBox other =
-      pad (track, clip, gap.after != NULL ? gap.after : gap.before, frame, options->padding);
-  *area = join (&one, &other);
+  LmpBox one = pad (track, clip, gap.before != NULL ? gap.before : gap.after, frame, padding);
+  LmpBox other = pad (track, clip, gap.after != NULL ? gap.after : gap.before, frame, padding);
+  *area = lmp_box_join (&one, &other);
+  return TRUE;
+}
+
+gboolean
+lmp_mask_find (const LmpTrack *track, const LmpClip *clip, const LmpRenderOptions *options,
+               const LmpFrame *frame, LmpBox *area)
+{
+  double padding = options->padding * (options->ellipse ? ELLIPSE_PADDING : 1);
+
+  if (!find_rectangle (track, clip, options, padding, frame, area))
+    return FALSE;
+  /* The ellipse goes through the corners of the rectangle, and so leaves none of it bare. */
+  if (options->ellipse)
+    *area = lmp_box_around (lmp_box_centre_x (area), lmp_box_centre_y (area), G_SQRT2 * area->w,
+                            G_SQRT2 * area->h);
   return TRUE;
 }
 
@@ -200,14 +209,14 @@ lmp_render_list_uncovered (const LmpAnnotation *annotation, const LmpRenderOptio
   const LmpClip *clip = lmp_annotation_get_clip (annotation);
   guint tracks = 0;
 
-  if (options->effect != LMP_EFFECT_BLUR && options->effect != LMP_EFFECT_PIXELATE)
+  if (!lmp_effect_is_mask (options->effect))
     return g_steal_pointer (&gaps);
   for (guint i = 0; i < lmp_annotation_count_tracks (annotation); i++) {
     const LmpTrack *track = lmp_annotation_get_track (annotation, i);
     const LmpMark *head = lmp_track_find (track, 0, 1, LMP_MARKS_WITH_BOX | LOST);
     const LmpMark *tail = lmp_track_find (track, LMP_LAST_FRAME, -1, LMP_MARKS_WITH_BOX | LOST);
 
-    if (options->track != 0 && options->track != track->id)
+    if (!lmp_render_options_include (options, track))
       continue;
     tracks++;
     list_track (track, clip, options, gaps);
@@ -234,13 +243,31 @@ lmp_render_list_uncovered (const LmpAnnotation *annotation, const LmpRenderOptio
   return list;
 }
 
-static void
-stretch (LmpFrame *from, LmpFrame *to, const LmpBox *area, cairo_filter_t filter)
+/* A context on @frame whose path is @area, or the ellipse in it. */
+static cairo_t *
+outline (LmpFrame *frame, const LmpBox *area, gboolean ellipse)
 {
-  cairo_surface_t *source = lmp_frame_get_surface (from), *target = lmp_frame_get_surface (to);
-  cairo_t *cr = cairo_create (target);
+  cairo_surface_t *surface = lmp_frame_get_surface (frame);
+  cairo_t *cr = cairo_create (surface);
 
-  cairo_rectangle (cr, area->x, area->y, area->w, area->h);
+  cairo_surface_destroy (surface);
+  if (ellipse) {
+    cairo_translate (cr, lmp_box_centre_x (area), lmp_box_centre_y (area));
+    cairo_scale (cr, area->w / 2, area->h / 2);
+    cairo_arc (cr, 0, 0, 1, 0, 2 * G_PI);
+    cairo_identity_matrix (cr);
+  } else {
+    cairo_rectangle (cr, area->x, area->y, area->w, area->h);
+  }
+  return cr;
+}
+
+/* Fills the path of @cr with @from, stretched over @area, and destroys @cr. */
+static void
+stretch (LmpFrame *from, cairo_t *cr, const LmpBox *area, cairo_filter_t filter)
+{
+  cairo_surface_t *source = lmp_frame_get_surface (from);
+
   cairo_translate (cr, area->x, area->y);
   cairo_scale (cr, area->w / from->width, area->h / from->height);
   cairo_set_source_surface (cr, source, 0, 0);
@@ -248,12 +275,22 @@ stretch (LmpFrame *from, LmpFrame *to, const LmpBox *area, cairo_filter_t filter
   cairo_pattern_set_extend (cairo_get_source (cr), CAIRO_EXTEND_PAD);
   cairo_fill (cr);
   cairo_destroy (cr);
-  cairo_surface_destroy (target);
   cairo_surface_destroy (source);
 }
 
+static void
+blur (LmpFrame *cells, cairo_t *cr, const LmpBox *area)
+{
+  g_autoptr (LmpFrame) larger = lmp_frame_new (LMP_PIXELS_BGRX, FIRST_ENLARGEMENT * cells->width,
+                                               FIRST_ENLARGEMENT * cells->height);
+  const LmpBox all = { 0, 0, larger->width, larger->height };
+
+  stretch (cells, outline (larger, &all, FALSE), &all, CAIRO_FILTER_BILINEAR);
+  stretch (larger, cr, area, CAIRO_FILTER_BILINEAR);
+}
+
 void
-lmp_mask_apply (LmpFrame *frame, const LmpBox *area, LmpEffect effect)
+lmp_mask_apply (LmpFrame *frame, const LmpBox *area, const LmpRenderOptions *options)
 {
   LmpBox whole = lmp_box_from_corners (floor (area->x), floor (area->y), ceil (area->x + area->w),
                                        ceil (area->y + area->h));
@@ -261,16 +298,35 @@ lmp_mask_apply (LmpFrame *frame, const LmpBox *area, LmpEffect effect)
   if (inside.w < 1 || inside.h < 1)
     return;
 
-  double cell = MAX (MIN (whole.w, whole.h) / CELLS, SMALLEST_CELL);
-  g_autoptr (LmpFrame) cells = lmp_frame_average (frame, &inside, MAX (lround (inside.w / cell), 1),
-                                                  MAX (lround (inside.h / cell), 1));
-  if (effect == LMP_EFFECT_PIXELATE) {
-    stretch (cells, frame, &inside, CAIRO_FILTER_NEAREST);
+  cairo_t *cr = options->ellipse ? outline (frame, &whole, TRUE) : outline (frame, &inside, FALSE);
+  if (options->effect == LMP_EFFECT_SOLID) {
+    cairo_set_source_rgb (cr, 0, 0, 0);
+    cairo_fill (cr);
+    cairo_destroy (cr);
     return;
   }
 
-  g_autoptr (LmpFrame) larger = lmp_frame_new (LMP_PIXELS_BGRX, FIRST_ENLARGEMENT * cells->width,
-                                               FIRST_ENLARGEMENT * cells->height);
-  stretch (cells, larger, &(LmpBox){ 0, 0, larger->width, larger->height }, CAIRO_FILTER_BILINEAR);
-  stretch (larger, frame, &inside, CAIRO_FILTER_BILINEAR);
+  int across = cells_by_strength[CLAMP (options->strength, 1, LMP_MAX_STRENGTH) - 1];
+  double cell = MAX (MIN (whole.w, whole.h) / across, SMALLEST_CELL);
+  g_autoptr (LmpFrame) cells = lmp_frame_average (frame, &inside, MAX (lround (inside.w / cell), 1),
+                                                  MAX (lround (inside.h / cell), 1));
+  if (options->effect == LMP_EFFECT_PIXELATE)
+    stretch (cells, cr, &inside, CAIRO_FILTER_NEAREST);
+  else
+    blur (cells, cr, &inside);
+}
+
+void
+lmp_masks_draw (LmpFrame *frame, const LmpAnnotation *annotation, const LmpRenderOptions *options)
+{
+  const LmpClip *clip = lmp_annotation_get_clip (annotation);
+  LmpBox area;
+
+  for (guint i = 0; i < lmp_annotation_count_tracks (annotation); i++) {
+    const LmpTrack *track = lmp_annotation_get_track (annotation, i);
+
+    if (lmp_render_options_include (options, track) &&
+        lmp_mask_find (track, clip, options, frame, &area))
+      lmp_mask_apply (frame, &area, options);
+  }
 }

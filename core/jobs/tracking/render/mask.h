@@ -4,9 +4,14 @@
 #include "core/jobs/tracking/render/render.h"
 
 /* The padded area that covers @track on @frame; FALSE if none does. A short loss is covered by the
- * boxes on both sides of it, joined. The area may reach outside the frame. */
+ * boxes on both sides of it, joined. The area may reach outside the frame. An elliptical mask fits
+ * into it. */
 gboolean lmp_mask_find (const LmpTrack *track, const LmpClip *clip, const LmpRenderOptions *options,
                         const LmpFrame *frame, LmpBox *area);
 
-/* Blurs or pixelates @area of the BGRX frame @frame, which must not be shared. */
-void lmp_mask_apply (LmpFrame *frame, const LmpBox *area, LmpEffect effect);
+/* Hides @area of the BGRX frame @frame, which must not be shared. */
+void lmp_mask_apply (LmpFrame *frame, const LmpBox *area, const LmpRenderOptions *options);
+
+/* Finds and applies the mask of each track that @options include. */
+void lmp_masks_draw (LmpFrame *frame, const LmpAnnotation *annotation,
+                     const LmpRenderOptions *options);

@@ -16,6 +16,7 @@ static const struct {
   [LMP_EFFECT_BOXES] = { "boxes", N_ ("Boxes and labels") },
   [LMP_EFFECT_BLUR] = { "blur", N_ ("Blur") },
   [LMP_EFFECT_PIXELATE] = { "pixelate", N_ ("Pixelate") },
+  [LMP_EFFECT_SOLID] = { "solid", N_ ("Solid fill") },
   [LMP_EFFECT_FOLLOW] = { "follow", N_ ("Crop and follow") },
 };
 
@@ -41,7 +42,9 @@ lmp_effect_get_label (LmpEffect effect)
 LmpRenderOptions
 lmp_render_options_default (void)
 {
-  return (LmpRenderOptions){ .effect = LMP_EFFECT_BOXES, .padding = 0.15, .bridge = 0.5 };
+  return (LmpRenderOptions){
+    .effect = LMP_EFFECT_BOXES, .padding = 0.15, .bridge = 0.5, .strength = 3
+  };
 }
 
 /* The tracks that are asked for and have a box. */
@@ -53,11 +56,11 @@ choose_tracks (const LmpAnnotation *annotation, const LmpRenderOptions *options,
   for (guint i = 0; i < lmp_annotation_count_tracks (annotation); i++) {
     const LmpTrack *track = lmp_annotation_get_track (annotation, i);
 
-    if ((options->track == 0 || options->track == track->id) &&
+    if (lmp_render_options_include (options, track) &&
         lmp_track_find (track, 0, 1, LMP_MARKS_WITH_BOX) != NULL)
       g_ptr_array_add (tracks, (gpointer) track);
   }
-  if (tracks->len > 0)
+  if (tracks->len > 0 || (options->may_be_empty && options->effect != LMP_EFFECT_FOLLOW))
     return g_steal_pointer (&tracks);
   if (options->track != 0)
     g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _ ("There is no track %u with a box"),
@@ -82,18 +85,6 @@ draw_boxes (const Scene *scene, LmpFrame *canvas)
   lmp_labels_draw (canvas, scene->annotation, marks);
 }
 
-static void
-draw_masks (const Scene *scene, LmpFrame *canvas)
-{
-  const LmpClip *clip = lmp_annotation_get_clip (scene->annotation);
-  LmpBox area;
-
-  for (guint i = 0; i < scene->tracks->len; i++) {
-    if (lmp_mask_find (scene->tracks->pdata[i], clip, scene->options, canvas, &area))
-      lmp_mask_apply (canvas, &area, scene->options->effect);
-  }
-}
-
 static LmpFrame *
 paint (const Scene *scene, const LmpFrame *frame)
 {
@@ -104,7 +95,7 @@ paint (const Scene *scene, const LmpFrame *frame)
   if (scene->options->effect == LMP_EFFECT_BOXES)
     draw_boxes (scene, canvas);
   else
-    draw_masks (scene, canvas);
+    lmp_masks_draw (canvas, scene->annotation, scene->options);
   return g_steal_pointer (&canvas);
 }
 
