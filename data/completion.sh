@@ -26,6 +26,7 @@ _limpet_value() {
   *--cascade) _limpet_offer_cascades ;;
   *--camera) _limpet_offer "$(compgen -G "/dev/video*")" ;;
   *--device) _limpet_offer gpu cpu ;;
+  "anonymize --effect") _limpet_offer blur pixelate solid ;;
   *--effect) _limpet_offer boxes blur pixelate solid follow ;;
   *--features) _limpet_offer haar lbp ;;
   *--find) _limpet_offer face person bicycle car motorcycle bus truck boat bird cat dog horse ;;

@@ -3,6 +3,7 @@ jobs_deps = [multi_dep, annotation_dep, media_dep]
 subdir('tracking')
 subdir('detection')
 subdir('annotation')
+subdir('faces')
 subdir('live')
 subdir('tuning')
 

@@ -37,7 +37,8 @@ def test_every_version_has_a_sample_that_opens(project, tmp_path):
 
 
 def test_format_1_is_migrated_and_kept(project, tmp_path):
-    change(project, "DROP TABLE thumbnail; ALTER TABLE track DROP left_visible; PRAGMA user_version = 1;" + "".join(
+    change(project, "ALTER TABLE track DROP COLUMN left_visible")
+    change(project, "DROP TABLE thumbnail; PRAGMA user_version = 1;" + "".join(
         f"ALTER TABLE video DROP COLUMN {name};" for name in ("stamp", "stem", "sizes_vary", "unfinished")))
     old = project.read_bytes()
     export_pictures(project)

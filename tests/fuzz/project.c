@@ -14,7 +14,7 @@ static const char *const scripts[] = {
   "UPDATE video SET path = '/a/b.mp4', relative_path = '../b.mp4', bytes = 7",
   "UPDATE video SET frames = 2; INSERT INTO frame VALUES (0, 0.0), (1, 0.04)",
   "INSERT INTO class VALUES (2, 'dog'); UPDATE class SET name = x'636174' WHERE position = 0",
-  "INSERT INTO track VALUES (2147483000, 'Ada', 1)",
+  "INSERT INTO track VALUES (2147483000, 'Ada', 1, 1)",
   "INSERT INTO mark VALUES (1, 8, 2, 0, -1.5, 2, 30, 40, 0.5), (3, 11, 5, 0, 0, 0, 0, 0, 0)",
   "UPDATE mark SET x = x + 1e2, w = 0.25, frame = frame + 20 WHERE track = 3",
   "DELETE FROM mark WHERE kind = 1; PRAGMA user_version = 1",

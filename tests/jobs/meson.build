@@ -1,4 +1,5 @@
 c_tests += [
+  {'name': 'face-doubts', 'sources': files('test-face-doubts.c'), 'deps': jobs_dep},
   {'name': 'range', 'sources': files('test-range.c'), 'deps': jobs_dep},
   {'name': 'render', 'sources': files('test-render.c'), 'deps': jobs_dep},
 ]

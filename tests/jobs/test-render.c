@@ -141,7 +141,9 @@ test_mask_stays_inside_the_frame (void)
     g_autoptr (LmpFrame) frame = lmp_frame_new (LMP_PIXELS_BGRX, 20, 10);
 
     memset (frame->planes[0], 90, 4 * 20 * 10);
-    lmp_mask_apply (frame, &areas[i / 2], i % 2 ? LMP_EFFECT_BLUR : LMP_EFFECT_PIXELATE);
+    lmp_mask_apply (frame, &areas[i / 2],
+                    &(LmpRenderOptions){ .effect = i % 2 ? LMP_EFFECT_BLUR : LMP_EFFECT_PIXELATE,
+                                         .strength = 3 });
     for (int k = 0; k < 20 * 10; k++)
       g_assert_cmpint (frame->planes[0][4 * k], ==, 90);
   }

@@ -81,6 +81,10 @@ def annotate_view(app: Window) -> Iterator[str]:
         yield from visit(app, title)
     app.click("annotate.classes")
     yield from visit(app, "classes")
+    app.key("ctrl+shift+h")
+    app.find("LmpFacesPanel")
+    yield "hide faces"
+    app.click("annotate.hide-faces")
 
 
 def tune_view(app: Window) -> Iterator[str]:

@@ -62,6 +62,8 @@ on_ended (GObject *unused, GAsyncResult *result, gpointer self)
     LmpWindow *window = LMP_WINDOW (gtk_window_get_transient_for (self));
     g_autofree char *outcome = g_strdup_printf (_ ("“%s” is ready"), name);
 
+    if (LMP_JOB_DIALOG_GET_CLASS (self)->conclude != NULL)
+      LMP_JOB_DIALOG_GET_CLASS (self)->conclude (self);
     gtk_window_destroy (self);
     lmp_notes_show (window, outcome, priv->notes);
   } else {

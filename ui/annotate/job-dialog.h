@@ -19,6 +19,8 @@ struct _LmpJobDialogClass {
   LmpOutputKind (*prepare) (LmpJobDialog *self, const char *path);
   /* On the job's thread, with the dialog as its data. It must not touch widgets. */
   LmpJobFunc run;
+  /* Called once the job has succeeded, before its notes are shown. It may be NULL. */
+  void (*conclude) (LmpJobDialog *self);
 };
 
 /* Makes a dialog of @type, with a copy of the editor's annotation as it is now. */

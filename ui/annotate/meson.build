@@ -9,4 +9,5 @@ ui_files += [
   'annotate/timeline.ui', 'annotate/tracking.ui', 'annotate/versions-dialog.ui',
   'annotate/find-bar.ui', 'annotate/view.ui',
 ]
+subdir('faces')
 ui_views += ['annotate']

@@ -8,6 +8,7 @@
 #include "ui/annotate/classes-dialog.h"
 #include "ui/annotate/commands.h"
 #include "ui/annotate/export-dialog.h"
+#include "ui/annotate/faces/panel.h"
 #include "ui/annotate/files.h"
 #include "ui/annotate/find-bar.h"
 #include "ui/annotate/importing.h"
@@ -28,6 +29,7 @@ struct _LmpAnnotateView {
   LmpTracking *tracking;
   LmpFindBar *find_bar;
   LmpInspector *inspector;
+  LmpFacesPanel *faces_panel;
   LmpTimeline *timeline;
   GtkWidget *annotate_tools, *undo_button, *redo_button;
 
@@ -94,6 +96,7 @@ static const LmpShortcut shortcuts[] = {
   { "<Control>i", "annotate.import" },
   { "<Control>e", "annotate.export" },
   { "<Control>r", "annotate.render" },
+  { "<Control><Shift>h", "annotate.hide-faces" },
   { NULL },
 };
 /* clang-format on */
@@ -300,6 +303,7 @@ lmp_annotate_view_constructed (GObject *object)
   lmp_tracking_set_editor (self->tracking, self->editor);
   lmp_find_bar_set_editor (self->find_bar, self->editor);
   lmp_inspector_set_editor (self->inspector, self->editor);
+  lmp_faces_panel_set_editor (self->faces_panel, self->editor);
   lmp_timeline_set_editor (self->timeline, self->editor);
   g_signal_connect_swapped (self->editor, "changed", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (self->editor, "replacing", G_CALLBACK (on_replacing), self);
@@ -343,12 +347,14 @@ lmp_annotate_view_class_init (LmpAnnotateViewClass *class)
   g_type_ensure (LMP_TYPE_TRACKING);
   g_type_ensure (LMP_TYPE_FIND_BAR);
   g_type_ensure (LMP_TYPE_INSPECTOR);
+  g_type_ensure (LMP_TYPE_FACES_PANEL);
   g_type_ensure (LMP_TYPE_TIMELINE);
   gtk_widget_class_set_template_from_resource (widget_class, "/app/limpet/Limpet/annotate/view.ui");
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, stack);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, tracking);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, find_bar);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, inspector);
+  gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, faces_panel);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, timeline);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, annotate_tools);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, undo_button);

@@ -5,6 +5,7 @@
 #include "ui/shell/about.h"
 #include "ui/shell/chooser.h"
 #include "ui/shell/preferences.h"
+#include "ui/shell/recent.h"
 #include "ui/shell/stream-dialog.h"
 #include "ui/shell/window-private.h"
 
@@ -43,6 +44,40 @@ open_folder (GSimpleAction *action, GVariant *parameter, gpointer window)
   LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("Open Folder of Pictures") };
 
   lmp_choose_file (window, &choice, on_file_chosen);
+}
+
+static void
+on_opened_to_hide_faces (GObject *window, GAsyncResult *result, gpointer data)
+{
+  g_autofree char *path = data;
+  g_autoptr (GError) error = NULL;
+
+  if (!lmp_window_open_video_finish (LMP_WINDOW (window), result, &error)) {
+    lmp_window_show_error (LMP_WINDOW (window), error);
+    return;
+  }
+  lmp_recent_add (path);
+  lmp_window_show_view (LMP_WINDOW (window), "annotate");
+  gtk_widget_activate_action (GTK_WIDGET (window), "annotate.hide-faces", NULL);
+}
+
+static void
+on_chosen_to_hide_faces (gpointer window, const char *path)
+{
+  lmp_window_open_video (window, path, NULL, on_opened_to_hide_faces, g_strdup (path));
+}
+
+static void
+hide_faces (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  LmpChoice choice = {
+    .action = GTK_FILE_CHOOSER_ACTION_OPEN,
+    .title = _ ("Hide Faces"),
+    .filter_name = _ ("Videos"),
+    .patterns = "video/* *.ts",
+  };
+
+  lmp_choose_file (window, &choice, on_chosen_to_hide_faces);
 }
 
 static void
@@ -190,6 +225,7 @@ dismiss_error (GSimpleAction *action, GVariant *parameter, gpointer window)
 static const GActionEntry actions[] = {
   { "open", open_dialog },
   { "open-folder", open_folder },
+  { "hide-faces", hide_faces },
   { "open-path", open_path, "ay" },
   { "open-camera", open_camera, "s" },
   { "open-stream", open_stream },
