@@ -128,7 +128,7 @@ def test_after_a_failure_of_the_device_the_picture_plays_and_tracking_can_start_
     draw_square(app)
     (tmp_path / "fail").touch()
     app.key("Right")
-    app.wait_text("status_label", "^Nothing can be tracked.*OpenCL")
+    app.wait_text("status_label", "^Nothing can be tracked.*(OpenCL|too little memory)")
     app.key("Right")
     app.wait_frame(2)
 
