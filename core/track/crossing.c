@@ -52,14 +52,15 @@ lmp_crossings_predict (const GPtrArray *targets)
   for (guint i = 0; i < targets->len; i++) {
     LmpTarget *target = targets->pdata[i];
     LmpPath *path = &target->path;
-    double nearest = INFINITY;
+    double nearest = pow (2 * NEAR * MAX (path->pose.w, path->pose.h), 2);
 
     path->other = NULL;
     for (guint j = 0; j < targets->len && target->estimate.state != LMP_STATE_LOST; j++) {
       const LmpTarget *other = targets->pdata[j];
-      double distance = lmp_pose_distance (&path->pose, &other->path.pose);
+      double across = other->path.pose.x - path->pose.x, down = other->path.pose.y - path->pose.y;
+      double distance = across * across + down * down;
 
-      if (distance < nearest && distance < 4 * NEAR && are_passing (target, other)) {
+      if (distance < nearest && are_passing (target, other)) {
         nearest = distance;
         path->other = other;
       }

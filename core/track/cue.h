@@ -63,7 +63,7 @@ typedef enum {
   LMP_LEARN_AT_BOX,    /* then from what LMP_SEARCH_AT_BOX found */
   LMP_LEARN_BASELINE_ONLY, /* from a frame that is doubtful, or of a frozen target */
   LMP_LEARN_TRACKED,
-  LMP_LEARN_SURE, /* a tracked frame that may teach what is remembered for good */
+  LMP_LEARN_SURE, /* a tracked frame that may update the long-term models */
 } LmpLearningKind;
 
 /* One occasion to learn. */
@@ -140,7 +140,8 @@ struct LmpCueClass {
   void (*learn) (LmpCue *self, LmpTarget *target, gpointer state, LmpLearning *learning);
   void (*update_models) (LmpCue *self, guint updates);
 
-  /* Whether every number of a section is in the range that tracking keeps it in. */
+  /* Whether every number of a section is in the range that tracking keeps it in. A cue without this
+   * is not saved. */
   gboolean (*is_sound) (gconstpointer state, gconstpointer model);
   /* The saved state is back. The model is written afterwards, and then requests are run. */
   void (*restore) (LmpCue *self, LmpTarget *target, gpointer state);

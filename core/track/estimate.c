@@ -6,12 +6,14 @@
 
 #define SAME_PLACE 0.3      /* candidates that overlap more are of one object */
 #define TENTATIVE_DRIFT 0.7 /* how far a tentative place may move in a frame */
+#define LONGEST_HOLD 25     /* frames */
+#define LEAVING_SHARE 0.75  /* of a box that is still in the frame */
 #define MAX_TRAVEL_COST 3
 #define LONG_ABSENCE 100.0 /* frames */
 #define CAUTION_GAIN 4     /* what the thresholds rise by, for a caution higher by 1 */
 
 LMP_FITTED (trust_score, -0.6f);
-LMP_FITTED (lose_score, -1.3f);
+LMP_FITTED (lose_score, -1.5f);
 LMP_FITTED (doubt_cost, 0.022f); /* added to that for each doubtful frame in a row */
 LMP_FITTED (refit_margin,
             0.3f); /* by which a second candidate on the same object must beat the first */
@@ -19,15 +21,12 @@ LMP_FITTED (refit_margin,
 LMP_FITTED (momentum, 0.8f); /* the share of the velocity that is expected again */
 LMP_FITTED (velocity_rate, 0.5f);
 LMP_FITTED (doubtful_velocity_rate, 0.25f);
-LMP_FITTED (shape_velocity_rate, 0.3f);
-LMP_FITTED (steady_growth,
-            0.02f); /* a slower change of size is mostly noise, and not expected again */
-LMP_FITTED (steady_spin, 0.02f);
-LMP_FITTED (coast_frames, 8);       /* in which a lost target is taken to slow down */
-LMP_FITTED (doubtful_change, 0.3f); /* the share of a change of shape that a doubtful frame keeps */
+LMP_FITTED (spin_rate, 0.3f);
+LMP_FITTED (steady_spin, 0.02f); /* a slower turn is mostly noise, and not expected again */
+LMP_FITTED (coast_frames, 10);   /* in which a lost target is taken to slow down */
 
 /* Re-detection */
-LMP_FITTED (find_score, 0.5f);      /* what a candidate has above this is evidence for it */
+LMP_FITTED (find_score, 0.75f);     /* what a candidate has above this is evidence for it */
 LMP_FITTED (tentative_slack, 1.6f); /* one that is this far below is still watched */
 LMP_FITTED (jump_evidence, 1.8f);   /* is needed in all... */
 LMP_FITTED (travel_evidence, 0.8f); /* ...and this much more for each unit of travel cost */
@@ -36,7 +35,9 @@ LMP_FITTED (near_radius, 2.4f);     /* where it is expected at once... */
 LMP_FITTED (radius_growth, 0.35f);  /* ...and how that grows with each frame */
 LMP_FITTED (distance_cost, 0.49f);
 LMP_FITTED (absence_cost, 0.3f);
-LMP_FITTED (exit_cost, 0.8f); /* for turning up in the middle, after leaving over an edge */
+LMP_FITTED (exit_cost, 0.8f);    /* for turning up in the middle, after leaving over an edge */
+LMP_FITTED (return_bonus, 1.6f); /* for a place on the course of a target that was just lost... */
+LMP_FITTED (return_frames, 12);  /* ...and the time in which that fades */
 LMP_FITTED (taken_cost, 2.5f);
 LMP_FITTED (proof_cost, 0.3f); /* after a jump that cost more, the track must prove itself */
 
@@ -48,10 +49,10 @@ lmp_thresholds_new (double caution)
   return (LmpThresholds){ trust_score + rise, lose_score + rise };
 }
 
-static double
-ignore_noise (double rate, double noise)
+double
+lmp_suppress_noise (double value, double noise)
 {
-  return momentum * rate * rate * rate / (rate * rate + noise * noise);
+  return value * value * value / (value * value + noise * noise);
 }
 
 LmpPose
@@ -60,18 +61,19 @@ lmp_estimate_predict (const LmpEstimate *self)
   LmpPose pose = self->pose;
   double frames = momentum;
 
-  if (self->state == LMP_STATE_LOST) {
+  if (self->state == LMP_STATE_LOST)
     frames *= coast_frames * -expm1 (-(self->lost_frames + 1.0) / coast_frames);
-  } else {
-    double growth = exp (ignore_noise (self->velocity.growth, steady_growth));
-
-    pose.w *= growth;
-    pose.h *= growth;
-    pose.angle += ignore_noise (self->velocity.spin, steady_spin);
-  }
+  else
+    pose.angle += momentum * lmp_suppress_noise (self->velocity.spin, steady_spin);
   pose.x = CLAMP (pose.x + frames * self->velocity.x, 0, self->width);
   pose.y = CLAMP (pose.y + frames * self->velocity.y, 0, self->height);
   return pose;
+}
+
+gboolean
+lmp_estimate_is_leaving (const LmpEstimate *self)
+{
+  return lmp_pose_visible (&self->pose, self->width, self->height) < LEAVING_SHARE;
 }
 
 double
@@ -115,10 +117,19 @@ lmp_estimate_get_cost (const LmpEstimate *self, const LmpPose *pose, gboolean is
   return cost + (is_taken ? taken_cost : 0);
 }
 
+/* Just after a loss, a place on the target's course needs little more than it did to stay. */
 static double
 merit (const LmpEstimate *self, const LmpCandidate *candidate)
 {
-  return candidate->evidence.find -
+  LmpPose expected = lmp_estimate_predict (self);
+  double distance = MIN (lmp_pose_distance (&self->pose, &candidate->pose),
+                         lmp_pose_distance (&expected, &candidate->pose));
+  double bonus =
+      self->state == LMP_STATE_LOST && !self->was_broken && !lmp_estimate_is_leaving (self)
+          ? return_bonus * exp (-distance * distance - self->unsure_frames / (double) return_frames)
+          : 0;
+
+  return candidate->evidence.find + bonus -
          lmp_estimate_get_cost (self, &candidate->pose, candidate->is_taken);
 }
 
@@ -149,10 +160,13 @@ is_broken (const LmpEstimate *self, const LmpCandidate *candidate)
 }
 
 static LmpState
-judge (const LmpEstimate *self, LmpThresholds thresholds, double score)
+judge (const LmpEstimate *self, LmpThresholds thresholds, const LmpEvidence *evidence)
 {
+  double score = evidence->follow;
+
   if (self->broken_frames > LMP_PROBATION ||
-      score < MIN (thresholds.lose + doubt_cost * self->unsure_frames, thresholds.trust))
+      score + (self->unsure_frames < LONGEST_HOLD ? evidence->hold : 0) <
+          MIN (thresholds.lose + doubt_cost * self->unsure_frames, thresholds.trust))
     return LMP_STATE_LOST;
   return self->broken_frames > 0 || score < thresholds.trust ? LMP_STATE_DOUBTFUL
                                                              : LMP_STATE_TRACKED;
@@ -205,20 +219,15 @@ follow (LmpEstimate *self, LmpPose pose)
   LmpVelocity *velocity = &self->velocity;
 
   /* What hides part of the target would bend its box. */
-  if (self->state == LMP_STATE_DOUBTFUL) {
-    LmpPose shape = lmp_pose_mix (&self->pose, &pose, doubtful_change);
+  if (self->state == LMP_STATE_DOUBTFUL)
+    pose = (LmpPose){ pose.x, pose.y, self->pose.w, self->pose.h, self->pose.angle };
 
-    pose = (LmpPose){ pose.x, pose.y, shape.w, shape.h, shape.angle };
-  }
   double rate = self->state == LMP_STATE_TRACKED ? velocity_rate : doubtful_velocity_rate;
 
   velocity->x += rate * (pose.x - self->pose.x - velocity->x);
   velocity->y += rate * (pose.y - self->pose.y - velocity->y);
-  velocity->growth +=
-      shape_velocity_rate *
-      (log (lmp_pose_size (&pose) / lmp_pose_size (&self->pose)) - velocity->growth);
   velocity->spin +=
-      shape_velocity_rate * (remainder (pose.angle - self->pose.angle, 2 * G_PI) - velocity->spin);
+      spin_rate * (remainder (pose.angle - self->pose.angle, 2 * G_PI) - velocity->spin);
   self->pose = pose;
 }
 
@@ -241,7 +250,8 @@ lmp_estimate_update (LmpEstimate *self, LmpThresholds thresholds, const LmpCandi
   } else {
     chosen = best.own;
     self->broken_frames = is_broken (self, &candidates[chosen]) ? self->broken_frames + 1 : 0;
-    self->state = judge (self, thresholds, candidates[chosen].evidence.follow);
+    self->state = judge (self, thresholds, &candidates[chosen].evidence);
+    self->was_broken = self->broken_frames > LMP_PROBATION;
     if (self->state != LMP_STATE_LOST)
       follow (self, candidates[chosen].pose);
   }

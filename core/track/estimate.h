@@ -17,6 +17,7 @@ typedef struct {
   /* Cues that see the track go on, but not what is on it, offer support. Of that, @follow takes
    * only as much as makes the target tracked, and never sure. */
   double offered, support;
+  double hold; /* from weaker cues of that kind: it only keeps the target doubtful, and not lost */
 } LmpEvidence;
 
 /* The peak of a searched region, as a place where the target may be. */
@@ -36,9 +37,9 @@ typedef struct {
   double evidence, cost;
 } LmpTentative;
 
-/* How a pose changes in a frame: pixels, the logarithm of its size, and radians. */
+/* How a pose changes in a frame: pixels and radians. */
 typedef struct {
-  float x, y, growth, spin;
+  float x, y, spin;
 } LmpVelocity;
 
 typedef struct {
@@ -48,6 +49,7 @@ typedef struct {
   int width, height;   /* of the frame that the pose belongs to */
 
   guint broken_frames; /* since its appearance changed suddenly, if it has stayed so */
+  gboolean was_broken; /* it was lost because something else took its place */
   gboolean unproven;   /* it was re-detected, and has not yet matched its early samples well */
   gboolean has_jumped; /* on this frame */
   LmpTentative tentative;
@@ -63,8 +65,14 @@ typedef struct {
 /* @caution is the setting of that name. */
 LmpThresholds lmp_thresholds_new (double caution);
 
+/* Nearly @value if that is well above @noise, and nearly 0 if it is well below. */
+double lmp_suppress_noise (double value, double noise);
+
 /* Where the target is expected on the next frame. A lost one coasts on, and slows down. */
 LmpPose lmp_estimate_predict (const LmpEstimate *self);
+/* Whether much of it was beyond the frame's edge when it was last seen. What turns up there next
+ * may be something else that is coming in. */
+gboolean lmp_estimate_is_leaving (const LmpEstimate *self);
 /* How far the target may have got by now. */
 double lmp_estimate_get_radius (const LmpEstimate *self);
 /* What counts against a candidate at @pose: the way there, and whether the place @is_taken. */

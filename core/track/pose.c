@@ -52,8 +52,12 @@ lmp_pose_size (const LmpPose *pose)
 double
 lmp_pose_overlap (const LmpPose *a, const LmpPose *b)
 {
-  LmpBox first = lmp_pose_to_box (a), second = lmp_pose_to_box (b);
+  /* Most pairs are far apart, and a box is no wider than its pose's longer side. */
+  float reach = (MAX (a->w, a->h) + MAX (b->w, b->h)) / 2;
+  if (fabsf (a->x - b->x) >= reach || fabsf (a->y - b->y) >= reach)
+    return 0;
 
+  LmpBox first = lmp_pose_to_box (a), second = lmp_pose_to_box (b);
   return lmp_box_overlap (&first, &second);
 }
 

@@ -68,7 +68,7 @@ lmp_propose_first (LmpCues *cues, LmpTarget *target)
   /* A lost target may have gone on, or stopped. Frames try each in turn. */
   if (estimate->lost_frames % 2 == 1)
     pose = estimate->pose;
-  target->seen = (LmpObservation){ 0 };
+  target->seen = (LmpObservation){ .expected = pose };
   target->age++;
   lmp_distractors_age (&target->distractors);
 
@@ -145,11 +145,13 @@ follow_up (LmpCues *cues, LmpTarget *target, gboolean is_first_round)
 static void
 take_suggestions (LmpCues *cues, LmpTarget *target)
 {
+  LmpCandidate own = { .pose = target->estimate.pose, .evidence.follow = -INFINITY };
   LmpPose pose;
 
+  if (target->seen.n_candidates > 0)
+    own = target->seen.candidates[0];
   LMP_FOR_EACH_CUE (cue, cues, target, suggest)
-    if (cue->class->suggest (target, target->states[cue->index], &target->seen.candidates[0],
-                             &pose))
+    if (cue->class->suggest (target, target->states[cue->index], &own, &pose))
       add_candidate (cues, target, pose, 0, LMP_AIM_FOLLOW);
 }
 
@@ -160,7 +162,7 @@ lmp_propose_more (LmpCues *cues, const GPtrArray *targets, LmpTarget *target)
   gboolean has_proposals = seen->searched && !seen->proposals_tried;
   double least = (float) cues->settings.match;
 
-  if (seen->rounds == 1 && seen->n_candidates > 0)
+  if (seen->rounds == 1)
     take_suggestions (cues, target);
   if (target->estimate.state != LMP_STATE_LOST)
     least = fmax (least, follow_up (cues, target, seen->rounds == 1));

@@ -8,7 +8,7 @@
 
 const LmpTrackerSetting lmp_tracker_setting_list[] = {
   { "adaptation", N_ ("Adaptation"),
-    N_ ("Higher follows a changing look sooner, and drifts more easily"), 0.25, 4, 0.05,
+    N_ ("Higher follows a changing appearance sooner, and drifts more easily"), 0.25, 4, 0.05,
     AT (adaptation) },
   { "caution", N_ ("Caution"), N_ ("Higher says “lost” sooner, lower holds on to a hidden target"),
     0.5, 1.5, 0.05, AT (caution) },

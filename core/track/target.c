@@ -13,8 +13,7 @@ lmp_target_is_taken (const LmpTarget *self, const GPtrArray *targets, const LmpP
     if (other == self || self->shares_with[other->slot] ||
         other->estimate.state != LMP_STATE_TRACKED)
       continue;
-    LmpPose expected = lmp_estimate_predict (&other->estimate);
-    if (lmp_pose_overlap (&expected, pose) > LMP_SAME_OBJECT)
+    if (lmp_pose_overlap (&other->seen.expected, pose) > LMP_SAME_OBJECT)
       return TRUE;
   }
   return lmp_distractors_has (&self->distractors, pose);

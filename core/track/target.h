@@ -10,7 +10,7 @@
 #define LMP_MAX_CANDIDATES 6
 #define LMP_MAX_PROPOSALS 64
 
-#define LMP_SURE_SCORE 2.9f   /* above it, a frame may teach what is remembered for good */
+#define LMP_SURE_SCORE 2.9f   /* above it, a frame may update the long-term models */
 #define LMP_SAME_OBJECT 0.6   /* boxes that overlap more are on one object */
 #define LMP_CLEAR_OVERLAP 0.2 /* a box that overlaps less shows something else */
 
@@ -20,6 +20,7 @@ typedef struct {
   LmpCandidate candidates[LMP_MAX_CANDIDATES];
   guint n_candidates, n_scored;
   guint rounds, chosen;
+  LmpPose expected;
   int proposals[LMP_MAX_PROPOSALS]; /* indices of measurements */
   guint n_proposals;
 

@@ -123,8 +123,8 @@ copy_terms (local float *to, global const float *from, int count)
 
 /* Copies a window that may reach outside the map, a pixel at a time. */
 INLINE void
-copy_window (local float *to, global const float *input, LmpMapView in, LmpWindow window, int left,
-             int top)
+copy_window (local float *to, global const float *input, LmpMapView in, LmpKernelWindow window,
+             int left, int top)
 {
   for (int v = top; v < top + window.height; v++)
     for (int u = left; u < left + window.width; u++, to += in.channels)
@@ -150,7 +150,7 @@ static __attribute__ ((noinline)) void
 stage_windows (global const float *input, const LmpLayer *layer, Tile tile)
 {
   LmpMapView in = layer->input;
-  LmpWindow window = layer->window;
+  LmpKernelWindow window = layer->window;
   int width = layer->output.width, step = window.stride_x * in.pixel_stride;
   int span = window.width * in.channels, row_stride = in.width * in.pixel_stride;
   bool is_gapless = window.width == 1 || in.pixel_stride == in.channels;

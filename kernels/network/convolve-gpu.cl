@@ -43,7 +43,7 @@ INLINE float
 gather_term (global const float *input, const LmpLayer *layer, int pixel, int term)
 {
   LmpMapView in = layer->input;
-  LmpWindow window = layer->window;
+  LmpKernelWindow window = layer->window;
   int tap = term / in.channels;
   int x = pixel % layer->output.width * window.stride_x - window.left + tap % window.width;
   int y = pixel / layer->output.width * window.stride_y - window.top + tap / window.width;

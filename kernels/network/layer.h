@@ -36,7 +36,7 @@ typedef struct {
 /* Output pixel (x, y) sees the input from (x * stride_x - left, y * stride_y - top) on. */
 typedef struct {
   int32_t width, height, stride_x, stride_y, left, top;
-} LmpWindow;
+} LmpKernelWindow;
 
 /* Where a filter lies among the weights; negative if there is none. A depthwise filter is stored as
  * [panel][tap][output in the panel], and a dense one as [panel][term][output in the panel]. On a
@@ -49,7 +49,7 @@ typedef struct {
   LmpMapView input, output;
   LmpMapView other;  /* is added to the result, or multiplies it */
   LmpMapView packed; /* the dense filter's weights, if they are computed */
-  LmpWindow window;
+  LmpKernelWindow window;
   LmpFilterView depthwise, dense;
   int32_t depth;  /* the terms of each of the dense filter's sums */
   int32_t tile;   /* output pixels for each task */

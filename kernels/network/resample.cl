@@ -7,7 +7,7 @@ INLINE void
 resample_run (global float *arena, const LmpLayer *layer, int x, int y, int channel)
 {
   LmpMapView in = layer->input, out = layer->output, other = layer->other;
-  LmpWindow window = layer->window;
+  LmpKernelWindow window = layer->window;
   int left = layer->zoom > 1 ? x / layer->zoom : x * window.stride_x - window.left;
   int top = layer->zoom > 1 ? y / layer->zoom : y * window.stride_y - window.top;
   int right = min (left + window.width, in.width), bottom = min (top + window.height, in.height);

@@ -157,7 +157,7 @@ measure_colour (global const LmpMaps *maps, float2 at, float2 size, local float4
   return sums.xy / max (sums.zw, 1.0f);
 }
 
-/* Tasks: regions.  */
+/* Tasks: regions. */
 GROUP_KERNEL void
 locate_targets (global const LmpRegion *regions, int first, global const LmpMaps *all_maps,
                 global LmpMeasurement *measurements)

@@ -60,7 +60,7 @@ def draw_failures(clip: Path, folder: Path) -> None:
 def score_runs(clip: Path, folder: Path) -> list[float]:
     """The mean over the first boxes."""
     truth, runs = read_boxes(clip / "truth.txt"), folder.glob(f"{clip.name}-*.txt")
-    return list(np.mean([score(truth, read_boxes(run)) for run in runs] or [[np.nan] * 3], axis=0))
+    return list(np.mean([score(truth, read_boxes(run)) for run in runs] or [(np.nan, np.nan, np.nan)], axis=0))
 
 
 def print_row(name: str, values: list[float]) -> None:

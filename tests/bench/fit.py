@@ -77,10 +77,10 @@ def report(title: str, values: dict[str, float], options: list[str]) -> None:
     for name in SETS:
         runs = [(clip, start) for clip in find_clips(name) for start in STARTS]
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            scores = np.array(list(pool.map(lambda each: run(*each, values, 10**9, *options), runs)))
+            scores = np.array(list(pool.map(lambda each: run(each[0], each[1], values, 10**9, *options), runs)))
         aside = np.array([clip.name in SET_ASIDE for clip, _ in runs])
         for part, chosen in ("fitted on", ~aside), ("set aside", aside), ("all", aside | ~aside):
-            print(f"{title:7}{name:9}{part:10}", np.ma.masked_invalid(scores[chosen]).mean(axis=0).round(3))
+            print(f"{title:7}{name:9}{part:10}", np.nanmean(scores[chosen], axis=0).round(3))
 
 
 def main() -> None:

@@ -157,10 +157,11 @@ test_two_targets_cross (LmpQueue *queue)
     first.x += 3;
     second.x -= 3;
     show (tracker, &first, &second);
-    g_assert_true (result_of (tracker, 0)->state == LMP_STATE_LOST ||
-                   result_of (tracker, 1)->state == LMP_STATE_LOST ||
-                   lmp_box_overlap (&result_of (tracker, 0)->box, &result_of (tracker, 1)->box) <=
-                       0.6);
+    /* The one behind keeps its path, and does not claim to be seen. */
+    g_assert_cmpfloat (overlap (result_of (tracker, 0), first), >, 0.6);
+    g_assert_cmpfloat (overlap (result_of (tracker, 1), second), >, 0.6);
+    if (lmp_pose_overlap (&first, &second) > 0.75)
+      g_assert_cmpint (result_of (tracker, 0)->state, ==, LMP_STATE_DOUBTFUL);
   }
   g_assert_cmpuint (result_of (tracker, 0)->id, ==, 3);
   g_assert_cmpfloat (overlap (result_of (tracker, 0), first), >, 0.7);

@@ -14,7 +14,7 @@ static gboolean
 is_pointwise (const LmpStep *step)
 {
   return step->zoom == 1 &&
-         memcmp (&step->window, &(LmpWindow){ 1, 1, 1, 1 }, sizeof (LmpWindow)) == 0;
+         memcmp (&step->window, &(LmpKernelWindow){ 1, 1, 1, 1 }, sizeof (LmpKernelWindow)) == 0;
 }
 
 static gboolean
@@ -84,18 +84,18 @@ merge_separable (const LmpStep *earlier, const LmpStep *later, LmpStep *merged)
 static gboolean
 merge_slices (const LmpStep *earlier, const LmpStep *later, LmpStep *merged)
 {
-  const LmpWindow *a = &earlier->window, *b = &later->window;
+  const LmpKernelWindow *a = &earlier->window, *b = &later->window;
 
   if (!is_slice (earlier) || !is_slice (later) || MIN (a->stride_x, b->stride_x) > 1 ||
       MIN (a->stride_y, b->stride_y) > 1)
     return FALSE;
   *merged = *earlier;
-  merged->window = (LmpWindow){ 1,
-                                1,
-                                a->stride_x * b->stride_x,
-                                a->stride_y * b->stride_y,
-                                a->left + b->left * a->stride_x,
-                                a->top + b->top * a->stride_y };
+  merged->window = (LmpKernelWindow){ 1,
+                                      1,
+                                      a->stride_x * b->stride_x,
+                                      a->stride_y * b->stride_y,
+                                      a->left + b->left * a->stride_x,
+                                      a->top + b->top * a->stride_y };
   return TRUE;
 }
 

@@ -42,13 +42,13 @@ add_windowed (const LmpLowering *self, LmpTuple kernel, gint64 channels)
     return NULL;
 
   LmpStep *step = lmp_plan_add_step (self->plan, self->operands[0].map, output.map);
-  step->window = (LmpWindow){ kernel.at[1],  kernel.at[0], strides.at[1],
-                              strides.at[0], pads.at[1],   pads.at[0] };
+  step->window = (LmpKernelWindow){ kernel.at[1],  kernel.at[0], strides.at[1],
+                                    strides.at[0], pads.at[1],   pads.at[0] };
   return step;
 }
 
 static gboolean
-suits_depthwise_kernel (const LmpWindow *window)
+suits_depthwise_kernel (const LmpKernelWindow *window)
 {
   return (window->width == 3 || window->width == 5) && window->height == window->width &&
          window->stride_x <= 2;
@@ -249,7 +249,7 @@ lmp_lower_slice (const LmpLowering *self)
   LmpTensor output = lmp_tensor_new_map (self->plan, sides[1], sides[0], input.channels);
   if (output.kind == LMP_TENSOR_MAP)
     lmp_plan_add_step (self->plan, self->operands[0].map, output.map)->window =
-        (LmpWindow){ 1, 1, strides[1], strides[0], -first[1], -first[0] };
+        (LmpKernelWindow){ 1, 1, strides[1], strides[0], -first[1], -first[0] };
   return output;
 }
 

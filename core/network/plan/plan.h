@@ -44,7 +44,7 @@ typedef struct {
   LmpStepKind kind;
   int input, output, other, packed; /* maps; the last two may be LMP_NONE */
   gboolean multiplies;
-  LmpWindow window; /* of the first filter; a dense one that comes second sees one pixel */
+  LmpKernelWindow window; /* of the first filter; a dense one that comes second sees one pixel */
   LmpFilter depthwise, dense;
   int zoom, activation; /* for resampling: how often the input's pixels are repeated */
 } LmpStep;

@@ -8,21 +8,26 @@
 #define CONTRAST_SPAN 0.3 /* over which the edges come to count fully */
 #define CHANGE_SPAN 0.04
 
-LMP_FITTED (extent_grow, 1.3f);   /* the share of the way that an edge goes outwards... */
-LMP_FITTED (extent_shrink, 1.2f); /* ...and inwards */
+LMP_FITTED (extent_grow, 1.7f);   /* the share of the way that an edge goes outwards... */
+LMP_FITTED (extent_shrink, 1.1f); /* ...and inwards */
 LMP_FITTED (extent_slack, 0.08f); /* the part of that way, in boxes, that is taken for noise */
-LMP_FITTED (extent_rate, 0.25f);
-LMP_FITTED (extent_absorption, 0.03f);
+LMP_FITTED (extent_rate, 0.33f);
+
 LMP_FITTED (extent_misfit, 0.3f); /* of the drawn box's edges, in boxes, at which they count half */
 LMP_FITTED (extent_bias, 0.5f);   /* the share of that misfit that is expected to stay */
-LMP_FITTED (extent_contrast, 0.22f); /* below which the edges do not count */
+LMP_FITTED (extent_contrast, 0.2f); /* below which the edges do not count */
 LMP_FITTED (extent_change, 0.19f);  /* nor until the early samples' similarity has fallen by this */
-LMP_FITTED (extent_ceiling, 0.72f); /* see measure_extents() */
+LMP_FITTED (extent_calming, 0.003f); /* how much of that fall is forgotten on each frame */
+LMP_FITTED (extent_ceiling, 0.72f);  /* see measure_extents() */
 
-LMP_FITTED (extent_doubt_absorption, 0.2f); /* is added where the filters are not trusted */
+LMP_FITTED (extent_doubt_absorption,
+            0.12f); /* the pose follows only where the filters are not trusted */
 
 typedef struct {
   float edges[4]; /* as measured on the drawn box */
+
+  /* Not saved. */
+  float change; /* how unlike its early samples the target has lately been */
 } State;
 
 static void
@@ -49,10 +54,11 @@ shape (const LmpTarget *target, gconstpointer data, const LmpMeasurement *measur
     misfit += pow ((fabsf (state->edges[i]) - 0.5) / extent_misfit, 2) / 4;
 
   /* The edges are measured along the pose's axes, and the outline is upright. */
-  double say = CLAMP ((measurement->extent_contrast - extent_contrast) / CONTRAST_SPAN, 0, 1) *
-               CLAMP ((1 - measurement->early - extent_change) / CHANGE_SPAN, 0, 1) *
-               MAX (cosf (2 * measurement->pose.angle), 0) * (cosf (measurement->pose.angle) > 0) /
-               (1 + misfit * misfit);
+  double say =
+      CLAMP ((measurement->extent_contrast - extent_contrast) / CONTRAST_SPAN, 0, 1) *
+      CLAMP ((MAX (state->change, 1 - measurement->early) - extent_change) / CHANGE_SPAN, 0, 1) *
+      MAX (cosf (2 * measurement->pose.angle), 0) * (cosf (measurement->pose.angle) > 0) /
+      (1 + misfit * misfit);
   for (int i = 0; i < 4; i++) {
     int outwards = i < 2 ? -1 : 1;
     double step =
@@ -64,28 +70,34 @@ shape (const LmpTarget *target, gconstpointer data, const LmpMeasurement *measur
   }
   shaping->rate = extent_rate;
   shaping->absorption =
-      extent_absorption +
       extent_doubt_absorption * (1 - target->seen.candidates[target->seen.chosen].trust);
 }
 
 static void
-learn (LmpCue *self, LmpTarget *target, gpointer state, LmpLearning *learning)
+learn (LmpCue *self, LmpTarget *target, gpointer data, LmpLearning *learning)
 {
-  if (learning->kind == LMP_LEARN_BASELINE)
-    memcpy (state, learning->measurement->extent, sizeof (State));
+  const LmpMeasurement *measurement = learning->measurement;
+  State *state = data;
+
+  if (learning->kind == LMP_LEARN_BASELINE) {
+    memcpy (state->edges, measurement->extent, sizeof state->edges);
+    state->change = 0;
+  } else if (learning->kind >= LMP_LEARN_TRACKED) {
+    state->change = MAX (state->change - extent_calming, 1 - measurement->early);
+  }
 }
 
 static gboolean
 is_sound (gconstpointer state, gconstpointer model)
 {
-  return lmp_are_within (state, sizeof (State), -LMP_GRID, LMP_GRID);
+  return lmp_are_within (state, lmp_extent_cue.saved_state_size, -LMP_GRID, LMP_GRID);
 }
 
 const LmpCueClass lmp_extent_cue = {
   .name = "mean-shift",
   .tag = "EXTN",
   .state_size = sizeof (State),
-  .saved_state_size = sizeof (State),
+  .saved_state_size = offsetof (State, change),
   .measure_patches = measure_patches,
 
   .shape = shape,

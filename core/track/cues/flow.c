@@ -8,14 +8,16 @@
 
 /* How much of the flow's step is taken where the filters are trusted, and how much more where not.
  */
-LMP_FITTED (flow_size_gain, 0.3f);
-LMP_FITTED (flow_turn_gain, 0.35f);
+LMP_FITTED (flow_size_gain, 0.25f);
+LMP_FITTED (flow_turn_gain, 0.3f);
+LMP_FITTED (flow_size_noise, 0.008f); /* smaller steps would only add up to a drift */
+LMP_FITTED (flow_turn_noise, 0.02f);
 LMP_FITTED (flow_doubt_gain, 1.5f);
 
 LMP_FITTED (flow_half_share,
             0.15f); /* the share of agreeing points at which the flow counts half */
-LMP_FITTED (flow_follow_weight, 0.7f);
-LMP_FITTED (flow_least_share, 0.2f); /* above it, the flow speaks for a place */
+LMP_FITTED (flow_hold, 0.8f);
+LMP_FITTED (flow_least_share, 0.13f); /* above it, the flow speaks for a place */
 
 typedef struct {
   LmpCue parent;
@@ -59,12 +61,17 @@ measure_patches (LmpCue *self)
               LMP_BUFFER (&flow->pictures), LMP_BUFFER (&space->device.measurements));
 }
 
-/* Flow follows whatever covers the target just as well, so it only gives support. */
+/* Flow follows whatever covers the target just as well, so nothing is learned on its word. */
 static void
 score (gconstpointer state, const LmpMeasurement *measurement, LmpEvidence *evidence)
 {
-  evidence->offered +=
-      flow_follow_weight * CLAMP (measurement->flow.share / flow_least_share - 1, 0, 1);
+  evidence->hold += flow_hold * CLAMP (measurement->flow.share / flow_least_share - 1, 0, 1);
+}
+
+static double
+clean (double step, double noise)
+{
+  return lmp_suppress_noise (CLAMP (step, -LARGEST_STEP, LARGEST_STEP), noise);
 }
 
 /* The points are on the surface. On a thing that rolls or turns away they slide and crowd together
@@ -80,10 +87,10 @@ correct (const LmpTarget *target, gconstpointer state, const LmpMeasurement *mea
   double growth =
       MAX (MIN (flow->wider, flow->taller), 0) + MIN (MAX (flow->wider, flow->taller), 0);
 
-  growth = CLAMP (growth, -LARGEST_STEP, LARGEST_STEP) * gain * flow_size_gain;
+  growth = clean (growth, flow_size_noise) * gain * flow_size_gain;
   correction->wider += growth;
   correction->taller += growth;
-  correction->turn += CLAMP (flow->turn, -LARGEST_STEP, LARGEST_STEP) * gain * flow_turn_gain;
+  correction->turn += clean (flow->turn, flow_turn_noise) * gain * flow_turn_gain;
 }
 
 const LmpCueClass lmp_flow_cue = {

@@ -20,11 +20,10 @@ LMP_FITTED (conservative_find_weight, 6.3f);
 
 LMP_FITTED (break_match, 0.08f); /* a sudden fall of the similarity by this much is a break */
 LMP_FITTED (distractor_likeness, 0.73f);
-LMP_FITTED (proof_score, 0.7f); /* the conservative score that proves a re-detection */
-LMP_FITTED (least_baseline,
-            0.86f);            /* or a track that slid onto background would come to look normal */
-LMP_FITTED (novelty, 0.915f);  /* a positive is kept if no other is this similar */
-LMP_FITTED (confusion, 0.46f); /* a negative is kept if its relative score is above this */
+LMP_FITTED (proof_score, 0.7f);     /* the conservative score that proves a re-detection */
+LMP_FITTED (least_baseline, 0.86f); /* a lower one would let a track on background look normal */
+LMP_FITTED (novelty, 0.915f);       /* a positive is kept if no other is this similar */
+LMP_FITTED (confusion, 0.46f);      /* a negative is kept if its relative score is above this */
 
 LMP_FITTED (changing_score, 2.4f); /* from which a frame that is not sure gives a positive... */
 LMP_FITTED (changing_gain, 0.7f);  /* ...with this share of the support added */
@@ -165,7 +164,7 @@ is_changing (const LmpTarget *target)
 {
   const LmpEvidence *evidence = &target->seen.candidates[target->seen.chosen].evidence;
 
-  return !target->estimate.unproven && !target->path.is_close &&
+  return !target->estimate.unproven && !target->path.is_close && target->distractors.count == 0 &&
          evidence->follow - evidence->support + changing_gain * evidence->offered > changing_score;
 }
 
