@@ -44,22 +44,31 @@ update_background (global const uint8 *colour, LmpOctave octave, global const Lm
   }
 }
 
-/* How surely the pixel at @at differs from @background, and whether that is unknown there. */
+/* How surely the pixel at @at differs from the picture @earlier, and whether its fourth byte is 0
+ * there. Outside the frame both are 0. */
 INLINE float2
-compare (global const uint *colour, global const uint *background, LmpOctave octave, float2 at)
+differ (global const uint *colour, global const uint *earlier, LmpOctave octave, float2 at)
 {
   if (at.x < 0 || at.y < 0 || at.x >= octave.width || at.y >= octave.height)
     return 0;
 
   int index = (int) at.y * octave.stride + (int) at.x;
-  int4 before = convert_int4 (as_uchar4 (background[index]));
+  int4 before = convert_int4 (as_uchar4 (earlier[index]));
   int4 change = convert_int4 (as_uchar4 (colour[index])) - before;
   change = max (change, -change);
 
   float most = max (max (change.x, change.y), change.z);
-  return before.w == 0
-             ? (float2) (0, 1)
-             : (float2) (min (max ((most - LMP_MOTION_NOISE) / LMP_MOTION_RAMP, 0.0f), 1.0f), 0);
+  return (float2) (min (max ((most - LMP_MOTION_NOISE) / LMP_MOTION_RAMP, 0.0f), 1.0f),
+                   before.w == 0 ? 1.0f : 0.0f);
+}
+
+/* How surely the pixel at @at differs from @background, and whether that is unknown there. */
+INLINE float2
+compare (global const uint *colour, global const uint *background, LmpOctave octave, float2 at)
+{
+  float2 change = differ (colour, background, octave, at);
+
+  return (float2) (change.x * (1 - change.y), change.y);
 }
 
 /* The sum over the square of @side around corner @x, @y, from the integral image @sums. */
@@ -142,8 +151,8 @@ find_blobs (global const uint *colour, global const uint *colour_before,
   GROUP_FOR (i, BOX * BOX) {
     float2 offset = ((float2) (i % BOX, i / BOX) - (BOX - 1) / 2.0f) / BOX;
 
-    stir += compare (colour, colour_before, octave,
-                     (float2) (search.before_x, search.before_y) + offset * size)
+    stir += differ (colour, colour_before, octave,
+                    (float2) (search.before_x, search.before_y) + offset * size)
                 .x;
   }
   stir = group_sum (stir, scratch);

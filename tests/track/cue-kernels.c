@@ -153,6 +153,23 @@ test_motion (LmpQueue *queue)
   g_assert_cmpfloat (blob.unknown, >, 0.8);
 }
 
+/* A frame's fourth byte is its grey, which must not be read as the background's "never seen". */
+static void
+test_black_thing_leaves (LmpQueue *queue)
+{
+  const LmpPose pose = { 30, 60, 12, 12 };
+  g_auto (LmpImage) before = { 0 }, after = { 0 };
+  g_auto (LmpBuffer) background = { 0 };
+  g_autoptr (LmpFrame) black = lmp_frame_new (LMP_PIXELS_GREY, WIDTH, HEIGHT);
+
+  memset (black->planes[0], 0, lmp_frame_get_plane_size (black, 0));
+  lmp_image_upload (&before, queue, black, LMP_IMAGE_COLOUR | LMP_IMAGE_OCTAVES);
+  show (&after, queue, lmp_pose_shift (pose, 3, 0), 1);
+  lmp_buffer_reserve (queue, &background, before.colour.size);
+  lmp_buffer_zero (queue, &background, 0, background.size);
+  g_assert_cmpfloat (find_blob (queue, &before, &after, &background, pose).stir, >, 0.9);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -160,5 +177,6 @@ main (int argc, char **argv)
   test_add_kernel ("/cues/flow", test_flow);
   test_add_kernel ("/cues/extents", test_extents);
   test_add_kernel ("/cues/motion", test_motion);
+  test_add_kernel ("/cues/black-thing-leaves", test_black_thing_leaves);
   return g_test_run ();
 }
