@@ -15,8 +15,7 @@
 LMP_FITTED (trust_score, -0.6f);
 LMP_FITTED (lose_score, -1.5f);
 LMP_FITTED (doubt_cost, 0.022f); /* added to that for each doubtful frame in a row */
-LMP_FITTED (refit_margin,
-            0.3f); /* by which a second candidate on the same object must beat the first */
+LMP_FITTED (refit_margin, 0.3f); /* by which a second candidate on one object must beat the first */
 
 LMP_FITTED (momentum, 0.8f); /* the share of the velocity that is expected again */
 LMP_FITTED (velocity_rate, 0.5f);
@@ -47,6 +46,12 @@ lmp_thresholds_new (double caution)
   double rise = CAUTION_GAIN * (caution - 1);
 
   return (LmpThresholds){ trust_score + rise, lose_score + rise };
+}
+
+double
+lmp_sigmoid (double log_odds)
+{
+  return 1 / (1 + exp (-log_odds));
 }
 
 double

@@ -65,6 +65,8 @@ typedef struct {
 /* @caution is the setting of that name. */
 LmpThresholds lmp_thresholds_new (double caution);
 
+/* The probability that has these @log_odds. */
+double lmp_sigmoid (double log_odds);
 /* Nearly @value if that is well above @noise, and nearly 0 if it is well below. */
 double lmp_suppress_noise (double value, double noise);
 

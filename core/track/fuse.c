@@ -7,12 +7,6 @@
 #define OUTLINE_DECAY 0.3f /* where no cue has a say */
 #define APART 0.1          /* the most that a distractor may overlap the target */
 
-static double
-get_confidence (double score)
-{
-  return 1 / (1 + exp (-score));
-}
-
 /* As in TLD, a track that has jumped must first prove itself against the early samples: it may be
  * on a distractor. */
 static gboolean
@@ -82,7 +76,7 @@ decide (const LmpCues *cues, LmpThresholds thresholds, LmpTarget *target)
       seen->n_candidates > 0 ? seen->candidates[seen->chosen].evidence.follow : -INFINITY;
 
   target->confidence =
-      get_confidence (estimate->state == LMP_STATE_LOST ? MIN (score, thresholds.lose) : score);
+      lmp_sigmoid (estimate->state == LMP_STATE_LOST ? MIN (score, thresholds.lose) : score);
 
   if (estimate->state == LMP_STATE_LOST)
     target->outline = (LmpOutline){ 0 };
@@ -103,7 +97,7 @@ keep_apart (LmpTarget *a, LmpTarget *b, LmpThresholds thresholds)
       !a->shares_with[b->slot] && (a->path.other == NULL || b->path.other == NULL) &&
       lmp_pose_overlap (&a->estimate.pose, &b->estimate.pose) > LMP_SAME_OBJECT) {
     weaker->estimate.state = LMP_STATE_LOST;
-    weaker->confidence = get_confidence (thresholds.lose);
+    weaker->confidence = lmp_sigmoid (thresholds.lose);
   }
 }
 

@@ -1,0 +1,80 @@
+#include "core/track/cues/sighting.h"
+
+#include <math.h>
+
+#include "core/track/cue.h"
+#include "core/track/fitted.h"
+
+#define LEAST_LOGIT (-7)  /* a lower one says no more */
+#define LEAST_SIDE 0.1    /* of a usable box, in boxes */
+#define LEAST_WEIGHT 1e-4 /* of a cell that counts in the mean */
+
+LMP_FITTED (network_reach, 1.9f); /* the sigma of the prior on movement, in boxes */
+
+/* The box of a cell, in boxes from the crop's centre. */
+static LmpPose
+decode (const LmpSiameseCell *cells, int index)
+{
+  const LmpSiameseCell *cell = &cells[index];
+  int row = index / LMP_SIGHTING_GRID - LMP_SIGHTING_GRID / 2;
+  int column = index % LMP_SIGHTING_GRID - LMP_SIGHTING_GRID / 2;
+
+  return (LmpPose){
+    .x = (column * LMP_SIAMESE_STRIDE + (cell->right - cell->left) / 2) / LMP_SIGHTING_BOX,
+    .y = (row * LMP_SIAMESE_STRIDE + (cell->bottom - cell->top) / 2) / LMP_SIGHTING_BOX,
+    .w = (cell->left + cell->right) / LMP_SIGHTING_BOX,
+    .h = (cell->top + cell->bottom) / LMP_SIGHTING_BOX,
+  };
+}
+
+/* The cell on which the score and the prior on movement agree best, or -1. */
+static int
+choose_cell (const LmpSiameseCell *cells)
+{
+  double most = 0;
+  int best = -1;
+
+  for (int i = 0; i < LMP_SIGHTING_CELLS; i++) {
+    LmpPose box = decode (cells, i);
+    double merit = lmp_sigmoid (cells[i].score) *
+                   exp (-(box.x * box.x + box.y * box.y) / (2.0 * network_reach * network_reach));
+
+    if (merit > most && lmp_is_within (box.w, LEAST_SIDE, LMP_SIGHTING_GRID) &&
+        lmp_is_within (box.h, LEAST_SIDE, LMP_SIGHTING_GRID)) {
+      most = merit;
+      best = i;
+    }
+  }
+  return best;
+}
+
+/* The box is the mean of all cells that give much the same one as the best. */
+LmpSighting
+lmp_sighting_read (const LmpSiameseCell *cells, const LmpPose *centre)
+{
+  LmpSighting sighting = { *centre, LEAST_LOGIT, LEAST_LOGIT };
+  int best = choose_cell (cells);
+
+  if (best < 0)
+    return sighting;
+
+  LmpPose first = decode (cells, best), mean = first;
+  double total = 0;
+
+  for (int i = 0; i < LMP_SIGHTING_CELLS; i++) {
+    LmpPose box = decode (cells, i);
+    double weight = pow (lmp_sigmoid (cells[i].score), 2);
+
+    if (cells[i].score > sighting.rival && lmp_pose_overlap (&box, &first) < LMP_CLEAR_OVERLAP)
+      sighting.rival = cells[i].score;
+    if (weight > LEAST_WEIGHT && lmp_pose_overlap (&box, &first) > LMP_SAME_OBJECT) {
+      total += weight;
+      mean = lmp_pose_mix (&mean, &box, weight / total);
+    }
+  }
+  sighting.logit = cells[best].score;
+  sighting.box = lmp_pose_shift (*centre, mean.x, mean.y);
+  sighting.box.w = MAX (centre->w * mean.w, LMP_MIN_BOX_SIDE);
+  sighting.box.h = MAX (centre->h * mean.h, LMP_MIN_BOX_SIDE);
+  return sighting;
+}
