@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#define CLOSE 1.2         /* from here on, what is measured of one may be the other */
 #define NEAR 2.5          /* targets meet when their boxes, grown by this, touch */
+#define CLOSE 1.2         /* and from this on, what is measured of one may be the other */
 #define MOST_SIZE_RATIO 2 /* of two targets that could be taken for each other */
 #define LEAST_SPEED 0.03  /* at which they pass, in sizes a frame; slower ones stand together */
 #define LONGEST 40        /* frames for which a path is believed */
@@ -67,7 +67,8 @@ lmp_crossings_predict (const GPtrArray *targets)
     }
     path->is_close = path->other != NULL && touch (&path->pose, &path->other->path.pose, CLOSE);
     path->frames = path->is_close ? path->frames + 1 : 0;
-    if (path->frames > LONGEST)
+    if (path->frames > LONGEST || lmp_pose_visible (&path->pose, target->estimate.width,
+                                                    target->estimate.height) < LMP_MIN_VISIBLE)
       path->other = NULL;
   }
 }

@@ -4,8 +4,7 @@
 
 #include "core/track/fitted.h"
 
-#define MIN_VISIBLE 0.3 /* the share of a candidate that must be inside the frame */
-#define YOUTH 25        /* trusted frames */
+#define YOUTH 25 /* trusted frames */
 
 LMP_FITTED (youth_bonus, 1); /* for finding a target that has had little time to learn */
 LMP_FITTED (trust_span, 2);  /* corrections count fully once the score is this far above doubt... */
@@ -52,7 +51,7 @@ score (const LmpCues *cues, const GPtrArray *targets, const LmpTarget *target,
   candidate->pose = refine (cues, target, measurement, candidate->trust);
   candidate->is_taken = lmp_target_is_taken (target, targets, &candidate->pose);
   if (lmp_pose_visible (&candidate->pose, target->estimate.width, target->estimate.height) <
-      MIN_VISIBLE)
+      LMP_MIN_VISIBLE)
     evidence->follow = evidence->find = -INFINITY;
 }
 

@@ -13,6 +13,7 @@
 #define LMP_SURE_SCORE 2.9f   /* above it, a frame may update the long-term models */
 #define LMP_SAME_OBJECT 0.6   /* boxes that overlap more are on one object */
 #define LMP_CLEAR_OVERLAP 0.2 /* a box that overlaps less shows something else */
+#define LMP_MIN_VISIBLE 0.3   /* the share of a target that must be inside the frame */
 
 /* What was measured for a target on the current frame. A proposal is a cheap measurement of one
  * patch. A candidate is the peak of a whole region; the most promising proposals get one. */
@@ -35,7 +36,7 @@ typedef struct LmpTarget LmpTarget;
 typedef struct {
   LmpPose pose;
   float velocity_x, velocity_y;
-  const LmpTarget *other; /* that it is passing, or NULL; it is only followed during a frame */
+  const LmpTarget *other; /* that it is passing, or NULL; between frames it may be removed */
   gboolean is_close;      /* they touch */
   guint frames;           /* for which they have */
 } LmpPath;

@@ -73,7 +73,8 @@ lmp_tracker_free (LmpTracker *self)
   g_free (self);
 }
 
-/* A driver may compile a kernel only when it is first launched, so a made-up target is tracked. */
+/* A driver may compile a kernel only when it is first launched, so a made-up target is tracked. It
+ * is small enough for the motion cue. */
 gboolean
 lmp_tracker_warm_up (LmpTracker *self, GError **error)
 {
@@ -82,7 +83,8 @@ lmp_tracker_warm_up (LmpTracker *self, GError **error)
 
   lmp_tracker_set_stock_cascade (trial, LMP_STOCK_NONE, NULL);
   return lmp_tracker_step (trial, frame, error) &&
-         lmp_tracker_place (trial, 1, &(LmpBox){ 96, 96, 64, 64 }, error);
+         lmp_tracker_place (trial, 1, &(LmpBox){ 116, 116, 24, 24 }, error) &&
+         lmp_tracker_step (trial, frame, error);
 }
 
 gboolean
@@ -153,6 +155,20 @@ add_target (LmpTracker *self, guint id, GError **error)
   return target;
 }
 
+/* The outline, within @frame if there is one. Near the edge, only the pose is sure to be inside. */
+static LmpBox
+get_box (const LmpTarget *target, const LmpFrame *frame)
+{
+  LmpBox outlined = lmp_outline_apply (&target->outline, &target->estimate.pose);
+  LmpBox plain = lmp_pose_to_box (&target->estimate.pose);
+
+  if (frame == NULL)
+    return outlined;
+  outlined = lmp_box_clip (&outlined, frame->width, frame->height);
+  return outlined.w >= 1 && outlined.h >= 1 ? outlined
+                                            : lmp_box_clip (&plain, frame->width, frame->height);
+}
+
 static void
 update_results (LmpTracker *self)
 {
@@ -160,13 +176,11 @@ update_results (LmpTracker *self)
   for (guint i = 0; i < self->targets->len; i++) {
     const LmpTarget *target = self->targets->pdata[i];
     LmpResult *result = &g_array_index (self->results, LmpResult, i);
-    LmpBox box = lmp_outline_apply (&target->outline, &target->estimate.pose);
 
     *result = (LmpResult){
       .id = target->id,
       .state = target->estimate.state,
-      .box =
-          self->frame != NULL ? lmp_box_clip (&box, self->frame->width, self->frame->height) : box,
+      .box = get_box (target, self->frame),
       .confidence = target->confidence,
       .windows = target->seen.windows,
     };
@@ -177,6 +191,8 @@ update_results (LmpTracker *self)
 static void
 set_frame (LmpTracker *self, LmpFrame *frame)
 {
+  if (!self->frame_uploaded)
+    lmp_workspace_interrupt (&self->cues.workspace);
   lmp_frame_ref (frame);
   g_clear_pointer (&self->frame, lmp_frame_unref);
   self->frame = frame;
@@ -210,6 +226,7 @@ gboolean
 lmp_tracker_jump (LmpTracker *self, LmpFrame *frame, GError **error)
 {
   set_frame (self, frame);
+  lmp_workspace_interrupt (&self->cues.workspace);
   for (guint i = 0; i < self->targets->len; i++)
     lmp_target_restart (self->targets->pdata[i], NULL, frame->width, frame->height);
   update_results (self);

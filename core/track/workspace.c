@@ -52,10 +52,18 @@ lmp_workspace_begin (LmpWorkspace *self, LmpFrame *frame)
   LmpImage older = self->previous;
   self->previous = self->image;
   self->image = older;
-  self->has_previous = frame->width == self->width && frame->height == self->height;
+  self->has_previous =
+      !self->is_interrupted && frame->width == self->width && frame->height == self->height;
+  self->is_interrupted = FALSE;
   self->width = frame->width;
   self->height = frame->height;
   lmp_image_upload (&self->image, self->queue, frame, LMP_IMAGE_COLOUR | LMP_IMAGE_OCTAVES);
+}
+
+void
+lmp_workspace_interrupt (LmpWorkspace *self)
+{
+  self->is_interrupted = TRUE;
 }
 
 /* Returns the index of the first. */

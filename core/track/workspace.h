@@ -14,10 +14,11 @@
 typedef struct {
   LmpQueue *queue;
   LmpImage image, previous;
-  gboolean has_previous; /* whether there was a frame before, of the same size */
-  int width, height;     /* of the frame */
-  GArray *regions;       /* LmpRegion */
-  GArray *measurements;  /* LmpMeasurement */
+  gboolean has_previous;   /* whether that is the frame just before, and of the same size */
+  gboolean is_interrupted; /* the next frame does not follow this one */
+  int width, height;       /* of the frame */
+  GArray *regions;         /* LmpRegion */
+  GArray *measurements;    /* LmpMeasurement */
   /* How many of each the earlier rounds have done, and how many regions this one has. */
   int first_region, first_measurement, new_regions;
   gboolean has_patches; /* whether the host has set poses that the device must be told */
@@ -39,6 +40,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LmpWorkspace, lmp_workspace_clear)
 
 /* Forgets all requests, and uploads @frame. */
 void lmp_workspace_begin (LmpWorkspace *self, LmpFrame *frame);
+/* Says that the next frame to be uploaded does not follow the last, as after a seek. */
+void lmp_workspace_interrupt (LmpWorkspace *self);
 
 /* Asks for a search of a region, and a measurement where it peaks. Returns the region's index. */
 int lmp_workspace_add_region (LmpWorkspace *self, LmpRegion region);

@@ -310,6 +310,55 @@ test_frame_size_changes (LmpQueue *queue)
   g_assert_cmpint (result_of (tracker, 0)->state, ==, LMP_STATE_LOST);
 }
 
+/* Flow and motion compare a frame with the one before, which a seek makes meaningless. */
+static void
+test_seek_forgets_the_last_frame (LmpQueue *queue)
+{
+  g_autoptr (LmpFrame) sought = scene_new (WIDTH, HEIGHT);
+  LmpBox box = lmp_pose_to_box (&start), found[2];
+  LmpPose larger = { start.x, start.y, 1.1f * start.w, 1.1f * start.h };
+
+  scene_paint (sought, start, 1);
+  for (int i = 0; i < 2; i++) {
+    g_autoptr (LmpTracker) tracker = new_trained (queue, NULL);
+    g_autoptr (LmpFrame) last = scene_new (WIDTH, HEIGHT);
+
+    /* A second target is drawn to get a frame uploaded, with no effect on the first. */
+    scene_paint (last, i == 0 ? start : larger, 1);
+    g_assert_true (lmp_tracker_jump (tracker, last, NULL));
+    place (tracker, 2, elsewhere);
+    lmp_tracker_remove (tracker, 2);
+
+    g_assert_true (lmp_tracker_jump (tracker, sought, NULL));
+    lmp_tracker_suggest (tracker, 1, &box);
+    found[i] = show (tracker, &start, NULL)->box;
+    g_assert_cmpfloat (overlap (result_of (tracker, 0), start), >, 0.7);
+  }
+  g_assert_cmpmem (&found[0], sizeof box, &found[1], sizeof box);
+}
+
+/* One overtakes the other as both go over the edge. */
+static void
+test_crossing_out_of_the_frame (LmpQueue *queue)
+{
+  g_autoptr (LmpTracker) tracker = scene_new_tracker (queue, NULL);
+  LmpPose first = { 110, 70, 36, 44 }, second = { 50, 72, 40, 48 };
+
+  show (tracker, &first, &second);
+  place (tracker, 1, first);
+  place (tracker, 2, second);
+  for (int i = 0; i < 60; i++) {
+    first.x += 4;
+    second.x += 6;
+    show (tracker, &first, &second);
+    for (guint k = 0; k < 2; k++)
+      g_assert_true (result_of (tracker, k)->state == LMP_STATE_LOST ||
+                     result_of (tracker, k)->box.w > 0);
+  }
+  g_assert_cmpint (result_of (tracker, 0)->state, ==, LMP_STATE_LOST);
+  g_assert_cmpint (result_of (tracker, 1)->state, ==, LMP_STATE_LOST);
+}
+
 static void
 assert_refused (LmpTracker *tracker, const guint8 *data, gsize size, const char *cause)
 {
@@ -376,6 +425,8 @@ main (int argc, char **argv)
   test_add_on_device ("/tracker/insight", test_insight);
   test_add_on_device ("/tracker/insight-outlasts-other-boxes", test_insight_outlasts_other_boxes);
   test_add_on_device ("/tracker/frame-size-changes", test_frame_size_changes);
+  test_add_on_device ("/tracker/seek-forgets-the-last-frame", test_seek_forgets_the_last_frame);
+  test_add_on_device ("/tracker/crossing-out-of-the-frame", test_crossing_out_of_the_frame);
   test_add_on_device ("/tracker/target-files", test_target_files);
   test_add_on_device ("/tracker/memory-stays-flat", test_memory_stays_flat);
   return g_test_run ();

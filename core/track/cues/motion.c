@@ -4,18 +4,22 @@
 
 #include "core/track/fitted.h"
 
-#define SMALL 0.12        /* a target is small if its size is under this share of the frame's */
-#define KEPT_SPAN 2       /* the background is not updated over this many times a target's box */
-#define PATIENCE 3        /* unsure frames after which a blob is no longer taken for the target */
-#define ON_BLOB 0.45      /* a place this near a blob is on it, in sizes */
+#define SMALL 0.12   /* a target is small if its size is under this share of the frame's */
+#define KEPT_SPAN 2  /* the background is not updated over this many times a target's box */
+#define PATIENCE 3   /* unsure frames after which a blob is no longer taken for the target */
+#define ON_BLOB 0.45 /* a place this near a blob is on it, in sizes */
+#define STILL 0.1    /* sizes a frame */
+#define FAST 0.25    /* sizes a frame; at twice that, the blob's centroid alone decides the place */
+
+/* Limits on the measures of an LmpBlob. */
 #define MOST_CLUTTER 0.05 /* with more, the camera moves, or too much else does */
-#define MOST_RING 0.08
+#define MOST_RING 0.08    /* with more, the blob is a part of something larger */
 #define MOST_UNKNOWN 0.1
 #define LEAST_FILL 0.08
-#define LEAST_STIR 0.04 /* of a box that the target has left */
-#define STILL 0.1       /* sizes a frame */
 #define MOST_FILL 1.6
-#define FAST 0.25 /* sizes a frame; at twice that, the blob's centroid alone decides the place */
+#define LEAST_STIR 0.04 /* of a box that the target has left */
+
+/* The bands of rows in which the background is updated, on a GPU and on a CPU. */
 #define BANDS(gpu) ((gpu) ? 256 : 8)
 
 LMP_FITTED (motion_support, 12);
@@ -123,6 +127,8 @@ measure_regions (LmpCue *self)
   Motion *motion = (Motion *) self;
   guint count = lmp_batch_send (&motion->searches, space->queue);
 
+  if (!space->has_previous)
+    motion->layout = (LmpOctave){ 0 };
   if (count == 0)
     return;
   for (guint i = 0; i < count; i++)
