@@ -12,6 +12,7 @@
 #include "tests/detect/samples.h"
 #include "tests/detect/toys.h"
 #include "tests/faults/injector.h"
+#include "tests/support/support.h"
 #include "tests/track/scene.h"
 
 #define WIDTH 96
@@ -80,6 +81,19 @@ track (LmpQueue *queue, GError **error)
   g_autoptr (GBytes) saved = lmp_tracker_save_target (tracker, 1, error);
   return saved != NULL && lmp_tracker_load_target (tracker, 2, saved, error) &&
          lmp_tracker_jump (tracker, seen, error) && lmp_tracker_step (tracker, seen, error);
+}
+
+/* The target is small, so that the motion cue takes part too. */
+static gboolean
+track_with_network (LmpQueue *queue, GError **error)
+{
+  g_autoptr (LmpTracker) tracker = scene_new_tracker (queue, "detector");
+  g_autoptr (LmpFrame) frame = new_frame (TRUE);
+
+  g_assert_true (lmp_tracker_uses_network (tracker));
+  return lmp_tracker_step (tracker, frame, error) &&
+         lmp_tracker_place (tracker, 1, &(LmpBox){ 36, 32, 9, 9 }, error) &&
+         lmp_tracker_step (tracker, frame, error);
 }
 
 static gboolean
@@ -198,6 +212,13 @@ test_job (gconstpointer data)
 }
 
 static void
+test_network (void)
+{
+  if (test_use_models ())
+    test_job (&(Job){ .run = track_with_network });
+}
+
+static void
 test_steady_run_allocates_nothing (void)
 {
   g_autoptr (LmpQueue) queue = lmp_queue_open (NULL, LMP_QUEUE_DEFAULT, NULL);
@@ -237,6 +258,7 @@ main (int argc, char **argv)
 
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/faults/steady-run-allocates-nothing", test_steady_run_allocates_nothing);
+  g_test_add_func ("/faults/track-with-network", test_network);
   for (guint i = 0; i < G_N_ELEMENTS (jobs); i++)
     g_test_add_data_func (jobs[i].path, &jobs[i], test_job);
   return g_test_run ();
