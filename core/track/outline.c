@@ -2,9 +2,10 @@
 
 #include <math.h>
 
+/* All of these are in boxes. */
 #define MOST_OUTWARDS 1.0
 #define MOST_INWARDS 0.75
-#define AT_EDGE 0.1 /* boxes */
+#define AT_EDGE 0.1 /* a box that ends this near the frame's edge may go on beyond it */
 #define LEAST_SIDE 0.25
 
 LmpBox

@@ -50,8 +50,7 @@ search (LmpCues *cues, LmpTarget *target, LmpSearchKind kind)
   lmp_cues_search (cues, target, kind);
 }
 
-/* Whether to measure where a lost target was last seen: at first always, later the search will do.
- */
+/* Whether to measure where a lost target was last seen. After a while, the search will do. */
 static gboolean
 should_look_back (const LmpCues *cues, const LmpTarget *target)
 {
@@ -124,8 +123,7 @@ promote_proposal (LmpCues *cues, const GPtrArray *targets, LmpTarget *target, do
     add_candidate (cues, target, best->pose, SHORT_REACH, LMP_AIM_ELSEWHERE);
 }
 
-/* Follows up the candidate that continues the track. Returns the match that a proposal must beat.
- */
+/* Follows up the candidate that continues the track. Returns the match for proposals to beat. */
 static double
 follow_up (LmpCues *cues, LmpTarget *target, gboolean is_first_round)
 {

@@ -1,12 +1,10 @@
-/* How far the target's colours reach on each side: the box around the blob that mean shift found.
- */
+/* How far the target's colours reach on each side: the box around mean shift's blob. */
 #include "kernels/group.cl"
 #include "kernels/track/types.h"
 
 #define SHARPNESS 5
-#define SOLID                                                                                      \
-  0.3f /* a line of cells belongs to the blob if it is this full, beside the fullest               \
-        */
+/* A line of cells belongs to the blob if it is this full, as a share of the fullest. */
+#define SOLID 0.3f
 
 /* From 0 for a colour of the background to 1 for one of the target. */
 INLINE float

@@ -147,7 +147,6 @@ typedef struct {
 
 /* How the box of the previous frame maps onto a place, as corrections to that place's pose. */
 typedef struct {
-
   float wider, taller; /* as shares */
   float turn;
   float share; /* of the target's points that were followed there and back, and agree */

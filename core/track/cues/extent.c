@@ -6,7 +6,7 @@
 
 #define LARGEST_STEP 0.45 /* of an edge, in boxes */
 #define CONTRAST_SPAN 0.3 /* over which the edges come to count fully */
-#define CHANGE_SPAN 0.04
+#define CHANGE_SPAN 0.04  /* likewise, for the fall in similarity */
 
 LMP_FITTED (extent_grow, 1.7f);   /* the share of the way that an edge goes outwards... */
 LMP_FITTED (extent_shrink, 1.1f); /* ...and inwards */
@@ -20,8 +20,8 @@ LMP_FITTED (extent_change, 0.19f);  /* nor until the early samples' similarity h
 LMP_FITTED (extent_calming, 0.003f); /* how much of that fall is forgotten on each frame */
 LMP_FITTED (extent_ceiling, 0.72f);  /* see measure_extents() */
 
-LMP_FITTED (extent_doubt_absorption,
-            0.12f); /* the pose follows only where the filters are not trusted */
+/* The pose follows the outline only where the filters are not trusted. */
+LMP_FITTED (extent_doubt_absorption, 0.12f);
 
 typedef struct {
   float edges[4]; /* as measured on the drawn box */
@@ -99,7 +99,6 @@ const LmpCueClass lmp_extent_cue = {
   .state_size = sizeof (State),
   .saved_state_size = offsetof (State, change),
   .measure_patches = measure_patches,
-
   .shape = shape,
   .learn = learn,
   .is_sound = is_sound,
