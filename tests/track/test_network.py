@@ -7,6 +7,8 @@ from bench.score import read_boxes, score
 
 from support.programs import run_cli
 
+WITHOUT = ["--without", "network"]
+
 
 def track(clip, output, *options):
     truth = read_boxes(clip / "truth.txt")
@@ -24,7 +26,7 @@ def test_it_follows_what_bends_and_turns(clips, with_models, tmp_path):
 def test_leaving_it_out_is_having_no_models(clips, models, tmp_path, monkeypatch):
     assert "network: not in use" in track(clips / "deer", tmp_path / "none", "--stats")[1]
     monkeypatch.setenv("LIMPET_MODELS", str(models))
-    assert "network: not in use" in track(clips / "deer", tmp_path / "out", "--stats", "--without", "network")[1]
+    assert "network: not in use" in track(clips / "deer", tmp_path / "out", "--stats", *WITHOUT)[1]
     assert "network: in use" in track(clips / "deer", tmp_path / "in", "--stats")[1]
     track(clips / "deer", tmp_path / "again")
     none, out, used, again = ((tmp_path / name).read_text() for name in ("none", "out", "in", "again"))
@@ -37,12 +39,13 @@ def test_a_damaged_model_is_named(models, store):
         file.write(b"oops")
     message = run_cli("track", "--demo", "--to", 3, status=1).stderr
     assert "Tracker.mlmodel" in message and "models get" in message
-    assert run_cli("track", "--demo", "--to", 3, "--without", "network").stdout.count("tracked") >= 4
+    assert run_cli("track", "--demo", "--to", 3, *WITHOUT).stdout.count("tracked") >= 4
 
 
-@pytest.mark.parametrize("saving, loading", [([], []), (["--without", "network"], []), ([], ["--without", "network"])])
+@pytest.mark.parametrize("saving, loading", [([], []), (WITHOUT, []), ([], WITHOUT)])
 def test_a_target_is_found_whichever_side_had_the_network(clips, with_models, tmp_path, saving, loading):
     clip, target = clips / "man", tmp_path / "man.target"
     track(clip, tmp_path / "first", "--save-target", target, *saving)
-    run_cli("track", clip / "video.mp4", "--target", target, "--format", "boxes", "-o", tmp_path / "second", *loading)
+    run_cli("track", clip / "video.mp4", "--target", target, "--format", "boxes", "-o", tmp_path / "second",
+            *loading)
     assert score(read_boxes(clip / "truth.txt"), read_boxes(tmp_path / "second"))[1] > 0.9

@@ -5,8 +5,9 @@
 #include "core/track/cue.h"
 #include "core/track/fitted.h"
 
-#define LEAST_LOGIT (-7)  /* a lower one says no more */
-#define LEAST_SIDE 0.1    /* of a usable box, in boxes */
+#define LEAST_LOGIT (-7) /* a lower one says no more */
+#define LEAST_SIDE 0.1   /* of a usable box, in boxes */
+#define MOST_SIDE 12
 #define LEAST_WEIGHT 1e-4 /* of a cell that counts in the mean */
 
 LMP_FITTED (network_reach, 1.9f); /* the sigma of the prior on movement, in boxes */
@@ -39,8 +40,8 @@ choose_cell (const LmpSiameseCell *cells)
     double merit = lmp_sigmoid (cells[i].score) *
                    exp (-(box.x * box.x + box.y * box.y) / (2.0 * network_reach * network_reach));
 
-    if (merit > most && lmp_is_within (box.w, LEAST_SIDE, LMP_SIGHTING_GRID) &&
-        lmp_is_within (box.h, LEAST_SIDE, LMP_SIGHTING_GRID)) {
+    if (merit > most && lmp_is_within (box.w, LEAST_SIDE, MOST_SIDE) &&
+        lmp_is_within (box.h, LEAST_SIDE, MOST_SIDE)) {
       most = merit;
       best = i;
     }
