@@ -15,7 +15,7 @@ from detect.oracle import STOCK, Picture, crowd
 from support.programs import BUILD
 
 CASCADES = "frontalface_default", "lbp_frontalface"
-CASES = (640, 360, 1), (1280, 720, 1), (1920, 1080, 1), (3840, 2160, 1), (1920, 1080, 8), (1920, 1080, 32)
+CASES = (640, 360, 1), (1280, 720, 1), (3840, 2160, 1), *((1920, 1080, n) for n in (1, 8, 32, 100))
 
 
 def write_frames(path: Path, width: int, height: int, count: int) -> None:

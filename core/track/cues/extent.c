@@ -6,28 +6,30 @@
 
 #define LARGEST_STEP 0.45 /* of an edge, in boxes */
 #define CONTRAST_SPAN 0.3 /* over which the edges come to count fully */
-#define CHANGE_SPAN 0.04  /* likewise, for the fall in similarity */
+#define CHANGE_RATE 0.15  /* slow enough to pass over a blur, or a leaf in the way */
+#define FIRST_CHANGE (-12)
 
-LMP_FITTED (extent_grow, 1.7f);   /* the share of the way that an edge goes outwards... */
-LMP_FITTED (extent_shrink, 1.1f); /* ...and inwards */
+LMP_FITTED (extent_grow, 1.6f);   /* the share of the way that an edge goes outwards... */
+LMP_FITTED (extent_shrink, 1.3f); /* ...and inwards */
 LMP_FITTED (extent_slack, 0.08f); /* the part of that way, in boxes, that is taken for noise */
-LMP_FITTED (extent_rate, 0.33f);
+LMP_FITTED (extent_rate, 0.3f);
+LMP_FITTED (extent_absorption, 0.08f); /* the pose follows only where the filters are not trusted */
+LMP_FITTED (extent_bias,
+            0.5f); /* the share of the drawn box's own misfit that is expected to stay */
+LMP_FITTED (extent_contrast, 0.1f); /* below which the edges do not count */
+LMP_FITTED (extent_ceiling, 0.72f); /* see measure_extents() */
 
-LMP_FITTED (extent_misfit, 0.3f); /* of the drawn box's edges, in boxes, at which they count half */
-LMP_FITTED (extent_bias, 0.5f);   /* the share of that misfit that is expected to stay */
-LMP_FITTED (extent_contrast, 0.2f); /* below which the edges do not count */
-LMP_FITTED (extent_change, 0.19f);  /* nor until the early samples' similarity has fallen by this */
-LMP_FITTED (extent_calming, 0.003f); /* how much of that fall is forgotten on each frame */
-LMP_FITTED (extent_ceiling, 0.72f);  /* see measure_extents() */
-
-/* The pose follows the outline only where the filters are not trusted. */
-LMP_FITTED (extent_doubt_absorption, 0.12f);
+/* The odds of a change are even at this similarity to the early samples and this response of the
+ * lasting filter. Their logarithm rises by the slope as either falls. */
+LMP_FITTED (changed_similarity, 0.79f);
+LMP_FITTED (changed_response, 0.15f);
+LMP_FITTED (change_slope, 40);
 
 typedef struct {
   float edges[4]; /* as measured on the drawn box */
 
   /* Not saved. */
-  float change; /* how unlike its early samples the target has lately been */
+  float change; /* the log odds that the target's shape has changed, above FIRST_CHANGE */
 } State;
 
 static void
@@ -48,17 +50,10 @@ shape (const LmpTarget *target, gconstpointer data, const LmpMeasurement *measur
        LmpShaping *shaping)
 {
   const State *state = data;
-  double misfit = 0;
-
-  for (int i = 0; i < 4; i++)
-    misfit += pow ((fabsf (state->edges[i]) - 0.5) / extent_misfit, 2) / 4;
-
   /* The edges are measured along the pose's axes, and the outline is upright. */
-  double say =
-      CLAMP ((measurement->extent_contrast - extent_contrast) / CONTRAST_SPAN, 0, 1) *
-      CLAMP ((MAX (state->change, 1 - measurement->early) - extent_change) / CHANGE_SPAN, 0, 1) *
-      MAX (cosf (2 * measurement->pose.angle), 0) * (cosf (measurement->pose.angle) > 0) /
-      (1 + misfit * misfit);
+  double uprightness = MAX (cosf (2 * MIN (fabsf (measurement->pose.angle), 1)), 0);
+  double say = CLAMP ((measurement->extent_contrast - extent_contrast) / CONTRAST_SPAN, 0, 1) *
+               uprightness / (1 + exp (-(double) state->change - FIRST_CHANGE));
   for (int i = 0; i < 4; i++) {
     int outwards = i < 2 ? -1 : 1;
     double step =
@@ -70,7 +65,7 @@ shape (const LmpTarget *target, gconstpointer data, const LmpMeasurement *measur
   }
   shaping->rate = extent_rate;
   shaping->absorption =
-      extent_doubt_absorption * (1 - target->seen.candidates[target->seen.chosen].trust);
+      extent_absorption * (1 - target->seen.candidates[target->seen.chosen].trust);
 }
 
 static void
@@ -82,8 +77,12 @@ learn (LmpCue *self, LmpTarget *target, gpointer data, LmpLearning *learning)
   if (learning->kind == LMP_LEARN_BASELINE) {
     memcpy (state->edges, measurement->extent, sizeof state->edges);
     state->change = 0;
-  } else if (learning->kind >= LMP_LEARN_TRACKED) {
-    state->change = MAX (state->change - extent_calming, 1 - measurement->early);
+  } else if (learning->kind >= LMP_LEARN_BASELINE_ONLY) {
+    /* A cue that is left out measures 0, and has no say. */
+    double fall = (measurement->early > 0 ? changed_similarity - measurement->early : 0) +
+                  (measurement->lasting != 0 ? changed_response - measurement->lasting : 0);
+
+    state->change += CHANGE_RATE * (change_slope * fall - FIRST_CHANGE - state->change);
   }
 }
 

@@ -1,6 +1,5 @@
 /* Draws the outline to the edges of the target's colours, so that the box follows a thing that
- * bends. It counts once the target has stopped looking as it did, and as far as those edges agreed
- * with the box that the user drew. */
+ * bends. It counts once the target has for some frames not looked as it did. */
 #pragma once
 
 #include "core/track/cue.h"

@@ -7,11 +7,11 @@
 #define LARGEST_STEP 0.25 /* of any correction */
 
 /* The share of the flow's step that is taken where the filters are trusted. */
-LMP_FITTED (flow_size_gain, 0.25f);
-LMP_FITTED (flow_turn_gain, 0.3f);
+LMP_FITTED (flow_size_gain, 0.3f);
+LMP_FITTED (flow_turn_gain, 0.35f);
 LMP_FITTED (flow_doubt_gain, 1.5f);   /* how many times more is added where they are not */
-LMP_FITTED (flow_size_noise, 0.008f); /* smaller steps would only add up to a drift */
-LMP_FITTED (flow_turn_noise, 0.02f);
+LMP_FITTED (flow_size_noise, 0.015f); /* smaller steps would only add up to a drift */
+LMP_FITTED (flow_turn_noise, 0.025f);
 
 LMP_FITTED (flow_half_share, 0.15f);  /* of agreeing points, at which the flow counts half */
 LMP_FITTED (flow_least_share, 0.13f); /* above it, the flow speaks for a place... */
