@@ -72,6 +72,15 @@ def test_a_face_on_its_side_or_upside_down(with_models, tmp_path, turns):
     assert exposed(video, [LEFT] * FRAMES) == []
 
 
+@pytest.mark.parametrize("first", [10, 13])
+def test_a_face_that_is_on_its_side_for_three_frames(with_models, tmp_path, first):
+    """The search tries that turn in one of the two stretches, and the rescan in the other."""
+    places = [None] * first + [LEFT] * 3 + [None] * 3
+    video = make_clip(tmp_path / "turned.mp4", [[place] if place else [] for place in places], turns=3)
+    anonymize(video)
+    assert exposed(video, places) == []
+
+
 @pytest.mark.parametrize("place", [(1500, 300, 48), (900, 540, 1500)], ids=["24 pixels", "750 pixels"])
 def test_the_smallest_and_the_largest_face_in_1080p(with_models, tmp_path, place):
     video = make_clip(tmp_path / "large.mp4", [[place]] * 2, size=(1920, 1080))

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "core/detect/finder.h"
+#include "core/detect/network/stock.h"
 #include "core/jobs/tracking/prefetch.h"
 #include "core/jobs/tracking/render/mask.h"
 #include "core/media/convert.h"
@@ -10,8 +11,9 @@
 
 #define WEAKEST_SCORE 0.1
 #define LONG_SHOT_SCORE 0.65
-/* A finder shrinks frames of more pixels than this, unless it is asked for more detail. */
-#define FINDER_AREA (1280 * 720)
+/* A frame that a finder would shrink is enlarged by this instead. In 1080p, that finds faces of 12
+ * pixels which are missed at full size. */
+#define ENLARGEMENT 1.25
 /* A detection repeats a better one if they overlap by this much, or if it is weak and this share of
  * it lies in the other. */
 #define REPEAT_OVERLAP 0.4
@@ -47,7 +49,8 @@ typedef struct {
   LmpObjectFinder *finders[N_FINDERS];
   LmpImage image;
   LmpScene scene;
-  GArray *objects; /* LmpObject, from all looks at the current frame */
+  gboolean starts_shot; /* whether the current frame does */
+  GArray *objects;      /* LmpObject, from all looks at the current frame */
 } Looker;
 
 static void
@@ -67,13 +70,12 @@ static gboolean
 make_finders (Looker *self, GError **error)
 {
   const LmpVideoInfo *info = lmp_video_get_info (self->search->video);
-  double whole =
-      CLAMP (sqrt ((double) info->width * info->height / FINDER_AREA), 1, LMP_MAX_DETAIL);
+  double shrinking = sqrt ((double) info->width * info->height / LMP_FACE_INPUT_AREA);
   g_auto (LmpFindSettings) settings = lmp_find_settings_for_classes (LMP_FACE_CLASS);
 
   settings.least_score = WEAKEST_SCORE;
   for (FinderKind kind = 0; kind < N_FINDERS; kind++) {
-    settings.detail = kind == DETAILED ? whole : 1;
+    settings.detail = kind == DETAILED ? CLAMP (ENLARGEMENT * shrinking, 1, LMP_MAX_DETAIL) : 1;
     self->finders[kind] = lmp_object_finder_new (self->search->queue, &settings, error);
     if (self->finders[kind] == NULL)
       return FALSE;
@@ -126,27 +128,24 @@ take_look (Looker *self, LmpFrame *frame, const Look *look, GArray *objects, GEr
   return TRUE;
 }
 
-/* A shot may be a single picture, so its first frame gets every turn. */
+/* A shot may be a single picture, so its first frame gets every turn. The rescan tries each turn
+ * halfway between the frames on which the search did. */
 static gboolean
-look_at_source (Looker *self, LmpFrame *frame, gboolean starts_shot, GError **error)
+look_all_ways (Looker *self, LmpFrame *frame, GArray *objects, GError **error)
 {
-  if (!take_look (self, frame, &upright, self->objects, error))
+  gboolean is_rescan = self->search->is_rescan;
+  gsize phase = (frame->number + (is_rescan ? LMP_TURN_PERIOD / 2 : 0)) % LMP_TURN_PERIOD;
+
+  if (!take_look (self, frame, &upright, objects, error) ||
+      (is_rescan && !take_look (self, frame, &mirrored, objects, error)))
     return FALSE;
   for (guint i = 0; i < G_N_ELEMENTS (turned); i++) {
-    gboolean is_due =
-        (gsize) frame->number % LMP_TURN_PERIOD == i * LMP_TURN_PERIOD / G_N_ELEMENTS (turned);
+    gboolean is_due = self->starts_shot || phase == i * LMP_TURN_PERIOD / G_N_ELEMENTS (turned);
 
-    if ((is_due || starts_shot) && !take_look (self, frame, &turned[i], self->objects, error))
+    if (is_due && !take_look (self, frame, &turned[i], objects, error))
       return FALSE;
   }
   return TRUE;
-}
-
-static gboolean
-look_both_ways (Looker *self, LmpFrame *frame, GArray *objects, GError **error)
-{
-  return take_look (self, frame, &upright, objects, error) &&
-         take_look (self, frame, &mirrored, objects, error);
 }
 
 static gboolean
@@ -168,7 +167,7 @@ look_at_result (Looker *self, LmpFrame *frame, GError **error)
   g_autoptr (GArray) bare = NULL;
 
   lmp_masks_draw (masked, self->search->known, self->search->masks);
-  if (!look_both_ways (self, masked, self->objects, error))
+  if (!look_all_ways (self, masked, self->objects, error))
     return FALSE;
   for (guint i = self->objects->len; i-- > 0;) {
     const LmpBox *box = &g_array_index (self->objects, LmpObject, i).box;
@@ -178,7 +177,7 @@ look_at_result (Looker *self, LmpFrame *frame, GError **error)
       continue;
     if (bare == NULL) {
       bare = g_array_new (FALSE, FALSE, sizeof (LmpObject));
-      if (!look_both_ways (self, frame, bare, error))
+      if (!look_all_ways (self, frame, bare, error))
         return FALSE;
     }
     if (!lies_on_any (box, bare))
@@ -248,12 +247,12 @@ lmp_faces_look (LmpFaceSearch *search, GError **error)
     if (frame == NULL || !compare_with_last (&self, frame, error))
       return FALSE;
 
-    gboolean starts_shot = lmp_scene_judge (&self.scene).is_cut;
-    search->shots[number] = number > 0 ? search->shots[number - 1] + starts_shot : 0;
+    self.starts_shot = lmp_scene_judge (&self.scene).is_cut;
+    search->shots[number] = number > 0 ? search->shots[number - 1] + self.starts_shot : 0;
     search->width = MAX (search->width, frame->width);
     search->height = MAX (search->height, frame->height);
     if (!(search->is_rescan ? look_at_result (&self, frame, error)
-                            : look_at_source (&self, frame, starts_shot, error)))
+                            : look_all_ways (&self, frame, self.objects, error)))
       return FALSE;
     record_sightings (&self, frame);
     lmp_face_search_report (search, LMP_FACES_LOOKING, number + 1);
