@@ -33,12 +33,13 @@ find_gap (const LmpTrack *track, const LmpClip *clip, const LmpMark *before)
   gint64 next = before != NULL ? before->frame + 1 : 0;
   Gap gap = { next, next - 1, before, lmp_track_find (track, next, 1, LMP_MARKS_WITH_BOX) };
   gint64 end = gap.after != NULL ? gap.after->frame - 1 : clip->frames - 1;
-  const LmpMark *first_lost = lmp_track_find (track, next, 1, LOST);
+  /* This runs for each track on each frame, so it must not search beyond the gap. */
+  const LmpMark *first = lmp_track_find (track, next, 1, LMP_MARKS_WITH_BOX | LOST);
 
   if (before != NULL && gap.after != NULL) {
     gap.last = end;
-  } else if (first_lost != NULL && first_lost->frame <= end) {
-    gap.first = before != NULL ? next : first_lost->frame;
+  } else if (first != NULL && first->frame <= end) {
+    gap.first = before != NULL ? next : first->frame;
     gap.last = gap.after != NULL ? end : lmp_track_find (track, end, -1, LOST)->frame;
   }
   return gap;
