@@ -96,14 +96,6 @@ add_tracklet (LmpLinker *self)
   return tracklet;
 }
 
-static double
-share_covered (const LmpBox *box, const LmpBox *other)
-{
-  LmpBox common = lmp_box_intersect (box, other);
-
-  return common.w * common.h / (box->w * box->h);
-}
-
 /* A drawn box is seldom cut as the detector cuts it, so overlap decides while it is in sight. */
 static double
 judge (const LmpTracklet *tracklet, const LmpSightedBox *sighting, double likeness,
@@ -164,7 +156,8 @@ repeats (const LmpLinker *self, const LmpSightedBox *sighting, const LmpTracklet
     return FALSE;
 
   const LmpSightedBox *original = &self->step.sightings[other->sighting];
-  double share = other->class == sighting->class ? share_covered (&sighting->box, &other->box) : 0;
+  double share =
+      other->class == sighting->class ? lmp_box_share_in (&sighting->box, &other->box) : 0;
   return overlap > SAME_OBJECT || (share > PART_OF_OBJECT && sighting->score < other->confidence) ||
          (share > ECHO_SHARE && sighting->strength < ECHO_STRENGTH * original->strength);
 }
@@ -203,7 +196,7 @@ measure_cover (const LmpLinker *self, const LmpTracklet *tracklet)
 
   for (guint i = 0; i < self->tracklets->len; i++)
     if (TRACKLET (self, i) != tracklet && TRACKLET (self, i)->sighting >= 0)
-      cover = MAX (cover, share_covered (&tracklet->box, &TRACKLET (self, i)->box));
+      cover = MAX (cover, lmp_box_share_in (&tracklet->box, &TRACKLET (self, i)->box));
   return cover;
 }
 

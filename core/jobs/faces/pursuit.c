@@ -100,23 +100,11 @@ join (LmpFacePiece *from, LmpFacePiece *to, int direction)
   }
 }
 
-static const LmpResult *
-find_result (const Sweep *self, const Pursuit *pursuit)
-{
-  const GArray *results = lmp_tracker_get_results (self->tracker);
-
-  for (guint i = 0; i < results->len; i++) {
-    if (g_array_index (results, LmpResult, i).id == pursuit->id)
-      return &g_array_index (results, LmpResult, i);
-  }
-  return NULL;
-}
-
 /* Adds the tracker's box on @frame to the trail. FALSE if the pursuit is over. */
 static gboolean
 advance (const Sweep *self, const GPtrArray *pieces, Pursuit *pursuit, const LmpFrame *frame)
 {
-  const LmpResult *result = find_result (self, pursuit);
+  const LmpResult *result = lmp_results_find (lmp_tracker_get_results (self->tracker), pursuit->id);
   LmpFacePiece *piece = pursuit->piece;
   gint64 end = lmp_face_piece_get_mark (piece, self->direction, 0)->frame;
 
