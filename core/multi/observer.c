@@ -5,8 +5,9 @@
 #include "core/detect/finder.h"
 
 /* Multiples of the least that the settings would report. */
-#define WEAK_SHARE 0.4 /* of a score, or of a cascade's neighbours */
-#define SURE_ODDS 3.5  /* of a score's odds, which takes 0.3 to 0.6 */
+#define WEAK_SHARE 0.4   /* of a score, or of a cascade's neighbours */
+#define SURE_ODDS 3.5    /* of a score's odds, which takes 0.3 to 0.6 */
+#define CERTAIN_ODDS 2.3 /* and this takes it to 0.5 */
 #define SURE_NEIGHBORS 1.5
 #define CERTAIN_NEIGHBORS 4
 
@@ -15,7 +16,7 @@
 struct LmpObserver {
   LmpQueue *queue;
   LmpObjectFinder *finder;
-  double sure_score;
+  double sure_score, certain_score;
   int least_neighbors; /* in a group that the settings would report; 0 for a network */
 
   LmpImage image;
@@ -26,6 +27,12 @@ struct LmpObserver {
   GArray *sightings, *signatures;
   GArray *known; /* the tracklets' signatures, side by side */
 };
+
+static double
+multiply_odds (double score, double factor)
+{
+  return factor * score / (1 + (factor - 1) * score);
+}
 
 LmpObserver *
 lmp_observer_new (LmpQueue *queue, const LmpFindSettings *settings, GError **error)
@@ -44,7 +51,8 @@ lmp_observer_new (LmpQueue *queue, const LmpFindSettings *settings, GError **err
   *self = (LmpObserver){
     queue,
     finder,
-    SURE_ODDS * settings->least_score / (1 + (SURE_ODDS - 1) * settings->least_score),
+    multiply_odds (settings->least_score, SURE_ODDS),
+    multiply_odds (settings->least_score, CERTAIN_ODDS),
     settings->cascade != NULL ? settings->scan.min_neighbors + 1 : 0,
     .sightings = g_array_new (FALSE, FALSE, sizeof (LmpSightedBox)),
     .signatures = g_array_new (FALSE, FALSE, sizeof (LmpSignature)),
@@ -67,12 +75,13 @@ lmp_observer_free (LmpObserver *self)
   g_free (self);
 }
 
-/* A cascade fires on more scenery than a network does, so being certain takes it more. */
+/* A cascade fires on much scenery, so being certain takes it more than being sure. For a network it
+ * takes less, so that a parked car whose score wavers about the sure level keeps its track. */
 static LmpSightedBox
 weigh (const LmpObserver *self, const LmpObject *object)
 {
   LmpSightedBox sighting = { object->box, object->score, object->score / self->sure_score,
-                             object->class, object->score >= self->sure_score };
+                             object->class, object->score >= self->certain_score };
 
   if (self->least_neighbors > 0) {
     sighting.strength = object->neighbors / (SURE_NEIGHBORS * self->least_neighbors);

@@ -158,7 +158,9 @@ lmp_tracklet_detect (LmpTracklet *self, const LmpSightedBox *sighting)
   double earned = sighting->strength >= 1 ? MIN (sighting->strength, MOST_STRENGTH) : -WEAK_COST;
   double ticks = MAX (self->last_ticks, 1);
   self->support = MIN (MAX (self->support + self->last_ticks, 0) + earned * ticks, MOST_SUPPORT);
-  self->certainty += ticks * CERTAINTY_RATE * (sighting->is_certain - self->certainty);
+  self->certainty += ticks * CERTAINTY_RATE *
+                     ((sighting->is_certain && sighting->strength >= 1) - self->certainty);
+  self->certain_hits += sighting->is_certain;
   self->unseen = self->unplaced = 0;
   self->streak++;
   self->detected = sighting->box;
@@ -275,7 +277,10 @@ lmp_tracklet_settle (LmpTracklet *self, int width, int height)
 
   self->is_real |= self->certainty > CERTAIN_SHARE ||
                    (self->is_recognised && self->streak >= MOVING_HITS && has_moved (self));
-  self->is_scenery = !self->is_real && self->id != 0 && self->age > SCENERY_AGE;
+  /* An object that was only glimpsed, or whose score wavers, builds up no certainty. So all its
+   * detections count too, for as long as they speak for it. */
+  self->is_scenery = !self->is_real && self->id != 0 && self->age > SCENERY_AGE &&
+                     self->certain_hits <= CERTAIN_SHARE * self->hits;
 }
 
 gboolean

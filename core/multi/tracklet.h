@@ -60,7 +60,8 @@ typedef struct {
    */
   gboolean is_real;
   double age;          /* in ticks */
-  double certainty;    /* the recent share of its detections that were certain */
+  guint certain_hits;  /* how many of its detections were certain */
+  double certainty;    /* the share of the recent ones that were certain and sure */
   LmpBox origin;       /* its first box */
   double pan_x, pan_y; /* of the camera since then */
 

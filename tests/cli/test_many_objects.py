@@ -112,6 +112,15 @@ def test_what_has_gone_is_retired(tmp_path, portrait):
     assert len(rows) < 200
 
 
+def test_a_still_object_whose_score_wavers_is_no_scenery(with_models, tmp_path, portrait):
+    """Noise moves the score, and the least score is chosen so that only two detections in five are sure."""
+    video = film(tmp_path, 70, lambda n: [(portrait, walking(0))])
+    found = csv.DictReader(run_cli("detect", video, "--find", "face", "--largest").stdout.splitlines())
+    sure = np.quantile([float(row["score"]) for row in found], 0.6)
+    rows = track(video, "--find", "face", "--min-score", sure / (3.5 - 2.5 * sure))
+    assert [(row["frame"], row["id"]) for row in rows[-10:]] == [(str(n), "1") for n in range(60, 70)]
+
+
 def test_a_cut_ends_a_track(tmp_path, portrait):
     video = film(tmp_path, 12, lambda n: [(portrait, walking(0))])
     for path in sorted(video.iterdir())[6:]:

@@ -203,6 +203,19 @@ test_scenery (Run *run, gconstpointer unused)
   g_assert_true (lmp_tracklet_is_shown (lmp_linker_find (run->linker, 1)));
 }
 
+/* It is gone before the detector's certainty could build up over time. */
+static void
+test_glimpse_is_no_scenery (Run *run, gconstpointer unused)
+{
+  stand (run, 12, 100, 1.5);
+  stand (run, 100, 100, 0);
+  g_autoptr (GArray) trajectories = lmp_hindsight_conclude (run->hindsight);
+  g_assert_cmpuint (trajectories->len, ==, 1);
+
+  stand (run, 100, 100, 0);
+  g_assert_null (lmp_linker_find (run->linker, 1));
+}
+
 static void
 draw (Run *run, LmpState state, LmpBox box, gboolean is_correction)
 {
@@ -310,6 +323,7 @@ main (int argc, char **argv)
     { "/linker/one-id-for-one-object", test_one_id_for_one_object },
     { "/linker/cut", test_cut },
     { "/linker/scenery", test_scenery },
+    { "/linker/glimpse-is-no-scenery", test_glimpse_is_no_scenery },
     { "/linker/drawn", test_drawn },
     { "/linker/correction-stands", test_correction_stands },
     { "/linker/limit", test_limit },
