@@ -125,8 +125,7 @@ struct LmpCueClass {
   void (*correct) (const LmpTarget *target, gconstpointer state, const LmpMeasurement *measurement,
                    double trust, LmpCorrection *correction);
   /* For cues that find a box by themselves: moves the corrected @pose towards that box. */
-  void (*settle) (gconstpointer state, const LmpMeasurement *measurement, double trust,
-                  LmpPose *pose);
+  void (*settle) (gconstpointer state, const LmpMeasurement *measurement, LmpPose *pose);
   /* Whether that box needs a candidate of its own, beside the one that followed the target. */
   gboolean (*suggest) (const LmpTarget *target, gconstpointer state, const LmpCandidate *own,
                        LmpPose *pose);

@@ -6,14 +6,14 @@
 
 #define SAME_PLACE 0.3      /* candidates that overlap more are of one object */
 #define TENTATIVE_DRIFT 0.7 /* how far a tentative place may move in a frame */
-#define LONGEST_HOLD 25     /* frames */
-#define LEAVING_SHARE 0.75  /* of a box that is still in the frame */
+
+#define LEAVING_SHARE 0.75 /* of a box that is still in the frame */
 #define MAX_TRAVEL_COST 3
 #define LONG_ABSENCE 100.0 /* frames */
 #define CAUTION_GAIN 4     /* what the thresholds rise by, for a caution higher by 1 */
 
 LMP_FITTED (trust_score, -0.6f);
-LMP_FITTED (lose_score, -1.5f);
+LMP_FITTED (lose_score, -1.3f);
 LMP_FITTED (doubt_cost, 0.022f); /* added to that for each doubtful frame in a row */
 LMP_FITTED (refit_margin, 0.3f); /* by which a second candidate on one object must beat the first */
 
@@ -25,7 +25,7 @@ LMP_FITTED (steady_spin, 0.02f); /* a slower turn is mostly noise, and not expec
 LMP_FITTED (coast_frames, 10);   /* in which a lost target is taken to slow down */
 
 /* Re-detection */
-LMP_FITTED (find_score, 0.75f);     /* what a candidate has above this is evidence for it */
+LMP_FITTED (find_score, 0.5f);      /* what a candidate has above this is evidence for it */
 LMP_FITTED (tentative_slack, 1.6f); /* one that is this far below is still watched */
 LMP_FITTED (jump_evidence, 1.8f);   /* is needed in all... */
 LMP_FITTED (travel_evidence, 0.8f); /* ...and this much more for each unit of travel cost */
@@ -34,9 +34,8 @@ LMP_FITTED (near_radius, 2.4f);     /* where it is expected at once... */
 LMP_FITTED (radius_growth, 0.35f);  /* ...and how that grows with each frame */
 LMP_FITTED (distance_cost, 0.49f);
 LMP_FITTED (absence_cost, 0.3f);
-LMP_FITTED (exit_cost, 0.8f);    /* for turning up in the middle, after leaving over an edge */
-LMP_FITTED (return_bonus, 1.6f); /* for a place on the course of a target that was just lost... */
-LMP_FITTED (return_frames, 12);  /* ...and the time in which that fades */
+LMP_FITTED (exit_cost, 0.8f); /* for turning up in the middle, after leaving over an edge */
+
 LMP_FITTED (taken_cost, 2.5f);
 LMP_FITTED (proof_cost, 0.3f); /* after a jump that cost more, the track must prove itself */
 
@@ -122,19 +121,10 @@ lmp_estimate_get_cost (const LmpEstimate *self, const LmpPose *pose, gboolean is
   return cost + (is_taken ? taken_cost : 0);
 }
 
-/* Just after a loss, a place on the target's course needs little more than it did to stay. */
 static double
 merit (const LmpEstimate *self, const LmpCandidate *candidate)
 {
-  LmpPose expected = lmp_estimate_predict (self);
-  double distance = MIN (lmp_pose_distance (&self->pose, &candidate->pose),
-                         lmp_pose_distance (&expected, &candidate->pose));
-  double bonus =
-      self->state == LMP_STATE_LOST && !self->was_broken && !lmp_estimate_is_leaving (self)
-          ? return_bonus * exp (-distance * distance - self->unsure_frames / (double) return_frames)
-          : 0;
-
-  return candidate->evidence.find + bonus -
+  return candidate->evidence.find -
          lmp_estimate_get_cost (self, &candidate->pose, candidate->is_taken);
 }
 
@@ -165,13 +155,10 @@ is_broken (const LmpEstimate *self, const LmpCandidate *candidate)
 }
 
 static LmpState
-judge (const LmpEstimate *self, LmpThresholds thresholds, const LmpEvidence *evidence)
+judge (const LmpEstimate *self, LmpThresholds thresholds, double score)
 {
-  double score = evidence->follow;
-
   if (self->broken_frames > LMP_PROBATION ||
-      score + (self->unsure_frames < LONGEST_HOLD ? evidence->hold : 0) <
-          MIN (thresholds.lose + doubt_cost * self->unsure_frames, thresholds.trust))
+      score < MIN (thresholds.lose + doubt_cost * self->unsure_frames, thresholds.trust))
     return LMP_STATE_LOST;
   return self->broken_frames > 0 || score < thresholds.trust ? LMP_STATE_DOUBTFUL
                                                              : LMP_STATE_TRACKED;
@@ -255,8 +242,7 @@ lmp_estimate_update (LmpEstimate *self, LmpThresholds thresholds, const LmpCandi
   } else {
     chosen = best.own;
     self->broken_frames = is_broken (self, &candidates[chosen]) ? self->broken_frames + 1 : 0;
-    self->state = judge (self, thresholds, &candidates[chosen].evidence);
-    self->was_broken = self->broken_frames > LMP_PROBATION;
+    self->state = judge (self, thresholds, candidates[chosen].evidence.follow);
     if (self->state != LMP_STATE_LOST)
       follow (self, candidates[chosen].pose);
   }

@@ -17,7 +17,7 @@ typedef struct {
   /* Cues that see the track go on, but not what is on it, offer support. Of that, @follow takes
    * only as much as makes the target tracked, and never sure. */
   double offered, support;
-  double hold; /* from weaker cues of that kind: it only keeps the target doubtful, and not lost */
+
 } LmpEvidence;
 
 /* The peak of a searched region, as a place where the target may be. */
@@ -49,7 +49,7 @@ typedef struct {
   int width, height;   /* of the frame that the pose belongs to */
 
   guint broken_frames; /* since its appearance changed suddenly, if it has stayed so */
-  gboolean was_broken; /* it was lost because something else took its place */
+
   gboolean unproven;   /* it was re-detected, and has not yet matched its early samples well */
   gboolean has_jumped; /* on this frame */
   LmpTentative tentative;

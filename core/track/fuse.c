@@ -78,9 +78,9 @@ decide (const LmpCues *cues, LmpThresholds thresholds, LmpTarget *target)
   target->confidence =
       lmp_sigmoid (estimate->state == LMP_STATE_LOST ? MIN (score, thresholds.lose) : score);
 
-  if (estimate->state == LMP_STATE_LOST)
+  if (estimate->state == LMP_STATE_LOST || estimate->has_jumped)
     target->outline = (LmpOutline){ 0 };
-  else
+  if (estimate->state != LMP_STATE_LOST)
     shape_outline (cues, target);
   seen->is_sure = check_sure (cues, target);
   watch_distractors (cues, target);

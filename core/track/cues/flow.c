@@ -13,9 +13,7 @@ LMP_FITTED (flow_doubt_gain, 1.5f);   /* how many times more is added where they
 LMP_FITTED (flow_size_noise, 0.015f); /* smaller steps would only add up to a drift */
 LMP_FITTED (flow_turn_noise, 0.025f);
 
-LMP_FITTED (flow_half_share, 0.15f);  /* of agreeing points, at which the flow counts half */
-LMP_FITTED (flow_least_share, 0.13f); /* above it, the flow speaks for a place... */
-LMP_FITTED (flow_hold, 0.8f);         /* ...by at most this */
+LMP_FITTED (flow_half_share, 0.15f); /* of agreeing points, at which the flow counts half */
 
 typedef struct {
   LmpCue parent;
@@ -59,13 +57,6 @@ measure_patches (LmpCue *self)
               LMP_BUFFER (&flow->pictures), LMP_BUFFER (&space->device.measurements));
 }
 
-/* Flow follows whatever covers the target just as well, so nothing is learned on its word. */
-static void
-score (gconstpointer state, const LmpMeasurement *measurement, LmpEvidence *evidence)
-{
-  evidence->hold += flow_hold * CLAMP (measurement->flow.share / flow_least_share - 1, 0, 1);
-}
-
 static double
 clean (double step, double noise)
 {
@@ -98,6 +89,6 @@ const LmpCueClass lmp_flow_cue = {
   .clear = clear,
   .aim = aim,
   .measure_patches = measure_patches,
-  .score = score,
+
   .correct = correct,
 };

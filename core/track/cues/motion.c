@@ -23,8 +23,7 @@
 #define BANDS(gpu) ((gpu) ? 256 : 8)
 
 LMP_FITTED (motion_support, 12);
-LMP_FITTED (motion_slow_pull, 0.02f); /* towards the centroid of a slow blob... */
-LMP_FITTED (motion_doubt_pull, 0.8f); /* ...and how much more where the filters are not trusted */
+LMP_FITTED (motion_slow_pull, 0.02f); /* towards the centroid of a slow blob */
 
 typedef struct {
   LmpPose pose;   /* of the blob, with the target's size */
@@ -230,15 +229,14 @@ score (gconstpointer state, const LmpMeasurement *measurement, LmpEvidence *evid
 
 /* The streak of a fast target is not its shape, so the box keeps the one that it had. */
 static void
-settle (gconstpointer data, const LmpMeasurement *measurement, double trust, LmpPose *pose)
+settle (gconstpointer data, const LmpMeasurement *measurement, LmpPose *pose)
 {
   const State *state = data;
   double say = get_say (state, measurement), haste = say * CLAMP (state->speed / FAST - 1, 0, 1);
   LmpPose blob = { state->pose.x, state->pose.y, state->before.w, state->before.h,
                    state->before.angle };
 
-  *pose = lmp_pose_mix (pose, &blob,
-                        MAX (haste, say * (motion_slow_pull + motion_doubt_pull * (1 - trust))));
+  *pose = lmp_pose_mix (pose, &blob, MAX (haste, say * motion_slow_pull));
 }
 
 const LmpCueClass lmp_motion_cue = {

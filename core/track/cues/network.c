@@ -39,6 +39,8 @@ LMP_FITTED (distractor_cost, 0.6f); /* in log odds, for each distractor */
 LMP_FITTED (network_follow_weight, 2);
 LMP_FITTED (network_support, 5.5f);
 LMP_FITTED (network_find_weight, 0.6f);
+LMP_FITTED (network_find_cost,
+            0.6f); /* which any place pays, as the network speaks for most likenesses */
 LMP_FITTED (network_fresh_weight, 2); /* more, for finding a target that has only just been lost */
 LMP_FITTED (network_dissent, 1.6f);   /* against a place where it looked and saw nothing */
 LMP_FITTED (unbroken_say, 0.55f);     /* from which the track counts as continuous */
@@ -333,6 +335,7 @@ score (gconstpointer data, const LmpMeasurement *measurement, LmpEvidence *evide
   double say = seen * lmp_sigmoid (get_clarity (state));
 
   lmp_evidence_add (evidence, say, network_follow_weight, state->find_weight);
+  evidence->find -= state->has_template * network_find_cost;
   if (state->is_lost && state->searches > 0)
     evidence->find += proof_weight * seen * lmp_sigmoid (2 * state->mean_clarity) *
                       CLAMP ((state->found.logit - proof_logit) / proof_span, 0, 1);

@@ -6,7 +6,7 @@
 LMP_FITTED (size_gain, 1);
 LMP_FITTED (aspect_gain, 0.49f);
 LMP_FITTED (turn_gain, 0.5f);
-LMP_FITTED (shape_rate, 0.035f);
+LMP_FITTED (shape_rate, 0.025f);
 
 static void
 reset (LmpCue *self, LmpTarget *target, gpointer state, gboolean was_astray)
