@@ -5,7 +5,9 @@
 #include "core/track/crossing.h"
 
 #define OUTLINE_DECAY 0.3f /* where no cue has a say */
-#define APART 0.1          /* the most that a distractor may overlap the target */
+#define SETTLING_RATE 0.02
+#define RESHAPE_DELAY 3 /* lost frames, in which it is still sought as it was last seen */
+#define APART 0.1       /* the most that a distractor may overlap the target */
 
 /* As in TLD, a track that has jumped must first prove itself against the early samples: it may be
  * on a distractor. */
@@ -64,6 +66,24 @@ shape_outline (const LmpCues *cues, LmpTarget *target)
   }
 }
 
+/* What hid a target has often squashed or stretched its box first, and a search in that shape would
+ * never find it. */
+static void
+settle_shape (LmpTarget *target)
+{
+  LmpPose *pose = &target->estimate.pose;
+
+  if (target->seen.is_sure) {
+    target->settled = lmp_pose_mix (&target->settled, pose, SETTLING_RATE);
+  } else if (target->estimate.lost_frames == RESHAPE_DELAY &&
+             target->estimate.unsure_frames < LMP_LONG_GONE) {
+    double growth = sqrt (lmp_pose_size (pose) / lmp_pose_size (&target->settled));
+
+    pose->w = MAX (target->settled.w * growth, LMP_MIN_BOX_SIDE);
+    pose->h = MAX (target->settled.h * growth, LMP_MIN_BOX_SIDE);
+  }
+}
+
 static void
 decide (const LmpCues *cues, LmpThresholds thresholds, LmpTarget *target)
 {
@@ -84,6 +104,7 @@ decide (const LmpCues *cues, LmpThresholds thresholds, LmpTarget *target)
     shape_outline (cues, target);
   seen->is_sure = check_sure (cues, target);
   watch_distractors (cues, target);
+  settle_shape (target);
 }
 
 static void

@@ -4,7 +4,7 @@ track_sources = files(
   'target.c', 'target-file.c', 'tracker.c', 'workspace.c',
   'cues/booster.c', 'cues/cascade.c', 'cues/colour.c', 'cues/extent.c', 'cues/filter.c',
   'cues/flow.c', 'cues/memory.c', 'cues/motion.c', 'cues/ncc.c', 'cues/network.c', 'cues/shape.c',
-  'cues/sighting.c', 'cues/stock.c',
+  'cues/siamese-box.c', 'cues/stock.c',
 )
 track_dep = declare_dependency(
   link_with: static_library('limpet-track', track_sources, dependencies: [detect_dep, network_dep]),

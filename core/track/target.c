@@ -43,6 +43,7 @@ lmp_target_restart (LmpTarget *self, const LmpPose *pose, int width, int height)
     self->distractors.count = 0;
   }
   self->outline = (LmpOutline){ 0 };
+  self->settled = self->estimate.pose;
   self->confidence = pose != NULL;
   self->path = (LmpPath){ 0 };
   self->seen = (LmpObservation){ 0 };
@@ -60,6 +61,7 @@ lmp_target_fit_to_frame (LmpTarget *self, int width, int height)
     return;
   *pose = (LmpPose){ pose->x * across, pose->y * down, MAX (pose->w * size, LMP_MIN_BOX_SIDE),
                      MAX (pose->h * size, LMP_MIN_BOX_SIDE), pose->angle };
+  self->settled = *pose;
   estimate->width = width;
   estimate->height = height;
   estimate->tentative.frames = self->distractors.count = 0;

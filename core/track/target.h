@@ -56,6 +56,7 @@ struct LmpTarget {
 
   LmpEstimate estimate;
   LmpOutline outline;
+  LmpPose settled; /* its size and aspect over the last seconds of sure frames */
   double confidence;
 
   LmpDistractors distractors;

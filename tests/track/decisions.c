@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "core/track/cues/ncc.h"
-#include "core/track/cues/sighting.h"
+#include "core/track/cues/siamese-box.h"
 #include "core/track/tracker.h"
 
 static const LmpPose home = { 100, 100, 20, 20 }, far = { 400, 300, 20, 20 };
@@ -190,16 +190,16 @@ test_settings (void)
 
 /* A damaged template can make the network say NaN. */
 static void
-test_sighting (void)
+test_siamese_box (void)
 {
-  const int middle = LMP_SIGHTING_GRID / 2 * (LMP_SIGHTING_GRID + 1);
-  const float half = LMP_SIGHTING_BOX / 2;
-  LmpSiameseCell cells[LMP_SIGHTING_CELLS];
+  const int middle = LMP_NETWORK_GRID / 2 * (LMP_NETWORK_GRID + 1);
+  const float half = LMP_NETWORK_BOX / 2;
+  LmpSiameseCell cells[LMP_NETWORK_CELLS];
 
-  for (int i = 0; i < LMP_SIGHTING_CELLS; i++)
+  for (int i = 0; i < LMP_NETWORK_CELLS; i++)
     cells[i] = (LmpSiameseCell){ NAN, half, half, half, half };
 
-  LmpSighting nothing = lmp_sighting_read (cells, &home);
+  LmpSiameseBox nothing = lmp_siamese_box_read (cells, &home);
   g_assert_cmpmem (&nothing.box, sizeof home, &home, sizeof home);
   g_assert_cmpfloat (nothing.logit, <, -5);
 
@@ -207,7 +207,7 @@ test_sighting (void)
   cells[middle] = (LmpSiameseCell){ 2, half, half, 3 * half, half };
   cells[0].score = 3;
 
-  LmpSighting found = lmp_sighting_read (cells, &home);
+  LmpSiameseBox found = lmp_siamese_box_read (cells, &home);
   g_assert_cmpfloat_with_epsilon (found.box.x, home.x + home.w / 2, 1e-3);
   g_assert_cmpfloat_with_epsilon (found.box.w, 2 * home.w, 1e-3);
   g_assert_cmpfloat_with_epsilon (found.box.h, home.h, 1e-3);
@@ -228,7 +228,7 @@ main (int argc, char **argv)
   g_test_add_func ("/distractors/followed", test_distractors_are_followed);
   g_test_add_func ("/memory/full", test_full_memory);
   g_test_add_func ("/search/sweep-covers-the-frame", test_sweep_covers_the_frame);
-  g_test_add_func ("/sighting/nearest-box-and-rival", test_sighting);
+  g_test_add_func ("/siamese-box/nearest-box-and-rival", test_siamese_box);
   g_test_add_func ("/settings/ranges", test_settings);
   return g_test_run ();
 }

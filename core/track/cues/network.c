@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "core/network/models.h"
-#include "core/track/cues/sighting.h"
+#include "core/track/cues/siamese-box.h"
 #include "core/track/fitted.h"
 
 #define MODEL "fear_xs"
@@ -83,7 +83,7 @@ typedef struct {
   gboolean is_lost;   /* as the frame began... */
   LmpOutline outline; /* ...and the target's outline then */
   LmpPose centre;     /* the box around which the network searches */
-  LmpSighting found;
+  LmpSiameseBox found;
   double say; /* from 0 to 1: how sure it is of what it found */
   double find_weight;
 
@@ -134,7 +134,7 @@ init (LmpCue *self)
 
   if (searcher != NULL)
     network->siamese =
-        lmp_siamese_new (self->workspace->queue, embedder, searcher, LMP_SIGHTING_SIDE, &error);
+        lmp_siamese_new (self->workspace->queue, embedder, searcher, LMP_NETWORK_SIDE, &error);
   if (error != NULL)
     lmp_queue_fail (self->workspace->queue, error);
   network->searches = g_array_new (FALSE, FALSE, sizeof (LmpSiameseSearch));
@@ -261,7 +261,7 @@ begin_frame (LmpCue *self, LmpTarget *target, gpointer data, const LmpPose *expe
   if (is_lost)
     state->say = 0;
   if (state->is_fresh) {
-    LmpSiameseSearch search = { crop_around (&state->centre, LMP_SIGHTING_SIDE / LMP_SIGHTING_BOX),
+    LmpSiameseSearch search = { crop_around (&state->centre, LMP_NETWORK_SIDE / LMP_NETWORK_BOX),
                                 target->slot };
 
     g_array_append_val (network->searches, search);
@@ -278,7 +278,7 @@ measure_regions (LmpCue *self)
   if (count == 0)
     return;
   lmp_queue_set_stage (self->workspace->queue, "network");
-  g_array_set_size (network->cells, count * LMP_SIGHTING_CELLS);
+  g_array_set_size (network->cells, count * LMP_NETWORK_CELLS);
   lmp_siamese_search (network->siamese, &self->workspace->image, &self->models.buffer,
                       (LmpSiameseSearch *) network->searches->data, count,
                       (LmpSiameseCell *) network->cells->data);
@@ -294,7 +294,7 @@ collect (LmpCue *self)
   for (gsize i = 0; i < network->waiting->len; i++) {
     State *state = network->waiting->pdata[i];
 
-    state->found = lmp_sighting_read (cells + i * LMP_SIGHTING_CELLS, &state->centre);
+    state->found = lmp_siamese_box_read (cells + i * LMP_NETWORK_CELLS, &state->centre);
     state->say = CLAMP (((float) state->found.logit - least_logit) / logit_span, 0, 1);
   }
   g_ptr_array_set_size (network->waiting, 0);

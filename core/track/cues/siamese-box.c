@@ -1,4 +1,4 @@
-#include "core/track/cues/sighting.h"
+#include "core/track/cues/siamese-box.h"
 
 #include <math.h>
 
@@ -17,14 +17,14 @@ static LmpPose
 decode (const LmpSiameseCell *cells, int index)
 {
   const LmpSiameseCell *cell = &cells[index];
-  int row = index / LMP_SIGHTING_GRID - LMP_SIGHTING_GRID / 2;
-  int column = index % LMP_SIGHTING_GRID - LMP_SIGHTING_GRID / 2;
+  int row = index / LMP_NETWORK_GRID - LMP_NETWORK_GRID / 2;
+  int column = index % LMP_NETWORK_GRID - LMP_NETWORK_GRID / 2;
 
   return (LmpPose){
-    .x = (column * LMP_SIAMESE_STRIDE + (cell->right - cell->left) / 2) / LMP_SIGHTING_BOX,
-    .y = (row * LMP_SIAMESE_STRIDE + (cell->bottom - cell->top) / 2) / LMP_SIGHTING_BOX,
-    .w = (cell->left + cell->right) / LMP_SIGHTING_BOX,
-    .h = (cell->top + cell->bottom) / LMP_SIGHTING_BOX,
+    .x = (column * LMP_SIAMESE_STRIDE + (cell->right - cell->left) / 2) / LMP_NETWORK_BOX,
+    .y = (row * LMP_SIAMESE_STRIDE + (cell->bottom - cell->top) / 2) / LMP_NETWORK_BOX,
+    .w = (cell->left + cell->right) / LMP_NETWORK_BOX,
+    .h = (cell->top + cell->bottom) / LMP_NETWORK_BOX,
   };
 }
 
@@ -35,7 +35,7 @@ choose_cell (const LmpSiameseCell *cells)
   double most = 0;
   int best = -1;
 
-  for (int i = 0; i < LMP_SIGHTING_CELLS; i++) {
+  for (int i = 0; i < LMP_NETWORK_CELLS; i++) {
     LmpPose box = decode (cells, i);
     double merit = lmp_sigmoid (cells[i].score) *
                    exp (-(box.x * box.x + box.y * box.y) / (2.0 * network_reach * network_reach));
@@ -50,32 +50,32 @@ choose_cell (const LmpSiameseCell *cells)
 }
 
 /* The box is the mean of all cells that give much the same one as the best. */
-LmpSighting
-lmp_sighting_read (const LmpSiameseCell *cells, const LmpPose *centre)
+LmpSiameseBox
+lmp_siamese_box_read (const LmpSiameseCell *cells, const LmpPose *centre)
 {
-  LmpSighting sighting = { *centre, LEAST_LOGIT, LEAST_LOGIT };
+  LmpSiameseBox found = { *centre, LEAST_LOGIT, LEAST_LOGIT };
   int best = choose_cell (cells);
 
   if (best < 0)
-    return sighting;
+    return found;
 
   LmpPose first = decode (cells, best), mean = first;
   double total = 0;
 
-  for (int i = 0; i < LMP_SIGHTING_CELLS; i++) {
+  for (int i = 0; i < LMP_NETWORK_CELLS; i++) {
     LmpPose box = decode (cells, i);
     double weight = pow (lmp_sigmoid (cells[i].score), 2);
 
-    if (cells[i].score > sighting.rival && lmp_pose_overlap (&box, &first) < LMP_CLEAR_OVERLAP)
-      sighting.rival = cells[i].score;
+    if (cells[i].score > found.rival && lmp_pose_overlap (&box, &first) < LMP_CLEAR_OVERLAP)
+      found.rival = cells[i].score;
     if (weight > LEAST_WEIGHT && lmp_pose_overlap (&box, &first) > LMP_SAME_OBJECT) {
       total += weight;
       mean = lmp_pose_mix (&mean, &box, weight / total);
     }
   }
-  sighting.logit = cells[best].score;
-  sighting.box = lmp_pose_shift (*centre, mean.x, mean.y);
-  sighting.box.w = MAX (centre->w * mean.w, LMP_MIN_BOX_SIDE);
-  sighting.box.h = MAX (centre->h * mean.h, LMP_MIN_BOX_SIDE);
-  return sighting;
+  found.logit = cells[best].score;
+  found.box = lmp_pose_shift (*centre, mean.x, mean.y);
+  found.box.w = MAX (centre->w * mean.w, LMP_MIN_BOX_SIDE);
+  found.box.h = MAX (centre->h * mean.h, LMP_MIN_BOX_SIDE);
+  return found;
 }

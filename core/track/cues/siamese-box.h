@@ -6,19 +6,19 @@
 
 /* The side of a search crop in pixels. The network was trained on 256, which is no more accurate
  * here and takes far longer. */
-#define LMP_SIGHTING_SIDE 192
-#define LMP_SIGHTING_GRID (LMP_SIGHTING_SIDE / LMP_SIAMESE_STRIDE)
-#define LMP_SIGHTING_CELLS (LMP_SIGHTING_GRID * LMP_SIGHTING_GRID)
+#define LMP_NETWORK_SIDE 192
+#define LMP_NETWORK_GRID (LMP_NETWORK_SIDE / LMP_SIAMESE_STRIDE)
+#define LMP_NETWORK_CELLS (LMP_NETWORK_GRID * LMP_NETWORK_GRID)
 /* The side of the target's box in that crop, as the network was trained. */
-#define LMP_SIGHTING_BOX 51.2
+#define LMP_NETWORK_BOX 51.2
 
 /* What one search found. */
 typedef struct {
   LmpPose box;
   double logit; /* the network's score for that box */
   double rival; /* its best score for anything that is clear of the box */
-} LmpSighting;
+} LmpSiameseBox;
 
-/* The likeliest box near @centre, from the LMP_SIGHTING_CELLS @cells of a search around it. If no
+/* The likeliest box near @centre, from the LMP_NETWORK_CELLS @cells of a search around it. If no
  * cell has a usable box, that is @centre itself, with scores that mean nothing was seen. */
-LmpSighting lmp_sighting_read (const LmpSiameseCell *cells, const LmpPose *centre);
+LmpSiameseBox lmp_siamese_box_read (const LmpSiameseCell *cells, const LmpPose *centre);
