@@ -79,7 +79,9 @@ def test_times_of_a_variable_rate(awkward):
 @pytest.mark.parametrize("name", ["ten.mov", "mjpeg.avi"])
 def test_other_pixel_formats_track_alike(awkward, name):
     usual, other = (track(awkward / n, "--box", "0,0,110,40", "--to", 10)[-1] for n in ["base.mp4", name])
-    assert box_of(other) == pytest.approx(box_of(usual), abs=3)
+    # The box holds a running clock, so its place is firm and its size wanders a little.
+    assert box_of(other)[:2] == pytest.approx(box_of(usual)[:2], abs=1.5)
+    assert box_of(other)[2:] == pytest.approx(box_of(usual)[2:], rel=0.05)
 
 
 def test_boxes_are_in_the_upright_picture(clip, tmp_path):

@@ -48,7 +48,7 @@ def test_a_camera_and_what_is_saved_from_it(window, cameras, tmp_path):
     app.click("Save…")
     app.choose_file(tmp_path / f"{stem}.target")
     app.find(f"Saved “{stem}.target”")
-    app.choose("Find Automatically", "Cascade File…")
+    app.choose("Find Automatically", "Detector File…")
     app.choose_file(shutil.copy(tmp_path / f"{stem}.target", tmp_path / f"{stem}.xml"))
     app.wait_text("error_label", re.escape(f"{stem}.xml"))
 
