@@ -12,7 +12,7 @@ from score import Boxes
 
 from support.programs import BUILD, CLI
 
-SCENES = {"building": "20,120,255", "baboon": "240,240,240", "fruits": "60,200,90", "aero1": "200,60,30"}
+SCENES = {"building": "20,120,255", "baboon": "240,240,240", "fruits": "60,200,90", "starry_night": "40,40,40"}
 
 
 def measure_errors(clip: Path, *options: str) -> Boxes:
@@ -37,17 +37,17 @@ def measure_errors(clip: Path, *options: str) -> Boxes:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, epilog="Other options go to limpet-cli track.")
     _, options = parser.parse_known_args()
-    print("The share of centres within 3 pixels (5 for the card), and their mean error in pixels")
-    print(" " * 10, *(f"{name:12}" for name in lab_clips.CLIPS))
+    print("The share of centres within 3 pixels (5 for the card), and their median error in pixels")
+    print(" " * 12, *(f"{name:12}" for name in lab_clips.CLIPS))
     for photo, colour in SCENES.items():
         folder = BUILD / "lab" / photo
         if not (folder / "card" / "video.mp4").exists():
             lab_clips.main(str(folder), str(lab_clips.PICTURES / f"{photo}.jpg"), colour)
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             errors = pool.map(lambda name: measure_errors(folder / name, *options), lab_clips.CLIPS)
-        cells = [f"{(each < (5 if name == 'card' else 3)).mean():4.0%} {np.nanmean(each):5.2f}  "
+        cells = [f"{(each < (5 if name == 'card' else 3)).mean():4.0%} {np.nanmedian(each):5.2f}  "
                  for name, each in zip(lab_clips.CLIPS, errors)]
-        print(f"{photo:10}", *cells)
+        print(f"{photo:12}", *cells)
 
 
 if __name__ == "__main__":
