@@ -189,6 +189,8 @@ on_key_pressed (LmpCurve *self, guint keyval)
     if (self->marked < 0 ||
         (along != 0 ? POINT (self, i)->scale == POINT (self, self->marked)->scale
                     : POINT (self, i)->threshold == POINT (self, self->marked)->threshold)) {
+      /* The setting takes a while to load, and the next key must start from here. */
+      self->marked = i;
       g_signal_emit (self, chosen_signal, 0, POINT (self, i));
       break;
     }
