@@ -6,8 +6,8 @@
 
 #define OUTLINE_DECAY 0.3f /* where no cue has a say */
 #define SETTLING_RATE 0.02
-#define RESHAPE_DELAY 3 /* lost frames, in which it is still sought as it was last seen */
-#define APART 0.1       /* the most that a distractor may overlap the target */
+
+#define APART 0.1 /* the most that a distractor may overlap the target */
 
 /* As in TLD, a track that has jumped must first prove itself against the early samples: it may be
  * on a distractor. */
@@ -66,22 +66,15 @@ shape_outline (const LmpCues *cues, LmpTarget *target)
   }
 }
 
-/* What hid a target has often squashed or stretched its box first, and a search in that shape would
- * never find it. */
 static void
 settle_shape (LmpTarget *target)
 {
-  LmpPose *pose = &target->estimate.pose;
+  LmpEstimate *estimate = &target->estimate;
 
-  if (target->seen.is_sure) {
-    target->settled = lmp_pose_mix (&target->settled, pose, SETTLING_RATE);
-  } else if (target->estimate.lost_frames == RESHAPE_DELAY &&
-             target->estimate.unsure_frames < LMP_LONG_GONE) {
-    double growth = sqrt (lmp_pose_size (pose) / lmp_pose_size (&target->settled));
-
-    pose->w = MAX (target->settled.w * growth, LMP_MIN_BOX_SIDE);
-    pose->h = MAX (target->settled.h * growth, LMP_MIN_BOX_SIDE);
-  }
+  if (target->seen.is_sure)
+    target->settled = lmp_pose_mix (&target->settled, &estimate->pose, SETTLING_RATE);
+  else if (estimate->lost_frames == LMP_RESHAPE_DELAY && estimate->unsure_frames < LMP_LONG_GONE)
+    estimate->pose = lmp_target_get_sought_pose (target);
 }
 
 static void

@@ -10,9 +10,13 @@ lmp_saved_take (const LmpCues *cues, const LmpTarget *target, GError **error)
       (LmpSavedTarget *) lmp_sections_add (sections, LMP_TARGET_TAG, sizeof *saved);
   LmpQueue *queue = cues->workspace.queue;
 
-  *saved =
-      (LmpSavedTarget){ target->estimate.pose, target->cells_w,        target->cells_h,
-                        target->aspect,        target->estimate.width, target->estimate.height };
+  /* A loaded target is a lost one, so the file has the pose in which to seek it. */
+  LmpPose pose = target->estimate.lost_frames < LMP_RESHAPE_DELAY
+                     ? lmp_target_get_sought_pose (target)
+                     : target->estimate.pose;
+
+  *saved = (LmpSavedTarget){ pose,           target->cells_w,        target->cells_h,
+                             target->aspect, target->estimate.width, target->estimate.height };
   lmp_slots_read (&cues->workspace.masks, queue, target->slot, 0, &saved->mask, sizeof saved->mask);
   LMP_FOR_EACH_CUE (cue, cues, target, is_sound) {
     const LmpCueClass *class = cue->class;

@@ -31,6 +31,17 @@ lmp_target_settle_sharing (LmpTarget *self, const GPtrArray *targets)
   }
 }
 
+LmpPose
+lmp_target_get_sought_pose (const LmpTarget *self)
+{
+  LmpPose pose = self->estimate.pose;
+  double growth = sqrt (lmp_pose_size (&pose) / lmp_pose_size (&self->settled));
+
+  pose.w = MAX (self->settled.w * growth, LMP_MIN_BOX_SIDE);
+  pose.h = MAX (self->settled.h * growth, LMP_MIN_BOX_SIDE);
+  return pose;
+}
+
 void
 lmp_target_restart (LmpTarget *self, const LmpPose *pose, int width, int height)
 {

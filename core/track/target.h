@@ -9,6 +9,7 @@
 #define LMP_MAX_CUES 16
 #define LMP_MAX_CANDIDATES 6
 #define LMP_MAX_PROPOSALS 64
+#define LMP_RESHAPE_DELAY 3 /* lost frames in which it is still sought as it was last seen */
 
 #define LMP_SURE_SCORE 2.9f   /* above it, a frame may update the long-term models */
 #define LMP_SAME_OBJECT 0.6   /* boxes that overlap more are on one object */
@@ -69,6 +70,9 @@ gboolean lmp_target_is_taken (const LmpTarget *self, const GPtrArray *targets, c
 /* Lets it overlap those of @targets that it now lies on, as a face does a person, and no others. A
  * lost target lies on none. */
 void lmp_target_settle_sharing (LmpTarget *self, const GPtrArray *targets);
+/* The pose in which it is sought once it has been lost for LMP_RESHAPE_DELAY frames. What hid a
+ * target has often squashed or stretched its box first, and a search in that shape would fail. */
+LmpPose lmp_target_get_sought_pose (const LmpTarget *self);
 /* Forgets where it was going and what it has seen. It is then at @pose, or else lost since long. */
 void lmp_target_restart (LmpTarget *self, const LmpPose *pose, int width, int height);
 /* A camera that changes its mode shows much the same scene, so a target keeps its place in it. */
