@@ -8,5 +8,5 @@
 extern const LmpCueClass lmp_stock_cue;
 
 /* As lmp_tracker_set_stock_cascade(), for the array @targets. The queue must be finished. */
-void lmp_stock_set_cascade (LmpCue *self, const GPtrArray *targets, LmpStockUse use,
+void lmp_stock_set_cascade (LmpCue *cue, const GPtrArray *targets, LmpStockUse use,
                             LmpCascade *cascade);
