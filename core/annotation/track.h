@@ -35,6 +35,9 @@ typedef struct {
   gboolean occluded;
   LmpBox box;        /* an imported one may reach outside the frame */
   double confidence; /* 0..1 */
+  double angle;      /* degrees by which the box is turned about its centre, clockwise */
+  float covered;     /* the share of it that is out of sight, where an import has told */
+  float dispute;     /* 0..1: how far the runs from the two ends of a fill disagreed */
 } LmpMark;
 
 static inline gboolean
@@ -54,6 +57,7 @@ typedef struct {
   char *name; /* "" until the user gives one */
   guint class_index;
   gboolean left_visible; /* the user has chosen that masks pass it over */
+  gboolean turns;        /* it is tracked with its angle */
 
   /*< private >*/
   gatomicrefcount references;

@@ -74,3 +74,16 @@ lmp_box_equal (const LmpBox *a, const LmpBox *b)
 {
   return a->x == b->x && a->y == b->y && a->w == b->w && a->h == b->h;
 }
+
+LmpBox
+lmp_box_hull (const LmpBox *box, double degrees)
+{
+  if (degrees == 0)
+    return *box;
+
+  double along = fabs (cos (degrees * G_PI / 180));
+  double across = fabs (sin (degrees * G_PI / 180));
+
+  return lmp_box_around (lmp_box_centre_x (box), lmp_box_centre_y (box),
+                         box->w * along + box->h * across, box->w * across + box->h * along);
+}

@@ -17,6 +17,8 @@ LmpBox lmp_box_join (const LmpBox *a, const LmpBox *b);
 LmpBox lmp_box_clip (const LmpBox *box, int width, int height);
 /* The box that is @share of the way from @from to @to. */
 LmpBox lmp_box_mix (const LmpBox *from, const LmpBox *to, double share);
+/* The upright hull of @box when it is turned about its centre by @degrees. */
+LmpBox lmp_box_hull (const LmpBox *box, double degrees);
 /* Intersection over union, 0..1. */
 double lmp_box_overlap (const LmpBox *a, const LmpBox *b);
 /* The share of @box that lies in @other, 0..1. */

@@ -18,6 +18,7 @@ typedef struct {
   guint revision;             /* changes whenever the samples do */
   guint windows;              /* scanned for it on this frame */
   const char *class_name;     /* interned; NULL unless a detector has told what it is */
+  double angle;               /* degrees clockwise about the box's centre; 0 unless it may turn */
 } LmpResult;
 
 /* The one with @id in the array @results, or NULL. */
