@@ -325,6 +325,7 @@ lmp_annotation_record (LmpAnnotation *self, gint64 frame, const LmpResult *resul
   }
   if (lmp_mark_has_box (&mark)) {
     mark.box = result->box;
+    mark.angle = result->angle;
     mark.occluded = old.occluded;
   }
   /* The rest of an absence stands until the tracker gets there. */
@@ -332,6 +333,8 @@ lmp_annotation_record (LmpAnnotation *self, gint64 frame, const LmpResult *resul
       get_mark (self, result->id, frame + 1).kind == LMP_MARK_ABSENT)
     lmp_annotation_set_mark (self, result->id, &(LmpMark){ frame + 1, LMP_MARK_ABSENT });
   lmp_annotation_set_mark (self, result->id, &mark);
+  if (result->turns)
+    edit_track (self, result->id)->turns = TRUE;
 }
 
 void

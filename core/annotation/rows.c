@@ -7,6 +7,7 @@
 #define BOX_STEPS 100
 #define TIME_DECIMALS 6
 #define CONFIDENCE_DECIMALS 3
+#define ANGLE_DECIMALS 2
 #define MOST_DIGITS 1e18
 
 gboolean
@@ -127,6 +128,16 @@ append_class (GString *text, LmpRowFormat format, const char *name)
 }
 
 static void
+append_angle (GString *text, LmpRowFormat format, const LmpResult *result)
+{
+  g_string_append (text, format == LMP_ROWS_CSV ? "," : ",\"angle\":");
+  if (result->state != LMP_STATE_LOST)
+    lmp_append_number (text, result->angle, ANGLE_DECIMALS);
+  else if (format != LMP_ROWS_CSV)
+    g_string_append (text, "null");
+}
+
+static void
 append_row (GString *text, LmpRowFormat format, LmpRowExtras extras, gint64 frame, double time,
             const LmpResult *result)
 {
@@ -146,6 +157,8 @@ append_row (GString *text, LmpRowFormat format, LmpRowExtras extras, gint64 fram
   g_string_append (text, syntax->after_state);
   if (extras & LMP_EXTRA_CLASS)
     append_class (text, format, result->class_name);
+  if (extras & LMP_EXTRA_ANGLE)
+    append_angle (text, format, result);
   g_string_append (text, syntax->end);
 }
 
@@ -153,8 +166,9 @@ void
 lmp_rows_append_header (GString *text, LmpRowFormat format, LmpRowExtras extras)
 {
   if (format == LMP_ROWS_CSV)
-    g_string_append_printf (text, "frame,time,id,x,y,w,h,confidence,state%s\n",
-                            extras & LMP_EXTRA_CLASS ? ",class" : "");
+    g_string_append_printf (text, "frame,time,id,x,y,w,h,confidence,state%s%s\n",
+                            extras & LMP_EXTRA_CLASS ? ",class" : "",
+                            extras & LMP_EXTRA_ANGLE ? ",angle" : "");
 }
 
 void
@@ -167,7 +181,9 @@ lmp_rows_append_frame (GString *text, LmpRowFormat format, LmpRowExtras extras, 
   } else if (count == 0 || results->state == LMP_STATE_LOST) {
     g_string_append (text, "nan,nan,nan,nan\n");
   } else {
-    lmp_append_box (text, &results->box, ",");
+    LmpBox hull = lmp_box_hull (&results->box, results->angle);
+
+    lmp_append_box (text, &hull, ",");
     g_string_append_c (text, '\n');
   }
 }

@@ -6,13 +6,14 @@
 typedef enum {
   LMP_ROWS_CSV,   /* frame,time,id,x,y,w,h,confidence,state; the box is empty while lost */
   LMP_ROWS_JSONL, /* an object a line with the same fields; the box's are null while lost */
-  LMP_ROWS_BOXES, /* one x,y,w,h line a frame, for the first target; nan while there is none */
+  LMP_ROWS_BOXES, /* one x,y,w,h line a frame: the first target's hull, or nan if there is none */
 } LmpRowFormat;
 
 /* The fields that a row has after its state. Plain boxes have none. */
 typedef enum {
   LMP_EXTRA_NONE = 0,
   LMP_EXTRA_CLASS = 1 << 0, /* empty, or null, where it is not known */
+  LMP_EXTRA_ANGLE = 1 << 1, /* in degrees clockwise; empty, or null, while lost */
 } LmpRowExtras;
 
 /* "csv", "jsonl" or "boxes"; FALSE for any other name. */

@@ -19,6 +19,7 @@ typedef struct {
   guint windows;              /* scanned for it on this frame */
   const char *class_name;     /* interned; NULL unless a detector has told what it is */
   double angle;               /* degrees clockwise about the box's centre; 0 unless it may turn */
+  gboolean turns;             /* it may: the box is then the unturned one, and is not clipped */
 } LmpResult;
 
 /* The one with @id in the array @results, or NULL. */

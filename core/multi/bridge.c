@@ -23,6 +23,7 @@ lmp_bridge_new (LmpQueue *queue, const LmpTrackerSettings *settings)
   /* Finding an object again is the detector's job here, and these two cost the most. */
   lmp_tracker_settings_leave_out (&lean, "detector", NULL);
   lmp_tracker_settings_leave_out (&lean, "network", NULL);
+  lean.turning = FALSE;
   *self = (LmpBridge){ lmp_tracker_new (queue, &lean), MOST_SAVED };
   lmp_tracker_set_stock_cascade (self->tracker, LMP_STOCK_NONE, NULL);
   return self;

@@ -93,7 +93,7 @@ decide (const LmpCues *cues, LmpThresholds thresholds, LmpTarget *target)
 
   if (estimate->state == LMP_STATE_LOST || estimate->has_jumped)
     target->outline = (LmpOutline){ 0 };
-  if (estimate->state != LMP_STATE_LOST)
+  if (estimate->state != LMP_STATE_LOST && !target->turns)
     shape_outline (cues, target);
   seen->is_sure = check_sure (cues, target);
   watch_distractors (cues, target);
@@ -124,6 +124,8 @@ lmp_fuse (const LmpCues *cues, const GPtrArray *targets)
   for (guint i = 0; i < targets->len; i++)
     decide (cues, thresholds, targets->pdata[i]);
   lmp_crossings_resolve (targets);
+  for (guint i = 0; i < targets->len; i++)
+    lmp_target_unwrap_angle (targets->pdata[i]);
   for (guint i = 0; i < targets->len; i++)
     for (guint j = 0; j < i; j++)
       keep_apart (targets->pdata[i], targets->pdata[j], thresholds);

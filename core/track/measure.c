@@ -28,7 +28,7 @@ refine (const LmpCues *cues, const LmpTarget *target, const LmpMeasurement *meas
                   2 * target->estimate.width + LMP_MIN_BOX_SIDE);
   pose.h = CLAMP (pose.h * exp (sum.taller + too_wide), LMP_MIN_BOX_SIDE,
                   2 * target->estimate.height + LMP_MIN_BOX_SIDE);
-  pose.angle += sum.turn - angle_pull * sinf (pose.angle);
+  pose.angle += sum.turn - (target->turns ? 0 : angle_pull * sinf (pose.angle));
   LMP_FOR_EACH_CUE (cue, cues, target, settle)
     cue->class->settle (target->states[cue->index], measurement, &pose);
   pose.angle = remainder (pose.angle, 2 * G_PI);

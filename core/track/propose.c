@@ -67,6 +67,9 @@ lmp_propose_first (LmpCues *cues, LmpTarget *target)
   /* A lost target may have gone on, or stopped. Frames try each in turn. */
   if (estimate->lost_frames % 2 == 1)
     pose = estimate->pose;
+  /* Expecting less than the whole spin would leave the angle behind. */
+  if (target->turns && estimate->state == LMP_STATE_TRACKED)
+    pose.angle = estimate->pose.angle + estimate->velocity.spin;
   target->seen = (LmpObservation){ .expected = pose };
   target->age++;
   lmp_distractors_age (&target->distractors);

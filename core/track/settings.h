@@ -17,6 +17,7 @@ typedef struct {
   double match;         /* the NCC score that finds a lost target again */
   double colour_weight; /* mean shift's share in the position */
   double search_budget; /* windows scanned on each frame while lost, in thousands */
+  gboolean turning;     /* every target is tracked with its angle, even if it starts upright */
 } LmpTrackerSettings;
 
 LmpTrackerSettings lmp_tracker_settings_default (void);

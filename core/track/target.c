@@ -43,6 +43,12 @@ lmp_target_get_sought_pose (const LmpTarget *self)
 }
 
 void
+lmp_target_unwrap_angle (LmpTarget *self)
+{
+  self->angle += remainder (self->estimate.pose.angle * 180 / G_PI - self->angle, 360);
+}
+
+void
 lmp_target_restart (LmpTarget *self, const LmpPose *pose, int width, int height)
 {
   if (pose != NULL) {

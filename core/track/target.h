@@ -46,6 +46,8 @@ struct LmpTarget {
   guint id;
   int slot; /* in the device's buffers */
   gboolean frozen;
+  gboolean turns; /* the pose itself is reported, with its angle, and it has no outline */
+  double angle;   /* that angle in degrees, counting whole turns */
   guint8 shares_with[LMP_MAX_SLOTS]; /* by slot: one was drawn on the other, so they may overlap */
 
   guint cues;                    /* a bit for each cue that has a model of it */
@@ -73,6 +75,8 @@ void lmp_target_settle_sharing (LmpTarget *self, const GPtrArray *targets);
 /* The pose in which it is sought once it has been lost for LMP_RESHAPE_DELAY frames. What hid a
  * target has often squashed or stretched its box first, and a search in that shape would fail. */
 LmpPose lmp_target_get_sought_pose (const LmpTarget *self);
+/* Brings its angle in degrees up to date with the pose, by the shorter way round. */
+void lmp_target_unwrap_angle (LmpTarget *self);
 /* Forgets where it was going and what it has seen. It is then at @pose, or else lost since long. */
 void lmp_target_restart (LmpTarget *self, const LmpPose *pose, int width, int height);
 /* A camera that changes its mode shows much the same scene, so a target keeps its place in it. */

@@ -145,6 +145,7 @@ add_target (LmpTracker *self, guint id, GError **error)
 
   LmpTarget *target = g_new0 (LmpTarget, 1);
   target->id = id;
+  target->turns = self->cues.settings.turning;
   target->estimate.state = LMP_STATE_LOST;
   while (taken[target->slot])
     target->slot++;
@@ -161,7 +162,10 @@ get_box (const LmpTarget *target, const LmpFrame *frame)
 {
   LmpBox outlined = lmp_outline_apply (&target->outline, &target->estimate.pose);
   LmpBox plain = lmp_pose_to_box (&target->estimate.pose);
+  const LmpPose *pose = &target->estimate.pose;
 
+  if (target->turns)
+    return lmp_box_around (pose->x, pose->y, pose->w, pose->h);
   if (frame == NULL)
     return outlined;
   outlined = lmp_box_clip (&outlined, frame->width, frame->height);
@@ -183,6 +187,8 @@ update_results (LmpTracker *self)
       .box = get_box (target, self->frame),
       .confidence = target->confidence,
       .windows = target->seen.windows,
+      .angle = target->turns ? target->angle : 0,
+      .turns = target->turns,
     };
     lmp_inspect_count_samples (&self->cues, target, result);
   }
@@ -281,8 +287,9 @@ lmp_tracker_next_id (const LmpTracker *self)
   return self->next_id;
 }
 
-gboolean
-lmp_tracker_place (LmpTracker *self, guint id, const LmpBox *box, GError **error)
+static gboolean
+place (LmpTracker *self, guint id, const LmpBox *box, gboolean turns, double degrees,
+       GError **error)
 {
   g_return_val_if_fail (self->frame != NULL, FALSE);
 
@@ -290,16 +297,39 @@ lmp_tracker_place (LmpTracker *self, guint id, const LmpBox *box, GError **error
     return FALSE;
 
   LmpBox inside = lmp_box_clip (box, self->frame->width, self->frame->height);
+  LmpPose pose = lmp_pose_from_box (degrees == 0 ? &inside : box);
   LmpTarget *target = find_target (self, id, NULL);
   if (target == NULL && (target = add_target (self, id, error)) == NULL)
     return FALSE;
 
+  /* A turned box cannot be clipped, but it is held to the size that tracking allows. */
+  pose.w = MIN (pose.w, 2 * MAX (self->frame->width, self->frame->height));
+  pose.h = MIN (pose.h, 2 * MAX (self->frame->width, self->frame->height));
+  pose.angle = remainder (degrees, 360) * G_PI / 180;
+  target->turns = turns;
+  target->angle = degrees;
   upload_frame (self);
-  if (!lmp_learn_box (&self->cues, target, lmp_pose_from_box (&inside), error))
+  if (!lmp_learn_box (&self->cues, target, pose, error))
     return FALSE;
   lmp_target_settle_sharing (target, self->targets);
   update_results (self);
   return TRUE;
+}
+
+gboolean
+lmp_tracker_place (LmpTracker *self, guint id, const LmpBox *box, GError **error)
+{
+  return place (self, id, box, self->cues.settings.turning, 0, error);
+}
+
+gboolean
+lmp_tracker_place_turned (LmpTracker *self, guint id, const LmpBox *box, double degrees,
+                          GError **error)
+{
+  if (isfinite (degrees))
+    return place (self, id, box, TRUE, degrees, error);
+  g_set_error_literal (error, LMP_ERROR, LMP_ERROR_INVALID, _ ("The angle is not a number"));
+  return FALSE;
 }
 
 void
@@ -311,6 +341,11 @@ lmp_tracker_suggest (LmpTracker *self, guint id, const LmpBox *box)
   if (target == NULL || self->frame == NULL ||
       !lmp_tracker_check_box (box, self->frame->width, self->frame->height, NULL))
     return;
+  /* A detector's box is upright, and tells only where a turned target is. */
+  if (target->turns) {
+    const LmpPose *own = &target->estimate.pose;
+    pose = (LmpPose){ pose.x, pose.y, own->w, own->h, own->angle };
+  }
   lmp_target_restart (target, &pose, self->frame->width, self->frame->height);
   update_results (self);
 }
@@ -395,6 +430,7 @@ lmp_tracker_load_target (LmpTracker *self, guint id, GBytes *contents, GError **
   LmpTarget *target = add_target (self, id, error);
   if (target == NULL || !lmp_saved_restore (&self->cues, target, sections, error))
     return FALSE;
+  lmp_target_unwrap_angle (target);
   update_results (self);
   return TRUE;
 }

@@ -55,6 +55,11 @@ guint lmp_tracker_next_id (const LmpTracker *self);
 /* Says that target @id is at @box on the current frame. A new id starts a target. For a known one
  * it is a correction, which the target learns and never forgets. */
 gboolean lmp_tracker_place (LmpTracker *self, guint id, const LmpBox *box, GError **error);
+/* The same for a box that is turned about its centre by @degrees, clockwise. Until it is next
+ * placed upright, the target's results give the unturned box and an angle, which goes on from
+ * @degrees without wrapping. */
+gboolean lmp_tracker_place_turned (LmpTracker *self, guint id, const LmpBox *box, double degrees,
+                                   GError **error);
 /* Here and below, an unknown id is ignored, or gives NULL or an error. */
 /* Moves a target to @box on the current frame, on a detector's word. Unlike a correction, this
  * teaches it nothing, so a mistake can be got over. */

@@ -93,6 +93,33 @@ test_size_aspect_and_turn (LmpQueue *queue)
   }
 }
 
+/* Two and a half turns, from a box that was drawn askew. */
+static void
+test_turning (LmpQueue *queue)
+{
+  g_autoptr (LmpTracker) tracker = scene_new_tracker (queue, NULL);
+  LmpPose pose = { 60, 80, 56, 32, G_PI / 6 };
+  LmpBox box = lmp_box_around (pose.x, pose.y, pose.w, pose.h);
+
+  show (tracker, &pose, NULL);
+  g_assert_false (lmp_tracker_place_turned (tracker, 1, &box, NAN, NULL));
+  g_assert_true (lmp_tracker_place_turned (tracker, 1, &box, 390, NULL));
+  g_assert_cmpfloat (result_of (tracker, 0)->angle, ==, 390);
+  for (int i = 1; i <= 100; i++) {
+    pose.x += 1;
+    pose.angle += G_PI / 20;
+    box = lmp_box_around (pose.x, pose.y, pose.w, pose.h);
+
+    const LmpResult *result = show (tracker, &pose, NULL);
+    g_assert_cmpfloat_with_epsilon (result->angle, 390 + 9 * i, i < 10 ? 4 : 2);
+    g_assert_cmpfloat (lmp_box_overlap (&result->box, &box), >, 0.8);
+  }
+
+  place (tracker, 1, pose);
+  g_assert_false (show (tracker, &pose, NULL)->turns);
+  g_assert_cmpfloat (result_of (tracker, 0)->angle, ==, 0);
+}
+
 static void
 test_fast_motion (LmpQueue *queue)
 {
@@ -414,6 +441,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   test_add_on_device ("/tracker/size-aspect-and-turn", test_size_aspect_and_turn);
   test_add_on_device ("/tracker/fast-motion", test_fast_motion);
+  test_add_on_device ("/tracker/turning", test_turning);
   test_add_on_device ("/tracker/learns-nothing-while-lost", test_learns_nothing_while_lost);
   test_add_on_device ("/tracker/partly-hidden-is-doubtful", test_partly_hidden_is_doubtful);
   test_add_on_device ("/tracker/two-targets-cross", test_two_targets_cross);

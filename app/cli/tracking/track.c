@@ -13,7 +13,7 @@
 typedef struct {
   GStrv boxes, targets, without, settings;
   const char *from, *to, *save_target, *format, *output, *record, *device;
-  gboolean auto_start, stats;
+  gboolean auto_start, turning, stats;
   LmpFindFlags detector;
 } Options;
 
@@ -28,6 +28,8 @@ parse_options (int argc, char **argv, Options *o, GError **error)
       N_ ("Find and track a saved target; repeat for more"), N_ ("FILE") },
     { "auto-start", 0, 0, G_OPTION_ARG_NONE, &o->auto_start,
       N_ ("Follow every face, or every object of --cascade") },
+    { "turning", 0, 0, G_OPTION_ARG_NONE, &o->turning,
+      N_ ("Let the boxes turn; rows gain the angle, in degrees clockwise") },
     { "from", 0, 0, G_OPTION_ARG_FILENAME, &o->from, N_ ("The first frame (default: 0)"), "N" },
     { "to", 0, 0, G_OPTION_ARG_FILENAME, &o->to,
       N_ ("The last frame; below --from, track backwards"), "N" },
@@ -75,6 +77,7 @@ static gboolean
 parse_settings (const Options *options, LmpTrackerSettings *settings, GError **error)
 {
   *settings = lmp_tracker_settings_default ();
+  settings->turning = options->turning;
   for (char **part = options->without; part != NULL && *part != NULL; part++) {
     if (!lmp_tracker_settings_leave_out (settings, *part, error))
       return lmp_cli_blame_usage (error);
@@ -153,6 +156,9 @@ check_request (const LmpTrackRequest *request, const LmpSource *source, GError *
   if (targets == 0 && request->find == NULL && !is_demo)
     return lmp_cli_usage_error (
         error, _ ("Say what to track, with --box, --target, --find or --auto-start"));
+  if (targets == 0 && request->find != NULL && request->settings.turning)
+    return lmp_cli_usage_error (
+        error, _ ("--turning needs --box or --target: objects that are found stay upright"));
   if (targets > LMP_MAX_TARGETS)
     return lmp_cli_usage_error (error, _ ("There can be at most %d targets"), LMP_MAX_TARGETS);
   if (source == NULL && request->record != NULL)
@@ -177,6 +183,7 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
     .record = options.record,
     .device = options.device,
     .stats = options.stats,
+    .extras = options.turning ? LMP_EXTRA_ANGLE : LMP_EXTRA_NONE,
   };
 
   if (operands == NULL || !parse_boxes (&options, boxes, error) ||

@@ -49,13 +49,24 @@ plan (const LmpRangeRequest *request, GArray *on_the_way, GArray *examples)
   }
 }
 
+gboolean
+lmp_placement_apply (const LmpPlacement *self, LmpTracker *tracker, GError **error)
+{
+  LmpBox hull = lmp_box_hull (&self->box, self->angle);
+
+  return self->turns ? lmp_tracker_place_turned (tracker, self->id, &self->box, self->angle, error)
+                     : lmp_tracker_place (tracker, self->id, &hull, error);
+}
+
 /* A box that is too small to track, as where a target leaves the picture, is passed over. */
 static gboolean
 place_if_possible (LmpTracker *tracker, const LmpFrame *frame, const LmpPlacement *placement,
                    GError **error)
 {
-  return !lmp_tracker_check_box (&placement->box, frame->width, frame->height, NULL) ||
-         lmp_tracker_place (tracker, placement->id, &placement->box, error);
+  LmpBox box = lmp_box_hull (&placement->box, placement->turns ? 0 : placement->angle);
+
+  return !lmp_tracker_check_box (&box, frame->width, frame->height, NULL) ||
+         lmp_placement_apply (placement, tracker, error);
 }
 
 static gboolean
@@ -82,7 +93,7 @@ place (LmpTracker *tracker, const LmpFrame *frame, gboolean is_first, const GArr
        ++*next) {
     const LmpPlacement *placement = PLACEMENT (placements, *next);
 
-    if (is_first ? !lmp_tracker_place (tracker, placement->id, &placement->box, error)
+    if (is_first ? !lmp_placement_apply (placement, tracker, error)
                  : !place_if_possible (tracker, frame, placement, error))
       return FALSE;
   }

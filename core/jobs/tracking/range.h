@@ -10,7 +10,12 @@ typedef struct {
   gint64 frame;
   guint id;
   LmpBox box;
+  double angle;   /* degrees by which the box is turned, clockwise */
+  gboolean turns; /* the target is tracked with its angle; if not, it starts from the box's hull */
 } LmpPlacement;
+
+/* Gives @self to @tracker, which is on its frame. */
+gboolean lmp_placement_apply (const LmpPlacement *self, LmpTracker *tracker, GError **error);
 
 typedef struct {
   gint64 from, to; /* both included; backwards if @to is the lower */

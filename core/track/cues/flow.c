@@ -79,6 +79,9 @@ correct (const LmpTarget *target, gconstpointer state, const LmpMeasurement *mea
   growth = clean (growth, flow_size_noise) * gain * flow_size_gain;
   correction->wider += growth;
   correction->taller += growth;
+  /* Where the angle is wanted, the filter takes its whole step, and this would overshoot. */
+  if (target->turns)
+    gain *= 1 - trust;
   correction->turn += clean (flow->turn, flow_turn_noise) * gain * flow_turn_gain;
 }
 

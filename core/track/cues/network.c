@@ -361,7 +361,10 @@ suggest (const LmpTarget *target, gconstpointer data, const LmpCandidate *own, L
   LmpOutline outline = lmp_outline_of (&box, &own->pose);
 
   *pose = state->found.box;
-  if (fabsf (own->pose.angle) > TURNED && lmp_pose_overlap (&own->pose, pose) > least_agreement)
+  if (target->turns)
+    *pose = (LmpPose){ pose->x, pose->y, own->pose.w, own->pose.h, own->pose.angle };
+  else if (fabsf (own->pose.angle) > TURNED &&
+           lmp_pose_overlap (&own->pose, pose) > least_agreement)
     *pose = lmp_outline_absorb (&outline, own->pose, 1);
   return state->is_fresh && state->say > 0 &&
          (get_clarity (state) > 1 || state->is_lost ||

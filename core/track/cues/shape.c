@@ -6,7 +6,13 @@
 LMP_FITTED (size_gain, 1);
 LMP_FITTED (aspect_gain, 0.49f);
 LMP_FITTED (turn_gain, 0.5f);
+LMP_FITTED (whole_turn_gain, 1.25f); /* for a reported angle; the filter's window shortens a step */
 LMP_FITTED (shape_rate, 0.025f);
+
+/* A target that is this similar to its early samples looks as it was drawn; less by the span, and
+ * it has changed. */
+#define UNCHANGED 0.85
+#define CHANGE_SPAN 0.1
 
 static void
 reset (LmpCue *self, LmpTarget *target, gpointer state, gboolean was_astray)
@@ -35,7 +41,16 @@ correct (const LmpTarget *target, gconstpointer state, const LmpMeasurement *mea
 
   correction->wider += size + aspect;
   correction->taller += size - aspect;
-  correction->turn += measurement->shape[2] * LMP_SHAPE_STEP (2) * turn_gain * trust;
+  correction->turn += measurement->shape[2] * LMP_SHAPE_STEP (2) *
+                      (target->turns ? whole_turn_gain : turn_gain) * trust;
+}
+
+/* A filter that learns from its own answers drifts. An angle that is reported must not, so it is
+ * measured against the drawn box for as long as the target looks like that. */
+static float
+get_plasticity (const LmpTarget *target, const LmpMeasurement *measurement)
+{
+  return target->turns ? CLAMP ((UNCHANGED - measurement->early) / CHANGE_SPAN, 0, 1) : 1;
 }
 
 static void
@@ -43,7 +58,8 @@ learn (LmpCue *self, LmpTarget *target, gpointer state, LmpLearning *learning)
 {
   learning->update.shape_rate = learning->kind == LMP_LEARN_BOX
                                     ? learning->pass == 0
-                                    : shape_rate * self->settings->adaptation;
+                                    : shape_rate * self->settings->adaptation *
+                                          get_plasticity (target, learning->measurement);
 }
 
 static void
