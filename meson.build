@@ -11,6 +11,7 @@ i18n = import('i18n')
 cc = meson.get_compiler('c')
 
 app_id = 'app.limpet.Limpet'
+api_name = 'limpet-1'
 root = include_directories('.')
 
 config = configuration_data()
@@ -19,7 +20,8 @@ config.set_quoted('LMP_VERSION', meson.project_version())
 config.set_quoted('LMP_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
 config.set_quoted('LMP_LOCALE_SUBDIR', get_option('localedir'))
 config.set_quoted('LMP_DATA_SUBDIR', get_option('datadir'))
-config.set_quoted('GETTEXT_PACKAGE', 'limpet')
+# core/ translates through the library's text domain, and the programs through their own.
+config.set_quoted('GETTEXT_PACKAGE', api_name)
 configure_file(output: 'config.h', configuration: config)
 
 add_project_arguments(

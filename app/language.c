@@ -3,6 +3,9 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
+/* GETTEXT_PACKAGE is the domain of core/, which the library shares. */
+#define PROGRAM_DOMAIN "limpet"
+
 /* Looks beside the program first, so that it runs from the build tree and from a moved prefix. */
 static char *
 find_translations (void)
@@ -28,5 +31,7 @@ lmp_language_init (void)
   setlocale (LC_ALL, "");
   bindtextdomain (GETTEXT_PACKAGE, folder);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  bindtextdomain (PROGRAM_DOMAIN, folder);
+  bind_textdomain_codeset (PROGRAM_DOMAIN, "UTF-8");
+  textdomain (PROGRAM_DOMAIN);
 }

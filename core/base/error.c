@@ -3,5 +3,5 @@
 GQuark
 lmp_error_quark (void)
 {
-  return g_quark_from_static_string ("lmp-error-quark");
+  return g_quark_from_static_string ("limpet-error-quark");
 }

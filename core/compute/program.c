@@ -1,7 +1,7 @@
 #include "core/compute/program.h"
 
 #include <gio/gio.h>
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
 #include "kernels/kernel-resources.h"

@@ -1,6 +1,6 @@
 #include "core/detect/cascade.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "core/detect/formats/refuse.h"

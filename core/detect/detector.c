@@ -1,4 +1,4 @@
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "core/detect/detector-private.h"

@@ -1,5 +1,5 @@
 /* Says what a scan makes of one place, by scanning only the rows of windows around it. */
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "core/detect/detector-private.h"

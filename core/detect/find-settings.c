@@ -1,6 +1,6 @@
 #include "core/detect/find-settings.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "core/detect/network/stock.h"
 

@@ -1,6 +1,6 @@
 #include "core/detect/options.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "core/detect/scanner.h"

@@ -1,7 +1,7 @@
 #include "core/media/picture.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
 #include "core/base/output.h"

@@ -1,7 +1,7 @@
 #include "core/media/video.h"
 
 #include <errno.h>
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
 #include "core/base/error.h"

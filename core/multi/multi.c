@@ -1,6 +1,6 @@
 #include "core/multi/multi.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "core/multi/bridge.h"
 #include "core/multi/hindsight.h"
@@ -189,6 +189,22 @@ lmp_multi_get_results (LmpMulti *self)
   }
   g_array_sort (self->results, compare_ids);
   return self->results;
+}
+
+GArray *
+lmp_multi_list_detections (const LmpMulti *self)
+{
+  GArray *detections = g_array_new (FALSE, FALSE, sizeof (LmpResult));
+  const GArray *seen = self->observer != NULL ? lmp_observer_get_sightings (self->observer) : NULL;
+
+  for (guint i = 0; seen != NULL && i < seen->len; i++) {
+    const LmpSightedBox *sighting = &g_array_index (seen, LmpSightedBox, i);
+    LmpResult result = { 0, LMP_STATE_TRACKED, sighting->box, sighting->score,
+                         .class_name = name_class (self, sighting->class) };
+
+    g_array_append_val (detections, result);
+  }
+  return detections;
 }
 
 guint

@@ -43,6 +43,9 @@ gboolean lmp_multi_jump (LmpMulti *self, LmpFrame *frame, GError **error);
 gboolean lmp_multi_look (LmpMulti *self, LmpFrame *frame, GError **error);
 /* An LmpResult for each drawn target and each found object, by id. Valid until the next call. */
 const GArray *lmp_multi_get_results (LmpMulti *self);
+/* A new array with an LmpResult of id 0 for all that the detector saw on the current frame, however
+ * weakly, best first. */
+GArray *lmp_multi_list_detections (const LmpMulti *self);
 
 /* Keeps the ids below @first from found objects, and returns the first that nothing has had. */
 guint lmp_multi_reserve_ids (LmpMulti *self, guint first);

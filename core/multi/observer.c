@@ -185,6 +185,12 @@ lmp_observer_expect_cut (LmpObserver *self)
   self->expects_cut = TRUE;
 }
 
+const GArray *
+lmp_observer_get_sightings (const LmpObserver *self)
+{
+  return self->sightings;
+}
+
 const LmpSignature *
 lmp_observer_get_signatures (const LmpObserver *self)
 {

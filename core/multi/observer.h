@@ -24,3 +24,5 @@ void lmp_observer_expect_cut (LmpObserver *self);
 const LmpSignature *lmp_observer_get_signatures (const LmpObserver *self);
 /* An interned string. */
 const char *lmp_observer_get_class_name (const LmpObserver *self, int class);
+/* An LmpSightedBox for each detection of the last frame, best first. */
+const GArray *lmp_observer_get_sightings (const LmpObserver *self);

@@ -1,6 +1,6 @@
 #include "core/network/model-table.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
 

@@ -1,7 +1,7 @@
 #include "core/network/models.h"
 
 #include <errno.h>
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
 #include "core/base/draft.h"

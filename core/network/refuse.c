@@ -1,6 +1,6 @@
 #include "core/network/refuse.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #define MOST_SHOWN 60 /* bytes of a name */
 

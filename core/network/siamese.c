@@ -1,6 +1,6 @@
 #include "core/network/siamese.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #define CELL_FLOATS ((int) (sizeof (LmpSiameseCell) / sizeof (float)))
 

@@ -1,6 +1,6 @@
 #include "core/track/cues.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "core/track/cues/cascade.h"

@@ -1,7 +1,7 @@
 #include "core/track/target-file.h"
 
 #include <gio/gio.h>
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
 

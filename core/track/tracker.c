@@ -1,7 +1,7 @@
 /* The tracker's targets, and the order of one frame's work. */
 #include "core/track/tracker.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "core/track/cues/ncc.h"

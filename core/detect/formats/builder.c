@@ -1,6 +1,6 @@
 #include "core/detect/formats/builder.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "core/detect/formats/refuse.h"
 

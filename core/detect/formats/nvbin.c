@@ -1,6 +1,6 @@
 /* NVIDIA's .nvbin: a header, stages, nodes with all roots first, and rectangles. Little-endian, and
  * not aligned. */
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "core/detect/formats/builder.h"

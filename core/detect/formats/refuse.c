@@ -1,6 +1,6 @@
 #include "core/detect/formats/refuse.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "core/base/input.h"
 

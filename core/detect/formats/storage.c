@@ -1,6 +1,6 @@
 #include "core/detect/formats/storage.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <libxml/parser.h>
 #include <math.h>
 
@@ -143,12 +143,15 @@ lmp_storage_parse (GBytes *bytes, GError **error)
 
   gsize length = measure_affordable (text + start, size - start);
   parse.is_whole = start + length == size;
-  /* Bad bytes for the declared encoding are also reported to the thread's handler, which prints. */
+  /* Bad bytes for the declared encoding are also reported to the thread's handler, which prints. A
+   * program that uses the library gets its own handler back. */
+  xmlStructuredErrorFunc handler = xmlStructuredError;
+  void *handler_data = xmlStructuredErrorContext;
   xmlSetStructuredErrorFunc (NULL, (xmlStructuredErrorFunc) ignore_error);
   g_autoptr (xmlDoc) doc =
       xmlCtxtReadMemory (parser, text + start, length, NULL, NULL,
                          XML_PARSE_NONET | XML_PARSE_BIG_LINES | XML_PARSE_COMPACT);
-  xmlSetStructuredErrorFunc (NULL, NULL);
+  xmlSetStructuredErrorFunc (handler_data, handler);
   if (parse.problem != NULL)
     g_propagate_error (error, parse.problem);
   else if (!parse.is_whole)

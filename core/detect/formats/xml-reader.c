@@ -1,6 +1,6 @@
 /* Both of OpenCV's XML formats for cascades. */
 #include <float.h>
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "core/detect/formats/builder.h"

@@ -1,6 +1,6 @@
 #include "core/detect/network/detector.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #define PROGRAM "detect/decode.cl"
 #define GROUP 64

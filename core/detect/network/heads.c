@@ -1,6 +1,6 @@
 #include "core/detect/network/heads.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "core/network/plan/planner.h"
 

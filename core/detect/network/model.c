@@ -1,6 +1,6 @@
 #include "core/detect/network/model.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "core/base/input.h"
 #include "core/detect/network/classes.h"

@@ -1,6 +1,6 @@
 #include "core/detect/network/trunk.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "core/detect/network/onnx-blocks.h"
 #include "core/network/formats/message.h"

@@ -3,7 +3,7 @@
  * room for looks of the object that the examples lack. */
 #include "core/detect/train/trainer.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "core/detect/train/miner.h"

@@ -1,6 +1,6 @@
 #include "core/image/smooth/smooth.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "core/image/image.h"
 

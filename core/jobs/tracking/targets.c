@@ -1,6 +1,6 @@
 #include "core/jobs/tracking/targets.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "core/base/input.h"
 #include "core/base/output.h"

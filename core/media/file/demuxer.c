@@ -1,6 +1,6 @@
 #include "core/media/file/demuxer.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <libavutil/avstring.h>
 
 #include "core/base/error.h"

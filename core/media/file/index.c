@@ -1,6 +1,6 @@
 #include "core/media/file/index.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
 #include "core/media/file/index-cache.h"

@@ -2,7 +2,7 @@
  * finds out from the packets themselves where it is, and counts on from there. */
 #include "core/media/file/reader.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <libavutil/imgutils.h>
 
 #include "core/base/error.h"

@@ -1,5 +1,5 @@
 /* Finds the cameras, once or as they come and go. */
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <stdlib.h>
 
 #include "core/base/error.h"

@@ -1,6 +1,6 @@
 #include "core/media/live/camera.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "core/base/error.h"

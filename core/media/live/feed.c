@@ -1,6 +1,6 @@
 #include "core/media/live/feed.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
 #include "core/media/live/connection.h"

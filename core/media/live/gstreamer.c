@@ -1,6 +1,6 @@
 #include "core/media/live/gstreamer.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <gst/pbutils/pbutils.h>
 
 #include "core/base/error.h"

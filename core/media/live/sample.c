@@ -1,6 +1,6 @@
 #include "core/media/live/sample.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <gst/video/video.h>
 
 #include "core/base/error.h"

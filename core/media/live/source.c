@@ -1,6 +1,6 @@
 #include "core/media/live/source.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <glob.h>
 
 #include "core/media/live/gstreamer.h"

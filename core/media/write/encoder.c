@@ -1,6 +1,6 @@
 #include "core/media/write/encoder.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <libswscale/swscale.h>
 #include <math.h>
 #include <unistd.h>

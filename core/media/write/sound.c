@@ -1,6 +1,6 @@
 #include "core/media/write/sound.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <libavfilter/buffersink.h>
 #include <libavfilter/buffersrc.h>
 #include <libavutil/avstring.h>

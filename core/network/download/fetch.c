@@ -1,6 +1,6 @@
 #include "core/network/download/fetch.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <libsoup/soup.h>
 
 #include "core/base/error.h"

@@ -1,6 +1,6 @@
 #include "core/network/formats/onnx.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "core/network/formats/message.h"
 #include "core/network/refuse.h"
