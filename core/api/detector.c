@@ -54,7 +54,8 @@ limpet_detector_new (const char *classes, const char *device, GError **error)
   g_autoptr (LimpetDetector) self = g_object_new (LIMPET_TYPE_DETECTOR, NULL);
   self->device = g_strdup (device);
   self->settings = lmp_find_settings_for_classes (classes);
-  return lmp_find_settings_check_installed (&self->settings, error) ? g_steal_pointer (&self) : NULL;
+  return lmp_find_settings_check_installed (&self->settings, error) ? g_steal_pointer (&self)
+                                                                    : NULL;
 }
 
 LimpetDetector *

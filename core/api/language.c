@@ -11,7 +11,8 @@ static char *
 find_translations (void)
 {
   Dl_info library;
-  g_autofree char *path = dladdr (places, &library) != 0 ? realpath (library.dli_fname, NULL) : NULL;
+  g_autofree char *path =
+      dladdr (places, &library) != 0 ? realpath (library.dli_fname, NULL) : NULL;
 
   for (guint i = 0; path != NULL && i < G_N_ELEMENTS (places); i++) {
     g_autofree char *home = g_path_get_dirname (path);

@@ -156,7 +156,8 @@ measure_plane (const LmpPixelLayout *layout, int plane, gint64 stride, GError **
   gint64 rows = count_rows (layout, plane);
 
   if (stride < row)
-    lmp_api_refuse (error, _ ("A stride of %lld is too short: a row of this %s frame takes %lld bytes"),
+    lmp_api_refuse (error,
+                    _ ("A stride of %lld is too short: a row of this %s frame takes %lld bytes"),
                     (long long) stride, format->name, (long long) row);
   else if (stride * rows > MAX_BYTES / format->planes)
     lmp_api_refuse (error, _ ("A stride of %lld is too long for a frame of %d×%d"),
