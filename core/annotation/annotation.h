@@ -2,7 +2,9 @@
  *
  * An annotation belongs to one thread at a time. A copy shares all that neither side changes, so it
  * costs next to nothing: copies serve for undo, for saving, and for jobs on other threads. Whatever
- * a getter returns is valid until the annotation changes. Edits ignore an unknown id. */
+ * a getter returns is valid until the annotation changes. Edits ignore an unknown id.
+ *
+ * More of it is in attribute.h, reviewed.h, calibration.h, workspace.h and kept.h. */
 #pragma once
 
 #include "core/annotation/clip.h"
@@ -63,11 +65,16 @@ void lmp_annotation_remove_track (LmpAnnotation *self, guint id);
 void lmp_annotation_set_name (LmpAnnotation *self, guint id, const char *name);
 void lmp_annotation_set_class (LmpAnnotation *self, guint id, guint class_index);
 void lmp_annotation_leave_visible (LmpAnnotation *self, guint id, gboolean visible);
+/* Whether the track is tracked with its angle. Its boxes stay as they are. */
+void lmp_annotation_set_turns (LmpAnnotation *self, guint id, gboolean turns);
 
-/* Stores @mark, whatever was on its frame. This and the next two add the track if it is new. */
+/* Stores @mark, whatever was on its frame. This and the next three add the track if it is new. */
 void lmp_annotation_set_mark (LmpAnnotation *self, guint id, const LmpMark *mark);
-/* A box placed by hand. */
+/* A box placed by hand. It has the angle of the box that was there, or else of the nearest. */
 void lmp_annotation_place (LmpAnnotation *self, guint id, gint64 frame, const LmpBox *box);
+/* The same, turned about its centre by @degrees clockwise. */
+void lmp_annotation_place_turned (LmpAnnotation *self, guint id, gint64 frame, const LmpBox *box,
+                                  double degrees);
 /* What the tracker found. It leaves a hand-placed box as it is, and a loss replaces no box. A
  * new track gets the class that @result names. */
 void lmp_annotation_record (LmpAnnotation *self, gint64 frame, const LmpResult *result);

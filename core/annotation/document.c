@@ -8,6 +8,7 @@
 
 #define SAVE_DELAY_MS 150
 #define RETRY_DELAY_MS 1000
+#define WORKSPACE_DELAY_MS 3000
 #define MAX_STEPS 10000
 
 typedef struct {
@@ -34,7 +35,7 @@ struct _LmpDocument {
   char *path;
   gboolean has_own_work; /* it has changed, or was recovered */
   GError *error;
-  guint timer;
+  guint timer, workspace_timer;
   GQueue saves; /* of GTask; the first is under way */
   File file;
 };
@@ -148,8 +149,11 @@ write_file (File *file, const Save *save, GError **error)
   gboolean stays = save->path == NULL || (g_strcmp0 (save->path, file->path) == 0 &&
                                           g_file_test (file->path, G_FILE_TEST_EXISTS));
 
-  if (file->closed || (stays && save->serial == file->serial))
+  if (file->closed || (stays && save->serial == file->serial)) {
+    if (file->project != NULL)
+      lmp_project_save_workspace (file->project, lmp_annotation_get_workspace (save->annotation));
     return TRUE;
+  }
   if (stays && file->project != NULL) {
     if (!lmp_project_save (file->project, save->annotation, error))
       return FALSE;
@@ -263,12 +267,38 @@ schedule_save (LmpDocument *self)
   }
 }
 
+static void
+on_workspace_timer (gpointer data)
+{
+  LmpDocument *self = data;
+
+  self->workspace_timer = 0;
+  lmp_document_save (self, NULL, NULL, NULL);
+}
+
+const LmpWorkspace *
+lmp_document_get_workspace (LmpDocument *self)
+{
+  return lmp_annotation_get_workspace (self->annotation);
+}
+
+void
+lmp_document_set_workspace (LmpDocument *self, const LmpWorkspace *workspace)
+{
+  lmp_annotation_set_workspace (self->annotation, workspace);
+  if (self->workspace_timer == 0 && (self->path != NULL || self->has_own_work))
+    self->workspace_timer = g_timeout_add_once (WORKSPACE_DELAY_MS, on_workspace_timer, self);
+}
+
 void
 lmp_document_close (LmpDocument *self)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->file.lock);
 
   g_clear_handle_id (&self->timer, g_source_remove);
+  g_clear_handle_id (&self->workspace_timer, g_source_remove);
+  if (self->file.project != NULL)
+    lmp_project_save_workspace (self->file.project, lmp_document_get_workspace (self));
   self->file.closed = TRUE;
   release_file (&self->file, NULL);
 }
@@ -335,6 +365,7 @@ cross_step (LmpDocument *self, GQueue *from, GQueue *to)
     return;
   self->annotation = revision->annotation;
   lmp_annotation_set_clip (self->annotation, lmp_annotation_get_clip (left));
+  lmp_annotation_set_workspace (self->annotation, lmp_annotation_get_workspace (left));
   revision->annotation = left;
   g_queue_push_head (to, revision);
   lmp_document_commit (self);
@@ -357,8 +388,7 @@ lmp_document_finalize (GObject *object)
 {
   LmpDocument *self = LMP_DOCUMENT (object);
 
-  g_clear_handle_id (&self->timer, g_source_remove);
-  release_file (&self->file, NULL);
+  lmp_document_close (self);
   g_mutex_clear (&self->file.lock);
   g_queue_clear_full (&self->undo, free_revision);
   g_queue_clear_full (&self->redo, free_revision);

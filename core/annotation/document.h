@@ -8,7 +8,7 @@
 
 #include <gio/gio.h>
 
-#include "core/annotation/annotation.h"
+#include "core/annotation/workspace.h"
 
 #define LMP_TYPE_DOCUMENT (lmp_document_get_type ())
 G_DECLARE_FINAL_TYPE (LmpDocument, lmp_document, LMP, DOCUMENT, GObject)
@@ -46,6 +46,11 @@ void lmp_document_commit (LmpDocument *self);
 /* Says where and how the video is now. This is not undone, and unless it @matters, it is saved only
  * with the next change. */
 void lmp_document_set_clip (LmpDocument *self, const LmpClip *clip, gboolean matters);
+
+/* Where the work is. Setting it is no change: nothing is signalled or undone, and it makes neither
+ * a file nor an earlier version. It is saved within seconds, and on closing. */
+const LmpWorkspace *lmp_document_get_workspace (LmpDocument *self);
+void lmp_document_set_workspace (LmpDocument *self, const LmpWorkspace *workspace);
 
 /* The step that would be undone, or redone; NULL if there is none. */
 const LmpStep *lmp_document_get_undo (LmpDocument *self);

@@ -1,5 +1,8 @@
 #include "core/annotation/edit.h"
 
+#include "core/annotation/annotation-private.h"
+#include "core/annotation/reviewed.h"
+
 #define KEYS LMP_MARKS (LMP_MARK_PLACED)
 
 static void
@@ -43,6 +46,45 @@ copy_marks (LmpAnnotation *self, guint id, const LmpTrack *source, gint64 frame)
     lmp_annotation_set_mark (self, id, mark);
 }
 
+static void
+copy_series (LmpTrack *track, const LmpSeries *series, LmpSeriesKind kind, const char *name,
+             gint64 first, gint64 last)
+{
+  for (gint64 end; first <= last; first = end + 1) {
+    end = MIN (lmp_series_find_end (series, first), last);
+    lmp_track_set_series (track, kind, name, first, end, lmp_series_get (series, first));
+  }
+}
+
+/* What goes with the boxes from frame @first to frame @last: layers, and values that change. */
+static void
+copy_changing (LmpAnnotation *self, guint id, const LmpAnnotation *other, const LmpTrack *source,
+               gint64 first, gint64 last)
+{
+  LmpTrack *track = lmp_annotation_edit_track (self, id);
+
+  lmp_annotation_copy_values (self, track, other, source, first, last, FALSE);
+  copy_series (track, lmp_track_find_series (source, LMP_SERIES_DETAIL, LMP_DETAIL_LAYER),
+               LMP_SERIES_DETAIL, LMP_DETAIL_LAYER, first, last);
+}
+
+/* What holds for all of @source, where the track @id has nothing of its own. */
+static void
+copy_fixed (LmpAnnotation *self, guint id, const LmpAnnotation *other, const LmpTrack *source)
+{
+  LmpTrack *track = lmp_annotation_edit_track (self, id);
+
+  track->turns |= source->turns;
+  lmp_annotation_copy_values (self, track, other, source, 0, -1, TRUE);
+  for (guint i = 0; i < lmp_track_count_series (source); i++) {
+    const LmpSeries *series = lmp_track_get_series (source, i);
+
+    if (series->kind == LMP_SERIES_DETAIL && !g_str_equal (series->name, LMP_DETAIL_LAYER) &&
+        lmp_track_find_series (track, series->kind, series->name) == NULL)
+      copy_series (track, series, series->kind, series->name, 0, LMP_LAST_FRAME);
+  }
+}
+
 gboolean
 lmp_track_can_split (const LmpTrack *track, gint64 frame)
 {
@@ -55,10 +97,16 @@ guint
 lmp_annotation_split (LmpAnnotation *self, guint id, gint64 frame)
 {
   guint new_id = lmp_annotation_next_id (self);
+  g_autoptr (LmpAnnotation) before = lmp_annotation_copy (self);
+  const LmpTrack *whole = lmp_annotation_find_track (before, id);
 
   lmp_annotation_add_track (self, new_id);
-  lmp_annotation_set_class (self, new_id, lmp_annotation_find_track (self, id)->class_index);
+  lmp_annotation_set_class (self, new_id, whole->class_index);
+  copy_fixed (self, new_id, before, whole);
+  copy_changing (self, new_id, before, whole, 0, LMP_LAST_FRAME);
+  lmp_annotation_set_detail (self, new_id, LMP_DETAIL_ID, 0, NULL);
   lmp_annotation_swap (self, id, new_id, frame);
+  lmp_track_inherit_reviewed (lmp_annotation_edit_track (self, new_id), whole);
   return new_id;
 }
 
@@ -73,6 +121,10 @@ lmp_annotation_swap (LmpAnnotation *self, guint id, guint other, gint64 frame)
   cut (self, other, frame);
   copy_marks (self, id, lmp_annotation_find_track (before, other), frame);
   copy_marks (self, other, lmp_annotation_find_track (before, id), frame);
+  copy_changing (self, id, before, lmp_annotation_find_track (before, other), frame,
+                 LMP_LAST_FRAME);
+  copy_changing (self, other, before, lmp_annotation_find_track (before, id), frame,
+                 LMP_LAST_FRAME);
 }
 
 /* Which of two tracks has the better claim to @frame, and with what. */
@@ -103,6 +155,30 @@ take_in_marks (const LmpTrack *track, gint64 *first, gint64 *last)
   }
 }
 
+/* From frame @first to frame @last, the track that @a has become takes the changing values of
+ * whichever of @a and @b gave the box, or else the box before. */
+static void
+merge_changing (LmpAnnotation *self, const LmpAnnotation *before, const LmpTrack *a,
+                const LmpTrack *b, gint64 first, gint64 last)
+{
+  const LmpTrack *holder = NULL;
+  gint64 since = 0;
+  LmpMark mark;
+
+  for (gint64 frame = first; frame <= last; frame++) {
+    const LmpTrack *source = choose (a, b, frame, &mark);
+
+    if (!lmp_mark_has_box (&mark) || source == holder)
+      continue;
+    if (holder == b)
+      copy_changing (self, a->id, before, b, since, frame - 1);
+    since = holder != NULL ? frame : 0;
+    holder = source;
+  }
+  if (holder == b)
+    copy_changing (self, a->id, before, b, since, LMP_LAST_FRAME);
+}
+
 void
 lmp_annotation_merge (LmpAnnotation *self, guint id, guint other)
 {
@@ -125,7 +201,8 @@ lmp_annotation_merge (LmpAnnotation *self, guint id, guint other)
     const LmpTrack *next_source = choose (a, b, frame + 1, &next);
 
     if (mark.kind == LMP_MARK_INTERPOLATED && (source != previous_source || source != next_source))
-      mark = (LmpMark){ frame, LMP_MARK_PLACED, mark.occluded, mark.box, 1 };
+      mark =
+          (LmpMark){ frame, LMP_MARK_PLACED, mark.occluded, mark.box, 1, mark.angle, mark.covered };
     if (mark.kind == LMP_MARK_NONE && lmp_mark_has_box (&previous))
       mark.kind = LMP_MARK_ABSENT;
     if (mark.kind != LMP_MARK_NONE && mark.kind != LMP_MARK_INTERPOLATED &&
@@ -136,6 +213,10 @@ lmp_annotation_merge (LmpAnnotation *self, guint id, guint other)
     mark = next;
     source = next_source;
   }
+  copy_fixed (self, id, before, b);
+  merge_changing (self, before, a, b, first, last);
+  lmp_track_inherit_reviewed (lmp_annotation_edit_track (self, id), a);
+  lmp_track_inherit_reviewed (lmp_annotation_edit_track (self, id), b);
 }
 
 void
@@ -187,6 +268,8 @@ lmp_annotation_set_occluded (LmpAnnotation *self, guint id, gint64 frame, gboole
   for (const LmpMark *old; (old = lmp_mark_iter_next (&iter)) != NULL && old->frame <= last;) {
     LmpMark mark = *old;
     mark.occluded = occluded && lmp_mark_has_box (old);
+    if (mark.occluded != old->occluded)
+      mark.covered = 0;
     lmp_annotation_set_mark (self, id, &mark);
   }
 }
@@ -237,6 +320,7 @@ lmp_annotation_keep_class (LmpAnnotation *self, guint index)
     if (track->class_index != index)
       lmp_annotation_remove_track (self, track->id);
   }
+  lmp_kept_drop_other_labels (self, lmp_annotation_get_class (self, index));
   lmp_annotation_move_class (self, index, 0);
   while (lmp_annotation_remove_class (self, lmp_annotation_count_classes (self) - 1))
     continue;
@@ -249,7 +333,13 @@ lmp_annotation_append (LmpAnnotation *self, const LmpAnnotation *other)
   gboolean clash = FALSE;
 
   for (guint i = 0; i < lmp_annotation_count_classes (other); i++)
-    lmp_annotation_add_class (self, lmp_annotation_get_class (other, i));
+    lmp_annotation_adopt_attributes (
+        self, lmp_annotation_add_class (self, lmp_annotation_get_class (other, i)), other, i);
+  for (guint i = 0; i < other->kept->children->len; i++)
+    lmp_annotation_keep (self, lmp_element_get_child (other->kept, i));
+  if (self->calibration.metres == 0 && !self->calibration.has_origin &&
+      self->calibration.capture_rate == 0)
+    self->calibration = other->calibration;
   for (guint i = 0; i < count; i++)
     clash |= lmp_annotation_find_track (self, lmp_annotation_get_track (other, i)->id) != NULL;
 
@@ -263,5 +353,8 @@ lmp_annotation_append (LmpAnnotation *self, const LmpAnnotation *other)
     lmp_annotation_set_class (self, id, lmp_annotation_find_class (self, class_name));
     lmp_annotation_leave_visible (self, id, track->left_visible);
     copy_marks (self, id, track, 0);
+    copy_fixed (self, id, other, track);
+    copy_changing (self, id, other, track, 0, LMP_LAST_FRAME);
+    lmp_track_inherit_reviewed (lmp_annotation_edit_track (self, id), track);
   }
 }

@@ -6,12 +6,13 @@
 
 /* Whether the track has a box before @frame, and one on or after it. */
 gboolean lmp_track_can_split (const LmpTrack *track, gint64 frame);
-/* Gives @frame and all after it to a new track of the same class, and returns its id. */
+/* Gives @frame and all after it to a new track of the same class and values, and returns its id. */
 guint lmp_annotation_split (LmpAnnotation *self, guint id, gint64 frame);
 /* Joins track @other to track @id. Where both have a box, a hand-placed one wins, then a tracked
- * one, then that of @id. A gap between them is absent. It is left visible only if both were. */
+ * one, then that of @id. A gap between them is absent. It is left visible only if both were.
+ * Values that change go with the boxes; a fixed one is that of @id, if it was given one. */
 void lmp_annotation_merge (LmpAnnotation *self, guint id, guint other);
-/* Exchanges what two tracks hold from @frame on. */
+/* Exchanges what two tracks hold from @frame on. Each keeps its fixed values. */
 void lmp_annotation_swap (LmpAnnotation *self, guint id, guint other, gint64 frame);
 /* Drops all after @frame, or all before it. */
 void lmp_annotation_end (LmpAnnotation *self, guint id, gint64 frame);
@@ -32,5 +33,6 @@ void lmp_annotation_delete_box (LmpAnnotation *self, guint id, gint64 frame);
 /* Removes every other class, with its tracks. */
 void lmp_annotation_keep_class (LmpAnnotation *self, guint index);
 
-/* Adds the classes and tracks of @other. Its ids are kept if none is taken, else they follow. */
+/* Adds the classes, tracks and kept shapes of @other. Its ids are kept if none is taken, else they
+ * follow. */
 void lmp_annotation_append (LmpAnnotation *self, const LmpAnnotation *other);

@@ -1,5 +1,6 @@
 annotation_sources = files(
   'annotation.c', 'clip.c', 'cursor.c', 'document.c', 'edit.c', 'rows.c', 'track.c',
+  'attribute.c', 'element.c', 'kept.c', 'reviewed.c', 'series.c', 'values.c', 'workspace.c',
   'formats/text.c',
   'formats/read/columns.c', 'formats/read/cvat.c', 'formats/read/cvat-meta.c',
   'formats/read/framed.c', 'formats/read/import.c', 'formats/read/lines.c', 'formats/read/plain.c',
@@ -7,7 +8,7 @@ annotation_sources = files(
   'formats/write/coco.c', 'formats/write/cvat.c', 'formats/write/export.c', 'formats/write/folder.c',
   'formats/write/mot.c', 'formats/write/opencv.c', 'formats/write/plain.c', 'formats/write/voc.c',
   'formats/write/writer.c', 'formats/write/yolo.c', 'formats/write/yolo-layout.c',
-  'project/project.c', 'project/sql.c', 'project/store.c', 'project/unnamed.c',
+  'project/extras.c', 'project/project.c', 'project/sql.c', 'project/store.c', 'project/unnamed.c',
   'project/versions.c', 'project/video-path.c',
   'score/mot.c', 'score/overlaps.c', 'score/score.c',
 )

@@ -23,5 +23,11 @@ LmpTrack *lmp_track_unshare (LmpTrack *self);
 void lmp_track_set (LmpTrack *self, const LmpMark *mark);
 void lmp_track_clear (LmpTrack *self, gint64 first, gint64 last, guint kinds);
 
+/* Whether @tracks, which are in the order of their ids, have one with @id. @index is where it is,
+ * or where it belongs. */
+gboolean lmp_tracks_search (const GPtrArray *tracks, guint id, guint *index);
+/* That track, unshared; NULL if there is none. */
+LmpTrack *lmp_tracks_edit (GPtrArray *tracks, guint id);
+
 /* Whether @self holds this very page, and so the same marks on its frames. */
 gboolean lmp_track_shares_page (const LmpTrack *self, const LmpPage *page);

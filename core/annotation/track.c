@@ -1,5 +1,7 @@
+#include <math.h>
 #include <string.h>
 
+#include "core/annotation/series.h"
 #include "core/annotation/track-private.h"
 
 #define PAGE(track, index) ((LmpPage *) g_ptr_array_index ((track)->pages, index))
@@ -112,8 +114,15 @@ lmp_track_unref (LmpTrack *self)
   if (!g_atomic_ref_count_dec (&self->references))
     return;
   g_ptr_array_unref (self->pages);
+  g_clear_pointer (&self->series, g_ptr_array_unref);
   g_free (self->name);
   g_free (self);
+}
+
+static gpointer
+ref_series (gconstpointer series, gpointer unused)
+{
+  return lmp_series_ref (series);
 }
 
 LmpTrack *
@@ -123,11 +132,42 @@ lmp_track_unshare (LmpTrack *self)
     return self;
 
   LmpTrack *copy = g_new (LmpTrack, 1);
-  *copy = (LmpTrack){ self->id, g_strdup (self->name), self->class_index, self->left_visible,
-                      .pages = g_ptr_array_copy (self->pages, ref_page, NULL) };
+  *copy = (LmpTrack){ self->id,          g_strdup (self->name),
+                      self->class_index, self->left_visible,
+                      self->turns,       .pages = g_ptr_array_copy (self->pages, ref_page, NULL) };
+  if (self->series != NULL)
+    copy->series = g_ptr_array_copy (self->series, ref_series, NULL);
   g_atomic_ref_count_init (&copy->references);
   lmp_track_unref (self);
   return copy;
+}
+
+gboolean
+lmp_tracks_search (const GPtrArray *tracks, guint id, guint *index)
+{
+  LmpTrack *const *all = (LmpTrack *const *) tracks->pdata;
+  guint low = 0, high = tracks->len;
+
+  while (low < high) {
+    guint middle = (low + high) / 2;
+    if (all[middle]->id < id)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  *index = low;
+  return low < tracks->len && all[low]->id == id;
+}
+
+LmpTrack *
+lmp_tracks_edit (GPtrArray *tracks, guint id)
+{
+  guint index;
+
+  if (!lmp_tracks_search (tracks, id, &index))
+    return NULL;
+  tracks->pdata[index] = lmp_track_unshare (tracks->pdata[index]);
+  return tracks->pdata[index];
 }
 
 void
@@ -285,6 +325,7 @@ lmp_mark_interpolate (const LmpMark *before, const LmpMark *after, gint64 frame)
 {
   const LmpBox *a = &before->box, *b = &after->box;
   double t = (double) (frame - before->frame) / (after->frame - before->frame);
+  double turn = after->angle - before->angle;
 
   return (LmpMark){
     .frame = frame,
@@ -293,6 +334,8 @@ lmp_mark_interpolate (const LmpMark *before, const LmpMark *after, gint64 frame)
     .box = { a->x + t * (b->x - a->x), a->y + t * (b->y - a->y), a->w + t * (b->w - a->w),
              a->h + t * (b->h - a->h) },
     .confidence = MIN (before->confidence, after->confidence),
+    .angle = before->angle + (turn != 0 ? t * remainder (turn, 360) : 0),
+    .covered = before->covered + (float) t * (after->covered - before->covered),
   };
 }
 

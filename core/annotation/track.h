@@ -46,10 +46,17 @@ lmp_mark_has_box (const LmpMark *mark)
   return (LMP_MARKS (mark->kind) & LMP_MARKS_WITH_BOX) != 0;
 }
 
+/* The upright box around the mark's own, for whatever cannot turn. */
+static inline LmpBox
+lmp_mark_get_hull (const LmpMark *mark)
+{
+  return mark->angle != 0 ? lmp_box_hull (&mark->box, mark->angle) : mark->box;
+}
+
 LmpMarkKind lmp_mark_kind_for_state (LmpState state);
 /* The same for a state's name in any case; LMP_MARK_NONE for another word. */
 LmpMarkKind lmp_mark_kind_parse_state (const char *name);
-/* The box on @frame of a steady move from @before to @after. */
+/* The box on @frame of a steady move from @before to @after. It turns the short way round. */
 LmpMark lmp_mark_interpolate (const LmpMark *before, const LmpMark *after, gint64 frame);
 
 typedef struct {
@@ -62,6 +69,7 @@ typedef struct {
   /*< private >*/
   gatomicrefcount references;
   GPtrArray *pages;
+  GPtrArray *series; /* nullable */
 } LmpTrack;
 
 /* What the track says of @frame, stored or not. */

@@ -37,9 +37,12 @@ def test_every_version_has_a_sample_that_opens(project, tmp_path):
 
 
 def test_format_1_is_migrated_and_kept(project, tmp_path):
-    change(project, "ALTER TABLE track DROP COLUMN left_visible")
-    change(project, "DROP TABLE thumbnail; PRAGMA user_version = 1;" + "".join(
-        f"ALTER TABLE video DROP COLUMN {name};" for name in ("stamp", "stem", "sizes_vary", "unfinished")))
+    columns = {"track": "left_visible turns", "mark": "angle covered dispute",
+               "video": "stamp stem sizes_vary unfinished"}
+    for table, names in columns.items():
+        change(project, "".join(f"ALTER TABLE {table} DROP COLUMN {name};" for name in names.split()))
+    tables = "thumbnail attribute choice series kept calibration workspace hidden locked"
+    change(project, "PRAGMA user_version = 1;" + "".join(f"DROP TABLE {name};" for name in tables.split()))
     old = project.read_bytes()
     export_pictures(project)
     ffmpeg("-i {} -vf negate {}", tmp_path / "a/clip.mp4", tmp_path / "other.mp4")

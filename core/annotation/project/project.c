@@ -302,3 +302,15 @@ lmp_project_save (LmpProject *self, const LmpAnnotation *annotation, GError **er
   self->is_as_opened = FALSE;
   return TRUE;
 }
+
+void
+lmp_project_save_workspace (LmpProject *self, const LmpWorkspace *workspace)
+{
+  if (lmp_workspace_equal (workspace, lmp_annotation_get_workspace (self->saved)))
+    return;
+
+  g_autoptr (LmpAnnotation) moved = lmp_annotation_copy (self->saved);
+  lmp_annotation_set_workspace (moved, workspace);
+  if (lmp_store_write_workspace (self->db, moved))
+    lmp_annotation_set_workspace (self->saved, workspace);
+}

@@ -7,7 +7,7 @@
 
 #include <gio/gio.h>
 
-#include "core/annotation/annotation.h"
+#include "core/annotation/workspace.h"
 
 #define LMP_PROJECT_SUFFIX ".limpet"
 
@@ -56,3 +56,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpProject, lmp_project_free)
  * first kept as a version if it is as it was opened, or if the save takes a track or a stretch of
  * one away. */
 gboolean lmp_project_save (LmpProject *self, const LmpAnnotation *annotation, GError **error);
+/* Writes the workspace alone, if it differs, and keeps no version. No work depends on it, so a
+ * failure is passed over, and a file of an earlier format is left as it is. */
+void lmp_project_save_workspace (LmpProject *self, const LmpWorkspace *workspace);

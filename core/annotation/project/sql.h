@@ -23,6 +23,11 @@ sqlite3_stmt *lmp_sql_prepare (sqlite3 *db, const char *sql, GError **error);
 gboolean lmp_sql_run (sqlite3_stmt *statement, const char *const *texts, int n_texts,
                       const double *numbers, int n_numbers, GError **error);
 
+/* The texts, or the numbers, of a call to lmp_sql_run(). */
+#define LMP_SQL_TEXTS(...)                                                                         \
+  (const char *[]){ __VA_ARGS__ }, G_N_ELEMENTS (((const char *[]){ __VA_ARGS__ }))
+#define LMP_SQL_NUMBERS(...) (double[]){ __VA_ARGS__ }, G_N_ELEMENTS (((double[]){ __VA_ARGS__ }))
+
 typedef struct {
   sqlite3_stmt *statement;
   int bad_column; /* or -1 */

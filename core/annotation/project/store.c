@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/annotation/project/extras.h"
 #include "core/annotation/project/video-path.h"
 #include "core/annotation/track-private.h"
 #include "core/base/error.h"
@@ -31,7 +32,22 @@ static const char *const migrations[] = {
   "ALTER TABLE video ADD COLUMN sizes_vary INTEGER;"
   "ALTER TABLE video ADD COLUMN unfinished INTEGER;"
   "ALTER TABLE track ADD COLUMN left_visible INTEGER;"
-  "CREATE TABLE thumbnail (frame INTEGER PRIMARY KEY, cells BLOB);",
+  "ALTER TABLE track ADD COLUMN turns INTEGER;"
+  "ALTER TABLE mark ADD COLUMN angle REAL;"
+  "ALTER TABLE mark ADD COLUMN covered REAL;"
+  "ALTER TABLE mark ADD COLUMN dispute REAL;"
+  "CREATE TABLE thumbnail (frame INTEGER PRIMARY KEY, cells BLOB);"
+  "CREATE TABLE attribute (class INTEGER, position INTEGER, name TEXT, type INTEGER,"
+  " changes INTEGER, default_value TEXT, radio INTEGER);"
+  "CREATE TABLE choice (class INTEGER, attribute INTEGER, value TEXT);"
+  "CREATE TABLE series (track INTEGER, kind INTEGER, name TEXT, frame INTEGER, value TEXT,"
+  " PRIMARY KEY (track, kind, name, frame)) WITHOUT ROWID;"
+  "CREATE TABLE kept (position INTEGER PRIMARY KEY, xml TEXT);"
+  "CREATE TABLE calibration (x1 REAL, y1 REAL, x2 REAL, y2 REAL, metres REAL, has_origin INTEGER,"
+  " origin_x REAL, origin_y REAL, axis_angle REAL, capture_rate REAL, smoothing INTEGER);"
+  "CREATE TABLE workspace (frame INTEGER, selected INTEGER, in_point INTEGER, out_point INTEGER);"
+  "CREATE TABLE hidden (track INTEGER);"
+  "CREATE TABLE locked (track INTEGER);",
 };
 
 static void
@@ -208,23 +224,8 @@ take_track (LmpSqlRow *row, gpointer annotation)
   lmp_annotation_add_track (annotation, id);
   lmp_annotation_set_name (annotation, id, lmp_sql_get_text (row, 1));
   lmp_annotation_set_class (annotation, id, class_index);
-}
-
-static void
-take_visibility (LmpSqlRow *row, gpointer annotation)
-{
-  lmp_annotation_leave_visible (annotation, lmp_sql_get_whole (row, 0, 1, LMP_MAX_TRACK_ID),
-                                lmp_sql_get_whole (row, 1, FALSE, TRUE));
-}
-
-static gboolean
-read_visibility (sqlite3 *db, LmpAnnotation *annotation, GError **error)
-{
-  int version = 0;
-
-  return read_version (db, &version, error) &&
-         (version == 1 || lmp_sql_read (db, "SELECT id, left_visible FROM track WHERE left_visible",
-                                        take_visibility, annotation, error));
+  lmp_annotation_leave_visible (annotation, id, lmp_sql_get_whole (row, 3, FALSE, TRUE));
+  lmp_annotation_set_turns (annotation, id, lmp_sql_get_whole (row, 4, FALSE, TRUE));
 }
 
 static void
@@ -239,10 +240,30 @@ take_mark (LmpSqlRow *row, gpointer annotation)
     { lmp_sql_get_real (row, 4, -far, far), lmp_sql_get_real (row, 5, -far, far),
       lmp_sql_get_real (row, 6, 0, far), lmp_sql_get_real (row, 7, 0, far) },
     lmp_sql_get_real (row, 8, 0, 1),
+    lmp_sql_get_real (row, 9, -G_MAXFLOAT, G_MAXFLOAT),
+    (float) lmp_sql_get_real (row, 10, 0, 1),
+    (float) lmp_sql_get_real (row, 11, 0, 1),
   };
 
   if (lmp_sql_require (row, 0, lmp_annotation_find_track (annotation, id) != NULL))
     lmp_annotation_set_mark (annotation, id, &mark);
+}
+
+static gboolean
+read_tracks (sqlite3 *db, LmpAnnotation *annotation, GError **error)
+{
+  int version = 0;
+
+  if (!read_version (db, &version, error))
+    return FALSE;
+  g_autofree char *tracks = g_strdup_printf ("SELECT id, name, class, %s FROM track",
+                                             version > 1 ? "left_visible, turns" : "0, 0");
+  g_autofree char *marks =
+      g_strdup_printf ("SELECT track, frame, kind, occluded, x, y, w, h, confidence, %s FROM mark",
+                       version > 1 ? "angle, covered, dispute" : "0, 0, 0");
+  return lmp_sql_read (db, tracks, take_track, annotation, error) &&
+         lmp_sql_read (db, marks, take_mark, annotation, error) &&
+         (version == 1 || lmp_extras_read (db, annotation, error));
 }
 
 LmpAnnotation *
@@ -263,11 +284,7 @@ lmp_store_read (sqlite3 *db, const char *path, GError **error)
   g_autoptr (LmpAnnotation) annotation = lmp_annotation_new (clip);
   if (!lmp_sql_read (db, "SELECT position, name FROM class ORDER BY position", take_class,
                      annotation, error) ||
-      !lmp_sql_read (db, "SELECT id, name, class FROM track", take_track, annotation, error) ||
-      !read_visibility (db, annotation, error) ||
-      !lmp_sql_read (db, "SELECT track, frame, kind, occluded, x, y, w, h, confidence FROM mark",
-                     take_mark, annotation, error) ||
-      !lmp_sql_execute (db, "COMMIT", error))
+      !read_tracks (db, annotation, error) || !lmp_sql_execute (db, "COMMIT", error))
     return NULL;
   return g_steal_pointer (&annotation);
 }
@@ -291,8 +308,8 @@ static const char *const statement_sql[] = {
   [PUT_FRAME] = "REPLACE INTO frame VALUES (?, ?)",
   [PUT_THUMBNAIL] = "INSERT INTO thumbnail VALUES (?, ?)",
   [PUT_CLASS] = "INSERT INTO class (name, position) VALUES (?, ?)",
-  [PUT_TRACK] = "REPLACE INTO track (name, id, class, left_visible) VALUES (?, ?, ?, ?)",
-  [PUT_MARK] = "INSERT INTO mark VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+  [PUT_TRACK] = "REPLACE INTO track (name, id, class, left_visible, turns) VALUES (?, ?, ?, ?, ?)",
+  [PUT_MARK] = "INSERT INTO mark VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
   [DROP_TRACK] = "DELETE FROM track WHERE id = ?",
   [DROP_MARKS] = "DELETE FROM mark WHERE track = ? AND frame BETWEEN ? AND ?",
 };
@@ -311,7 +328,7 @@ clear_writer (Writer *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Writer, clear_writer)
 
-#define NUMBERS(...) (double[]){ __VA_ARGS__ }, G_N_ELEMENTS (((double[]){ __VA_ARGS__ }))
+#define NUMBERS LMP_SQL_NUMBERS
 #define RUN(writer, statement, error, ...)                                                         \
   lmp_sql_run ((writer)->statements[statement], NULL, 0, NUMBERS (__VA_ARGS__), error)
 
@@ -383,9 +400,9 @@ write_classes (Writer *self, const LmpAnnotation *annotation, GError **error)
 static gboolean
 write_track (Writer *self, const LmpTrack *saved, const LmpTrack *track, GError **error)
 {
-  gboolean written =
-      lmp_sql_run (self->statements[PUT_TRACK], (const char *[]){ track->name }, 1,
-                   NUMBERS (track->id, track->class_index, track->left_visible), error);
+  gboolean written = lmp_sql_run (
+      self->statements[PUT_TRACK], (const char *[]){ track->name }, 1,
+      NUMBERS (track->id, track->class_index, track->left_visible, track->turns), error);
 
   for (guint i = 0; written && saved != NULL && i < saved->pages->len; i++) {
     const LmpPage *page = saved->pages->pdata[i];
@@ -399,7 +416,8 @@ write_track (Writer *self, const LmpTrack *saved, const LmpTrack *track, GError 
       continue;
     for (const LmpMark *m = page->marks; written && m < page->marks + page->count; m++) {
       written = RUN (self, PUT_MARK, error, track->id, m->frame, m->kind, m->occluded, m->box.x,
-                     m->box.y, m->box.w, m->box.h, m->confidence);
+                     m->box.y, m->box.w, m->box.h, m->confidence, m->angle,
+                     CLAMP (m->covered, 0, 1), CLAMP (m->dispute, 0, 1));
     }
   }
   return written;
@@ -474,7 +492,22 @@ lmp_store_write (sqlite3 *db, const char *path, const LmpAnnotation *saved,
                                     write_thumbnails (&writer, clip, error))) &&
             write_classes (&writer, annotation, error) &&
             write_tracks (&writer, saved, annotation, cancellable, error) &&
+            lmp_extras_write (db, saved, annotation, error) &&
             lmp_sql_execute (db, "COMMIT", error);
+  if (!written)
+    lmp_sql_execute (db, "ROLLBACK", NULL);
+  return written;
+}
+
+gboolean
+lmp_store_write_workspace (sqlite3 *db, const LmpAnnotation *annotation)
+{
+  int version = 0;
+  gboolean written = read_version (db, &version, NULL) && version == FORMAT_VERSION &&
+                     lmp_sql_execute (db, "BEGIN IMMEDIATE", NULL) &&
+                     lmp_extras_write_workspace (db, annotation, NULL) &&
+                     lmp_sql_execute (db, "COMMIT", NULL);
+
   if (!written)
     lmp_sql_execute (db, "ROLLBACK", NULL);
   return written;

@@ -22,3 +22,6 @@ LmpContents lmp_store_count (sqlite3 *db);
 gboolean lmp_store_write (sqlite3 *db, const char *path, const LmpAnnotation *saved,
                           const LmpAnnotation *annotation, GCancellable *cancellable,
                           GError **error);
+/* Writes only the workspace of @annotation. FALSE if that fails, or the format is an earlier one.
+ */
+gboolean lmp_store_write_workspace (sqlite3 *db, const LmpAnnotation *annotation);
