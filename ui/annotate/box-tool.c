@@ -4,9 +4,6 @@
 #include <math.h>
 
 #define MIN_SIDE 2.0
-/* With more boxes than this on show, labels would hide the picture. */
-#define MAX_LABELS 25
-
 static GArray *
 list_boxes (const LmpBoxTool *self)
 {
@@ -17,85 +14,12 @@ list_boxes (const LmpBoxTool *self)
   return marks;
 }
 
-static void
-draw_mark (const LmpBoxTool *self, const LmpCanvas *canvas, guint id, const LmpMark *mark,
-           gboolean labelled)
-{
-  gboolean selected = id == lmp_editor_get_selected (self->editor);
-  g_autofree char *name = lmp_editor_describe (self->editor, id);
-  g_autofree char *occluded = mark->occluded ? g_strdup_printf (_ ("%s (occluded)"), name) : NULL;
-  LmpBoxStyle style = {
-    .colour = lmp_colour_for_id (id),
-    .state = mark->kind == LMP_MARK_DOUBTFUL ? LMP_STATE_DOUBTFUL : LMP_STATE_TRACKED,
-    .selected = selected,
-    .handles = selected && self->state == LMP_TOOL_IDLE,
-    .label = !labelled        ? NULL
-             : mark->occluded ? occluded
-                              : name,
-  };
-
-  lmp_canvas_draw_box (canvas, &mark->box, &style);
-}
-
-/* The selected track's box or, where it has been lost, the corners of the last one. */
-static void
-draw_selected (const LmpBoxTool *self, const LmpCanvas *canvas, const LmpTrack *track)
-{
-  LmpMark mark = lmp_editor_get_mark (self->editor);
-
-  if (lmp_mark_has_box (&mark)) {
-    draw_mark (self, canvas, track->id, &mark, TRUE);
-  } else if (mark.kind == LMP_MARK_LOST) {
-    const LmpMark *last = lmp_track_find_nearest_box (track, mark.frame);
-    LmpBoxStyle style = { lmp_colour_for_id (track->id), LMP_STATE_LOST };
-    if (last != NULL)
-      lmp_canvas_draw_box (canvas, &last->box, &style);
-  }
-}
-
-static void
-draw_trail (const LmpBoxTool *self, const LmpCanvas *canvas, const LmpTrackMark *now)
-{
-  const LmpClip *clip = lmp_annotation_get_clip (lmp_editor_get_annotation (self->editor));
-  LmpMark later = now->mark;
-
-  while (later.frame > 0) {
-    LmpMark earlier = lmp_track_get (now->track, later.frame - 1);
-    double age =
-        lmp_clip_get_time (clip, now->mark.frame) - lmp_clip_get_time (clip, earlier.frame);
-
-    if (age >= LMP_TRAIL_SECONDS || !lmp_mark_has_box (&earlier))
-      break;
-    lmp_canvas_draw_trail (canvas, lmp_box_centre_x (&earlier.box), lmp_box_centre_y (&earlier.box),
-                           lmp_box_centre_x (&later.box), lmp_box_centre_y (&later.box), age,
-                           lmp_colour_for_id (now->track->id));
-    later = earlier;
-  }
-}
-
 void
 lmp_box_tool_draw (const LmpBoxTool *self, const LmpCanvas *canvas)
 {
-  g_autoptr (GArray) marks = list_boxes (self);
-  const LmpTrack *selected = lmp_editor_get_track (self->editor);
+  LmpDraft draft = { self->id, self->box };
 
-  for (guint i = 0; i < marks->len; i++) {
-    const LmpTrackMark *each = &g_array_index (marks, LmpTrackMark, i);
-    if (self->draws_trails)
-      draw_trail (self, canvas, each);
-    if (each->track != selected)
-      draw_mark (self, canvas, each->track->id, &each->mark, marks->len <= MAX_LABELS);
-  }
-  if (selected != NULL && (self->state == LMP_TOOL_IDLE || self->id == 0))
-    draw_selected (self, canvas, selected);
-
-  if (self->state != LMP_TOOL_IDLE && self->id == 0) {
-    guint id = lmp_annotation_next_id (lmp_editor_get_annotation (self->editor));
-    lmp_canvas_draw_box (canvas, &self->box,
-                         &(LmpBoxStyle){ lmp_colour_for_id (id), .label = _ ("New track") });
-  } else if (self->state != LMP_TOOL_IDLE && selected != NULL) {
-    draw_mark (self, canvas, selected->id, &(LmpMark){ .box = self->box }, TRUE);
-  }
+  lmp_box_painter_draw (self->painter, canvas, self->state != LMP_TOOL_IDLE ? &draft : NULL);
 }
 
 /* The sides of a small box give way, so that its middle can still be taken hold of. */

@@ -1,17 +1,17 @@
-/* The boxes on the picture: draws them, and lets the pointer and the arrow keys change them. */
+/* Lets the pointer and the arrow keys change the boxes on the picture. */
 #pragma once
 
-#include "ui/annotate/editor.h"
+#include "ui/annotate/box-painter.h"
 
 /* A part of a box: on each axis -1 or 1 for a side, and 0 for both. */
 typedef struct {
   int x, y;
 } LmpGrip;
 
-/* Embed it zeroed but for the editor. */
+/* Embed it zeroed but for the editor and the painter. */
 typedef struct {
   LmpEditor *editor;
-  gboolean draws_trails;
+  LmpBoxPainter *painter;
 
   /*< private >*/
   enum {

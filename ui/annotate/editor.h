@@ -1,9 +1,11 @@
-/* What the parts of the Annotate view share: the document and the selected track.
+/* What the parts of the Annotate view share: the document, the selection, which tracks are hidden
+ * or locked, and the in and out points.
  *
  * Signals:
- *   changed ()          either of them, or the frame on show
+ *   changed ()          any of them, or the frame on show
  *   replacing ()        the document is about to be closed
- *   editing (guint id)  the boxes of this track, or of LMP_EVERY_TRACK, are about to change */
+ *   editing (guint id)  the boxes of this track, or of LMP_EVERY_TRACK, are about to change, or
+ *                       the track has been locked: a run must let go of it */
 #pragma once
 
 #include "core/annotation/document.h"
@@ -39,13 +41,47 @@ void lmp_editor_scrub (LmpEditor *self, gint64 frame);
 void lmp_editor_set_held (LmpEditor *self, gboolean held);
 gboolean lmp_editor_is_held (LmpEditor *self);
 
-/* An @id of 0 selects none. */
+/* The frames from the in point to the out point, both included, which bound tracking, filling,
+ * finding, export and render. Returns FALSE, with the whole clip, if neither point is set. */
+gboolean lmp_editor_get_range (LmpEditor *self, gint64 *first, gint64 *last);
+/* They are kept within the clip. */
+void lmp_editor_set_range (LmpEditor *self, gint64 first, gint64 last);
+
+/* How a track is shown and guarded. These are no part of undo. */
+typedef enum {
+  LMP_FLAG_HIDDEN,
+  LMP_FLAG_LOCKED,
+  LMP_FLAG_SOLO, /* while any track has it, only those are shown */
+  LMP_N_FLAGS
+} LmpTrackFlag;
+
+gboolean lmp_editor_has_flag (LmpEditor *self, LmpTrackFlag flag, guint id);
+guint lmp_editor_count_flagged (LmpEditor *self, LmpTrackFlag flag);
+void lmp_editor_set_flag (LmpEditor *self, LmpTrackFlag flag, const GArray *ids, gboolean on);
+/* By its own flag, or by another track's solo. It is neither drawn nor hit, but is exported. */
+gboolean lmp_editor_is_hidden (LmpEditor *self, guint id);
+/* Nothing may change a locked track. Whoever edits must ask first. */
+gboolean lmp_editor_is_locked (LmpEditor *self, guint id);
+/* The same, and if it is locked the user is told so. */
+gboolean lmp_editor_refuse_locked (LmpEditor *self, guint id);
+
+/* Selects this track alone. An @id of 0 selects none. */
 void lmp_editor_select (LmpEditor *self, guint id);
 /* Selects a track that the user has not chosen, so that jumps go on visiting all tracks. */
 void lmp_editor_suggest (LmpEditor *self, guint id);
 /* Whether a track is selected, and by the user. */
 gboolean lmp_editor_is_chosen (LmpEditor *self);
+/* Of several selected tracks, this is the last that was picked: the one with the handles. */
 guint lmp_editor_get_selected (LmpEditor *self);
+/* Selects all of @ids, with @id among them as the one picked last. */
+void lmp_editor_select_many (LmpEditor *self, const GArray *ids, guint id);
+/* Adds a track to the selection, or takes it out. */
+void lmp_editor_toggle_selected (LmpEditor *self, guint id);
+gboolean lmp_editor_is_selected (LmpEditor *self, guint id);
+guint lmp_editor_count_selected (LmpEditor *self);
+/* New arrays of ids (guint), in rising order. */
+GArray *lmp_editor_list_selected (LmpEditor *self);
+GArray *lmp_editor_list_tracks (LmpEditor *self);
 /* The selected track or NULL, and what it says of the frame on show. */
 const LmpTrack *lmp_editor_get_track (LmpEditor *self);
 LmpMark lmp_editor_get_mark (LmpEditor *self);

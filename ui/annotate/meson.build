@@ -3,6 +3,7 @@ ui_sources += files(
   'find-bar.c', 'importing.c', 'inspector.c', 'job-dialog.c', 'lane-painter.c', 'lanes.c', 'notes.c',
   'render-dialog.c', 'saving.c', 'timeline.c', 'tracking.c', 'versions-dialog.c', 'view.c',
 )
+ui_sources += files('box-painter.c')
 ui_files += [
   'annotate/classes-dialog.ui', 'annotate/export-dialog.ui', 'annotate/inspector.ui',
   'annotate/job-dialog.ui', 'annotate/render-dialog.ui', 'annotate/style.css',

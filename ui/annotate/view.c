@@ -31,7 +31,7 @@ struct _LmpAnnotateView {
   LmpInspector *inspector;
   LmpFacesPanel *faces_panel;
   LmpTimeline *timeline;
-  GtkWidget *annotate_tools, *undo_button, *redo_button;
+  GtkWidget *annotate_bottom, *annotate_tools, *undo_button, *redo_button;
 
   LmpEditor *editor;
   LmpFiles *files;
@@ -143,7 +143,7 @@ on_changed (LmpAnnotateView *self)
   lmp_view_enable_action (view, "export", has_tracks);
   lmp_view_enable_action (view, "render", has_tracks);
   gtk_stack_set_visible_child_name (self->stack, document != NULL ? "file" : "live");
-  gtk_widget_set_visible (GTK_WIDGET (self->timeline), document != NULL);
+  gtk_widget_set_visible (self->annotate_bottom, document != NULL);
   gtk_widget_set_visible (self->annotate_tools, document != NULL);
   g_object_set (self, "subtitle", subtitle, NULL);
   if (document != NULL) {
@@ -240,14 +240,6 @@ nudge (GSimpleAction *action, GVariant *steps, gpointer view)
 }
 
 static void
-change_trails (GSimpleAction *action, GVariant *state, gpointer view)
-{
-  g_simple_action_set_state (action, state);
-  LMP_ANNOTATE_VIEW (view)->tool.draws_trails = g_variant_get_boolean (state);
-  lmp_view_redraw (view);
-}
-
-static void
 edit_classes (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
   lmp_classes_dialog_present (LMP_ANNOTATE_VIEW (view)->editor);
@@ -281,15 +273,9 @@ static void
 lmp_annotate_view_constructed (GObject *object)
 {
   static const GActionEntry entries[] = {
-    { "classes", edit_classes },
-    { "versions", list_versions },
-    { "import", import_boxes },
-    { "export", export_boxes },
-    { "render", render },
-    { "escape", escape },
-    { "move", nudge, "(ii)" },
-    { "resize", nudge, "(ii)" },
-    { "trails", .state = "false", .change_state = change_trails },
+    { "classes", edit_classes }, { "versions", list_versions }, { "import", import_boxes },
+    { "export", export_boxes },  { "render", render },          { "escape", escape },
+    { "move", nudge, "(ii)" },   { "resize", nudge, "(ii)" },
   };
   LmpAnnotateView *self = LMP_ANNOTATE_VIEW (object);
 
@@ -297,6 +283,7 @@ lmp_annotate_view_constructed (GObject *object)
   self->editor = lmp_editor_new (LMP_VIEW (self));
   self->files = lmp_files_new (self->editor);
   self->tool.editor = self->editor;
+  self->tool.painter = lmp_box_painter_new (self->editor);
   lmp_view_add_actions (LMP_VIEW (self), entries, G_N_ELEMENTS (entries));
   lmp_commands_add (self->editor);
   lmp_saving_add (self->editor);
@@ -318,6 +305,7 @@ lmp_annotate_view_dispose (GObject *object)
   if (self->files != NULL)
     g_object_run_dispose (G_OBJECT (self->files));
   g_clear_object (&self->files);
+  g_clear_pointer (&self->tool.painter, lmp_box_painter_free);
   g_clear_object (&self->editor);
   G_OBJECT_CLASS (lmp_annotate_view_parent_class)->dispose (object);
 }
@@ -356,6 +344,7 @@ lmp_annotate_view_class_init (LmpAnnotateViewClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, inspector);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, faces_panel);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, timeline);
+  gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, annotate_bottom);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, annotate_tools);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, undo_button);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, redo_button);

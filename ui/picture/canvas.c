@@ -36,29 +36,69 @@ lmp_state_to_label (LmpState state)
   return state == LMP_STATE_DOUBTFUL ? _ ("Doubtful") : _ ("Tracked");
 }
 
-static void
-trace_corners (cairo_t *cr, const LmpBox *box)
+/* Takes the unit square to where a turned box lies in the widget. */
+static cairo_matrix_t
+map_box (const LmpViewport *viewport, const LmpBox *box, double degrees)
 {
-  double length = fmin (CORNER_LENGTH, fmin (box->w, box->h) / 3);
+  double c = cos (degrees * G_PI / 180), s = sin (degrees * G_PI / 180);
+  double x = lmp_box_centre_x (box) - (c * box->w - s * box->h) / 2;
+  double y = lmp_box_centre_y (box) - (s * box->w + c * box->h) / 2;
+  double right_x = x + c * box->w, right_y = y + s * box->w;
+  double low_x = x - s * box->h, low_y = y + c * box->h;
+
+  lmp_viewport_to_widget (viewport, &x, &y);
+  lmp_viewport_to_widget (viewport, &right_x, &right_y);
+  lmp_viewport_to_widget (viewport, &low_x, &low_y);
+  return (cairo_matrix_t){ right_x - x, right_y - y, low_x - x, low_y - y, x, y };
+}
+
+/* Begins a line if there is no current point. */
+static void
+line_to (cairo_t *cr, const cairo_matrix_t *map, double x, double y)
+{
+  cairo_matrix_transform_point (map, &x, &y);
+  cairo_line_to (cr, x, y);
+}
+
+static void
+trace_outline (cairo_t *cr, const cairo_matrix_t *map)
+{
+  line_to (cr, map, 0, 0);
+  line_to (cr, map, 1, 0);
+  line_to (cr, map, 1, 1);
+  line_to (cr, map, 0, 1);
+  cairo_close_path (cr);
+}
+
+static void
+trace_corners (cairo_t *cr, const cairo_matrix_t *map)
+{
+  double width = fmax (hypot (map->xx, map->yx), 1), height = fmax (hypot (map->xy, map->yy), 1);
+  double length = fmin (CORNER_LENGTH, fmin (width, height) / 3);
 
   for (int right = 0; right < 2; right++) {
     for (int low = 0; low < 2; low++) {
-      cairo_move_to (cr, box->x + (right ? box->w - length : length), box->y + low * box->h);
-      cairo_rel_line_to (cr, right ? length : -length, 0);
-      cairo_rel_line_to (cr, 0, low ? -length : length);
+      cairo_new_sub_path (cr);
+      line_to (cr, map, fabs (right - length / width), low);
+      line_to (cr, map, right, low);
+      line_to (cr, map, right, fabs (low - length / height));
     }
   }
 }
 
 static void
-draw_handles (cairo_t *cr, const LmpBox *box)
+draw_handles (cairo_t *cr, const cairo_matrix_t *map)
 {
-  for (int row = 0; row < 3; row++)
-    for (int column = 0; column < 3; column++)
+  for (int row = 0; row < 3; row++) {
+    for (int column = 0; column < 3; column++) {
+      double x = column / 2.0, y = row / 2.0;
+
+      cairo_matrix_transform_point (map, &x, &y);
       if (row != 1 || column != 1)
-        cairo_rectangle (cr, round (box->x + column * box->w / 2 - HANDLE_SIDE / 2),
-                         round (box->y + row * box->h / 2 - HANDLE_SIDE / 2), HANDLE_SIDE,
+        cairo_rectangle (cr, round (x - HANDLE_SIDE / 2), round (y - HANDLE_SIDE / 2), HANDLE_SIDE,
                          HANDLE_SIDE);
+    }
+  }
   cairo_set_dash (cr, NULL, 0, 0);
   cairo_set_line_width (cr, LINE_WIDTH);
   cairo_set_source_rgba (cr, 0, 0, 0, 0.7);
@@ -72,15 +112,16 @@ lmp_canvas_draw_box (const LmpCanvas *self, const LmpBox *box, const LmpBoxStyle
 {
   static const double dashes[] = { 8, 6 };
   cairo_t *cr = self->cr;
-  LmpBox shown = lmp_viewport_box_to_widget (self->viewport, box);
+  cairo_matrix_t map = map_box (self->viewport, box, style->angle);
+  LmpBox hull = lmp_box_hull (box, style->angle);
   double width = style->selected ? SELECTED_LINE_WIDTH : LINE_WIDTH;
 
   cairo_save (cr);
   cairo_new_path (cr);
   if (style->state == LMP_STATE_LOST)
-    trace_corners (cr, &shown);
+    trace_corners (cr, &map);
   else
-    cairo_rectangle (cr, shown.x, shown.y, shown.w, shown.h);
+    trace_outline (cr, &map);
   if (style->state == LMP_STATE_DOUBTFUL)
     cairo_set_dash (cr, dashes, G_N_ELEMENTS (dashes), 0);
 
@@ -94,11 +135,11 @@ lmp_canvas_draw_box (const LmpCanvas *self, const LmpBox *box, const LmpBoxStyle
   gdk_cairo_set_source_rgba (cr, style->colour != NULL ? style->colour : &white);
   cairo_stroke (cr);
   if (style->handles)
-    draw_handles (cr, &shown);
+    draw_handles (cr, &map);
   cairo_restore (cr);
 
   if (style->label != NULL)
-    lmp_canvas_draw_label (self, box, style->label, style->colour);
+    lmp_canvas_draw_label (self, &hull, style->label, style->colour);
 }
 
 static PangoLayout *

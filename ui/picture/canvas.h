@@ -21,6 +21,7 @@ typedef struct {
   gboolean handles;      /* at the corners and on the sides */
   gboolean faint;        /* a hairline, for hits and candidates */
   const char *label;     /* plain text above the box, or NULL */
+  double angle;          /* degrees by which it is turned about its centre, clockwise */
 } LmpBoxStyle;
 
 void lmp_canvas_draw_box (const LmpCanvas *self, const LmpBox *box, const LmpBoxStyle *style);
