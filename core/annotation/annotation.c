@@ -391,7 +391,7 @@ lmp_annotation_record (LmpAnnotation *self, gint64 frame, const LmpResult *resul
     lmp_annotation_set_mark (self, result->id, &(LmpMark){ frame + 1, LMP_MARK_ABSENT });
   lmp_annotation_set_mark (self, result->id, &mark);
   if (result->turns)
-    edit_track (self, result->id)->turns = TRUE;
+    lmp_annotation_set_turns (self, result->id, TRUE);
 }
 
 void
