@@ -15,7 +15,7 @@ _limpet_offer_cascades() {
 _limpet_value() {
   case "$1 $2" in
   "track --format" | "export --format")
-    _limpet_offer csv jsonl boxes mot mot-gt cvat coco yolo voc opencv mlt
+    _limpet_offer csv jsonl boxes mot mot-gt cvat cvat-images coco yolo yolo-obb voc opencv mlt
     ;;
   "cascade convert --format") _limpet_offer xml nvbin ;;
   *-format) _limpet_offer csv mot cvat boxes otb vot ;;

@@ -60,4 +60,3 @@ void lmp_kept_rename_label (LmpAnnotation *self, const char *from, const char *t
 /* The attribute @name of @label has become @attribute, or with NULL has gone. */
 void lmp_kept_change_attribute (LmpAnnotation *self, const char *label, const char *name,
                                 const LmpAttribute *attribute);
-void lmp_kept_drop_other_labels (LmpAnnotation *self, const char *label);

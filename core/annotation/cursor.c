@@ -100,6 +100,20 @@ lmp_cursor_list (LmpCursor *self, gint64 frame, guint kinds)
   return self->marks;
 }
 
+GArray *
+lmp_cursor_list_upright (LmpCursor *self, gint64 frame, guint kinds)
+{
+  GArray *marks = lmp_cursor_list (self, frame, kinds);
+
+  for (guint i = 0; i < marks->len; i++) {
+    LmpMark *mark = &g_array_index (marks, LmpTrackMark, i).mark;
+
+    mark->box = lmp_mark_get_hull (mark);
+    mark->angle = 0;
+  }
+  return marks;
+}
+
 gboolean
 lmp_cursor_covers (LmpCursor *self, gint64 frame)
 {

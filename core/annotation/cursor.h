@@ -15,5 +15,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpCursor, lmp_cursor_free)
  * The result is the cursor's; the caller may change it until the next call. */
 GArray *lmp_cursor_list (LmpCursor *self, gint64 frame, guint kinds);
 
+/* The same, with each turned box replaced by its upright hull. */
+GArray *lmp_cursor_list_upright (LmpCursor *self, gint64 frame, guint kinds);
+
 /* Whether anyone has said what is on @frame: a track has a box there, or is absent. */
 gboolean lmp_cursor_covers (LmpCursor *self, gint64 frame);

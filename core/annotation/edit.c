@@ -320,23 +320,82 @@ lmp_annotation_keep_class (LmpAnnotation *self, guint index)
     if (track->class_index != index)
       lmp_annotation_remove_track (self, track->id);
   }
-  lmp_kept_drop_other_labels (self, lmp_annotation_get_class (self, index));
+  lmp_annotation_drop_kept_shapes (self, lmp_annotation_get_class (self, index));
   lmp_annotation_move_class (self, index, 0);
   while (lmp_annotation_remove_class (self, lmp_annotation_count_classes (self) - 1))
     continue;
 }
 
 void
+lmp_annotation_unite_classes (LmpAnnotation *self, const char *name)
+{
+  lmp_annotation_move_class (self, lmp_annotation_add_class (self, name), 0);
+
+  g_autoptr (LmpAnnotation) before = lmp_annotation_copy (self);
+  for (guint i = 1; i < lmp_annotation_count_classes (before); i++)
+    lmp_annotation_adopt_attributes (self, 0, before, i);
+  while (lmp_annotation_remove_class (self, lmp_annotation_count_classes (self) - 1))
+    continue;
+}
+
+/* 0 for no group. */
+static gint64
+parse_group (const char *text)
+{
+  gint64 group;
+
+  return text != NULL && g_ascii_string_to_signed (text, 10, 0, G_MAXINT32, &group, NULL) ? group
+                                                                                          : 0;
+}
+
+static gint64
+find_highest_group (const LmpAnnotation *self)
+{
+  gint64 highest = 0;
+
+  for (guint i = 0; i < self->tracks->len; i++)
+    highest = MAX (
+        highest, parse_group (lmp_track_get_detail (self->tracks->pdata[i], LMP_DETAIL_GROUP, 0)));
+  for (guint i = 0; i < self->kept->children->len; i++)
+    highest = MAX (highest, parse_group (lmp_element_get (lmp_element_get_child (self->kept, i),
+                                                          LMP_DETAIL_GROUP, NULL)));
+  return highest;
+}
+
+/* NULL if @text (nullable) stays as it is. */
+static char *
+raise_group (const char *text, gint64 by)
+{
+  gint64 group = parse_group (text);
+
+  return group > 0 && by > 0 ? g_strdup_printf ("%" G_GINT64_FORMAT, group + by) : NULL;
+}
+
+static void
+append_kept (LmpAnnotation *self, const LmpElement *kept, gint64 highest_group)
+{
+  for (guint i = 0; i < kept->children->len; i++) {
+    g_autoptr (LmpElement) element = lmp_element_copy (lmp_element_get_child (kept, i));
+    g_autofree char *group =
+        raise_group (lmp_element_get (element, LMP_DETAIL_GROUP, NULL), highest_group);
+
+    if (group != NULL)
+      lmp_element_set (element, LMP_DETAIL_GROUP, group);
+    lmp_annotation_keep (self, element);
+  }
+}
+
+void
 lmp_annotation_append (LmpAnnotation *self, const LmpAnnotation *other)
 {
+  gint64 highest_group = find_highest_group (self);
   guint count = lmp_annotation_count_tracks (other);
   gboolean clash = FALSE;
 
   for (guint i = 0; i < lmp_annotation_count_classes (other); i++)
     lmp_annotation_adopt_attributes (
         self, lmp_annotation_add_class (self, lmp_annotation_get_class (other, i)), other, i);
-  for (guint i = 0; i < other->kept->children->len; i++)
-    lmp_annotation_keep (self, lmp_element_get_child (other->kept, i));
+  append_kept (self, other->kept, highest_group);
   if (self->calibration.metres == 0 && !self->calibration.has_origin &&
       self->calibration.capture_rate == 0)
     self->calibration = other->calibration;
@@ -356,5 +415,10 @@ lmp_annotation_append (LmpAnnotation *self, const LmpAnnotation *other)
     copy_fixed (self, id, other, track);
     copy_changing (self, id, other, track, 0, LMP_LAST_FRAME);
     lmp_track_inherit_reviewed (lmp_annotation_edit_track (self, id), track);
+
+    g_autofree char *group =
+        raise_group (lmp_track_get_detail (track, LMP_DETAIL_GROUP, 0), highest_group);
+    if (group != NULL)
+      lmp_annotation_set_detail (self, id, LMP_DETAIL_GROUP, 0, group);
   }
 }

@@ -33,6 +33,9 @@ void lmp_annotation_delete_box (LmpAnnotation *self, guint id, gint64 frame);
 /* Removes every other class, with its tracks. */
 void lmp_annotation_keep_class (LmpAnnotation *self, guint index);
 
-/* Adds the classes, tracks and kept shapes of @other. Its ids are kept if none is taken, else they
- * follow. */
+/* Puts every track in the class @name, which becomes the only one and has the attributes of all. */
+void lmp_annotation_unite_classes (LmpAnnotation *self, const char *name);
+
+/* Adds the classes, tracks and kept shapes of @other. Its ids are kept if none is taken,
+ * else they follow. Its groups stay apart from those that are there. */
 void lmp_annotation_append (LmpAnnotation *self, const LmpAnnotation *other);

@@ -128,7 +128,7 @@ lmp_kept_change_attribute (LmpAnnotation *self, const char *label, const char *n
 }
 
 void
-lmp_kept_drop_other_labels (LmpAnnotation *self, const char *label)
+lmp_annotation_drop_kept_shapes (LmpAnnotation *self, const char *spared)
 {
   g_autoptr (LmpElement) before = self->kept;
 
@@ -136,7 +136,7 @@ lmp_kept_drop_other_labels (LmpAnnotation *self, const char *label)
   for (guint i = 0; i < before->children->len; i++) {
     const LmpElement *element = lmp_element_get_child (before, i);
 
-    if (!is_shape (element) || has_label (element, label))
+    if (!is_shape (element) || (spared != NULL && has_label (element, spared)))
       lmp_annotation_keep (self, element);
   }
 }

@@ -9,7 +9,7 @@
 #define LMP_DETAIL_GROUP "group_id"
 #define LMP_DETAIL_SOURCE "source"
 #define LMP_DETAIL_ID "id"         /* the one that it had in its file */
-#define LMP_DETAIL_LAYER "z_order" /* this alone changes along a track */
+#define LMP_DETAIL_LAYER "z_order" /* it goes with the boxes, as a value that changes does */
 
 /* NULL if there is none. */
 const char *lmp_track_get_detail (const LmpTrack *self, const char *name, gint64 frame);
@@ -29,5 +29,7 @@ void lmp_annotation_set_detail (LmpAnnotation *self, guint id, const char *name,
 const LmpElement *lmp_annotation_get_kept (const LmpAnnotation *self);
 /* Adds @element, which must not change afterwards. Only the first <meta> is kept. */
 void lmp_annotation_keep (LmpAnnotation *self, const LmpElement *element);
+/* Removes the kept shapes and tags, but for those with the label @spared (nullable). */
+void lmp_annotation_drop_kept_shapes (LmpAnnotation *self, const char *spared);
 /* How many of the kept elements are shapes, tracks of shapes, or tags. */
 guint lmp_annotation_count_kept_shapes (const LmpAnnotation *self);

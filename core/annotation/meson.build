@@ -1,7 +1,8 @@
 annotation_sources = files(
   'annotation.c', 'clip.c', 'cursor.c', 'document.c', 'edit.c', 'rows.c', 'track.c',
   'attribute.c', 'element.c', 'kept.c', 'reviewed.c', 'series.c', 'values.c', 'workspace.c',
-  'formats/text.c',
+  'formats/corners.c', 'formats/cvat-labels.c', 'formats/text.c',
+  'formats/read/cvat-track.c', 'formats/write/cvat-images.c', 'formats/write/cvat-parts.c',
   'formats/read/columns.c', 'formats/read/cvat.c', 'formats/read/cvat-meta.c',
   'formats/read/framed.c', 'formats/read/import.c', 'formats/read/lines.c', 'formats/read/plain.c',
   'formats/read/reader.c', 'formats/read/settle.c', 'formats/read/table.c',

@@ -3,8 +3,10 @@
 #include <json-glib/json-glib.h>
 #include <math.h>
 
+#include "core/annotation/attribute.h"
 #include "core/annotation/formats/read/import.h"
 #include "core/annotation/formats/write/export.h"
+#include "core/annotation/kept.h"
 #include "core/annotation/project/store.h"
 #include "tests/annotation/samples.h"
 
@@ -20,6 +22,9 @@ typedef enum {
   HOLDS_CONFIDENCE = 1 << 4,
   HOLDS_DOUBT = 1 << 5,
   HOLDS_KEYFRAMES = 1 << 6,
+  HOLDS_VISIBILITY = 1 << 7,
+  HOLDS_ANGLES = 1 << 8,
+  HOLDS_VALUES = 1 << 9, /* and groups, layers and kept shapes */
 } Holds;
 
 static const struct {
@@ -29,9 +34,9 @@ static const struct {
   { "boxes", 0 },
   { "csv", HOLDS_IDS | HOLDS_CONFIDENCE | HOLDS_DOUBT },
   { "mot", HOLDS_IDS | HOLDS_CONFIDENCE },
-  { "mot-gt", HOLDS_IDS | HOLDS_OCCLUSION },
-  { "cvat",
-    HOLDS_IDS | HOLDS_CLASSES | HOLDS_NAMES | HOLDS_OCCLUSION | HOLDS_DOUBT | HOLDS_KEYFRAMES },
+  { "mot-gt", HOLDS_IDS | HOLDS_VISIBILITY },
+  { "cvat", HOLDS_IDS | HOLDS_CLASSES | HOLDS_NAMES | HOLDS_OCCLUSION | HOLDS_DOUBT |
+                HOLDS_KEYFRAMES | HOLDS_ANGLES | HOLDS_VALUES },
 };
 
 void
@@ -60,16 +65,27 @@ write_document (const LmpAnnotation *annotation, const char *format, guint track
   return options.path;
 }
 
+static double
+get_visibility (const LmpMark *mark)
+{
+  return mark->covered > 0 ? 1.0 - mark->covered : !mark->occluded;
+}
+
 static void
 assert_same_mark (const LmpMark *a, const LmpMark *b, Holds holds)
 {
   g_assert_cmpint (lmp_mark_has_box (a), ==, lmp_mark_has_box (b));
   if (!lmp_mark_has_box (a))
     return;
-  g_assert_cmpfloat_with_epsilon (a->box.x, b->box.x, TOLERANCE);
-  g_assert_cmpfloat_with_epsilon (a->box.y, b->box.y, TOLERANCE);
-  g_assert_cmpfloat_with_epsilon (a->box.w, b->box.w, TOLERANCE);
-  g_assert_cmpfloat_with_epsilon (a->box.h, b->box.h, TOLERANCE);
+  LmpBox box = holds & HOLDS_ANGLES ? a->box : lmp_mark_get_hull (a);
+  g_assert_cmpfloat_with_epsilon (box.x, b->box.x, TOLERANCE);
+  g_assert_cmpfloat_with_epsilon (box.y, b->box.y, TOLERANCE);
+  g_assert_cmpfloat_with_epsilon (box.w, b->box.w, TOLERANCE);
+  g_assert_cmpfloat_with_epsilon (box.h, b->box.h, TOLERANCE);
+  g_assert_cmpfloat_with_epsilon (remainder ((holds & HOLDS_ANGLES ? a->angle : 0) - b->angle, 360),
+                                  0, TOLERANCE);
+  if (holds & HOLDS_VISIBILITY)
+    g_assert_cmpfloat_with_epsilon (get_visibility (a), get_visibility (b), 1e-5);
   if (holds & HOLDS_OCCLUSION)
     g_assert_cmpint (a->occluded, ==, b->occluded);
   if (holds & HOLDS_CONFIDENCE)
@@ -78,6 +94,32 @@ assert_same_mark (const LmpMark *a, const LmpMark *b, Holds holds)
     g_assert_cmpint (a->kind == LMP_MARK_DOUBTFUL, ==, b->kind == LMP_MARK_DOUBTFUL);
   if (holds & HOLDS_KEYFRAMES)
     g_assert_cmpint (a->kind == LMP_MARK_PLACED, ==, b->kind == LMP_MARK_PLACED);
+}
+
+/* A fuzzer's values may hold what XML cannot, so only a test compares them. */
+static void
+assert_same_values (const LmpAnnotation *annotation, const LmpTrack *track,
+                    const LmpAnnotation *read, const LmpTrack *twin, gint64 frame)
+{
+  static const char *const details[] = { LMP_DETAIL_GROUP, LMP_DETAIL_LAYER };
+
+  for (guint i = 0; i < lmp_annotation_count_attributes (annotation, track->class_index); i++) {
+    const LmpAttribute *a = lmp_annotation_get_attribute (annotation, track->class_index, i);
+    const LmpAttribute *b = lmp_annotation_get_attribute (read, twin->class_index, i);
+
+    g_assert_cmpstr (a->name, ==, b->name);
+    g_assert_true (a->changes == b->changes);
+    g_assert_true (a->type == b->type);
+    g_assert_cmpstr (a->default_value, ==, b->default_value);
+    g_assert_cmpstr (lmp_annotation_get_value (annotation, track, a->name, frame), ==,
+                     lmp_annotation_get_value (read, twin, a->name, frame));
+  }
+  for (guint i = 0; i < G_N_ELEMENTS (details); i++) {
+    const char *a = lmp_track_get_detail (track, details[i], frame);
+    const char *b = lmp_track_get_detail (twin, details[i], frame);
+
+    g_assert_cmpstr (a != NULL ? a : "0", ==, b != NULL ? b : "0");
+  }
 }
 
 static void
@@ -91,6 +133,8 @@ assert_track_returns (const LmpAnnotation *annotation, const LmpTrack *track,
     LmpMark other = twin != NULL ? lmp_track_get (twin, frame) : (LmpMark){ frame };
 
     assert_same_mark (&mark, &other, holds);
+    if (twin != NULL && lmp_mark_has_box (&mark) && (holds & HOLDS_VALUES) && g_test_initialized ())
+      assert_same_values (annotation, track, read, twin, frame);
   }
   if (twin != NULL && (holds & HOLDS_NAMES))
     g_assert_cmpstr (track->name, ==, twin->name);
@@ -111,11 +155,24 @@ is_importable (const LmpAnnotation *annotation)
     for (const LmpMark *mark; (mark = lmp_mark_iter_next (&iter)) != NULL;) {
       has_box |=
           lmp_mark_has_box (mark) && mark->frame < lmp_annotation_get_clip (annotation)->frames;
-      if (fmax (mark->box.w, mark->box.h) > LMP_MAX_COORDINATE - 1)
+      LmpBox hull = lmp_mark_get_hull (mark);
+      if (fmax (hull.w, hull.h) > LMP_MAX_COORDINATE - 1 ||
+          (mark->angle != 0 && fmax (fabs (hull.x), fabs (hull.y)) > LMP_MAX_COORDINATE))
         return FALSE;
     }
   }
   return has_box;
+}
+
+/* An imported task has ids and frames of its own, which test_cvat.py looks at. */
+static gboolean
+is_of_a_task (const LmpAnnotation *annotation)
+{
+  for (guint i = 0; i < lmp_annotation_count_tracks (annotation); i++) {
+    if (lmp_track_get_detail (lmp_annotation_get_track (annotation, i), LMP_DETAIL_ID, 0) != NULL)
+      return TRUE;
+  }
+  return lmp_element_find (lmp_annotation_get_kept (annotation), "meta") != NULL;
 }
 
 static void
@@ -130,6 +187,11 @@ round_trip_export (const LmpAnnotation *annotation, const char *format, Holds ho
   g_assert_no_error (error);
   const LmpAnnotation *read = import->annotation;
   g_assert_cmpuint (import->left_out->len, ==, 0);
+  if ((holds & HOLDS_VALUES) && is_of_a_task (annotation))
+    return;
+  if ((holds & HOLDS_VALUES) && g_test_initialized ())
+    g_assert_cmpuint (lmp_annotation_count_kept_shapes (read), ==,
+                      lmp_annotation_count_kept_shapes (annotation));
   g_assert_cmpuint (lmp_annotation_count_tracks (read), <=, count);
   for (guint i = 0; i < count; i++)
     assert_track_returns (annotation, lmp_annotation_get_track (annotation, i), read, holds);
@@ -159,6 +221,7 @@ round_trip_exports (const LmpAnnotation *annotation)
 {
   write_document (annotation, "jsonl", 0);
   write_document (annotation, "mlt", 0);
+  write_document (annotation, "cvat-images", 0);
   assert_coco_has_classes (annotation);
   for (guint i = 0; i < G_N_ELEMENTS (importable) && is_importable (annotation); i++)
     round_trip_export (annotation, importable[i].name, importable[i].holds);

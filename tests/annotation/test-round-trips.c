@@ -2,8 +2,8 @@
 #include "tests/annotation/round-trip.h"
 #include "tests/annotation/samples.h"
 
-#define SEEDS 12
-#define EDITS 60
+#define SEEDS 24
+#define EDITS 90
 #define FRAMES 300 /* more than a page of marks */
 
 static void

@@ -114,14 +114,9 @@ def test_seven_columns_of_detections(load):
 
 
 @pytest.mark.parametrize("text, named", [
-    ("1,1,11,21,30,40,1,1,0.4\n", "visibility"),
+    ("frame,id,x,y,w,h,angle\n0,1,10,20,30,40,0.5\n", "“angle”"),
     ("1,1,11,21,30,40,1,4.5,2.5,0\n", "World coordinates"),
-    ("10,20,40,25,35,60,5,55\n", "polygon"),
-    (cvat_document(cvat_box(119, BOX).replace("/>", ' rotation="30"/>')), "rotation"),
-    (cvat_document(cvat_box(119, BOX).replace("/>", '><attribute name="mood">x</attribute></box>')), "“mood”"),
-    (cvat_document(cvat_box(119, BOX)).replace('id="0"', 'id="0" group_id="2"'), "group"),
-    (cvat_document(cvat_box(119, BOX)).replace("</track>", '</track><tag label="night" frame="1"/>'), "“night”"),
-    (cvat_document(cvat_box(119, BOX)).replace("</track>", '</track><track id="1"><polygon/></track>'), "polygon"),
+    ("10,20,90,25,35,60,5,55\n", "upright box"),
 ], ids=lambda value: value[-12:])
 def test_what_is_not_kept_is_named(load, text, named):
     result = load(text)

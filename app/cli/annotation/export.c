@@ -53,7 +53,9 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   gboolean with_pictures = FALSE, without_pictures = FALSE;
   const GOptionEntry entries[] = {
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &format,
-      N_ ("csv, jsonl, boxes, mot, mot-gt, cvat, coco, yolo, voc, opencv or mlt"), N_ ("FORMAT") },
+      N_ ("csv, jsonl, boxes, mot, mot-gt, cvat, cvat-images, coco, yolo, yolo-obb, voc, opencv or "
+          "mlt"),
+      N_ ("FORMAT") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_ ("The file, or a dataset’s folder"),
       N_ ("PATH") },
     { "track", 0, 0, G_OPTION_ARG_FILENAME, &track, N_ ("Only the track with this id"), N_ ("ID") },

@@ -9,14 +9,6 @@
 #include "core/annotation/project/project.h"
 #include "core/jobs/annotation/footage.h"
 
-static void
-set_only_class (LmpAnnotation *annotation, const char *name)
-{
-  lmp_annotation_move_class (annotation, lmp_annotation_add_class (annotation, name), 0);
-  while (lmp_annotation_count_classes (annotation) > 1)
-    lmp_annotation_remove_class (annotation, 1);
-}
-
 typedef struct {
   const LmpAnnotation *imported;
   LmpVideo *video;
@@ -80,7 +72,7 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   if (import == NULL)
     return FALSE;
   if (class_name != NULL)
-    set_only_class (import->annotation, class_name);
+    lmp_annotation_unite_classes (import->annotation, class_name);
   if (add ? !lmp_project_change (
                 path, clip, add_boxes,
                 &(Addition){ import->annotation, video, interrupt, import->dropped }, interrupt,

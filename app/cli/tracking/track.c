@@ -40,7 +40,8 @@ parse_options (int argc, char **argv, Options *o, GError **error)
     { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->settings,
       N_ ("Set adaptation, caution, match, colour-weight or search-budget"), N_ ("NAME=VALUE") },
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &o->format,
-      N_ ("csv (the default), jsonl, boxes, mot, mot-gt, cvat, coco, yolo, voc, opencv or mlt"),
+      N_ ("csv (the default), jsonl, boxes, mot, mot-gt, cvat, cvat-images, coco, yolo, yolo-obb, "
+          "voc, opencv or mlt"),
       N_ ("FORMAT") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &o->output,
       N_ ("Write to PATH; NAME.limpet is a project"), N_ ("PATH") },

@@ -112,11 +112,12 @@ lmp_overlaps_new (const LmpAnnotation *result, const LmpAnnotation *truth,
   self->true_boxes = g_new0 (gint64, self->true_tracks);
   self->found_boxes = g_new0 (gint64, self->found_tracks);
   for (gint64 frame = first; frame <= last; frame++) {
-    GArray *found = lmp_cursor_list (in_result, frame, LMP_MARKS_WITH_BOX);
-    const GArray *present = lmp_cursor_list (in_truth, frame, LMP_MARKS_WITH_BOX);
+    GArray *found = lmp_cursor_list_upright (in_result, frame, LMP_MARKS_WITH_BOX);
+    const GArray *present = lmp_cursor_list_upright (in_truth, frame, LMP_MARKS_WITH_BOX);
 
     if (in_ignored != NULL && found->len > 0)
-      remove_distracted (found, present, lmp_cursor_list (in_ignored, frame, LMP_MARKS_WITH_BOX));
+      remove_distracted (found, present,
+                         lmp_cursor_list_upright (in_ignored, frame, LMP_MARKS_WITH_BOX));
     add_frame (self, known, present, found);
   }
   return self;

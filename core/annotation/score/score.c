@@ -51,8 +51,8 @@ add_boxes (LmpTally *self, const GArray *present, const LmpBox *boxes, guint cou
 
   for (guint a = 0; a < count; a++) {
     for (guint b = 0; b < present->len; b++) {
-      Pair pair = { lmp_box_overlap (&boxes[a], &g_array_index (present, LmpTrackMark, b).mark.box),
-                    a, b };
+      LmpBox truth = lmp_mark_get_hull (&g_array_index (present, LmpTrackMark, b).mark);
+      Pair pair = { lmp_box_overlap (&boxes[a], &truth), a, b };
       if (pair.worth > LMP_RIGHT_OVERLAP)
         g_array_append_val (pairs, pair);
     }
@@ -102,7 +102,7 @@ lmp_score_boxes (const LmpAnnotation *result, const LmpAnnotation *truth, gint64
   for (gint64 frame = first; frame <= last; frame++) {
     if (!lmp_cursor_covers (in_truth, frame))
       continue;
-    const GArray *said = lmp_cursor_list (in_result, frame, LMP_MARKS_WITH_BOX);
+    const GArray *said = lmp_cursor_list_upright (in_result, frame, LMP_MARKS_WITH_BOX);
 
     g_array_set_size (boxes, 0);
     for (guint i = 0; i < said->len; i++)
@@ -149,7 +149,8 @@ score_track (const LmpTrack *result, const LmpTrack *truth, gint64 present, gint
   for (gint64 frame = MAX (first, from); frame <= MIN (last, to); frame++) {
     LmpMark said = lmp_track_get (result, frame);
     LmpMark real = truth != NULL ? lmp_track_get (truth, frame) : (LmpMark){ frame };
-    double overlap = lmp_mark_has_box (&real) ? lmp_box_overlap (&said.box, &real.box) : 0;
+    LmpBox found = lmp_mark_get_hull (&said), wanted = lmp_mark_get_hull (&real);
+    double overlap = lmp_mark_has_box (&real) ? lmp_box_overlap (&found, &wanted) : 0;
 
     if (!lmp_mark_has_box (&said))
       continue;

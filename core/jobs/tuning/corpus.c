@@ -58,6 +58,7 @@ read_labelled (LmpTruth *truth, gint64 frame, const char *class_name, Counts *co
     if (!lmp_mark_has_box (&mark))
       continue;
 
+    mark.box = lmp_mark_get_hull (&mark);
     LmpKeepOut object = { mark.box, is_positive (&mark, lmp_annotation_get_clip (annotation)) };
     g_array_append_val (labelled.objects, object);
     g_array_append_vals (labelled.positives, &mark.box, object.is_exact ? 1 : 0);

@@ -9,13 +9,24 @@
       <mode>interpolation</mode>
       <overlap>0</overlap>
       <labels>
-        <label><name>zebra</name></label>
-        <label><name>cat</name></label>
+        <label>
+          <name>zebra</name>
+        </label>
+        <label>
+          <name>cat</name>
+        </label>
       </labels>
       <segments>
-        <segment><id>1</id><start>0</start><stop>11</stop></segment>
+        <segment>
+          <id>1</id>
+          <start>0</start>
+          <stop>11</stop>
+        </segment>
       </segments>
-      <original_size><width>320</width><height>240</height></original_size>
+      <original_size>
+        <width>320</width>
+        <height>240</height>
+      </original_size>
     </task>
   </meta>
   <track id="2" label="cat" source="manual" name="Mïa">
@@ -28,7 +39,7 @@
   </track>
   <track id="5" label="zebra" source="auto">
     <box frame="8" xtl="1" ytl="2" xbr="31" ybr="42" outside="0" occluded="0" keyframe="1" z_order="0"/>
-    <box frame="9" xtl="2" ytl="2" xbr="32" ybr="42" outside="0" occluded="0" keyframe="1" z_order="0" state="doubtful"/>
+    <box frame="9" xtl="2" ytl="2" xbr="32" ybr="42" outside="0" occluded="0" keyframe="1" state="doubtful" z_order="0"/>
     <box frame="10" xtl="2" ytl="2" xbr="32" ybr="42" outside="1" occluded="0" keyframe="1" z_order="0"/>
     <box frame="11" xtl="4" ytl="2" xbr="34" ybr="42" outside="0" occluded="0" keyframe="1" z_order="0"/>
   </track>

@@ -40,6 +40,7 @@ static const char *const patterns[N_MEANINGS] = {
   [LMP_COLUMN_VISIBILITY] = "vis|visibility(ratio)?",
   [LMP_COLUMN_OCCLUDED] = "(is)?occluded",
   [LMP_COLUMN_OUTSIDE] = "outside|lost|absent",
+  [LMP_COLUMN_ANGLE] = "angle",
   [X] = OF_BOX "x" PIXELS,
   [Y] = OF_BOX "y" PIXELS,
   [LEFT] =
@@ -55,9 +56,8 @@ static const char *const patterns[N_MEANINGS] = {
   [HEIGHT] = OF_BOX "(h|height)" PIXELS,
   [CLASS_NUMBER] = "(class|cls|label|category|cat)" NUMBER,
   [DERIVED] = "|unnamed\\d*|area|(image|img|frame)(w|h|width|height)",
-  [REMARK] =
-      "time(stamp)?(s|ms|sec)?|seconds|neighbou?rs|notes?|comments?|remarks?|description|z|"
-      "world[xyz]|[xyz]world|angle|rotation|v[xy]|speed|truncated|difficult|generated|keyframe",
+  [REMARK] = "time(stamp)?(s|ms|sec)?|seconds|neighbou?rs|notes?|comments?|remarks?|description|z|"
+             "world[xyz]|[xyz]world|rotation|v[xy]|speed|truncated|difficult|generated|keyframe",
 };
 
 static LmpColumns
@@ -234,6 +234,11 @@ lmp_columns_for_header (const LmpFields *header)
   /* With a z, and a centre besides, x and y are a place in the world. */
   if (strstr (all->str, " z ") != NULL && found[CENTRE_X] != LMP_NO_COLUMN)
     found[X] = found[Y] = LMP_NO_COLUMN;
+  /* Only in Limpet's own rows is it known to be the box's, and in degrees clockwise. */
+  if (found[LMP_COLUMN_ANGLE] != LMP_NO_COLUMN && found[LMP_COLUMN_STATE] == LMP_NO_COLUMN) {
+    self.unused |= (guint64) 1 << found[LMP_COLUMN_ANGLE];
+    found[LMP_COLUMN_ANGLE] = LMP_NO_COLUMN;
+  }
   memcpy (self.at, found, sizeof self.at);
   choose_box (&self, found);
   choose_class (&self, found);

@@ -2,6 +2,7 @@
  * a task, or of each task of a project. */
 #pragma once
 
+#include "core/annotation/element.h"
 #include "core/annotation/formats/read/reader.h"
 
 #define LMP_CVAT_UNSAID (-1)
@@ -9,24 +10,26 @@
 typedef struct {
   gboolean is_job;
   gint64 id;
-  const char *name, *source, *subset; /* kept in the reader's strings; "" if not given */
+  const char *name, *source, *subset; /* they are the element's; "" if not given */
   gint64 size;                        /* the frames that it shows */
   gint64 start, stop, step;           /* of those, in frames of the video */
   gint64 last_segment; /* the last that one of its jobs shows, among its own frames */
   gint64 width, height;
-  gint64 offset; /* a project numbers the frames of its tasks on from each other */
+  gint64 offset;             /* a project numbers the frames of its tasks on from each other */
+  const LmpElement *element; /* the <task> or <job>, or NULL */
+  gboolean has_siblings;     /* its project has other tasks */
 } LmpCvatTask;
 
-/* Adds a task to @tasks, an array of them, where <task> or <job> begins. */
-void lmp_cvat_meta_start (LmpReader *reader, GArray *tasks, const char *element);
+/* Reads @meta (nullable): adds its labels as classes, and gives in @task the one that is of the
+ * reader's video. It fails if none is, or if it cannot be told. */
+gboolean lmp_cvat_meta_read (LmpReader *reader, const LmpElement *meta, LmpCvatTask *task,
+                             GError **error);
+/* Keeps @meta (nullable) for an export, as that of @task alone. Set the task's step to 1 first if
+ * its boxes do not keep to it. */
+void lmp_cvat_meta_keep (LmpReader *reader, const LmpElement *meta, const LmpCvatTask *task);
 
-/* Takes the @text of an @element of <meta>, whose parent is @parent. */
-gboolean lmp_cvat_meta_take (LmpReader *reader, GArray *tasks, const char *parent,
-                             const char *element, const char *text, GError **error);
-
-/* The task that is of the reader's video, in @task. It fails if none is, or if it cannot be told.
- */
-gboolean lmp_cvat_meta_choose (LmpReader *reader, GArray *tasks, LmpCvatTask *task, GError **error);
+/* The task or job of a kept @meta (nullable). A number that cannot be read counts as unsaid. */
+LmpCvatTask lmp_cvat_meta_get_task (const LmpElement *meta);
 
 /* The last frame of the video that @task shows, or LMP_CVAT_UNSAID. */
 gint64 lmp_cvat_task_get_last (const LmpCvatTask *task);

@@ -167,10 +167,15 @@ build_track (LmpReader *self, LmpAnnotation *annotation, const LmpRow *rows, gui
         self->syntax != LMP_SYNTAX_CVAT)
       lmp_annotation_set_mark (annotation, id,
                                &(LmpMark){ previous->mark.frame + 1, LMP_MARK_ABSENT });
-    if (!was_absent || row->mark.kind != LMP_MARK_ABSENT)
+    /* An interpolated row is there for its values. */
+    if (row->mark.kind != LMP_MARK_INTERPOLATED &&
+        (!was_absent || row->mark.kind != LMP_MARK_ABSENT || row->mark.box.w > 0))
       lmp_annotation_set_mark (annotation, id, &row->mark);
+    if (row->mark.angle != 0)
+      lmp_annotation_set_turns (annotation, id, TRUE);
     previous = row;
   }
+  lmp_reader_apply_pairs (self, annotation, id, rows, count);
 }
 
 /* @array has been numbered. */

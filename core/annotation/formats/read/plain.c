@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "core/annotation/formats/corners.h"
 #include "core/annotation/formats/read/table.h"
 
 #define MIN_POLYGON_FIELDS 6
@@ -23,8 +24,10 @@ typedef struct {
 } Line;
 
 static gboolean
-read_polygon (const LmpTable *self, LmpBox *box)
+read_polygon (const LmpTable *self, LmpMark *mark)
 {
+  const GArray *rows = self->reader->rows;
+  double near = rows->len > 0 ? g_array_index (rows, LmpRow, rows->len - 1).mark.angle : 0;
   double low[] = { INFINITY, INFINITY }, high[] = { -INFINITY, -INFINITY }, v[LMP_MAX_FIELDS];
   gboolean upright = self->row.count == 2 * LMP_BOX_FIELDS;
 
@@ -36,9 +39,13 @@ read_polygon (const LmpTable *self, LmpBox *box)
   }
   for (guint i = 0; i < self->row.count; i++)
     upright = upright && (v[i] == low[i % 2] || v[i] == high[i % 2]);
-  if (!upright)
+  mark->box = lmp_box_from_corners (low[0], low[1], high[0], high[1]);
+  if (upright)
+    return TRUE;
+  if (self->row.count == 2 * LMP_CORNERS && lmp_mark_fit_corners (mark, v, near))
+    lmp_reader_note (self->reader, N_ ("A polygon of four corners becomes a turned box"), NULL);
+  else
     lmp_reader_note (self->reader, N_ ("A polygon becomes the upright box around it"), NULL);
-  *box = lmp_box_from_corners (low[0], low[1], high[0], high[1]);
   return TRUE;
 }
 
@@ -65,7 +72,7 @@ read_region (LmpTable *self, LmpMark *mark)
   /* Among rectangles, a longer row is more likely a slip than a polygon. */
   if (polygon && !lmp_text_is_blank (first) &&
       (self->width != LMP_BOX_FIELDS || self->reader->syntax == LMP_SYNTAX_VOT))
-    return read_polygon (self, &mark->box) ? LINE_BOX : LINE_REJECTED;
+    return read_polygon (self, mark) ? LINE_BOX : LINE_REJECTED;
   if (!mask && count != LMP_BOX_FIELDS && !(polygon && lmp_text_is_blank (first)) &&
       !lmp_table_check_width (self, self->width))
     return LINE_STRAY;

@@ -3,7 +3,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "core/annotation/attribute.h"
 #include "core/annotation/formats/text.h"
+#include "core/annotation/kept.h"
 #include "core/base/error.h"
 #include "core/base/input.h"
 
@@ -32,6 +34,7 @@ lmp_reader_init (LmpReader *self, const char *path, LmpSyntax syntax, const LmpC
     .strings = g_string_chunk_new (STRING_CHUNK_SIZE),
     .rejections = g_ptr_array_new_with_free_func (g_free),
     .notes = g_array_new (FALSE, FALSE, sizeof (Note)),
+    .pairs = g_ptr_array_new_with_free_func (g_free),
   };
 }
 
@@ -43,6 +46,7 @@ lmp_reader_clear (LmpReader *self)
   g_string_chunk_free (self->strings);
   g_ptr_array_unref (self->rejections);
   g_array_unref (self->notes);
+  g_ptr_array_unref (self->pairs);
 }
 
 static char *describe (const LmpReader *self, const char *format, va_list args)
@@ -190,11 +194,61 @@ lmp_reader_get_whole (LmpReader *self, const char *text, gint64 least, gint64 *n
 }
 
 gboolean
+lmp_reader_get_angle (LmpReader *self, const char *text, double *degrees)
+{
+  if (!lmp_reader_get_number (self, text, degrees))
+    return FALSE;
+  *degrees = remainder (*degrees, 360);
+  return !isnan (*degrees) || lmp_reader_reject (self, _ ("“%s” is not a number"), text);
+}
+
+gboolean
 lmp_reader_add_class (const LmpReader *self, const char *name, guint *index, GError **error)
 {
   *index = lmp_annotation_add_class (self->annotation, name);
   return *index < LMP_MAX_CLASSES ||
          lmp_reader_fail (self, error, _ ("There can be at most %d classes"), LMP_MAX_CLASSES);
+}
+
+const char *const *
+lmp_reader_keep_pairs (LmpReader *self, const char *const *texts, guint count,
+                       const char *const *earlier)
+{
+  guint same = 0;
+
+  while (earlier != NULL && same < count && g_strcmp0 (earlier[same], texts[same]) == 0)
+    same++;
+  if (earlier != NULL && same == count && earlier[count] == NULL)
+    return earlier;
+  if (count == 0)
+    return NULL;
+
+  const char **copy = g_new0 (const char *, count + 1);
+  for (guint i = 0; i < count; i++)
+    copy[i] = g_string_chunk_insert_const (self->strings, texts[i]);
+  g_ptr_array_add (self->pairs, copy);
+  return copy;
+}
+
+void
+lmp_reader_apply_pairs (LmpReader *self, LmpAnnotation *annotation, guint id, const LmpRow *rows,
+                        guint count)
+{
+  for (guint i = 0; i < count; i++) {
+    const LmpRow *row = &rows[i];
+    const char *const *values = i == 0 || row->values != row[-1].values ? row->values : NULL;
+    const char *const *details = i == 0 || row->details != row[-1].details ? row->details : NULL;
+
+    self->line = row->line;
+    for (; values != NULL && *values != NULL; values += 2) {
+      if (!lmp_annotation_take_value (annotation, id, values[0], row->mark.frame, values[1]))
+        lmp_reader_note (
+            self, N_ ("This attribute has no name or is past a limit, and is not kept"), values[0]);
+    }
+    for (; details != NULL && *details != NULL; details += 2)
+      lmp_annotation_set_detail (annotation, id, details[0], i > 0 ? row->mark.frame : 0,
+                                 *details[1] != '\0' ? details[1] : NULL);
+  }
 }
 
 gboolean

@@ -26,6 +26,10 @@ typedef struct {
   const char *name;  /* of its track, or NULL; kept in the reader's strings */
   LmpMark mark;
   int class_number; /* in a table whose classes are numbers, until they get names; else -1 */
+  /* Names and values in turn, from lmp_reader_keep_pairs(), or NULL. Each holds until a later row
+   * gives another. */
+  const char *const *values;  /* of attributes */
+  const char *const *details; /* as in kept.h; "" is none */
 } LmpRow;
 
 typedef struct {
@@ -45,6 +49,7 @@ typedef struct {
   guint rejected;
   GPtrArray *rejections; /* the first few, each as "line N: cause" */
   GArray *notes;
+  GPtrArray *pairs;
 } LmpReader;
 
 void lmp_reader_init (LmpReader *self, const char *path, LmpSyntax syntax, const LmpClip *clip,
@@ -70,9 +75,17 @@ gboolean lmp_reader_conclude (LmpReader *self, LmpImport *import, GError **error
 /* These two reject what is not a number, or not a whole one from @least on. */
 gboolean lmp_reader_get_number (LmpReader *self, const char *text, double *number);
 gboolean lmp_reader_get_whole (LmpReader *self, const char *text, gint64 least, gint64 *number);
+/* Degrees, brought into the range from -180 to 180. */
+gboolean lmp_reader_get_angle (LmpReader *self, const char *text, double *degrees);
 /* The @index of the class @name. Fails on one class too many. */
 gboolean lmp_reader_add_class (const LmpReader *self, const char *name, guint *index,
                                GError **error);
+/* The reader's own copy of @count texts, for a row: @earlier (nullable) if that has the same. */
+const char *const *lmp_reader_keep_pairs (LmpReader *self, const char *const *texts, guint count,
+                                          const char *const *earlier);
+/* Gives the track @id, which has its marks, the values and details of @count rows. */
+void lmp_reader_apply_pairs (LmpReader *self, LmpAnnotation *annotation, guint id,
+                             const LmpRow *rows, guint count);
 /* Rejects a row whose box cannot be one. */
 gboolean lmp_reader_add (LmpReader *self, const LmpRow *row);
 

@@ -88,7 +88,7 @@ read_visibility (LmpTable *self, LmpMark *mark)
   if (!lmp_text_is_blank (text) && !lmp_reader_get_number (self->reader, text, &visibility))
     return FALSE;
   if (visibility > 0 && visibility < 1)
-    lmp_reader_note (self->reader, N_ ("A visibility between 0 and 1 is not kept"), NULL);
+    mark->covered = (float) (1 - visibility);
   mark->occluded = visibility == 0 || is_yes (lmp_table_get_column (self, LMP_COLUMN_OCCLUDED));
   return TRUE;
 }
@@ -148,8 +148,12 @@ lmp_table_read_details (LmpTable *self, LmpRow *row, GError **error)
 {
   const char *confidence = lmp_table_get_column (self, LMP_COLUMN_CONFIDENCE);
   const char *name = lmp_table_get_column (self, LMP_COLUMN_NAME);
+  const char *angle = lmp_table_get_column (self, LMP_COLUMN_ANGLE);
 
-  if (!read_state (self, &row->mark) || !read_visibility (self, &row->mark) ||
+  if (!read_state (self, &row->mark) ||
+      (!lmp_text_is_blank (angle) &&
+       !lmp_reader_get_angle (self->reader, angle, &row->mark.angle)) ||
+      !read_visibility (self, &row->mark) ||
       (!lmp_text_is_blank (confidence) &&
        !lmp_reader_get_number (self->reader, confidence, &row->mark.confidence)) ||
       !read_class (self, row, error))

@@ -1,4 +1,5 @@
 /* COCO's JSON: one document, or in a dataset one for each subset, beside the pictures. */
+#include "core/annotation/attribute.h"
 #include "core/annotation/formats/write/writer.h"
 
 #define DECIMALS 2
@@ -26,8 +27,36 @@ append_head (LmpExport *export)
   }
 }
 
+/* Numbers and flags have JSON's own types, as CVAT writes them. */
 static void
-append_annotation (GString *text, gint64 id, const LmpTrackMark *entry)
+append_values (GString *text, const LmpAnnotation *annotation, const LmpTrackMark *entry)
+{
+  guint class_index = entry->track->class_index;
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+  for (guint i = 0; i < lmp_annotation_count_attributes (annotation, class_index); i++) {
+    const LmpAttribute *attribute = lmp_annotation_get_attribute (annotation, class_index, i);
+    const char *value =
+        lmp_annotation_get_value (annotation, entry->track, attribute->name, entry->mark.frame);
+
+    if (g_str_equal (attribute->name, "track_id") || g_str_equal (attribute->name, "occluded"))
+      continue;
+    lmp_append_json_string (text, attribute->name);
+    g_string_append (text, ": ");
+    if (attribute->type == LMP_ATTRIBUTE_FLAG)
+      g_string_append (text, value);
+    else if (attribute->type == LMP_ATTRIBUTE_NUMBER && *value != '\0')
+      g_string_append (
+          text, g_ascii_formatd (number, sizeof number, "%.15g", g_ascii_strtod (value, NULL)));
+    else
+      lmp_append_json_string (text, value);
+    g_string_append (text, ", ");
+  }
+}
+
+static void
+append_annotation (GString *text, const LmpAnnotation *annotation, gint64 id,
+                   const LmpTrackMark *entry)
 {
   const LmpMark *mark = &entry->mark;
   LmpBox box = lmp_box_round (&mark->box, STEPS);
@@ -38,10 +67,10 @@ append_annotation (GString *text, gint64 id, const LmpTrackMark *entry)
                           id, mark->frame + 1, entry->track->class_index + 1);
   lmp_append_box (text, &box, ", ");
   lmp_append_number (g_string_append (text, "], \"area\": "), box.w * box.h, DECIMALS);
-  g_string_append_printf (text,
-                          ", \"iscrowd\": 0, \"segmentation\": [], "
-                          "\"attributes\": {\"track_id\": %u, \"occluded\": %s}}",
-                          entry->track->id, mark->occluded ? "true" : "false");
+  g_string_append (text, ", \"iscrowd\": 0, \"segmentation\": [], \"attributes\": {");
+  append_values (text, annotation, entry);
+  g_string_append_printf (text, "\"track_id\": %u, \"occluded\": %s}}", entry->track->id,
+                          mark->occluded ? "true" : "false");
 }
 
 /* The document for the examples of @subset. The pictures come apart, so as to be read in order. */
@@ -71,7 +100,8 @@ write_subset (LmpExport *export, const GArray *examples, const char *subset, GEr
     lmp_export_list_visible (export, &all[i]);
     for (guint s = 0; s < export->marks->len; s++) {
       begin_element (text, boxes++);
-      append_annotation (text, boxes, &g_array_index (export->marks, LmpTrackMark, s));
+      append_annotation (text, export->annotation, boxes,
+                         &g_array_index (export->marks, LmpTrackMark, s));
     }
     if (export->folder == NULL && !lmp_export_step (export, i + 1, examples->len, error))
       return FALSE;

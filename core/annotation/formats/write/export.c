@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "core/annotation/formats/write/writer.h"
+#include "core/annotation/kept.h"
 #include "core/base/error.h"
 
 #define DOCUMENT LMP_FORMAT_DOCUMENT
@@ -15,8 +16,11 @@ const LmpFormat lmp_formats[] = {
   { "mot", N_ ("MOT Results"), ".txt", DOCUMENT, lmp_write_mot },
   { "mot-gt", N_ ("MOT Ground Truth"), ".txt", DOCUMENT | LMP_FORMAT_DATASET, lmp_write_mot_truth },
   { "cvat", N_ ("CVAT for Video"), ".xml", DOCUMENT, lmp_write_cvat },
+  { "cvat-images", N_ ("CVAT for Images"), ".xml", DOCUMENT, lmp_write_cvat_images },
   { "coco", N_ ("COCO"), ".json", DOCUMENT | DATASET, lmp_write_coco },
   { "yolo", N_ ("YOLO"), NULL, DATASET, lmp_write_yolo, lmp_check_yolo },
+  { "yolo-obb", N_ ("YOLO with Turned Boxes (OBB)"), NULL, DATASET, lmp_write_yolo_obb,
+    lmp_check_yolo_obb },
   { "voc", N_ ("Pascal VOC"), NULL, DATASET, lmp_write_voc },
   { "opencv", N_ ("OpenCV Samples"), NULL, DATASET, lmp_write_opencv },
   { "mlt", N_ ("Kdenlive Keyframes"), ".txt", DOCUMENT, lmp_write_mlt },
@@ -92,6 +96,9 @@ select_tracks (const LmpAnnotation *annotation, const LmpExportOptions *options,
     if (id != options->track)
       lmp_annotation_remove_track (copy, id);
   }
+
+  if (options->track != 0)
+    lmp_annotation_drop_kept_shapes (copy, NULL);
 
   guint count = lmp_annotation_count_tracks (copy);
   if (options->track != 0 && count == 0) {

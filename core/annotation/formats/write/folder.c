@@ -131,17 +131,25 @@ is_own (const LmpFolder *self, const char *name)
                                base + strlen (self->stem), 0, 0);
 }
 
+GPtrArray *
+lmp_folder_list_others (const LmpFolder *self, const char *subfolder, const char *suffix)
+{
+  GPtrArray *files = g_ptr_array_new_with_free_func (g_free);
+
+  list_files (self, subfolder, 0, files);
+  for (guint i = files->len; i-- > 0;) {
+    if (!g_str_has_suffix (files->pdata[i], suffix) || is_own (self, files->pdata[i]))
+      g_ptr_array_remove_index_fast (files, i);
+  }
+  return files;
+}
+
 gboolean
 lmp_folder_has_others (const LmpFolder *self, const char *subfolder, const char *suffix)
 {
-  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) files = lmp_folder_list_others (self, subfolder, suffix);
 
-  list_files (self, subfolder, 0, files);
-  for (guint i = 0; i < files->len; i++) {
-    if (g_str_has_suffix (files->pdata[i], suffix) && !is_own (self, files->pdata[i]))
-      return TRUE;
-  }
-  return FALSE;
+  return files->len > 0;
 }
 
 /* A frame that is no longer exported, or has changed its subset, must not linger. */

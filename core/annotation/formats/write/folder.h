@@ -23,5 +23,8 @@ void lmp_folder_drop (LmpFolder *self, const char *name);
 GStrv lmp_folder_read_lines (const LmpFolder *self, const char *name, GError **error);
 /* Whether there is a file of another video anywhere under @subfolder, ending in @suffix. */
 gboolean lmp_folder_has_others (const LmpFolder *self, const char *subfolder, const char *suffix);
+/* The names of those files, in a new array. */
+GPtrArray *lmp_folder_list_others (const LmpFolder *self, const char *subfolder,
+                                   const char *suffix);
 /* Also removes what an earlier export of this video left in the subfolders that were written. */
 gboolean lmp_folder_commit (LmpFolder *self, GError **error);

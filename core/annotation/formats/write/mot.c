@@ -5,6 +5,7 @@
 #include "core/annotation/formats/write/writer.h"
 
 #define CONFIDENCE_DECIMALS 3
+#define VISIBILITY_DECIMALS 6
 
 static void
 append_row (GString *text, const LmpTrackMark *entry, gboolean truth)
@@ -15,7 +16,10 @@ append_row (GString *text, const LmpTrackMark *entry, gboolean truth)
   lmp_append_box (text, &(LmpBox){ mark->box.x + 1, mark->box.y + 1, mark->box.w, mark->box.h },
                   ",");
   if (truth) {
-    g_string_append_printf (text, ",1,%u,%d\n", entry->track->class_index + 1, !mark->occluded);
+    g_string_append_printf (text, ",1,%u,", entry->track->class_index + 1);
+    lmp_append_number (text, mark->covered > 0 ? 1.0 - mark->covered : !mark->occluded,
+                       VISIBILITY_DECIMALS);
+    g_string_append_c (text, '\n');
   } else {
     lmp_append_number (g_string_append_c (text, ','), mark->confidence, CONFIDENCE_DECIMALS);
     g_string_append (text, ",-1,-1,-1\n");

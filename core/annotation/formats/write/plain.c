@@ -19,8 +19,8 @@ write_rows (LmpExport *export, LmpRowFormat format, GError **error)
 
   lmp_rows_append_header (export->text, format, LMP_EXTRA_NONE);
   for (gint64 frame = 0; frame < export->clip->frames; frame++) {
-    export->marks =
-        lmp_cursor_list (export->cursor, frame, LMP_MARKS_WITH_BOX | LMP_MARKS (LMP_MARK_LOST));
+    export->marks = lmp_cursor_list_upright (export->cursor, frame,
+                                             LMP_MARKS_WITH_BOX | LMP_MARKS (LMP_MARK_LOST));
     g_array_set_size (results, export->marks->len);
     for (guint i = 0; i < results->len; i++) {
       g_array_index (results, LmpResult, i) =
@@ -55,9 +55,9 @@ lmp_write_boxes (LmpExport *export, GError **error)
 
 /* Whole numbers, since MLT may read decimals by the locale. */
 static void
-append_keyframe (GString *text, gint64 frame, const LmpBox *box)
+append_keyframe (GString *text, gint64 frame, const LmpMark *mark)
 {
-  LmpBox whole = lmp_box_round (box, 1);
+  LmpBox hull = lmp_mark_get_hull (mark), whole = lmp_box_round (&hull, 1);
 
   g_string_append_printf (text, "%s%" G_GINT64_FORMAT "=", frame > 0 ? ";" : "", frame);
   lmp_append_box (text, &whole, " ");
@@ -73,13 +73,13 @@ write_keyframes (LmpExport *export, guint index, GError **error)
     return TRUE;
   /* Kdenlive moves the first keyframe to the clip's start, so a late track waits there. */
   if (first > 0)
-    append_keyframe (export->text, 0, &lmp_track_find (track, 0, 1, LMP_MARKS_WITH_BOX)->box);
+    append_keyframe (export->text, 0, lmp_track_find (track, 0, 1, LMP_MARKS_WITH_BOX));
   for (gint64 frame = first; frame <= last; frame++) {
     LmpMark mark = lmp_track_get (track, frame);
     if (!lmp_mark_has_box (&mark))
       continue;
 
-    append_keyframe (export->text, frame, &mark.box);
+    append_keyframe (export->text, frame, &mark);
     if (!lmp_export_step_in_track (export, index, frame, error))
       return FALSE;
   }

@@ -1,24 +1,84 @@
 /* Pascal VOC: an XML file for each picture. Corners are whole pixels, from 1 and inclusive. */
+#include "core/annotation/attribute.h"
+#include "core/annotation/element.h"
 #include "core/annotation/formats/write/writer.h"
+
+static const char *
+get_value (const LmpExport *export, const LmpTrackMark *entry, const char *name)
+{
+  return lmp_annotation_get_value (export->annotation, entry->track, name, entry->mark.frame);
+}
+
+/* The attribute @name where it is yes or no, or 1 or 0; else -1. */
+static int
+get_flag (const LmpExport *export, const LmpTrackMark *entry, const char *name)
+{
+  const char *value = get_value (export, entry, name);
+
+  if (g_strcmp0 (value, "true") == 0 || g_strcmp0 (value, "1") == 0)
+    return TRUE;
+  return g_strcmp0 (value, "false") == 0 || g_strcmp0 (value, "0") == 0 ? FALSE : -1;
+}
+
+static gboolean
+has_own_element (const LmpExport *export, const LmpTrackMark *entry, const char *name)
+{
+  return g_str_equal (name, "pose") || g_str_equal (name, "track_id") ||
+         ((g_str_equal (name, "truncated") || g_str_equal (name, "difficult")) &&
+          get_flag (export, entry, name) >= 0);
+}
+
+/* As CVAT writes them, with the track among them. */
+static void
+append_values (LmpExport *export, const LmpTrackMark *entry)
+{
+  guint class_index = entry->track->class_index;
+  GString *text = export->text;
+
+  g_string_append (text, "    <attributes>\n");
+  for (guint i = 0; i < lmp_annotation_count_attributes (export->annotation, class_index); i++) {
+    const LmpAttribute *attribute =
+        lmp_annotation_get_attribute (export->annotation, class_index, i);
+    const char *value = get_value (export, entry, attribute->name);
+
+    if (has_own_element (export, entry, attribute->name))
+      continue;
+    if (attribute->type == LMP_ATTRIBUTE_FLAG)
+      value = get_flag (export, entry, attribute->name) ? "True" : "False";
+    lmp_xml_append_text (g_string_append (text, "      <attribute><name>"), attribute->name);
+    lmp_xml_append_text (g_string_append (text, "</name><value>"), value);
+    g_string_append (text, "</value></attribute>\n");
+  }
+  g_string_append_printf (text,
+                          "      <attribute><name>track_id</name><value>%u</value></attribute>\n"
+                          "    </attributes>\n",
+                          entry->track->id);
+}
 
 static void
 append_object (LmpExport *export, const LmpDatasetFrame *example, const LmpTrackMark *entry)
 {
   const LmpMark *mark = &entry->mark;
-  LmpBox whole = lmp_track_get (entry->track, mark->frame).box;
-  LmpBox box = lmp_box_to_pixels (&mark->box, example);
+  LmpMark uncut = lmp_track_get (entry->track, mark->frame);
+  LmpBox whole = lmp_mark_get_hull (&uncut), box = lmp_box_to_pixels (&mark->box, example);
+  const char *pose = get_value (export, entry, "pose");
+  gboolean is_cut = whole.w - mark->box.w >= 1 || whole.h - mark->box.h >= 1;
+  GString *text = export->text;
 
-  g_string_append (export->text, "  <object>\n    <name>");
-  lmp_append_xml_text (export->text,
+  lmp_xml_append_text (g_string_append (text, "  <object>\n    <name>"),
                        lmp_annotation_get_class (export->annotation, entry->track->class_index));
+  lmp_xml_append_text (g_string_append (text, "</name>\n    <pose>"),
+                       pose != NULL && *pose != '\0' ? pose : "Unspecified");
   g_string_append_printf (
-      export->text,
-      "</name>\n    <pose>Unspecified</pose>\n    <truncated>%d</truncated>\n"
-      "    <occluded>%d</occluded>\n    <difficult>0</difficult>\n"
-      "    <bndbox><xmin>%.0f</xmin><ymin>%.0f</ymin><xmax>%.0f</xmax><ymax>%.0f</ymax></bndbox>\n"
-      "  </object>\n",
-      whole.w - mark->box.w >= 1 || whole.h - mark->box.h >= 1, mark->occluded, box.x + 1,
-      box.y + 1, box.x + box.w, box.y + box.h);
+      text,
+      "</pose>\n    <truncated>%d</truncated>\n"
+      "    <occluded>%d</occluded>\n    <difficult>%d</difficult>\n"
+      "    <bndbox><xmin>%.0f</xmin><ymin>%.0f</ymin><xmax>%.0f</xmax><ymax>%.0f</ymax></bndbox>\n",
+      is_cut || get_flag (export, entry, "truncated") > 0, mark->occluded,
+      get_flag (export, entry, "difficult") > 0, box.x + 1, box.y + 1, box.x + box.w,
+      box.y + box.h);
+  append_values (export, entry);
+  g_string_append (text, "  </object>\n");
 }
 
 static gboolean

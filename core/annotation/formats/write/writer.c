@@ -55,7 +55,7 @@ lmp_export_each_track (LmpExport *self, LmpTrackWriter write, GError **error)
 void
 lmp_export_list (LmpExport *self, gint64 frame)
 {
-  self->marks = lmp_cursor_list (self->cursor, frame, LMP_MARKS_WITH_BOX);
+  self->marks = lmp_cursor_list_upright (self->cursor, frame, LMP_MARKS_WITH_BOX);
 }
 
 void
@@ -172,12 +172,4 @@ lmp_box_to_pixels (const LmpBox *box, const LmpDatasetFrame *example)
 
   return (LmpBox){ fmin (whole.x, example->width - 1), fmin (whole.y, example->height - 1), whole.w,
                    whole.h };
-}
-
-void
-lmp_append_xml_text (GString *text, const char *value)
-{
-  g_autofree char *escaped = g_markup_escape_text (value, -1);
-
-  g_string_append (text, escaped);
 }

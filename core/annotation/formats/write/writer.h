@@ -42,7 +42,7 @@ typedef gboolean (*LmpTrackWriter) (LmpExport *self, guint index, GError **error
 gboolean lmp_export_each_track (LmpExport *self, LmpTrackWriter write, GError **error);
 gboolean lmp_export_step_in_track (LmpExport *self, guint index, gint64 frame, GError **error);
 
-/* Fills the marks with the boxes on a frame as they are, or with their parts inside it. */
+/* Fills the marks with the upright hulls of the boxes on a frame, or with their parts inside it. */
 void lmp_export_list (LmpExport *self, gint64 frame);
 void lmp_export_list_visible (LmpExport *self, const LmpDatasetFrame *example);
 /* An array of LmpDatasetFrame for the wanted frames that have a visible box. */
@@ -62,8 +62,6 @@ gboolean lmp_export_put_list (LmpExport *self, const char *subfolder, const char
 
 /* Whole pixels, and at least one, for a box that is inside the frame. */
 LmpBox lmp_box_to_pixels (const LmpBox *box, const LmpDatasetFrame *example);
-void lmp_append_xml_text (GString *text, const char *value);
-
 gboolean lmp_write_csv (LmpExport *export, GError **error);
 gboolean lmp_write_jsonl (LmpExport *export, GError **error);
 gboolean lmp_write_boxes (LmpExport *export, GError **error);
@@ -71,8 +69,11 @@ gboolean lmp_write_mlt (LmpExport *export, GError **error);
 gboolean lmp_write_mot (LmpExport *export, GError **error);
 gboolean lmp_write_mot_truth (LmpExport *export, GError **error);
 gboolean lmp_write_cvat (LmpExport *export, GError **error);
+gboolean lmp_write_cvat_images (LmpExport *export, GError **error);
 gboolean lmp_write_coco (LmpExport *export, GError **error);
 gboolean lmp_write_yolo (LmpExport *export, GError **error);
 gboolean lmp_check_yolo (LmpExport *export, GError **error);
+gboolean lmp_write_yolo_obb (LmpExport *export, GError **error);
+gboolean lmp_check_yolo_obb (LmpExport *export, GError **error);
 gboolean lmp_write_voc (LmpExport *export, GError **error);
 gboolean lmp_write_opencv (LmpExport *export, GError **error);

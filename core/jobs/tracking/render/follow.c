@@ -35,8 +35,8 @@ fill_gaps (const LmpTrack *track, gint64 frames)
     const LmpMark *a = before != NULL ? before : after, *b = after != NULL ? after : before;
     g_assert (a != NULL && b != NULL);
     double t = a != b ? (double) (frame - a->frame) / (b->frame - a->frame) : 0;
-    LmpBox box = { a->box.x + t * (b->box.x - a->box.x), a->box.y + t * (b->box.y - a->box.y),
-                   a->box.w + t * (b->box.w - a->box.w), a->box.h + t * (b->box.h - a->box.h) };
+    LmpBox from = lmp_mark_get_hull (a), to = lmp_mark_get_hull (b);
+    LmpBox box = lmp_box_mix (&from, &to, t);
     g_array_append_val (boxes, box);
   }
   return boxes;

@@ -29,7 +29,10 @@ draw_box (cairo_t *cr, const LmpTrackMark *entry, double line)
   set_colour (cr, entry->track->id);
   cairo_set_line_width (cr, line);
   cairo_set_dash (cr, &dash, mark->kind == LMP_MARK_DOUBTFUL || mark->occluded, 0);
-  cairo_rectangle (cr, mark->box.x, mark->box.y, mark->box.w, mark->box.h);
+  cairo_translate (cr, lmp_box_centre_x (&mark->box), lmp_box_centre_y (&mark->box));
+  cairo_rotate (cr, mark->angle * G_PI / 180);
+  cairo_rectangle (cr, -mark->box.w / 2, -mark->box.h / 2, mark->box.w, mark->box.h);
+  cairo_identity_matrix (cr);
   cairo_stroke (cr);
 }
 
@@ -38,15 +41,15 @@ static void
 draw_label (cairo_t *cr, const LmpFrame *frame, PangoLayout *layout, const LmpTrackMark *entry,
             double line)
 {
-  const LmpBox *box = &entry->mark.box;
+  LmpBox box = lmp_mark_get_hull (&entry->mark);
   double narrow = 1 / frame->pixel_aspect;
   int text_width, height;
 
   pango_layout_get_pixel_size (layout, &text_width, &height);
   double width = (text_width + 2 * line) * narrow;
   cairo_save (cr);
-  cairo_translate (cr, round (MAX (MIN (box->x - line / 2, frame->width - width), 0)),
-                   round (MAX (box->y - height, 0)));
+  cairo_translate (cr, round (MAX (MIN (box.x - line / 2, frame->width - width), 0)),
+                   round (MAX (box.y - height, 0)));
   set_colour (cr, entry->track->id);
   cairo_rectangle (cr, 0, 0, width, height);
   cairo_fill (cr);

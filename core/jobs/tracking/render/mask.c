@@ -58,12 +58,14 @@ find_whole_size (const LmpTrack *track, const LmpClip *clip, const LmpMark *mark
 {
   gint64 reach = ceil (NEIGHBOUR_SECONDS * fmin (clip->rate, LMP_MAX_FRAMES));
   LmpMarkIter iter = lmp_track_iterate (track, MAX (mark->frame - reach, 0));
-  LmpBox size = mark->box;
+  LmpBox size = lmp_mark_get_hull (mark);
 
   for (const LmpMark *near;
        (near = lmp_mark_iter_next (&iter)) != NULL && near->frame <= mark->frame + reach;) {
-    size.w = fmax (size.w, near->box.w);
-    size.h = fmax (size.h, near->box.h);
+    LmpBox hull = lmp_mark_get_hull (near);
+
+    size.w = fmax (size.w, hull.w);
+    size.h = fmax (size.h, hull.h);
   }
   return size;
 }
@@ -91,7 +93,7 @@ static LmpBox
 pad (const LmpTrack *track, const LmpClip *clip, const LmpMark *mark, const LmpFrame *frame,
      double share)
 {
-  LmpBox box = mark->box, whole = box;
+  LmpBox box = lmp_mark_get_hull (mark), whole = box;
 
   if (fmin (box.x, box.y) < 1 || box.x + box.w > frame->width - 1 ||
       box.y + box.h > frame->height - 1) {
