@@ -164,7 +164,7 @@ is_importable (const LmpAnnotation *annotation)
   return has_box;
 }
 
-/* An imported task has ids and frames of its own, which test_cvat.py looks at. */
+/* An imported task has ids and frames of its own, which test_round_trips.py looks at. */
 static gboolean
 is_of_a_task (const LmpAnnotation *annotation)
 {
@@ -172,7 +172,8 @@ is_of_a_task (const LmpAnnotation *annotation)
     if (lmp_track_get_detail (lmp_annotation_get_track (annotation, i), LMP_DETAIL_ID, 0) != NULL)
       return TRUE;
   }
-  return lmp_element_find (lmp_annotation_get_kept (annotation), "meta") != NULL;
+  return lmp_element_find (lmp_annotation_get_kept (annotation), "meta") != NULL ||
+         lmp_element_find (lmp_annotation_get_kept (annotation), "track") != NULL;
 }
 
 static void

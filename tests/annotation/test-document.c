@@ -215,6 +215,37 @@ test_file_deleted_meanwhile (void)
   assert_saved_at (document, path);
 }
 
+static void
+test_workspace (void)
+{
+  g_autofree char *path = sample_path ("left.limpet");
+  g_autoptr (LmpDocument) document = new_document ();
+  g_autoptr (GArray) hidden = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  g_array_append_vals (hidden, (guint[]){ 1, 99 }, 2);
+  lmp_document_set_workspace (document, &(LmpWorkspace){ 5, 0, -1, -1 });
+  g_assert_true (save (document, NULL));
+  g_assert_null (lmp_document_dup_file (document));
+  add_track (document, 1);
+  add_track (document, 2);
+  lmp_document_set_workspace (document, &(LmpWorkspace){ 6, 0, -1, -1 });
+  lmp_document_undo (document);
+  g_assert_true (save (document, path));
+  lmp_document_close (document);
+
+  g_autoptr (LmpDocument) reopened = lmp_document_open (path, NULL);
+  g_assert_cmpint (lmp_document_get_workspace (reopened)->frame, ==, 6);
+  lmp_document_set_workspace (reopened, &(LmpWorkspace){ 7, 1, 2, 9, hidden });
+  lmp_document_close (reopened);
+
+  g_autoptr (LmpAnnotation) read = lmp_project_read (path, NULL);
+  g_autoptr (GArray) versions = lmp_versions_list (path);
+  const LmpWorkspace *left = lmp_annotation_get_workspace (read);
+  g_assert_true (left->frame == 7 && left->selected == 1 && left->in == 2 && left->out == 9);
+  g_assert_true (left->hidden->len == 1 && left->locked->len == 0);
+  g_assert_cmpuint (versions->len, ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -225,5 +256,6 @@ main (int argc, char **argv)
   g_test_add_func ("/document/empty-work-is-not-offered", test_empty_work_is_not_offered);
   g_test_add_func ("/document/full-disk-with-unnamed-work", test_full_disk_with_unnamed_work);
   g_test_add_func ("/document/file-deleted-meanwhile", test_file_deleted_meanwhile);
+  g_test_add_func ("/document/workspace", test_workspace);
   return g_test_run ();
 }

@@ -116,7 +116,7 @@ def test_seven_columns_of_detections(load):
 @pytest.mark.parametrize("text, named", [
     ("frame,id,x,y,w,h,angle\n0,1,10,20,30,40,0.5\n", "“angle”"),
     ("1,1,11,21,30,40,1,4.5,2.5,0\n", "World coordinates"),
-    ("10,20,90,25,35,60,5,55\n", "upright box"),
+    ("10,20,40,20,90,60,60,60\n", "upright box"),
 ], ids=lambda value: value[-12:])
 def test_what_is_not_kept_is_named(load, text, named):
     result = load(text)

@@ -33,7 +33,7 @@ def test_every_version_has_a_sample_that_opens(project, tmp_path):
         (current,) = database.execute("PRAGMA user_version").fetchone()
     for version in range(1, current + 1):
         sample = shutil.copy(SAMPLES / f"{version}.limpet", tmp_path)
-        assert run_cli("export", sample, "--format", "cvat").stdout == (SAMPLES / "expected.xml").read_text()
+        assert run_cli("export", sample, "--format", "cvat").stdout == (SAMPLES / f"{version}.xml").read_text()
 
 
 def test_format_1_is_migrated_and_kept(project, tmp_path):
@@ -90,7 +90,8 @@ def test_a_newer_format_is_refused_untouched(project, video):
     "UPDATE track SET class = 5", "DELETE FROM track", "UPDATE mark SET x = 9e999",
     "UPDATE mark SET x = '1,5'", "UPDATE mark SET frame = 0.5", "UPDATE mark SET w = -1",
     "UPDATE mark SET confidence = 2", "UPDATE thumbnail SET cells = 'x'",
-    "UPDATE video SET stem = '../a-01234567'",
+    "UPDATE video SET stem = '../a-01234567'", "UPDATE mark SET covered = 2",
+    "INSERT INTO series VALUES (1, 0, 'undeclared', 0, 'x')", "INSERT INTO kept VALUES (1, '<a>')",
 ])
 def test_damaged_tables(project, sql):
     change(project, sql)

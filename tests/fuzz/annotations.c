@@ -1,6 +1,8 @@
 #include "tests/fuzz/annotations.h"
 
+#include "core/annotation/attribute.h"
 #include "core/annotation/edit.h"
+#include "core/annotation/reviewed.h"
 #include "core/annotation/score/mot.h"
 #include "tests/annotation/round-trip.h"
 
@@ -17,6 +19,10 @@ fuzz_make_annotation (void)
   lmp_annotation_set_occluded (annotation, 1, 2, TRUE);
   lmp_annotation_set_name (annotation, 3, "<Zoë> & \"co\"");
   lmp_annotation_set_class (annotation, 3, lmp_annotation_add_class (annotation, "=cat"));
+  lmp_annotation_place_turned (annotation, 3, 10, &(LmpBox){ 9, 9, 30, 20 }, -20);
+  lmp_annotation_take_value (annotation, 1, "moving", 0, "false");
+  lmp_annotation_take_value (annotation, 1, "moving", 1, "true");
+  lmp_annotation_set_reviewed (annotation, 1, 0, 2, TRUE);
   return annotation;
 }
 

@@ -21,6 +21,18 @@ static const char *const dialects[] = {
    "<box frame='1' xtl='1' ytl='2' xbr='9' ybr='8' rotation='30'><attribute>x</attribute></box>"
    "<box frame='3' xtl='1' ytl='2' xbr='7' ybr='8' keyframe='0'/>"
    "<box frame='6' xtl='1' ytl='2' xbr='9' ybr='9' outside='true'/></track></annotations>"),
+  "frame,time,id,x,y,w,h,confidence,state,angle\n0,0,1,1,2,9,8,1,tracked,-30\n",
+  "1,1,2,3,9,9,1,1,0.37\n",
+  "10,6,18,12,16.5,14,8.5,8\n",
+  ("<annotations><meta><job><start_frame>2</start_frame><frame_filter>step=2</frame_filter><labels>"
+   "<label><name>a</name><color>#123456</color><attributes><attribute><name>p</name>"
+   "<input_type>radio</input_type><values>x\ny</values></attribute></attributes></label>"
+   "<label><name>b</name><parent>a</parent></label></labels></job></meta>"
+   "<track id='0' label='a' group_id='1' source='file'>"
+   "<box frame='2' xtl='1' ytl='2' xbr='9' ybr='8' z_order='1'><attribute name='p'>z</attribute>"
+   "</box></track><track id='1' label='a'><skeleton frame='4'><points label='b' points='1,2'/>"
+   "</skeleton></track><image id='4'><tag label='c'/><box xtl='1' ytl='2' xbr='9' ybr='8'/></image>"
+   "</annotations>"),
 };
 
 static void

@@ -28,6 +28,15 @@ static const char *const scripts[] = {
    "INSERT INTO video VALUES ('/a.mp4', 'a.mp4', 7, 12, 16, 9, 25)"),
   ("ALTER TABLE class RENAME TO c; CREATE TABLE class (position CHECK (position\n< 2), name);"
    "INSERT INTO class SELECT * FROM c"),
+  ("INSERT INTO attribute VALUES (1, 0, 'pose', 0, 1, 'a', 1);"
+   "INSERT INTO choice VALUES (1, 0, 'a'), (1, 0, 'b');"
+   "INSERT INTO series VALUES (3, 0, 'pose', 4, 'b'), (3, 1, 'group_id', 0, '2')"),
+  ("INSERT INTO kept VALUES (1, "
+   "'<annotations><meta><job><stop_frame>11</stop_frame></job></meta>'),"
+   "(2, '<tag label=\"a\" frame=\"1\"/><track id=\"3\"><mask "
+   "frame=\"2\"/></track></annotations>')"),
+  ("UPDATE calibration SET x2 = 9, metres = 2; UPDATE workspace SET frame = 3, selected = 1;"
+   "INSERT INTO hidden VALUES (3)"),
   "CREATE UNIQUE INDEX i ON mark (frame, kind, y)",
   "CREATE VIEW v AS SELECT * FROM mark",
   "CREATE TRIGGER t AFTER DELETE ON class BEGIN DELETE FROM mark; END",

@@ -180,6 +180,20 @@ test_crop_is_smooth_and_holds_the_target (void)
   }
 }
 
+static void
+test_mask_holds_a_turned_box (void)
+{
+  g_autoptr (LmpAnnotation) annotation = new_annotation (1);
+  LmpRenderOptions options = lmp_render_options_default ();
+  LmpBox area;
+
+  options.padding = 0;
+  lmp_annotation_place_turned (annotation, 1, 0, &(LmpBox){ 300, 300, 200, 20 }, 90);
+  g_assert_true (lmp_mask_find (lmp_annotation_get_track (annotation, 0),
+                                lmp_annotation_get_clip (annotation), &options, FRAME (0), &area));
+  g_assert_cmpfloat_with_epsilon (lmp_box_overlap (&area, &(LmpBox){ 390, 210, 20, 200 }), 1, 1e-6);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -192,5 +206,6 @@ main (int argc, char **argv)
   g_test_add_func ("/render/crop-is-smooth-and-holds-the-target",
                    test_crop_is_smooth_and_holds_the_target);
   g_test_add_func ("/render/ellipse-holds-the-box", test_ellipse_holds_the_box);
+  g_test_add_func ("/render/mask-holds-a-turned-box", test_mask_holds_a_turned_box);
   return g_test_run ();
 }

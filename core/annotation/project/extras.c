@@ -3,6 +3,7 @@
 #include <float.h>
 
 #include "core/annotation/annotation-private.h"
+#include "core/base/input.h"
 
 #define TEXTS LMP_SQL_TEXTS
 #define NUMBERS LMP_SQL_NUMBERS
@@ -119,8 +120,11 @@ read_kept (sqlite3 *db, LmpAnnotation *annotation, GError **error)
   if (xml->len == 0)
     return TRUE;
   g_autoptr (LmpElement) root = lmp_element_parse (xml->str, &fault);
-  if (root == NULL)
-    return lmp_sql_fail_as_damaged (fault->message, error);
+  if (root == NULL) {
+    g_autofree char *cause = lmp_input_quote (fault->message);
+
+    return lmp_sql_fail_as_damaged (cause, error);
+  }
   for (guint i = 0; i < root->children->len; i++)
     lmp_annotation_keep (annotation, lmp_element_get_child (root, i));
   return TRUE;

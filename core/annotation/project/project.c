@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "core/annotation/attribute.h"
 #include "core/annotation/project/store.h"
 #include "core/base/error.h"
 #include "core/base/folder-lock.h"
@@ -272,7 +273,17 @@ lmp_project_free (LmpProject *self)
   g_free (self);
 }
 
-/* Whether @annotation lacks a track of @saved, or more than one mark of one. */
+static guint
+count_attributes (const LmpAnnotation *annotation)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < lmp_annotation_count_classes (annotation); i++)
+    count += lmp_annotation_count_attributes (annotation, i);
+  return count;
+}
+
+/* Whether @annotation lacks a track of @saved, more than one mark of one, or an attribute. */
 static gboolean
 takes_work_away (const LmpAnnotation *saved, const LmpAnnotation *annotation)
 {
@@ -284,7 +295,7 @@ takes_work_away (const LmpAnnotation *saved, const LmpAnnotation *annotation)
         (after != before && lmp_track_count_marks (after) < lmp_track_count_marks (before) - 1))
       return TRUE;
   }
-  return FALSE;
+  return count_attributes (annotation) < count_attributes (saved);
 }
 
 gboolean

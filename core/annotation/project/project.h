@@ -53,8 +53,8 @@ void lmp_project_free (LmpProject *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpProject, lmp_project_free)
 
 /* Writes what differs from the last save, all of it or nothing. It may be tried again. The file is
- * first kept as a version if it is as it was opened, or if the save takes a track or a stretch of
- * one away. */
+ * first kept as a version if it is as it was opened, or if the save takes away a track, a stretch
+ * of one, or an attribute. */
 gboolean lmp_project_save (LmpProject *self, const LmpAnnotation *annotation, GError **error);
 /* Writes the workspace alone, if it differs, and keeps no version. No work depends on it, so a
  * failure is passed over, and a file of an earlier format is left as it is. */

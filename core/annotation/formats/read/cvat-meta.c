@@ -163,8 +163,8 @@ check_video (LmpReader *reader, const LmpCvatTask *task, GError **error)
   const LmpClip *clip = reader->clip;
   gint64 last = lmp_cvat_task_get_last (task);
 
-  if ((task->width > 0 && task->width != clip->width) ||
-      (task->height > 0 && task->height != clip->height))
+  if (clip->width > 0 && ((task->width > 0 && task->width != clip->width) ||
+                          (task->height > 0 && task->height != clip->height)))
     return lmp_reader_fail (
         reader, error, _ ("The boxes are for a picture of %lld×%lld, and the video is %d×%d"),
         (long long) task->width, (long long) task->height, clip->width, clip->height);
