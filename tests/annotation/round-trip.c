@@ -89,7 +89,7 @@ assert_same_mark (const LmpMark *a, const LmpMark *b, Holds holds)
   if (holds & HOLDS_OCCLUSION)
     g_assert_cmpint (a->occluded, ==, b->occluded);
   if (holds & HOLDS_CONFIDENCE)
-    g_assert_cmpfloat_with_epsilon (a->confidence, b->confidence, 0.001);
+    g_assert_cmpfloat_with_epsilon (a->confidence, b->confidence, 0.0011);
   if (holds & HOLDS_DOUBT)
     g_assert_cmpint (a->kind == LMP_MARK_DOUBTFUL, ==, b->kind == LMP_MARK_DOUBTFUL);
   if (holds & HOLDS_KEYFRAMES)

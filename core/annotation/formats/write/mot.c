@@ -5,6 +5,7 @@
 #include "core/annotation/formats/write/writer.h"
 
 #define CONFIDENCE_DECIMALS 3
+#define LEAST_CONFIDENCE 0.001
 #define VISIBILITY_DECIMALS 6
 
 static void
@@ -21,7 +22,9 @@ append_row (GString *text, const LmpTrackMark *entry, gboolean truth)
                        VISIBILITY_DECIMALS);
     g_string_append_c (text, '\n');
   } else {
-    lmp_append_number (g_string_append_c (text, ','), mark->confidence, CONFIDENCE_DECIMALS);
+    /* Readers take a score of 0 for the flag that says to ignore the box. */
+    lmp_append_number (g_string_append_c (text, ','), fmax (mark->confidence, LEAST_CONFIDENCE),
+                       CONFIDENCE_DECIMALS);
     g_string_append (text, ",-1,-1,-1\n");
   }
 }
