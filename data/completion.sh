@@ -15,8 +15,10 @@ _limpet_offer_cascades() {
 _limpet_value() {
   case "$1 $2" in
   "track --format" | "export --format")
-    _limpet_offer csv jsonl boxes mot mot-gt cvat cvat-images coco yolo yolo-obb voc opencv mlt
+    _limpet_offer csv jsonl boxes mot mot-gt cvat cvat-images coco yolo yolo-obb voc opencv mlt motion
     ;;
+  "plot --quantity") _limpet_offer y x vy vx speed ay ax acceleration angle spin ;;
+  "plot --fit") _limpet_offer line parabola ;;
   "cascade convert --format") _limpet_offer xml nvbin ;;
   *-format) _limpet_offer csv mot cvat boxes otb vot ;;
   "track --cascade")

@@ -120,19 +120,27 @@ lmp_cli_parse_picture_size (const char *flag, const char *text, int least, int *
 }
 
 gboolean
+lmp_cli_read_reals (const char *text, double *numbers, guint count)
+{
+  g_autofree char *trimmed = g_strstrip (g_strdup (text));
+  g_auto (GStrv) parts = g_regex_split_simple ("\\s*[,;]\\s*|\\s+", trimmed, G_REGEX_RAW, 0);
+  gboolean valid = g_strv_length (parts) == count;
+
+  for (guint i = 0; valid && i < count; i++)
+    valid = read_real (parts[i], &numbers[i]);
+  return valid;
+}
+
+gboolean
 lmp_cli_parse_box (const char *flag, const char *text, LmpBox *box, GError **error)
 {
   if (text == NULL)
     return TRUE;
 
   g_autofree char *trimmed = g_strstrip (g_strdup (text));
-  g_auto (GStrv) parts = g_regex_split_simple ("\\s*[,;]\\s*|\\s+", trimmed, G_REGEX_RAW, 0);
-  gboolean valid = g_strv_length (parts) == 4;
   double numbers[4];
 
-  for (int i = 0; valid && i < 4; i++)
-    valid = read_real (parts[i], &numbers[i]);
-  if (!valid)
+  if (!lmp_cli_read_reals (text, numbers, G_N_ELEMENTS (numbers)))
     return lmp_cli_usage_error (error, _ ("%s takes four numbers, X,Y,W,H, not “%s”"), flag, text);
   if (numbers[2] <= 0 || numbers[3] <= 0)
     return lmp_cli_usage_error (error, _ ("%s %s has no width or no height"), flag, trimmed);

@@ -28,6 +28,7 @@ typedef struct {
   char *stem;          /* as a project has stored it, or NULL */
   gboolean sizes_vary; /* some frames were seen to have another size */
   gboolean unfinished; /* it is being recorded, so the video may end earlier or later */
+  double pixel_aspect; /* a pixel's width over its height; 0 if unknown */
 } LmpClip;
 
 /* @path is nullable. Whoever made the clip may then fill in the rest, with times from g_new(). */

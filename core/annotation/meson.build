@@ -9,6 +9,8 @@ annotation_sources = files(
   'formats/write/coco.c', 'formats/write/cvat.c', 'formats/write/export.c', 'formats/write/folder.c',
   'formats/write/mot.c', 'formats/write/opencv.c', 'formats/write/plain.c', 'formats/write/voc.c',
   'formats/write/writer.c', 'formats/write/yolo.c', 'formats/write/yolo-layout.c',
+  'formats/write/motion.c',
+  'motion/fit.c', 'motion/kinematics.c', 'motion/polynomial.c', 'motion/quantity.c', 'motion/units.c',
   'project/extras.c', 'project/project.c', 'project/sql.c', 'project/store.c', 'project/unnamed.c',
   'project/versions.c', 'project/video-path.c',
   'score/mot.c', 'score/overlaps.c', 'score/score.c',

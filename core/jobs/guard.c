@@ -174,6 +174,8 @@ identify (const char *path)
     return LMP_WRITES_TARGET;
   if (lmp_picture_probe (path) && !g_utf8_validate (head.bytes, head.size, NULL))
     return LMP_WRITES_PICTURE;
+  if (head.bytes[0] == '<' && mentions (&head, "<svg "))
+    return LMP_WRITES_PICTURE;
   if (!is_video (path, &head))
     return LMP_WRITES_TEXT;
   return mentions (&head, LMP_RECORDING_COMMENT) ? LMP_WRITES_RECORDING : LMP_WRITES_VIDEO;

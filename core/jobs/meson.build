@@ -5,6 +5,7 @@ subdir('detection')
 subdir('annotation')
 subdir('faces')
 subdir('live')
+subdir('motion')
 subdir('tuning')
 
 jobs_dep = declare_dependency(

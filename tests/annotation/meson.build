@@ -1,4 +1,4 @@
-foreach name : ['cursor', 'document', 'edit', 'extras', 'output', 'plan', 'project']
+foreach name : ['cursor', 'document', 'edit', 'extras', 'motion', 'output', 'plan', 'project']
   c_tests += {
     'name': 'annotation-' + name,
     'sources': files('test-' + name + '.c', 'samples.c'),

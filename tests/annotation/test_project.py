@@ -38,7 +38,7 @@ def test_every_version_has_a_sample_that_opens(project, tmp_path):
 
 def test_format_1_is_migrated_and_kept(project, tmp_path):
     columns = {"track": "left_visible turns", "mark": "angle covered dispute",
-               "video": "stamp stem sizes_vary unfinished"}
+               "video": "stamp stem sizes_vary unfinished pixel_aspect"}
     for table, names in columns.items():
         change(project, "".join(f"ALTER TABLE {table} DROP COLUMN {name};" for name in names.split()))
     tables = "thumbnail attribute choice series kept calibration workspace hidden locked"

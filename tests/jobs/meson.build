@@ -3,3 +3,4 @@ c_tests += [
   {'name': 'range', 'sources': files('test-range.c'), 'deps': jobs_dep},
   {'name': 'render', 'sources': files('test-render.c'), 'deps': jobs_dep},
 ]
+c_tests += {'name': 'marker', 'sources': files('test-marker.c', '../track/scene.c'), 'deps': jobs_dep}

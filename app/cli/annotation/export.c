@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "app/cli/annotation/motion-flags.h"
 #include "app/cli/commands.h"
 #include "app/cli/progress.h"
 #include "app/cli/values.h"
@@ -24,11 +25,13 @@ keep_class (LmpAnnotation *annotation, const char *name, GError **error)
 
 static gboolean
 export_project (const char *project, const char *video_path, const char *class_name,
-                const LmpExportOptions *options, GCancellable *interrupt, GError **error)
+                const LmpMotionFlags *motion, const LmpExportOptions *options,
+                GCancellable *interrupt, GError **error)
 {
   g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (LmpAnnotation) annotation = lmp_project_read (project, error);
   if (annotation == NULL || (class_name != NULL && !keep_class (annotation, class_name, error)) ||
+      !lmp_motion_flags_apply (motion, annotation, error) ||
       !lmp_cli_check_output (options->path, lmp_export_get_output_kind (options), error, project,
                              video_path))
     return FALSE;
@@ -51,10 +54,11 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   const char *format = NULL, *path = NULL, *video = NULL;
   const char *track = NULL, *every = NULL, *validation = NULL, *class_name = NULL;
   gboolean with_pictures = FALSE, without_pictures = FALSE;
+  LmpMotionFlags motion = { 0 };
   const GOptionEntry entries[] = {
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &format,
-      N_ ("csv, jsonl, boxes, mot, mot-gt, cvat, cvat-images, coco, yolo, yolo-obb, voc, opencv or "
-          "mlt"),
+      N_ ("csv, jsonl, boxes, mot, mot-gt, cvat, cvat-images, coco, yolo, yolo-obb, voc, opencv, "
+          "mlt or motion"),
       N_ ("FORMAT") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_ ("The file, or a dataset’s folder"),
       N_ ("PATH") },
@@ -68,6 +72,7 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
       N_ ("Make coco or mot-gt a folder with pictures") },
     { "no-pictures", 0, 0, G_OPTION_ARG_NONE, &without_pictures,
       N_ ("Leave the pictures out of a dataset") },
+    LMP_MOTION_FLAG_ENTRIES (&motion),
     lmp_cli_moved_video_entry (&video),
     { NULL },
   };
@@ -89,7 +94,11 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
       !lmp_export_options_check (&options, error))
     return lmp_cli_blame_usage (error);
 
-  return export_project (operands[0], video, class_name, &options, interrupt, error);
+  if (lmp_motion_flags_are_given (&motion) && !g_str_equal (options.format->name, "motion"))
+    return lmp_cli_usage_error (error,
+                                _ ("A scale, axes, a rate and smoothing are for --format motion"));
+
+  return export_project (operands[0], video, class_name, &motion, &options, interrupt, error);
 }
 
 const LmpCommand lmp_command_export = { "export", N_ ("Write a project’s boxes in another format"),

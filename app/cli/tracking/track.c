@@ -41,7 +41,7 @@ parse_options (int argc, char **argv, Options *o, GError **error)
       N_ ("Set adaptation, caution, match, colour-weight or search-budget"), N_ ("NAME=VALUE") },
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &o->format,
       N_ ("csv (the default), jsonl, boxes, mot, mot-gt, cvat, cvat-images, coco, yolo, yolo-obb, "
-          "voc, opencv or mlt"),
+          "voc, opencv, mlt or motion"),
       N_ ("FORMAT") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &o->output,
       N_ ("Write to PATH; NAME.limpet is a project"), N_ ("PATH") },

@@ -31,6 +31,7 @@ static const char *const migrations[] = {
   "ALTER TABLE video ADD COLUMN stem TEXT;"
   "ALTER TABLE video ADD COLUMN sizes_vary INTEGER;"
   "ALTER TABLE video ADD COLUMN unfinished INTEGER;"
+  "ALTER TABLE video ADD COLUMN pixel_aspect REAL;"
   "ALTER TABLE track ADD COLUMN left_visible INTEGER;"
   "ALTER TABLE track ADD COLUMN turns INTEGER;"
   "ALTER TABLE mark ADD COLUMN angle REAL;"
@@ -127,6 +128,7 @@ take_identity (LmpSqlRow *row, gpointer data)
     clip->stem = g_strdup (stem);
   clip->sizes_vary = lmp_sql_get_whole (row, 2, FALSE, TRUE);
   clip->unfinished = lmp_sql_get_whole (row, 3, FALSE, TRUE);
+  clip->pixel_aspect = lmp_sql_get_real (row, 4, 0, G_MAXINT);
 }
 
 static void
@@ -155,8 +157,9 @@ lmp_store_read_clip (sqlite3 *db, const char *path, GError **error)
       (reader.clip != NULL || lmp_sql_fail_as_damaged (_ ("it names no video"), error));
 
   if (read && reader.clip != NULL && reader.version > 1) {
-    read = lmp_sql_read (db, "SELECT stamp, stem, sizes_vary, unfinished FROM video LIMIT 1",
-                         take_identity, reader.clip, error) &&
+    read = lmp_sql_read (
+               db, "SELECT stamp, stem, sizes_vary, unfinished, pixel_aspect FROM video LIMIT 1",
+               take_identity, reader.clip, error) &&
            lmp_sql_read (db, "SELECT frame, cells FROM thumbnail ORDER BY frame", take_thumbnail,
                          reader.clip->thumbnails, error);
   }
@@ -304,7 +307,7 @@ enum {
 static const char *const statement_sql[] = {
   [PUT_VIDEO] =
       ("INSERT INTO video (path, relative_path, stamp, stem, bytes, frames, width, height,"
-       " rate, sizes_vary, unfinished) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+       " rate, sizes_vary, unfinished, pixel_aspect) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
   [PUT_FRAME] = "REPLACE INTO frame VALUES (?, ?)",
   [PUT_THUMBNAIL] = "INSERT INTO thumbnail VALUES (?, ?)",
   [PUT_CLASS] = "INSERT INTO class (name, position) VALUES (?, ?)",
@@ -344,7 +347,8 @@ write_video (Writer *self, const char *path, const LmpClip *clip, GError **error
                              clip->height,
                              clip->rate,
                              clip->sizes_vary,
-                             clip->unfinished };
+                             clip->unfinished,
+                             clip->pixel_aspect };
   g_autofree char *stem = lmp_clip_get_stem (clip);
   const char *texts[] = { clip->path, relative, clip->stamp, stem };
 

@@ -22,6 +22,7 @@ lmp_clip_new_for_video (const LmpVideo *video)
   LmpClip *self = lmp_clip_new (lmp_video_get_path (video), info->frames, info->width, info->height,
                                 info->rate);
 
+  self->pixel_aspect = info->pixel_aspect;
   self->times = g_new (double, info->frames);
   for (gint64 i = 0; i < info->frames; i++)
     self->times[i] = lmp_video_get_time (video, i);

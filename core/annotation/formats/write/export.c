@@ -23,6 +23,7 @@ const LmpFormat lmp_formats[] = {
   { "voc", N_ ("Pascal VOC"), NULL, DATASET, lmp_write_voc },
   { "opencv", N_ ("OpenCV Samples"), NULL, DATASET, lmp_write_opencv },
   { "mlt", N_ ("Kdenlive Keyframes"), ".txt", DOCUMENT, lmp_write_mlt },
+  { "motion", N_ ("Motion"), ".csv", DOCUMENT, lmp_write_motion },
   { NULL },
 };
 

@@ -66,6 +66,7 @@ gboolean lmp_write_csv (LmpExport *export, GError **error);
 gboolean lmp_write_jsonl (LmpExport *export, GError **error);
 gboolean lmp_write_boxes (LmpExport *export, GError **error);
 gboolean lmp_write_mlt (LmpExport *export, GError **error);
+gboolean lmp_write_motion (LmpExport *export, GError **error);
 gboolean lmp_write_mot (LmpExport *export, GError **error);
 gboolean lmp_write_mot_truth (LmpExport *export, GError **error);
 gboolean lmp_write_cvat (LmpExport *export, GError **error);
