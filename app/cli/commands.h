@@ -4,7 +4,7 @@
 #include "app/cli/cli.h"
 
 extern const LmpCommand lmp_command_track, lmp_command_render, lmp_command_info, lmp_command_frame;
-extern const LmpCommand lmp_command_anonymize;
+extern const LmpCommand lmp_command_anonymize, lmp_command_fill, lmp_command_review;
 extern const LmpCommand lmp_command_export, lmp_command_import, lmp_command_evaluate,
     lmp_command_restore;
 extern const LmpCommand lmp_command_plot;

@@ -13,12 +13,11 @@
 #define EXIT_USAGE 2
 
 static const LmpCommand *const commands[] = {
-  &lmp_command_track,    &lmp_command_render, &lmp_command_anonymize,
-  &lmp_command_export,   &lmp_command_import, &lmp_command_restore,
-  &lmp_command_evaluate, &lmp_command_plot,   &lmp_command_detect,
-  &lmp_command_cascade,  &lmp_command_sweep,  &lmp_command_smooth,
-  &lmp_command_info,     &lmp_command_frame,  &lmp_command_cameras,
-  &lmp_command_devices,  &lmp_command_models, NULL,
+  &lmp_command_track,     &lmp_command_fill,    &lmp_command_review, &lmp_command_render,
+  &lmp_command_anonymize, &lmp_command_export,  &lmp_command_import, &lmp_command_restore,
+  &lmp_command_evaluate,  &lmp_command_plot,    &lmp_command_detect, &lmp_command_cascade,
+  &lmp_command_sweep,     &lmp_command_smooth,  &lmp_command_info,   &lmp_command_frame,
+  &lmp_command_cameras,   &lmp_command_devices, &lmp_command_models, NULL,
 };
 
 /* The first signal asks the command to wind up; a second one ends the program at once. */

@@ -12,6 +12,7 @@ annotation_sources = files(
   'formats/write/motion.c',
   'motion/fit.c', 'motion/kinematics.c', 'motion/polynomial.c', 'motion/quantity.c', 'motion/units.c',
   'project/extras.c', 'project/project.c', 'project/sql.c', 'project/store.c', 'project/unnamed.c',
+  'second-pass.c',
   'project/versions.c', 'project/video-path.c',
   'score/mot.c', 'score/overlaps.c', 'score/score.c',
 )

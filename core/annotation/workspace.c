@@ -64,3 +64,15 @@ lmp_workspace_equal (const LmpWorkspace *a, const LmpWorkspace *b)
   return a->frame == b->frame && a->selected == b->selected && a->in == b->in && a->out == b->out &&
          are_same_ids (a->hidden, b->hidden) && are_same_ids (a->locked, b->locked);
 }
+
+gboolean
+lmp_annotation_is_locked (const LmpAnnotation *self, guint id)
+{
+  const GArray *locked = lmp_annotation_get_workspace (self)->locked;
+
+  for (guint i = 0; i < locked->len; i++) {
+    if (g_array_index (locked, guint, i) == id)
+      return TRUE;
+  }
+  return FALSE;
+}

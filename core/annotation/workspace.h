@@ -16,5 +16,7 @@ typedef struct {
 const LmpWorkspace *lmp_annotation_get_workspace (const LmpAnnotation *self);
 void lmp_annotation_set_workspace (LmpAnnotation *self, const LmpWorkspace *workspace);
 
+gboolean lmp_annotation_is_locked (const LmpAnnotation *self, guint id);
+
 /* Of two that annotations have given. */
 gboolean lmp_workspace_equal (const LmpWorkspace *a, const LmpWorkspace *b);

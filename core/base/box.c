@@ -87,3 +87,14 @@ lmp_box_hull (const LmpBox *box, double degrees)
   return lmp_box_around (lmp_box_centre_x (box), lmp_box_centre_y (box),
                          box->w * along + box->h * across, box->w * across + box->h * along);
 }
+
+double
+lmp_box_distance (const LmpBox *a, const LmpBox *b)
+{
+  double a_w = MAX (a->w, 1), a_h = MAX (a->h, 1), b_w = MAX (b->w, 1), b_h = MAX (b->h, 1);
+  double moved = hypot (lmp_box_centre_x (b) - lmp_box_centre_x (a),
+                        lmp_box_centre_y (b) - lmp_box_centre_y (a));
+
+  return moved / sqrt (sqrt (a_w * a_h * b_w * b_h)) +
+         (fabs (log (b_w / a_w)) + fabs (log (b_h / a_h))) / 2;
+}

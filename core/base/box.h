@@ -19,6 +19,8 @@ LmpBox lmp_box_clip (const LmpBox *box, int width, int height);
 LmpBox lmp_box_mix (const LmpBox *from, const LmpBox *to, double share);
 /* The upright hull of @box when it is turned about its centre by @degrees. */
 LmpBox lmp_box_hull (const LmpBox *box, double degrees);
+/* How far the centre moves, in box sizes, plus the mean change in the logarithms of the sides. */
+double lmp_box_distance (const LmpBox *a, const LmpBox *b);
 /* Intersection over union, 0..1. */
 double lmp_box_overlap (const LmpBox *a, const LmpBox *b);
 /* The share of @box that lies in @other, 0..1. */

@@ -3,6 +3,8 @@ jobs_deps = [multi_dep, annotation_dep, media_dep]
 subdir('tracking')
 subdir('detection')
 subdir('annotation')
+subdir('fill')
+subdir('review')
 subdir('faces')
 subdir('live')
 subdir('motion')

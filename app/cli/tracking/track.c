@@ -4,6 +4,7 @@
 #include "app/cli/live/live.h"
 #include "app/cli/progress.h"
 #include "app/cli/tracking/request.h"
+#include "app/cli/tracking/tracker-flags.h"
 #include "app/cli/values.h"
 
 #define FACE_CLASS "face"
@@ -11,7 +12,8 @@
 
 /* The options as they were typed. */
 typedef struct {
-  GStrv boxes, targets, without, settings;
+  GStrv boxes, targets;
+  LmpTrackerFlags tracker;
   const char *from, *to, *save_target, *format, *output, *record, *device;
   gboolean auto_start, turning, stats;
   LmpFindFlags detector;
@@ -35,10 +37,8 @@ parse_options (int argc, char **argv, Options *o, GError **error)
       N_ ("The last frame; below --from, track backwards"), "N" },
     { "save-target", 0, 0, G_OPTION_ARG_FILENAME, &o->save_target,
       N_ ("Save what was learned; further targets go to NAME-ID.EXT"), N_ ("FILE") },
-    { "without", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->without,
-      N_ ("Leave out network, detector, ncc, mean-shift, filter, flow or motion"), N_ ("PART") },
-    { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->settings,
-      N_ ("Set adaptation, caution, match, colour-weight or search-budget"), N_ ("NAME=VALUE") },
+    lmp_tracker_flags_without_entry (&o->tracker),
+    lmp_tracker_flags_set_entry (&o->tracker),
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &o->format,
       N_ ("csv (the default), jsonl, boxes, mot, mot-gt, cvat, cvat-images, coco, yolo, yolo-obb, "
           "voc, opencv, mlt or motion"),
@@ -77,16 +77,9 @@ parse_boxes (const Options *options, GArray *boxes, GError **error)
 static gboolean
 parse_settings (const Options *options, LmpTrackerSettings *settings, GError **error)
 {
-  *settings = lmp_tracker_settings_default ();
+  if (!lmp_tracker_flags_read (&options->tracker, settings, error))
+    return FALSE;
   settings->turning = options->turning;
-  for (char **part = options->without; part != NULL && *part != NULL; part++) {
-    if (!lmp_tracker_settings_leave_out (settings, *part, error))
-      return lmp_cli_blame_usage (error);
-  }
-  for (char **text = options->settings; text != NULL && *text != NULL; text++) {
-    if (!lmp_tracker_settings_parse (settings, *text, error))
-      return lmp_cli_blame_usage (error);
-  }
   return TRUE;
 }
 
@@ -100,8 +93,8 @@ prefers_network (const Options *options)
   if (flags->min_score != NULL || flags->detail != NULL)
     return TRUE;
   return lmp_scan_flags_name_cascade_flag (&flags->scan) == NULL &&
-         (options->without == NULL ||
-          !g_strv_contains ((const char *const *) options->without, "network")) &&
+         (options->tracker.without == NULL ||
+          !g_strv_contains ((const char *const *) options->tracker.without, "network")) &&
          lmp_find_settings_check_installed (&faces, NULL);
 }
 

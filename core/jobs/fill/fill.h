@@ -10,16 +10,17 @@
 typedef struct {
   guint id;
   gint64 before, after;
-} LmpStretch;
+} LmpFillStretch;
 
-/* The LmpStretch of track @id, or of all tracks if it is 0, that reach into the frames from @first
- * to @last. Give a hand-placed box's frame as both for the stretches on either side of it. A
- * stretch in which the track is absent throughout is left out. */
+/* The LmpFillStretch of track @id, or of all tracks if it is 0, that reach into the frames from
+ * @first to @last. Give a hand-placed box's frame as both for the stretches on either side of it. A
+ * stretch in which the track is absent throughout is left out, unless all of the track is asked for
+ * and each of its boxes stands alone, as when every 50th frame was imported. */
 GArray *lmp_fill_list_stretches (const LmpAnnotation *annotation, guint id, gint64 first,
                                  gint64 last);
 
 typedef struct {
-  const GArray *stretches; /* of LmpStretch */
+  const GArray *stretches; /* of LmpFillStretch */
   LmpTrackerSettings settings;
   const char *device; /* for lmp_device_pick(); nullable */
 } LmpFillRequest;
@@ -35,7 +36,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpFill, lmp_fill_free)
 
 /* Writes the boxes into @annotation, and returns how many stretches that filled. The annotation
  * may have been edited meanwhile: a stretch whose two boxes have changed, or that has a new one
- * inside, is passed over. Absent frames and better boxes stay. */
+ * inside, is passed over. Absent frames, reviewed frames and better boxes stay. */
 guint lmp_fill_apply (const LmpFill *self, LmpAnnotation *annotation);
 
 /* The frame on which one more hand-placed box would help @track most; -1 if none is needed. */

@@ -12,6 +12,8 @@ typedef enum {
   LMP_REASON_LOOK,       /* what is in the box changes */
   LMP_REASON_MEETING,    /* with another track */
   LMP_REASON_GAP,        /* nothing was seen: the track is lost or interpolated */
+  LMP_REASON_END,        /* the track begins or ends within the video */
+  LMP_REASON_SHAPE,      /* the box is unlike those of its class, or cut by the picture's edge */
   LMP_N_REASONS,
 } LmpReason;
 
@@ -41,6 +43,6 @@ gboolean lmp_appearances_update (LmpAppearances *self, const LmpAnnotation *anno
                                  GCancellable *cancellable, GError **error);
 
 /* An array of LmpReviewItem, the likeliest mistake first, without the stretches that are marked as
- * reviewed. Without @appearances (nullable) it judges by the boxes alone. It takes about a second
+ * reviewed. Without @appearances (nullable) it judges by the boxes alone. It takes seconds
  * for a million boxes, so keep it off the main thread. */
 GArray *lmp_review_rank (const LmpAnnotation *annotation, const LmpAppearances *appearances);

@@ -155,6 +155,8 @@ lmp_range_track (LmpMulti *multi, LmpVideo *video, const LmpRangeRequest *reques
     gboolean is_first = done == 0;
 
     if (frame == NULL || !advance (multi, frame, is_first, examples->len > 0, error) ||
+        (request->uncorrected != NULL &&
+         !request->uncorrected (frame, lmp_multi_get_results (multi), user_data, error)) ||
         !place (tracker, frame, is_first, on_the_way, &next, error) ||
         (is_first && !lmp_multi_look (multi, frame, error)))
       return FALSE;

@@ -17,6 +17,10 @@ typedef struct {
 /* Gives @self to @tracker, which is on its frame. */
 gboolean lmp_placement_apply (const LmpPlacement *self, LmpTracker *tracker, GError **error);
 
+/* Gets an LmpResult for each target on @frame, by id. Returning FALSE ends the job. */
+typedef gboolean (*LmpFrameResultsFunc) (const LmpFrame *frame, const GArray *results,
+                                         gpointer user_data, GError **error);
+
 typedef struct {
   gint64 from, to; /* both included; backwards if @to is the lower */
   /* LmpPlacement, in any order; nullable. A target starts at its first box in the range, and the
@@ -24,14 +28,12 @@ typedef struct {
    * outside the range. */
   const GArray *placements;
   gboolean pause_in_doubt; /* stop after the frame on which a target ceases to be tracked */
+  /* Nullable. It gets each frame's results before the boxes on that frame correct them. */
+  LmpFrameResultsFunc uncorrected;
 } LmpRangeRequest;
 
-/* Gets an LmpResult for each target on @frame, by id. Returning FALSE ends the job. */
-typedef gboolean (*LmpFrameResultsFunc) (const LmpFrame *frame, const GArray *results,
-                                         gpointer user_data, GError **error);
-
 /* Blocks, while another thread decodes ahead from @video. @multi may hold targets already, and
- * keeps what it learned. @progress is nullable; it and @deliver get @user_data. */
+ * keeps what it learned. @progress is nullable; it and the two result functions get @user_data. */
 gboolean lmp_range_track (LmpMulti *multi, LmpVideo *video, const LmpRangeRequest *request,
                           LmpFrameResultsFunc deliver, LmpProgressFunc progress, gpointer user_data,
                           GCancellable *cancellable, GError **error);

@@ -1,0 +1,1 @@
+jobs_sources += files('apply.c', 'blend.c', 'runs.c', 'stretches.c')

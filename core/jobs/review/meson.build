@@ -1,0 +1,1 @@
+jobs_sources += files('appearances.c', 'review.c', 'risk.c', 'signals.c')
