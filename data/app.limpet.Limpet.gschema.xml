@@ -25,6 +25,10 @@
       <default>false</default>
       <summary>Whether tracking in Annotate pauses when a box becomes doubtful or lost</summary>
     </key>
+    <key name="fill-between-boxes" type="b">
+      <default>true</default>
+      <summary>Whether Annotate tracks the stretches beside a hand-placed box from both ends</summary>
+    </key>
     <key name="export-format" type="s">
       <default>'yolo'</default>
       <summary>The format last exported</summary>

@@ -114,6 +114,16 @@ lmp_annotation_find_track (const LmpAnnotation *self, guint id)
   return lmp_tracks_search (self->tracks, id, &index) ? TRACK (self, index) : NULL;
 }
 
+gboolean
+lmp_annotation_shares_tracks (const LmpAnnotation *self, const LmpAnnotation *other)
+{
+  for (guint i = 0; i < MIN (self->tracks->len, other->tracks->len); i++) {
+    if (self->tracks->pdata[i] != other->tracks->pdata[i])
+      return FALSE;
+  }
+  return self->tracks->len == other->tracks->len;
+}
+
 char *
 lmp_annotation_describe_track (const LmpAnnotation *self, const LmpTrack *track)
 {

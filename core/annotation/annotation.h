@@ -28,6 +28,9 @@ guint lmp_annotation_count_tracks (const LmpAnnotation *self);
 const LmpTrack *lmp_annotation_get_track (const LmpAnnotation *self, guint index);
 /* NULL if there is none. */
 const LmpTrack *lmp_annotation_find_track (const LmpAnnotation *self, guint id);
+/* Whether no track was changed, added or removed since one of the two was copied from the other.
+ * This is quick. */
+gboolean lmp_annotation_shares_tracks (const LmpAnnotation *self, const LmpAnnotation *other);
 /* The track's name, or else its class and id, as in "person 3". Free it with g_free(). */
 char *lmp_annotation_describe_track (const LmpAnnotation *self, const LmpTrack *track);
 /* The first and last frames with a box; FALSE if there is none. */

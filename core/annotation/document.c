@@ -31,6 +31,7 @@ struct _LmpDocument {
   LmpAnnotation *annotation;
   guint64 serial; /* rises with each change */
   GQueue undo, redo;
+  guint64 steps; /* how many have been started */
 
   char *path;
   gboolean has_own_work; /* it has changed, or was recovered */
@@ -319,6 +320,7 @@ lmp_document_edit (LmpDocument *self, const LmpStep *step)
   if (step != NULL) {
     Revision *revision = g_new (Revision, 1);
     *revision = (Revision){ *step, lmp_annotation_copy (self->annotation) };
+    revision->step.number = ++self->steps;
     g_queue_push_head (&self->undo, revision);
   }
   if (self->undo.length > MAX_STEPS)
@@ -381,6 +383,41 @@ void
 lmp_document_redo (LmpDocument *self)
 {
   cross_step (self, &self->redo, &self->undo);
+}
+
+static guint64
+get_number (const GList *link)
+{
+  return link != NULL ? ((const Revision *) link->data)->step.number : 0;
+}
+
+gboolean
+lmp_document_has_step (LmpDocument *self, guint64 number)
+{
+  const GList *done = self->undo.head, *undone = self->redo.head;
+
+  while (done != NULL && get_number (done) > number)
+    done = done->next;
+  while (undone != NULL && get_number (undone) < number)
+    undone = undone->next;
+  return get_number (done) == number || get_number (undone) == number;
+}
+
+void
+lmp_document_amend (LmpDocument *self, guint64 number, LmpAmendFunc amend, gpointer user_data)
+{
+  LmpAnnotation *state = self->annotation;
+
+  for (const GList *link = self->undo.head; link != NULL && get_number (link) >= number;
+       link = link->next) {
+    amend (state, get_number (link), user_data);
+    state = ((Revision *) link->data)->annotation;
+  }
+  for (const GList *link = self->redo.head; link != NULL; link = link->next) {
+    if (get_number (link) >= number)
+      amend (((Revision *) link->data)->annotation, get_number (link), user_data);
+  }
+  lmp_document_commit (self);
 }
 
 static void

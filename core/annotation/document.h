@@ -37,6 +37,7 @@ typedef struct {
   const char *label; /* a static string */
   gint64 frame;
   guint id;
+  guint64 number; /* set by the document; later steps have higher ones, and none is used twice */
 } LmpStep;
 
 /* Starts @step, or with NULL goes on with the last. Change the result, and then call
@@ -57,6 +58,15 @@ const LmpStep *lmp_document_get_undo (LmpDocument *self);
 const LmpStep *lmp_document_get_redo (LmpDocument *self);
 void lmp_document_undo (LmpDocument *self);
 void lmp_document_redo (LmpDocument *self);
+
+/* Whether the step with @number can still be undone or redone. */
+gboolean lmp_document_has_step (LmpDocument *self, guint64 number);
+/* Changes @annotation, which is the state after the step with the number @last_step. */
+typedef void (*LmpAmendFunc) (LmpAnnotation *annotation, guint64 last_step, gpointer user_data);
+/* Adds the late result of a job to the step with @number, so that one undo takes back both. It
+ * calls @amend on every state from that step on, including those that redo leads to, and commits.
+ */
+void lmp_document_amend (LmpDocument *self, guint64 number, LmpAmendFunc amend, gpointer user_data);
 
 /* Saves now: under the new name @path, or with NULL where it is. Wait for one before the program
  * exits. If a new name fails, the old one stays. */

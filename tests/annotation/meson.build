@@ -7,6 +7,8 @@ foreach name : ['cursor', 'document', 'edit', 'extras', 'motion', 'output', 'pla
 endforeach
 
 c_tests += [
+  {'name': 'fill-queue', 'sources': files('test-fill-queue.c', 'samples.c'), 'deps': jobs_dep},
+  {'name': 'review-tour', 'sources': files('test-tour.c', 'samples.c'), 'deps': jobs_dep},
   {
     'name': 'annotation-round-trips',
     'sources': files('test-round-trips.c', 'round-trip.c', 'samples.c'),

@@ -1,3 +1,4 @@
 subdir('probe')
 
 c_tests += {'name': 'viewport', 'sources': files('viewport.c'), 'deps': ui_dep}
+c_tests += {'name': 'grip', 'sources': files('grip.c'), 'deps': ui_dep}

@@ -70,6 +70,7 @@ def test_draw_track_correct_undo_save_reopen_export(window, scene, tmp_path):
     app.choose_file(tmp_path / "work")
     app.find(project.name)
 
+    app.click("Fill between boxes")
     go_to(app, 90)
     app.key("k")
     app.wait_text("state_label", "Hand-placed")
@@ -130,6 +131,7 @@ def test_handles_keys_and_keyframes(window, scene, tmp_path):
     first = make_project(tmp_path / "a.limpet", scene, cvat_document(keys + cvat_box(21, BOX, outside=1)))
     project = make_project(tmp_path / "p.limpet", scene, run_cli("export", first, "--format", "cvat").stdout)
     app = open_project(window, project)
+    app.click("Fill between boxes")
     app.click_frame(130, 130)
     app.wait_text("state_label", "Hand-placed")
     app.key("Delete", "p")

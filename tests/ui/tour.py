@@ -75,12 +75,20 @@ def annotate_view(app: Window) -> Iterator[str]:
     app.drag(*where(0))
     app.find("name_entry")
     yield "annotate"
+    app.key("r")
+    app.find("crop_strip")
+    yield "review"
+    app.key("r")
     yield from menus(app, "LmpWindow")
     for title, key in [("export", "ctrl+e"), ("render", "ctrl+r"), ("versions", "ctrl+h")]:
         app.key(key)
         yield from visit(app, title)
     app.click("annotate.classes")
-    yield from visit(app, "classes")
+    app.find("new_entry")
+    yield "classes"
+    app.click("classes.edit-attribute")
+    app.find("attribute_name_entry")
+    yield from visit(app, "attribute")
     app.key("ctrl+shift+h")
     app.find("LmpFacesPanel")
     yield "hide faces"

@@ -2,11 +2,7 @@
 #pragma once
 
 #include "ui/annotate/box-painter.h"
-
-/* A part of a box: on each axis -1 or 1 for a side, and 0 for both. */
-typedef struct {
-  int x, y;
-} LmpGrip;
+#include "ui/annotate/grip.h"
 
 /* Embed it zeroed but for the editor and the painter. */
 typedef struct {
@@ -17,14 +13,16 @@ typedef struct {
   enum {
     LMP_TOOL_IDLE,
     LMP_TOOL_DRAWING,
-    LMP_TOOL_SHAPING
+    LMP_TOOL_SHAPING,
+    LMP_TOOL_TURNING
   } state;
   guint id; /* of the track that gets the box; 0 for a new one */
   LmpGrip grip;
-  LmpBox original, box;
+  LmpMark original, mark;
+  double dx, dy; /* of the drag so far */
 } LmpBoxTool;
 
 void lmp_box_tool_draw (const LmpBoxTool *self, const LmpCanvas *canvas);
 void lmp_box_tool_pointer (LmpBoxTool *self, const LmpPointer *pointer);
-/* Moves the selected box by so many pixels, or with @resizing its lower right corner. */
+/* Moves the selected boxes by so many pixels, or with @resizing their lower right corners. */
 void lmp_box_tool_nudge (LmpBoxTool *self, int dx, int dy, gboolean resizing);

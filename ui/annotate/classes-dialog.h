@@ -1,4 +1,5 @@
-/* Adds, renames, orders and removes classes. Changes take effect at once. */
+/* Adds, renames, orders and removes classes, and lists their attributes. Changes take effect at
+ * once. */
 #pragma once
 
 #include "ui/annotate/editor.h"

@@ -82,6 +82,7 @@ on_edit (GSimpleAction *action, GVariant *parameter, gpointer editor)
   guint id = lmp_editor_get_selected (editor);
   g_autofree char *name = lmp_editor_describe (editor, id);
   guint new_id = lmp_annotation_next_id (lmp_editor_get_annotation (editor));
+  gboolean was_placed = lmp_editor_get_mark (editor).kind == LMP_MARK_PLACED;
   LmpAnnotation *annotation = lmp_editor_edit (editor, _ (edit->label), id);
 
   edit->apply (annotation, id, lmp_editor_get_frame (editor));
@@ -93,6 +94,10 @@ on_edit (GSimpleAction *action, GVariant *parameter, gpointer editor)
     offer_undo (editor, title);
   }
   lmp_editor_commit (editor);
+  if (edit->apply == place_here || (edit->apply == lmp_annotation_delete_box && was_placed))
+    lmp_editor_tell_placed (editor, id);
+  else if (edit->apply == lmp_annotation_interpolate)
+    lmp_editor_tell_interpolated (editor);
   /* After a split, the box on show is the new track's. */
   if (lmp_annotation_find_track (annotation, new_id) != NULL)
     lmp_editor_select (editor, new_id);

@@ -22,6 +22,8 @@ enum {
   CHANGED,
   REPLACING,
   EDITING,
+  PLACED,
+  INTERPOLATED,
   N_SIGNALS
 };
 
@@ -511,6 +513,18 @@ lmp_editor_seal (LmpEditor *self)
   self->joinable = FALSE;
 }
 
+void
+lmp_editor_tell_placed (LmpEditor *self, guint id)
+{
+  g_signal_emit (self, signals[PLACED], 0, id);
+}
+
+void
+lmp_editor_tell_interpolated (LmpEditor *self)
+{
+  g_signal_emit (self, signals[INTERPOLATED], 0);
+}
+
 const char *
 lmp_correction_label (void)
 {
@@ -588,6 +602,10 @@ lmp_editor_class_init (LmpEditorClass *class)
                                      NULL, G_TYPE_NONE, 0);
   signals[EDITING] = g_signal_new ("editing", LMP_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                    NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  signals[PLACED] = g_signal_new ("placed", LMP_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 1, G_TYPE_UINT);
+  signals[INTERPOLATED] = g_signal_new ("interpolated", LMP_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL,
+                                        NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void

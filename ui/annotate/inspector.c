@@ -3,21 +3,26 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "ui/annotate/attribute-fields.h"
+#include "ui/annotate/box-numbers.h"
+#include "ui/annotate/name-list.h"
 #include "ui/shell/open-menu.h"
 
 #define MAX_PARTNERS 20
-#define CLASS_CHARS 20
 
 struct _LmpInspector {
   AdwBin parent;
 
   GtkStack *stack;
   AdwStatusPage *empty_page;
+  GtkWidget *track_controls;
   GtkEntry *name_entry;
   GtkDropDown *class_list;
   GtkStringList *classes;
   GtkLabel *state_label, *hint_label;
-  GtkCheckButton *occluded_check;
+  GtkCheckButton *occluded_check, *turns_check;
+  LmpAttributeFields *attribute_fields;
+  LmpBoxNumbers *box_numbers;
   GtkMenuButton *merge_button, *swap_button;
 
   LmpEditor *editor;
@@ -74,22 +79,6 @@ update_classes (LmpInspector *self, const LmpAnnotation *annotation)
     gtk_string_list_append (self->classes, lmp_annotation_get_class (annotation, i));
 }
 
-/* GTK's own items never shorten a name, and a long one would widen the whole panel. */
-static void
-set_up_class_item (GtkListItemFactory *factory, GtkListItem *item)
-{
-  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
-                                               PANGO_ELLIPSIZE_MIDDLE, "max-width-chars",
-                                               CLASS_CHARS, NULL));
-}
-
-static void
-bind_class_item (GtkListItemFactory *factory, GtkListItem *item)
-{
-  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)),
-                      gtk_string_object_get_string (gtk_list_item_get_item (item)));
-}
-
 static void
 show_track (LmpInspector *self, const LmpAnnotation *annotation, const LmpTrack *track)
 {
@@ -111,6 +100,8 @@ show_track (LmpInspector *self, const LmpAnnotation *annotation, const LmpTrack 
   g_object_set (self->hint_label, "label", get_hint (&mark), NULL);
   gtk_check_button_set_active (self->occluded_check, mark.occluded);
   gtk_widget_set_sensitive (GTK_WIDGET (self->occluded_check), lmp_mark_has_box (&mark));
+  gtk_check_button_set_active (self->turns_check, track->turns);
+  gtk_widget_set_sensitive (self->track_controls, !lmp_editor_is_locked (self->editor, track->id));
   gtk_widget_set_sensitive (GTK_WIDGET (self->merge_button),
                             lmp_annotation_count_tracks (annotation) > 1);
 }
@@ -171,6 +162,18 @@ on_occluded_toggled (LmpInspector *self)
 {
   if (!self->updating)
     gtk_widget_activate_action (GTK_WIDGET (self), "annotate.occlude", NULL);
+}
+
+static void
+on_turns_toggled (LmpInspector *self)
+{
+  guint id = lmp_editor_get_selected (self->editor);
+
+  if (self->updating)
+    return;
+  lmp_annotation_set_turns (lmp_editor_edit (self->editor, _ ("Turning"), id), id,
+                            gtk_check_button_get_active (self->turns_check));
+  lmp_editor_commit (self->editor);
 }
 
 static void
@@ -243,6 +246,8 @@ lmp_inspector_set_editor (LmpInspector *self, LmpEditor *editor)
   static const GActionEntry entry = { "rename", rename_track };
 
   self->editor = editor;
+  lmp_attribute_fields_set_editor (self->attribute_fields, editor);
+  lmp_box_numbers_set_editor (self->box_numbers, editor);
   g_action_map_add_action_entries (lmp_view_get_actions (lmp_editor_get_view (editor)), &entry, 1,
                                    self);
   g_signal_connect_object (editor, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
@@ -261,6 +266,8 @@ lmp_inspector_class_init (LmpInspectorClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = lmp_inspector_dispose;
+  g_type_ensure (LMP_TYPE_ATTRIBUTE_FIELDS);
+  g_type_ensure (LMP_TYPE_BOX_NUMBERS);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/app/limpet/Limpet/annotate/inspector.ui");
   gtk_widget_class_bind_template_child (widget_class, LmpInspector, stack);
@@ -271,21 +278,27 @@ lmp_inspector_class_init (LmpInspectorClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpInspector, state_label);
   gtk_widget_class_bind_template_child (widget_class, LmpInspector, hint_label);
   gtk_widget_class_bind_template_child (widget_class, LmpInspector, occluded_check);
+  gtk_widget_class_bind_template_child (widget_class, LmpInspector, turns_check);
+  gtk_widget_class_bind_template_child (widget_class, LmpInspector, track_controls);
+  gtk_widget_class_bind_template_child (widget_class, LmpInspector, attribute_fields);
+  gtk_widget_class_bind_template_child (widget_class, LmpInspector, box_numbers);
   gtk_widget_class_bind_template_child (widget_class, LmpInspector, merge_button);
   gtk_widget_class_bind_template_child (widget_class, LmpInspector, swap_button);
   gtk_widget_class_bind_template_callback (widget_class, on_name_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_class_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_occluded_toggled);
   gtk_widget_class_bind_template_callback (widget_class, focus_picture);
-  gtk_widget_class_bind_template_callback (widget_class, set_up_class_item);
-  gtk_widget_class_bind_template_callback (widget_class, bind_class_item);
+  gtk_widget_class_bind_template_callback (widget_class, on_turns_toggled);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, leave_field, NULL);
 }
 
 static void
 lmp_inspector_init (LmpInspector *self)
 {
+  g_autoptr (GtkListItemFactory) factory = lmp_name_list_new_factory ();
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_drop_down_set_factory (self->class_list, factory);
   gtk_menu_button_set_create_popup_func (self->merge_button, fill_partner_menu, self, NULL);
   gtk_menu_button_set_create_popup_func (self->swap_button, fill_partner_menu, self, NULL);
 }

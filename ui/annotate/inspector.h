@@ -1,5 +1,5 @@
-/* The selected track: its name, class and state on this frame, and the buttons that edit it. It
- * adds the action annotate.rename. */
+/* The selected track: its name, class, attributes and box on this frame, and the buttons that edit
+ * it. It adds the action annotate.rename. */
 #pragma once
 
 #include "ui/annotate/editor.h"

@@ -10,5 +10,13 @@ ui_files += [
   'annotate/timeline.ui', 'annotate/tracking.ui', 'annotate/versions-dialog.ui',
   'annotate/find-bar.ui', 'annotate/view.ui',
 ]
+ui_sources += files(
+  'attribute-dialog.c', 'attribute-fields.c', 'box-numbers.c', 'grip.c', 'name-list.c', 'placing.c',
+)
+ui_files += ['annotate/attribute-dialog.ui', 'annotate/labelling.css']
+ui_sources += files(
+  'crop-loader.c', 'crop-strip.c', 'filling.c', 'next-box.c', 'ranking.c', 'review-bar.c',
+)
+ui_files += ['annotate/filling.ui', 'annotate/review-bar.ui']
 subdir('faces')
 ui_views += ['annotate']

@@ -34,7 +34,9 @@ G_DEFINE_FINAL_TYPE (LmpTracking, lmp_tracking, GTK_TYPE_BOX)
 static char *
 describe_scope (LmpTracking *self, const GArray *ids)
 {
-  if (ids == NULL || ids->len == 0)
+  if (ids->len == 0 && lmp_editor_is_locked (self->editor, lmp_editor_get_selected (self->editor)))
+    return g_strdup (_ ("This track is locked"));
+  if (ids->len == 0)
     return g_strdup (_ ("Draw or select a box to track"));
   if (ids->len > 1)
     return g_strdup_printf (
@@ -44,12 +46,29 @@ describe_scope (LmpTracking *self, const GArray *ids)
   return g_strdup_printf (_ ("Follows “%s” from here"), name);
 }
 
+static gboolean
+is_locked (gpointer editor, guint id)
+{
+  return lmp_editor_is_locked (editor, id);
+}
+
+static LmpRunLimits
+get_limits (LmpTracking *self)
+{
+  LmpRunLimits limits = { .is_locked = is_locked, .user_data = self->editor };
+
+  lmp_editor_get_range (self->editor, &limits.first, &limits.last);
+  return limits;
+}
+
 static GArray *
 choose_tracks (LmpTracking *self, int direction)
 {
+  LmpRunLimits limits = get_limits (self);
+
   return lmp_run_plan_choose_tracks (lmp_editor_get_annotation (self->editor),
                                      lmp_editor_get_frame (self->editor), direction,
-                                     lmp_editor_get_selected (self->editor));
+                                     lmp_editor_get_selected (self->editor), &limits);
 }
 
 static void
@@ -225,8 +244,9 @@ start (LmpTracking *self, int direction)
   LmpPlayer *player = lmp_view_get_player (lmp_editor_get_view (editor));
   gint64 frame = lmp_editor_get_frame (editor);
   guint selected = lmp_editor_get_selected (editor);
+  LmpRunLimits limits = get_limits (self);
   LmpRunPlan *plan =
-      lmp_run_plan_new (lmp_editor_get_annotation (editor), frame, direction, selected);
+      lmp_run_plan_new (lmp_editor_get_annotation (editor), frame, direction, selected, &limits);
 
   if (plan == NULL) {
     lmp_window_toast (lmp_editor_get_window (editor),

@@ -10,10 +10,12 @@
 #include "ui/annotate/export-dialog.h"
 #include "ui/annotate/faces/panel.h"
 #include "ui/annotate/files.h"
+#include "ui/annotate/filling.h"
 #include "ui/annotate/find-bar.h"
 #include "ui/annotate/importing.h"
 #include "ui/annotate/inspector.h"
 #include "ui/annotate/render-dialog.h"
+#include "ui/annotate/review-bar.h"
 #include "ui/annotate/saving.h"
 #include "ui/annotate/timeline.h"
 #include "ui/annotate/tracking.h"
@@ -27,6 +29,8 @@ struct _LmpAnnotateView {
 
   GtkStack *stack;
   LmpTracking *tracking;
+  LmpFilling *filling;
+  LmpReviewBar *review_bar;
   LmpFindBar *find_bar;
   LmpInspector *inspector;
   LmpFacesPanel *faces_panel;
@@ -49,6 +53,10 @@ static const LmpShortcut shortcuts[] = {
   { "Up Down", NULL, N_("Select another track") },
   { "<Shift>Right", NULL, N_("Move the box, with any arrow") },
   { "<Control>Right", NULL, N_("Resize the box, with any arrow") },
+  { "n", NULL, N_("Next place to review; Shift goes back") },
+  { "r v", NULL, N_("Review; mark as reviewed") },
+  { "g", "annotate.next-box", N_("Go where a box would help most") },
+  { "f", "annotate.fill", N_("Fill this stretch; with Shift, all tracks") },
   { "k i", NULL, N_("Keep this box; interpolate") },
   { "o a", NULL, N_("Occluded, absent from here") },
   { "b s e", NULL, N_("Start, split, end the track here") },
@@ -78,6 +86,11 @@ static const LmpShortcut shortcuts[] = {
   { "Up", "annotate.select(-1)" },
   { "bracketleft", "annotate.zoom-timeline(0.5)" },
   { "bracketright", "annotate.zoom-timeline(2.0)" },
+  { "n", "annotate.review-step(1)" },
+  { "<Shift>n", "annotate.review-step(-1)" },
+  { "r", "annotate.review" },
+  { "v", "annotate.reviewed" },
+  { "<Shift>f", "annotate.fill-all" },
   { "k", "annotate.place" },
   { "o", "annotate.occlude" },
   { "a", "annotate.absent" },
@@ -179,6 +192,7 @@ static void
 confirm_leave (LmpView *view, GTask *answer)
 {
   lmp_tracking_stop (LMP_ANNOTATE_VIEW (view)->tracking);
+  lmp_filling_stop (LMP_ANNOTATE_VIEW (view)->filling);
   lmp_saving_confirm_leave (LMP_ANNOTATE_VIEW (view)->editor, answer);
 }
 
@@ -260,13 +274,13 @@ import_boxes (GSimpleAction *action, GVariant *parameter, gpointer view)
 static void
 export_boxes (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
-  lmp_export_dialog_present (LMP_ANNOTATE_VIEW (view)->editor);
+  lmp_filling_await (LMP_ANNOTATE_VIEW (view)->filling, lmp_export_dialog_present);
 }
 
 static void
 render (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
-  lmp_render_dialog_present (LMP_ANNOTATE_VIEW (view)->editor);
+  lmp_filling_await (LMP_ANNOTATE_VIEW (view)->filling, lmp_render_dialog_present);
 }
 
 static void
@@ -288,6 +302,8 @@ lmp_annotate_view_constructed (GObject *object)
   lmp_commands_add (self->editor);
   lmp_saving_add (self->editor);
   lmp_tracking_set_editor (self->tracking, self->editor);
+  lmp_filling_set_editor (self->filling, self->editor);
+  lmp_review_bar_set_editor (self->review_bar, self->editor);
   lmp_find_bar_set_editor (self->find_bar, self->editor);
   lmp_inspector_set_editor (self->inspector, self->editor);
   lmp_faces_panel_set_editor (self->faces_panel, self->editor);
@@ -333,6 +349,8 @@ lmp_annotate_view_class_init (LmpAnnotateViewClass *class)
   view_class->pointer = pointer;
 
   g_type_ensure (LMP_TYPE_TRACKING);
+  g_type_ensure (LMP_TYPE_FILLING);
+  g_type_ensure (LMP_TYPE_REVIEW_BAR);
   g_type_ensure (LMP_TYPE_FIND_BAR);
   g_type_ensure (LMP_TYPE_INSPECTOR);
   g_type_ensure (LMP_TYPE_FACES_PANEL);
@@ -340,6 +358,8 @@ lmp_annotate_view_class_init (LmpAnnotateViewClass *class)
   gtk_widget_class_set_template_from_resource (widget_class, "/app/limpet/Limpet/annotate/view.ui");
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, stack);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, tracking);
+  gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, filling);
+  gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, review_bar);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, find_bar);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, inspector);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, faces_panel);

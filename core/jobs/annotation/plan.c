@@ -27,10 +27,13 @@ find_start (const LmpTrack *track, gint64 frame, int direction)
   return here;
 }
 
-static gboolean
-is_in_clip (const LmpAnnotation *annotation, gint64 frame)
+/* The furthest frame in @direction that a run may change. */
+static gint64
+get_end (const LmpAnnotation *annotation, int direction, const LmpRunLimits *limits)
 {
-  return frame >= 0 && frame < lmp_annotation_get_clip (annotation)->frames;
+  if (limits != NULL)
+    return direction > 0 ? limits->last : limits->first;
+  return direction > 0 ? lmp_annotation_get_clip (annotation)->frames - 1 : 0;
 }
 
 static gboolean
@@ -44,14 +47,16 @@ can_track (const LmpAnnotation *annotation, const LmpMark *mark)
 
 GArray *
 lmp_run_plan_choose_tracks (const LmpAnnotation *annotation, gint64 frame, int direction,
-                            guint selected)
+                            guint selected, const LmpRunLimits *limits)
 {
   GArray *ids = g_array_new (FALSE, FALSE, sizeof (guint));
-  guint count =
-      is_in_clip (annotation, frame + direction) ? lmp_annotation_count_tracks (annotation) : 0;
+  gboolean has_room = (get_end (annotation, direction, limits) - frame) * direction > 0;
+  guint count = has_room ? lmp_annotation_count_tracks (annotation) : 0;
 
   for (guint i = 0; i < count && ids->len < LMP_MAX_TARGETS; i++) {
     const LmpTrack *track = lmp_annotation_get_track (annotation, i);
+    if (limits != NULL && limits->is_locked (limits->user_data, track->id))
+      continue;
     if (track->id != selected && lmp_track_get (track, frame + direction).kind != LMP_MARK_NONE)
       continue;
 
@@ -65,13 +70,13 @@ lmp_run_plan_choose_tracks (const LmpAnnotation *annotation, gint64 frame, int d
 
 /* An absence that begins right at @frame is what the user is asking to fill. */
 static gint64
-find_last (const LmpAnnotation *annotation, const LmpTrack *track, gint64 frame, int direction)
+find_last (const LmpTrack *track, gint64 frame, int direction, gint64 end)
 {
   gboolean in_first_absence = TRUE;
   gint64 last = frame;
   LmpMarkKind kind = LMP_MARK_NONE;
 
-  for (gint64 next = frame + direction; is_in_clip (annotation, next); next += direction) {
+  for (gint64 next = frame + direction; (end - next) * direction >= 0; next += direction) {
     LmpMarkKind next_kind = lmp_track_get (track, next).kind;
 
     in_first_absence = in_first_absence && next_kind == LMP_MARK_ABSENT;
@@ -88,7 +93,9 @@ find_last (const LmpAnnotation *annotation, const LmpTrack *track, gint64 frame,
 static void
 add_placement (GArray *placements, const LmpTrack *track, const LmpMark *mark)
 {
-  g_array_append_vals (placements, &(LmpPlacement){ mark->frame, track->id, mark->box }, 1);
+  g_array_append_vals (
+      placements, &(LmpPlacement){ mark->frame, track->id, mark->box, mark->angle, track->turns },
+      1);
 }
 
 /* Every hand-placed box, and the box that the track has where the run, or its own part, begins. */
@@ -112,22 +119,27 @@ add_placements (const LmpRunPlan *self, const LmpAnnotation *annotation, const L
 }
 
 LmpRunPlan *
-lmp_run_plan_new (const LmpAnnotation *annotation, gint64 frame, int direction, guint selected)
+lmp_run_plan_new (const LmpAnnotation *annotation, gint64 frame, int direction, guint selected,
+                  const LmpRunLimits *limits)
 {
-  g_autoptr (GArray) ids = lmp_run_plan_choose_tracks (annotation, frame, direction, selected);
+  g_autoptr (GArray) ids =
+      lmp_run_plan_choose_tracks (annotation, frame, direction, selected, limits);
+  gint64 start = get_end (annotation, -direction, limits),
+         end = get_end (annotation, direction, limits);
   g_autoptr (LmpRunPlan) self = g_new (LmpRunPlan, 1);
   gint64 behind = 0, ahead = 0;
 
   *self = (LmpRunPlan){ frame,
                         direction,
                         g_array_new (FALSE, FALSE, sizeof (LmpLeg)),
-                        { .placements = g_array_new (FALSE, FALSE, sizeof (LmpPlacement)) } };
+                        { .placements = g_array_new (FALSE, FALSE, sizeof (LmpPlacement)) },
+                        (start - frame) * direction > 0 ? start : frame + direction };
   for (guint i = 0; i < ids->len; i++) {
     const LmpTrack *track = lmp_annotation_find_track (annotation, g_array_index (ids, guint, i));
     LmpMark here = lmp_track_get (track, frame);
-    LmpLeg leg = { track->id, find_last (annotation, track, frame, direction), !is_unsure (&here) };
+    LmpLeg leg = { track->id, find_last (track, frame, direction, end), !is_unsure (&here) };
 
-    if (leg.last != frame) {
+    if ((leg.last - self->first) * direction >= 0) {
       g_array_append_val (self->legs, leg);
       behind = MAX (behind, ABS (frame - find_start (track, frame, direction).frame));
       ahead = MAX (ahead, ABS (leg.last - frame));
@@ -153,7 +165,7 @@ lmp_run_plan_free (LmpRunPlan *self)
 LmpLeg *
 lmp_run_plan_find_leg (const LmpRunPlan *self, const LmpFinding *finding)
 {
-  if ((finding->frame - self->frame) * self->direction <= 0)
+  if ((finding->frame - self->first) * self->direction < 0)
     return NULL;
   for (guint i = 0; i < self->legs->len; i++) {
     LmpLeg *leg = &g_array_index (self->legs, LmpLeg, i);

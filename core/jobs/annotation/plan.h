@@ -4,6 +4,16 @@
 #include "core/annotation/annotation.h"
 #include "core/jobs/tracking/range.h"
 
+/* Whether track @id must be left as it is. */
+typedef gboolean (*LmpLockedFunc) (gpointer user_data, guint id);
+
+/* What a run may change. */
+typedef struct {
+  gint64 first, last; /* frames, both included */
+  LmpLockedFunc is_locked;
+  gpointer user_data;
+} LmpRunLimits;
+
 /* One track's part in a run. */
 typedef struct {
   guint id;
@@ -16,17 +26,18 @@ typedef struct {
   int direction; /* 1 or -1 */
   GArray *legs;  /* of LmpLeg */
   LmpRangeRequest request;
+  gint64 first; /* the first frame whose results are recorded */
 } LmpRunPlan;
 
 /* The guint ids of the tracks that would go from @frame: track @selected, and all that come to a
- * stop there. Each has a box on that frame, or was lost shortly before. */
+ * stop there. Each has a box on that frame, or was lost shortly before. @limits is nullable. */
 GArray *lmp_run_plan_choose_tracks (const LmpAnnotation *annotation, gint64 frame, int direction,
-                                    guint selected);
+                                    guint selected, const LmpRunLimits *limits);
 
 /* A track goes on until a hand-placed box beyond which the work is done, until it is marked absent,
- * or until the clip ends. NULL if that leaves nothing to do. */
+ * or until the clip or @limits end. NULL if that leaves nothing to do. */
 LmpRunPlan *lmp_run_plan_new (const LmpAnnotation *annotation, gint64 frame, int direction,
-                              guint selected);
+                              guint selected, const LmpRunLimits *limits);
 void lmp_run_plan_free (LmpRunPlan *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpRunPlan, lmp_run_plan_free)
 

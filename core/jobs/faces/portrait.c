@@ -19,6 +19,12 @@ lmp_portrait_choose (const LmpTrack *track)
   return best;
 }
 
+double
+lmp_portrait_get_scale (const LmpBox *box, double pixel_aspect, double side)
+{
+  return side / (ROOM * fmax (fmax (box->w * pixel_aspect, box->h), 1));
+}
+
 LmpFrame *
 lmp_portrait_crop (LmpFrame *frame, const LmpBox *box, int side)
 {
@@ -27,7 +33,7 @@ lmp_portrait_crop (LmpFrame *frame, const LmpBox *box, int side)
   cairo_surface_t *source = lmp_frame_get_surface (bgrx),
                   *target = lmp_frame_get_surface (portrait);
   cairo_t *cr = cairo_create (target);
-  double scale = side / (ROOM * fmax (fmax (box->w * frame->pixel_aspect, box->h), 1));
+  double scale = lmp_portrait_get_scale (box, frame->pixel_aspect, side);
 
   cairo_translate (cr, side / 2.0, side / 2.0);
   cairo_scale (cr, scale * frame->pixel_aspect, scale);

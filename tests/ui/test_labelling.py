@@ -1,0 +1,122 @@
+"""Filling, review, attributes and turned boxes in the Annotate view."""
+import re
+from xml.etree import ElementTree
+
+from pytest import approx
+
+from annotation.files import cvat_box, cvat_document, make_project, mot_rows
+from support.programs import run_cli
+from ui.scene import where
+from ui.test_annotate import go_to, open_project, saved, square
+
+
+def wait_filled(app):
+    app.wait_gone("fill_progress")
+
+
+def type_into(app, name, text):
+    app.click(name)
+    app.key("ctrl+a")
+    app.type(text)
+    app.key("Return")
+
+
+def test_filling_between_boxes(window, scene, tmp_path):
+    project = make_project(tmp_path / "p.limpet", scene, mot_rows([(0, square(0))]))
+    app = open_project(window, project)
+    app.key("Down")
+    go_to(app, 25)
+    app.drag(*where(25), hold="ctrl")
+    app.key("o")
+    wait_filled(app)
+    filled = dict(saved(app, project))
+    assert [filled[frame] for frame in range(26)] == [approx(square(frame), abs=6) for frame in range(26)]
+
+    app.key("ctrl+z")
+    assert dict(saved(app, project)) == filled
+    app.key("ctrl+z")
+    assert list(dict(saved(app, project))) == [0]
+
+    app.key("ctrl+shift+z", "i", "shift+Right", "shift+f")
+    wait_filled(app)
+    offered = int(app.text("annotate.next-box").split()[-1])
+    app.key("g")
+    app.wait_frame(offered)
+    app.wait_text("state_label", "Interpolated")
+    app.key("f")
+    app.wait_text("state_label", "Tracked")
+
+
+def test_review_leads_to_a_planted_jump(window, scene, tmp_path):
+    steady = [(n, (10, 10, 30, 30)) for n in range(60)]
+    jumping = [(n, (200 + 60 * (n in range(30, 33)), 180, 30, 30)) for n in range(60)]
+    project = make_project(tmp_path / "p.limpet", scene, mot_rows(steady) + mot_rows(jumping, track=2))
+    app = open_project(window, project)
+    app.key("n")
+    first, last = map(int, app.wait_text("place_label", r"^1 of \d+: .*object 2, frames (\d+)–(\d+)").groups())
+    app.wait_text("frame_label", r"^Frame (29|3[0-3])$")
+
+    def listed():
+        saved(app, project)
+        return f"\n2,{first},{last}," in run_cli("review", project).stdout
+
+    app.key("v")
+    assert not listed() and app.find("reviewed_check").checked
+    app.key("ctrl+z")
+    assert listed() and not app.find("reviewed_check").checked
+
+    app.click("crop_strip", across=0.99)
+    app.wait_text("frame_label", r"^Frame 5\d$")
+    app.key("r")
+    app.wait_gone("crop_strip")
+
+
+def test_attributes_numbers_and_turning(window, scene, tmp_path):
+    keys = "".join(cvat_box(frame, (100, 100, 60, 40)) for frame in (0, 2))
+    project = make_project(tmp_path / "p.limpet", scene, cvat_document(keys + cvat_box(3, (1, 1, 5, 5), outside=1)))
+    app = open_project(window, project)
+    app.click("Fill between boxes")
+    app.click_frame(130, 120)
+    app.click("Edit Classes")
+    app.click("Add Attribute")
+    app.find("attribute_name_entry")
+    app.type("<coat>")
+    app.key("Return")
+    app.wait_text("problem_label", "at least one choice")
+    app.click("choices_view")
+    for choice in ("red", "black, white"):
+        app.type(choice)
+        app.key("Return")
+    app.click("confirm_button")
+    app.find("<coat>: red / black, white")
+    app.click("Add Attribute")
+    app.find("attribute_name_entry")
+    app.type("age")
+    app.choose("type_list", "Number")
+    app.click("changes_check")
+    app.click("confirm_button")
+    app.find("age (changing): number")
+    app.key("Escape")
+    app.wait_gone("new_entry")
+
+    app.choose(app.find("attribute_fields").all("GtkDropDown")[0], "black, white")
+    go_to(app, 2)
+    type_into(app, "Holds From This Frame to Its Next Change", "2,5")
+    app.find("age (from 2)")
+    type_into(app, "Left Edge", "ten")
+    app.find(re.compile("“ten” is not a number"))
+    type_into(app, "Left Edge", "110")
+
+    x, y = app.to_screen(140, 140)
+    app.drag_between((x, y + 22), app.to_screen(80, 123), hold="shift")
+    app.wait_text("Angle in Degrees, Clockwise", "^90$")
+    assert app.find("turns_check").checked
+    app.drag(140, 150, 140, 160)  # its own right side, which now faces down
+    app.close()
+
+    boxes = ElementTree.fromstring(run_cli("export", project, "--format", "cvat").stdout).findall("track/box")
+    assert [float(box.get("rotation", 0)) for box in boxes[:3]] == [0, 45, 90]
+    assert [float(boxes[2].get(side)) for side in ("xtl", "ytl", "xbr", "ybr")] == approx([105, 105, 175, 145], abs=1)
+    assert [{each.get("name"): each.text for each in boxes[frame]} for frame in (0, 2)] == [
+        {"<coat>": "black, white", "age": age} for age in (None, "2.5")
+    ]
