@@ -20,7 +20,7 @@ _limpet_value() {
   "plot --quantity") _limpet_offer y x vy vx speed ay ax acceleration angle spin ;;
   "plot --fit") _limpet_offer line parabola ;;
   "cascade convert --format") _limpet_offer xml nvbin ;;
-  *-format) _limpet_offer csv mot cvat boxes otb vot ;;
+  *-format) _limpet_offer csv jsonl mot cvat cvat-images coco yolo voc opencv mlt boxes otb vot ;;
   "track --cascade")
     _limpet_offer_cascades
     _limpet_offer auto none

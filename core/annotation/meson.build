@@ -16,8 +16,20 @@ annotation_sources = files(
   'project/versions.c', 'project/video-path.c',
   'score/mot.c', 'score/overlaps.c', 'score/score.c',
 )
+annotation_sources += files(
+  'formats/yolo-description.c',
+  'formats/read/dispatch.c', 'formats/read/json.c', 'formats/read/jsonl.c', 'formats/read/mlt.c',
+  'formats/read/sniff.c',
+  'formats/read/datasets/bundle.c', 'formats/read/datasets/coco.c',
+  'formats/read/datasets/cvat-image.c', 'formats/read/datasets/frames.c',
+  'formats/read/datasets/opencv.c', 'formats/read/datasets/picture-name.c',
+  'formats/read/datasets/pictures.c', 'formats/read/datasets/placing.c',
+  'formats/read/datasets/survey.c', 'formats/read/datasets/voc.c', 'formats/read/datasets/yolo.c',
+)
 annotation_deps = [
   base_dep,
+  dependency('jansson', include_type: 'system'),
+  dependency('libarchive', include_type: 'system'),
   dependency('sqlite3', version: '>= 3.36', include_type: 'system'),
   dependency('json-glib-1.0', include_type: 'system'),
   dependency('yaml-0.1', include_type: 'system'),

@@ -177,6 +177,12 @@ lmp_video_get_time (const LmpVideo *self, gint64 number)
   return (double) (times[MAX (number, 0)] - times[0]) / LMP_NANOSECONDS;
 }
 
+const char *const *
+lmp_video_get_pictures (const LmpVideo *self)
+{
+  return (const char *const *) self->clip->pictures;
+}
+
 gint64
 lmp_video_find_key_frame (const LmpVideo *self, gint64 number)
 {

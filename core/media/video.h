@@ -30,9 +30,11 @@ LmpVideo *lmp_video_copy (LmpVideo *self);
 void lmp_video_free (LmpVideo *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpVideo, lmp_video_free)
 
-/* These six never block, and any thread may call them. */
+/* These seven never block, and any thread may call them. */
 const char *lmp_video_get_path (const LmpVideo *self);
 const LmpVideoInfo *lmp_video_get_info (const LmpVideo *self);
+/* The path of each frame, and then NULL, if the frames are pictures; otherwise NULL. */
+const char *const *lmp_video_get_pictures (const LmpVideo *self);
 /* Seconds from frame 0 to frame @number. */
 double lmp_video_get_time (const LmpVideo *self, gint64 number);
 /* The last frame up to @number that can be read without decoding any before it. */

@@ -4,10 +4,11 @@
 #include "core/annotation/formats/write/export.h"
 #include "tests/fuzz/annotations.h"
 
-#define NO_VIDEO 8
+#define NO_VIDEO 16
 
-static const char *const formats[NO_VIDEO] = { NULL,    "csv", "mot", "cvat",
-                                               "boxes", "otb", "vot", NULL };
+static const char *const formats[NO_VIDEO] = { NULL,     "csv", "mot",  "cvat", "boxes",
+                                               "otb",    "vot", "coco", "yolo", "voc",
+                                               "opencv", "mlt", "jsonl" };
 
 /* What other programs and people write. */
 static const char *const dialects[] = {
@@ -33,6 +34,25 @@ static const char *const dialects[] = {
    "</box></track><track id='1' label='a'><skeleton frame='4'><points label='b' points='1,2'/>"
    "</skeleton></track><image id='4'><tag label='c'/><box xtl='1' ytl='2' xbr='9' ybr='8'/></image>"
    "</annotations>"),
+  ("<annotations><image id='0' name='a_0.png' width='160' height='120'><tag label='b'/>"
+   "<box label='a' xtl='1' ytl='2' xbr='9' ybr='8' rotation='30' group_id='2'>"
+   "<attribute name='x'>1</attribute></box></image><image id='1' name='frame_000002'>"
+   "<polygon label='a' points='1,2;3,4;5,9'/></image></annotations>"),
+  ("<annotation><filename>0_jpg.rf.1f.jpg</filename><object><name>a</name><difficult>1</difficult>"
+   "<bndbox><xmin>1</xmin><ymin>2</ymin><xmax>9</xmax><ymax>8</ymax></bndbox><attributes>"
+   "<attribute><name>track_id</name><value>b</value></attribute></attributes></object></"
+   "annotation>"),
+  ("[{\"image_id\":1,\"category_id\":2,\"bbox\":[1,2,9,9],\"score\":0.5},\n"
+   "{\"image_id\":2,\"segmentation\":[[1,2,9,2,5,8]],\"iscrowd\":1,\"attributes\":{\"a\":"
+   "\"\\u00e9\"}}]"),
+  "img/0.png 2 1 2 9 9 20 2 9 9\nimg/1.png 0\n",
+  "0~=1 2 9 9 0;3~=5 2 9 9 0\n",
+};
+
+/* These need a video. */
+static const char *const shares[] = {
+  "0 0.5 0.5 0.1 0.2\n1 0.2 0.2 0.1 0.1 0.9 3\n",
+  "2 0.5 0.1 0.6 0.2 0.5 0.38 0.4 0.28\n0 0.1 0.1 0.3 0.1 0.2 0.4\n",
 };
 
 static void
@@ -46,7 +66,8 @@ add_seed (GPtrArray *seeds, const char *text)
 void
 fuzz_add_seeds (GPtrArray *seeds)
 {
-  static const char *const written[] = { "csv", "boxes", "mot", "mot-gt", "cvat" };
+  static const char *const written[] = { "csv",         "boxes", "mot",   "mot-gt", "cvat",
+                                         "cvat-images", "coco",  "jsonl", "mlt" };
   g_autoptr (LmpAnnotation) annotation = fuzz_make_annotation ();
 
   for (guint i = 0; i < G_N_ELEMENTS (written); i++) {
@@ -61,6 +82,9 @@ fuzz_add_seeds (GPtrArray *seeds)
   }
   for (guint i = 0; i < G_N_ELEMENTS (dialects); i++)
     add_seed (seeds, dialects[i]);
+  for (guint i = 0; i < G_N_ELEMENTS (shares); i++)
+    g_ptr_array_add (seeds,
+                     g_string_free_to_bytes (g_string_prepend_c (g_string_new (shares[i]), 0)));
 }
 
 gboolean

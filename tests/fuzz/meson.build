@@ -7,6 +7,7 @@ harnesses = {
   'cascade-xml': {'sources': cascades, 'deps': detect_dep, 'rounds': 1000},
   'nvbin': {'sources': cascades, 'deps': detect_dep, 'rounds': 1000},
   'import': {'sources': annotations, 'deps': annotation_dep, 'rounds': 600},
+  'dataset': {'sources': annotations, 'deps': annotation_dep, 'rounds': 300},
   'project': {'sources': annotations, 'deps': annotation_dep, 'rounds': 600},
   'onnx': {'sources': networks, 'deps': network_dep, 'rounds': 3000},
   'coreml': {'sources': networks, 'deps': network_dep, 'rounds': 3000},

@@ -4,7 +4,7 @@
 # Fuzzes each parser in turn with libFuzzer, under AddressSanitizer and UndefinedBehaviorSanitizer.
 #
 #   --seconds N  how long each one runs (600)
-#   PARSER       cascade-xml, nvbin, import, target, project, onnx, coreml or detector (all of them)
+#   PARSER       cascade-xml, nvbin, import, dataset, target, project, onnx, coreml or detector (all of them)
 #
 # build-fuzz/runs/PARSER/ keeps the log, each function's coverage, and the inputs that reached new code,
 # from which the next run goes on. An input that shows a fault is left there too. Mend the fault, and
@@ -12,7 +12,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-ALL=(cascade-xml nvbin import target project onnx coreml detector)
+ALL=(cascade-xml nvbin import dataset target project onnx coreml detector)
 BUILD=build-fuzz
 
 usage() {

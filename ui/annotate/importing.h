@@ -3,5 +3,5 @@
 
 #include "ui/annotate/editor.h"
 
-/* Asks for the file, and reads it on another thread. */
-void lmp_importing_start (LmpEditor *editor);
+/* Asks for a file, or with @folder for a dataset's folder, and reads it on another thread. */
+void lmp_importing_start (LmpEditor *editor, gboolean folder);

@@ -4,6 +4,7 @@ ui_sources += files(
   'render-dialog.c', 'saving.c', 'timeline.c', 'tracking.c', 'versions-dialog.c', 'view.c',
 )
 ui_sources += files('box-painter.c')
+ui_sources += files('numbering-dialog.c')
 ui_files += [
   'annotate/classes-dialog.ui', 'annotate/export-dialog.ui', 'annotate/inspector.ui',
   'annotate/job-dialog.ui', 'annotate/render-dialog.ui', 'annotate/style.css',

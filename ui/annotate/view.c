@@ -153,6 +153,7 @@ on_changed (LmpAnnotateView *self)
   lmp_view_enable_action (view, "classes", document != NULL);
   lmp_view_enable_action (view, "versions", document != NULL);
   lmp_view_enable_action (view, "import", document != NULL);
+  lmp_view_enable_action (view, "import-folder", document != NULL);
   lmp_view_enable_action (view, "export", has_tracks);
   lmp_view_enable_action (view, "render", has_tracks);
   gtk_stack_set_visible_child_name (self->stack, document != NULL ? "file" : "live");
@@ -268,7 +269,13 @@ list_versions (GSimpleAction *action, GVariant *parameter, gpointer view)
 static void
 import_boxes (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
-  lmp_importing_start (LMP_ANNOTATE_VIEW (view)->editor);
+  lmp_importing_start (LMP_ANNOTATE_VIEW (view)->editor, FALSE);
+}
+
+static void
+import_folder (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  lmp_importing_start (LMP_ANNOTATE_VIEW (view)->editor, TRUE);
 }
 
 static void
@@ -287,9 +294,11 @@ static void
 lmp_annotate_view_constructed (GObject *object)
 {
   static const GActionEntry entries[] = {
-    { "classes", edit_classes }, { "versions", list_versions }, { "import", import_boxes },
-    { "export", export_boxes },  { "render", render },          { "escape", escape },
-    { "move", nudge, "(ii)" },   { "resize", nudge, "(ii)" },
+    { "classes", edit_classes }, { "versions", list_versions },
+    { "import", import_boxes },  { "import-folder", import_folder },
+    { "export", export_boxes },  { "render", render },
+    { "escape", escape },        { "move", nudge, "(ii)" },
+    { "resize", nudge, "(ii)" },
   };
   LmpAnnotateView *self = LMP_ANNOTATE_VIEW (object);
 

@@ -4,9 +4,11 @@
 #include "app/cli/commands.h"
 #include "app/cli/progress.h"
 #include "app/cli/values.h"
+#include "core/annotation/cursor.h"
 #include "core/annotation/formats/read/import.h"
 #include "core/annotation/score/mot.h"
 #include "core/base/error.h"
+#include "core/media/picture.h"
 
 #define UNSET (-1)
 
@@ -27,16 +29,47 @@ clear_input (Input *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Input, clear_input)
 
 static gboolean
-read_input (Input *self, const char *path, const char *format, GError **error)
+read_input (Input *self, const char *path, const char *format, const LmpClip *clip, GError **error)
 {
+  g_auto (GStrv) pictures =
+      clip != NULL && clip->path != NULL ? lmp_picture_list (clip->path, NULL) : NULL;
+
+  clear_input (self);
   self->path = path;
-  self->import = lmp_import (path, format, NULL, error);
+  self->import = lmp_import_with (
+      path, &(LmpImportOptions){ format, clip, .pictures = (const char *const *) pictures }, error);
   if (self->import == NULL)
     return FALSE;
   self->annotation = self->import->annotation;
   self->content = self->import->content;
   self->frames = lmp_annotation_get_clip (self->annotation)->frames;
   return TRUE;
+}
+
+/* A dataset is read again if the @other input is a project, whose video gives its frames and their
+ * size.
+ * @fault (nullable) is that of the first reading. */
+static gboolean
+read_beside (Input *self, const char *path, const char *format, const Input *other,
+             const GError *fault, GError **error)
+{
+  const LmpClip *clip = other->import != NULL ? lmp_annotation_get_clip (other->annotation) : NULL;
+  gboolean is_dataset =
+      fault != NULL ? fault->domain == LMP_IMPORT_ERROR : self->import->pictured != NULL;
+  g_autoptr (GError) again = NULL;
+
+  if (is_dataset && clip != NULL && clip->width > 0) {
+    read_input (self, path, format, clip, &again);
+    fault = again;
+  }
+  if (fault == NULL)
+    return TRUE;
+  if (fault->domain == LMP_IMPORT_ERROR)
+    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("%s; import them onto their video first"),
+                 fault->message);
+  else
+    g_propagate_error (error, g_error_copy (fault));
+  return FALSE;
 }
 
 static void
@@ -107,6 +140,30 @@ print_summary (const GArray *scores, const LmpOverlaps *overlaps)
   print_share ("hota", all.hota);
 }
 
+/* A dataset says nothing of the frames that it has no picture of, so only its own keep their boxes.
+ */
+static LmpAnnotation *
+keep_frames (const LmpAnnotation *annotation, const GArray *frames)
+{
+  LmpAnnotation *kept = lmp_annotation_new (lmp_annotation_get_clip (annotation));
+  g_autoptr (LmpCursor) cursor = lmp_cursor_new (annotation);
+
+  for (guint i = 0; i < frames->len; i++) {
+    gint64 frame = g_array_index (frames, gint64, i);
+    const GArray *marks = lmp_cursor_list (cursor, frame, LMP_MARKS_WITH_BOX);
+
+    for (guint m = 0; m < marks->len; m++) {
+      LmpTrackMark entry = g_array_index (marks, LmpTrackMark, m);
+
+      entry.mark.kind = LMP_MARK_TRACKED;
+      lmp_annotation_set_mark (kept, entry.track->id, &entry.mark);
+      if (frame < LMP_LAST_FRAME)
+        lmp_annotation_set_mark (kept, entry.track->id, &(LmpMark){ frame + 1, LMP_MARK_ABSENT });
+    }
+  }
+  return kept;
+}
+
 static void
 score_tracks (const Input *result, const Input *truth, gint64 first, gint64 last, gboolean each)
 {
@@ -122,7 +179,7 @@ score_tracks (const Input *result, const Input *truth, gint64 first, gint64 last
 }
 
 static gboolean
-evaluate (const Input *result, const Input *truth, gint64 first, gint64 last, gboolean each,
+evaluate (Input *result, const Input *truth, gint64 first, gint64 last, gboolean each,
           GError **error)
 {
   if (lmp_annotation_count_tracks (truth->annotation) == 0) {
@@ -142,6 +199,12 @@ evaluate (const Input *result, const Input *truth, gint64 first, gint64 last, gb
   lmp_cli_tell_all (result->import->left_out);
   lmp_cli_tell_all (truth->import->left_out);
 
+  if (truth->import->pictured != NULL) {
+    g_autoptr (LmpAnnotation) whole = result->import->annotation;
+
+    result->annotation = result->import->annotation = keep_frames (whole, truth->import->pictured);
+  }
+
   /* A result that lists its lost frames too says itself how far it went. */
   gboolean complete =
       result->content == LMP_CONTENT_RESULTS || result->content == LMP_CONTENT_LINES;
@@ -150,7 +213,9 @@ evaluate (const Input *result, const Input *truth, gint64 first, gint64 last, gb
     end = truth->frames - 1;
   last = MIN (end, last != UNSET ? last : complete ? result->frames - 1 : end);
 
-  if (result->content != LMP_CONTENT_DETECTIONS) {
+  if (result->content != LMP_CONTENT_DETECTIONS &&
+      (truth->content != LMP_CONTENT_DETECTIONS ||
+       lmp_annotation_count_tracks (truth->annotation) == 1)) {
     score_tracks (result, truth, first, last, each);
     return TRUE;
   }
@@ -187,8 +252,12 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   if ((result_format != NULL && !lmp_import_check_format (result_format, error)) ||
       (truth_format != NULL && !lmp_import_check_format (truth_format, error)))
     return lmp_cli_blame_usage (error);
-  return read_input (&result, operands[0], result_format, error) &&
-         read_input (&truth, operands[1], truth_format, error) &&
+  g_autoptr (GError) result_fault = NULL;
+  g_autoptr (GError) truth_fault = NULL;
+  read_input (&result, operands[0], result_format, NULL, &result_fault);
+  read_input (&truth, operands[1], truth_format, NULL, &truth_fault);
+  return read_beside (&result, operands[0], result_format, &truth, result_fault, error) &&
+         read_beside (&truth, operands[1], truth_format, &result, truth_fault, error) &&
          evaluate (&result, &truth, first, last, each, error);
 }
 

@@ -17,9 +17,12 @@ char *
 lmp_text_read (const char *path, GError **error)
 {
   GString *contents = lmp_input_read (path, LMP_MAX_TEXT_FILE_MIB, error);
-  if (contents == NULL)
-    return NULL;
+  return contents != NULL ? lmp_text_take (contents, path, error) : NULL;
+}
 
+char *
+lmp_text_take (GString *contents, const char *path, GError **error)
+{
   gsize size = contents->len;
   g_autofree char *text = g_string_free (contents, FALSE);
   const char *end;
@@ -59,11 +62,16 @@ GStrv
 lmp_text_read_names (const char *path, GError **error)
 {
   g_autofree char *text = lmp_text_read (path, error);
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  return text != NULL ? lmp_text_split_names (text) : NULL;
+}
 
-  if (text == NULL)
-    return NULL;
-  for (char *cursor = text, *line; (line = lmp_text_next_line (&cursor)) != NULL;) {
+GStrv
+lmp_text_split_names (const char *text)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  g_autofree char *copy = g_strdup (text);
+
+  for (char *cursor = copy, *line; (line = lmp_text_next_line (&cursor)) != NULL;) {
     if (*g_strstrip (line) != '\0')
       g_strv_builder_add (names, line);
   }

@@ -9,10 +9,14 @@
 
 /* The UTF-8 text at @path, without a byte-order mark. Any other content is refused. */
 char *lmp_text_read (const char *path, GError **error);
+/* The same for the @contents of that file, which it frees. */
+char *lmp_text_take (GString *contents, const char *path, GError **error);
 /* Cuts the next line out of the text at @cursor, whichever way it ends. NULL after the last. */
 char *lmp_text_next_line (char **cursor);
 /* The lines of a file, trimmed, but for the empty ones. */
 GStrv lmp_text_read_names (const char *path, GError **error);
+/* The same of a @text. */
+GStrv lmp_text_split_names (const char *text);
 
 typedef struct {
   int margin;             /* the columns at the left that were passed over */

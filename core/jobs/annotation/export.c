@@ -5,8 +5,7 @@
 
 typedef struct {
   LmpVideo *video;
-  gint64 key_frame; /* the last whose size was read, and that size */
-  int width, height;
+  LmpSizeFinder sizes;
   GCancellable *cancellable;
   LmpProgressFunc progress;
   gpointer progress_data;
@@ -21,25 +20,10 @@ get_picture (gint64 number, gpointer data, GError **error)
   return frame != NULL ? lmp_picture_encode (frame, "frame.jpg", NULL, error) : NULL;
 }
 
-/* The size changes only at a key frame. */
 static gboolean
 get_size (gint64 number, int *width, int *height, gpointer data, GError **error)
 {
-  Job *job = data;
-  gint64 key_frame = lmp_video_find_key_frame (job->video, number);
-
-  if (key_frame != job->key_frame) {
-    g_autoptr (LmpFrame) frame = lmp_video_read (job->video, key_frame, job->cancellable, error);
-
-    if (frame == NULL)
-      return FALSE;
-    job->key_frame = key_frame;
-    job->width = frame->width;
-    job->height = frame->height;
-  }
-  *width = job->width;
-  *height = job->height;
-  return TRUE;
+  return lmp_size_finder_measure (&((Job *) data)->sizes, number, width, height, error);
 }
 
 static void
@@ -73,7 +57,7 @@ lmp_export_run (const LmpAnnotation *annotation, const LmpExportOptions *options
     return FALSE;
 
   gboolean asks_sizes = states_sizes && video != NULL && !lmp_video_get_info (video)->one_size;
-  Job job = { video, -1, 0, 0, cancellable, progress, progress_data };
+  Job job = { video, { video, cancellable }, cancellable, progress, progress_data };
   LmpExportHooks hooks = { get_picture, asks_sizes ? get_size : NULL,
                            progress != NULL ? tell_progress : NULL, &job, notes };
   return lmp_export_write (own, options, &hooks, cancellable, error);

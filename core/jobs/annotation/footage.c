@@ -30,6 +30,27 @@ lmp_clip_new_for_video (const LmpVideo *video)
   return self;
 }
 
+/* The size changes only at a key frame. */
+gboolean
+lmp_size_finder_measure (LmpSizeFinder *self, gint64 number, int *width, int *height,
+                         GError **error)
+{
+  gint64 key_frame = lmp_video_find_key_frame (self->video, number);
+
+  if (self->width == 0 || key_frame != self->key_frame) {
+    g_autoptr (LmpFrame) frame = lmp_video_read (self->video, key_frame, self->cancellable, error);
+
+    if (frame == NULL)
+      return FALSE;
+    self->key_frame = key_frame;
+    self->width = frame->width;
+    self->height = frame->height;
+  }
+  *width = self->width;
+  *height = self->height;
+  return TRUE;
+}
+
 /* One frame from each of equal stretches: a key frame where the stretch has one, since that is read
  * at once. A frame that cannot be read is passed over. */
 static gboolean

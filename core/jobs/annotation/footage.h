@@ -16,6 +16,17 @@ LmpClip *lmp_clip_describe_video (LmpVideo *video, GCancellable *cancellable, GE
 LmpClip *lmp_clip_match_video (const LmpClip *self, LmpVideo *video, GCancellable *cancellable,
                                GError **error);
 
+/* Tells the sizes of a video's frames, and reads as few as it can. Give it the first two. */
+typedef struct {
+  LmpVideo *video;
+  GCancellable *cancellable;
+  gint64 key_frame;
+  int width, height;
+} LmpSizeFinder;
+
+gboolean lmp_size_finder_measure (LmpSizeFinder *self, gint64 number, int *width, int *height,
+                                  GError **error);
+
 /* A line to show if @self does not know its pictures and the file at @path has changed, so that the
  * match rests on its size and length alone. Otherwise NULL. */
 char *lmp_clip_describe_doubt (const LmpClip *self, const char *path);

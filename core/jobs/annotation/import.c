@@ -3,11 +3,28 @@
 #include "core/jobs/annotation/footage.h"
 #include "core/jobs/annotation/link.h"
 
-LmpImport *
-lmp_import_run (const char *path, const char *format, const LmpClip *clip, LmpVideo *video,
-                GCancellable *cancellable, GError **error)
+static gboolean
+get_size (gint64 frame, int *width, int *height, gpointer finder, GError **error)
 {
-  g_autoptr (LmpImport) import = lmp_import_and_link (path, format, clip, lmp_link_boxes, error);
+  return lmp_size_finder_measure (finder, frame, width, height, error);
+}
+
+LmpImport *
+lmp_import_run (const char *path, const char *format, const LmpNumbering *numbering,
+                const LmpClip *clip, LmpVideo *video, GCancellable *cancellable, GError **error)
+{
+  LmpSizeFinder finder = { video, cancellable };
+  LmpImportOptions options = {
+    format,
+    clip,
+    lmp_link_boxes,
+    numbering != NULL ? *numbering : (LmpNumbering){ 0 },
+    lmp_video_get_pictures (video),
+    lmp_video_get_info (video)->one_size ? NULL : get_size,
+    &finder,
+    cancellable,
+  };
+  g_autoptr (LmpImport) import = lmp_import_with (path, &options, error);
 
   if (import == NULL || lmp_annotation_get_clip (import->annotation) == clip)
     return g_steal_pointer (&import);

@@ -28,7 +28,9 @@ open_boxes (LmpTruth *self, const char *path, const char *video, GCancellable *c
     return FALSE;
 
   g_autoptr (LmpClip) clip = lmp_clip_new_for_video (self->video);
-  g_autoptr (LmpImport) import = lmp_import (path, NULL, clip, error);
+  g_autoptr (LmpImport) import = lmp_import_with (
+      path, &(LmpImportOptions){ .clip = clip, .pictures = lmp_video_get_pictures (self->video) },
+      error);
   if (import == NULL)
     return FALSE;
   self->annotation = g_steal_pointer (&import->annotation);

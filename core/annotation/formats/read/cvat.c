@@ -1,10 +1,11 @@
-/* Reads CVAT for video 1.1, a piece at a time, so that its boxes are never a tree in memory. What
- * is not a box of a track is kept as it is. */
+/* Reads CVAT 1.1, for video or for images, a piece at a time, so that its boxes are never a tree in
+ * memory. What is not a box of a track is kept as it is. */
 #include <glib/gi18n.h>
 #include <string.h>
 
 #include "core/annotation/formats/cvat-rules.h"
 #include "core/annotation/formats/read/cvat-track.h"
+#include "core/annotation/formats/read/datasets/formats.h"
 #include "core/annotation/formats/text.h"
 #include "core/annotation/kept.h"
 #include "core/base/error.h"
@@ -26,7 +27,8 @@ enum {
 
 typedef struct {
   LmpReader *reader;
-  LmpElement *meta; /* nullable */
+  LmpPictures *pictures; /* for images; NULL for video */
+  LmpElement *meta;      /* nullable */
   LmpCvatTask task;
   gboolean has_task;   /* it has been chosen */
   gboolean skips_step; /* a shape is on a frame that the task does not show */
@@ -57,8 +59,16 @@ get_flag (const LmpElement *element, const char *name, const char *otherwise)
 static gboolean
 choose_task (Cvat *self, GError **error)
 {
-  self->has_task =
-      self->has_task || lmp_cvat_meta_read (self->reader, self->meta, &self->task, error);
+  const LmpClip *clip = self->reader->clip;
+
+  if (self->has_task)
+    return TRUE;
+  /* A task of pictures has no video to compare, and each picture finds its own frame. */
+  if (self->pictures != NULL && lmp_element_find (self->meta, "project") == NULL &&
+      lmp_cvat_meta_get_task (self->meta).width == LMP_CVAT_UNSAID)
+    self->reader->clip = NULL;
+  self->has_task = lmp_cvat_meta_read (self->reader, self->meta, &self->task, error);
+  self->reader->clip = clip;
   return self->has_task;
 }
 
@@ -341,6 +351,8 @@ end_in_root (Cvat *self, GError **error)
     self->meta = g_steal_pointer (&element);
   } else if (lmp_element_is (element, "track")) {
     end_track (self, element, error);
+  } else if (lmp_element_is (element, "image") && self->pictures != NULL) {
+    lmp_read_cvat_image (self->pictures, element, self->task.offset, error);
   } else if (lmp_element_is (element, "image")) {
     end_image (self, element, error);
   } else if (add_label (self, element, error)) {
@@ -373,6 +385,8 @@ on_start (GMarkupParseContext *context, const char *name, const char **keys, con
     lmp_reader_fail (self->reader, error, _ ("This XML is not CVAT’s: it begins with <%s>"), name);
   } else if (self->depth == IN_TRACK) {
     start_in_root (self, name, keys, values, error);
+  } else if (is_box && lmp_element_is (parent, "track") && self->pictures != NULL) {
+    lmp_reader_fail (self->reader, error, _ ("This is “CVAT for video”, and not for images"));
   } else if (is_box && lmp_element_is (parent, "track")) {
     start_box (self, &tag, parent);
   } else if (self->in_box && self->depth == IN_VALUE && g_str_equal (name, "attribute")) {
@@ -447,12 +461,12 @@ clear_cvat (Cvat *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Cvat, clear_cvat)
 
-gboolean
-lmp_read_cvat (LmpReader *reader, char *text, GError **error)
+static gboolean
+read_file (LmpReader *reader, LmpPictures *pictures, char *text, GError **error)
 {
   static const GMarkupParser parser = { on_start, on_end, on_text };
   g_auto (Cvat)
-      cvat = { reader, .boxes = g_array_new (FALSE, FALSE, sizeof (LmpCvatBox)),
+      cvat = { reader, pictures, .boxes = g_array_new (FALSE, FALSE, sizeof (LmpCvatBox)),
                .pairs = g_ptr_array_new_with_free_func (g_free), .value = g_string_new (NULL) };
   g_autoptr (GMarkupParseContext) context =
       g_markup_parse_context_new (&parser, G_MARKUP_TREAT_CDATA_AS_TEXT, &cvat, NULL);
@@ -474,4 +488,16 @@ lmp_read_cvat (LmpReader *reader, char *text, GError **error)
                             fault->message);
   g_propagate_error (error, g_steal_pointer (&fault));
   return FALSE;
+}
+
+gboolean
+lmp_read_cvat (LmpReader *reader, char *text, GError **error)
+{
+  return read_file (reader, NULL, text, error);
+}
+
+gboolean
+lmp_read_cvat_images (LmpPictures *pictures, char *text, GError **error)
+{
+  return read_file (pictures->reader, pictures, text, error);
 }

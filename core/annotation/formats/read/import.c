@@ -3,15 +3,18 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "core/annotation/formats/read/reader.h"
-#include "core/annotation/formats/text.h"
+#include "core/annotation/formats/read/dispatch.h"
 #include "core/annotation/project/project.h"
 #include "core/base/error.h"
 
 #define MOST_REPEATS 10 /* one row in so many */
 
+G_DEFINE_QUARK (lmp - import - error - quark, lmp_import_error)
+
 /* In the order of LmpSyntax, after the unknown one. */
-static const char *const format_names[] = { "csv", "mot", "cvat", "boxes", "otb", "vot", NULL };
+static const char *const format_names[] = { "csv", "mot",    "cvat",        "boxes", "otb",
+                                            "vot", "jsonl",  "mlt",         "coco",  "yolo",
+                                            "voc", "opencv", "cvat-images", NULL };
 
 static LmpSyntax
 find_syntax (const char *name)
@@ -20,7 +23,9 @@ find_syntax (const char *name)
     if (g_ascii_strcasecmp (name, format_names[i]) == 0)
       return i + 1;
   }
-  return g_strcmp0 (name, "mot-gt") == 0 ? LMP_SYNTAX_MOT : LMP_SYNTAX_UNKNOWN;
+  return g_strcmp0 (name, "mot-gt") == 0     ? LMP_SYNTAX_MOT
+         : g_strcmp0 (name, "yolo-obb") == 0 ? LMP_SYNTAX_YOLO
+                                             : LMP_SYNTAX_UNKNOWN;
 }
 
 gboolean
@@ -42,6 +47,8 @@ lmp_import_free (LmpImport *self)
   g_clear_pointer (&self->ignored, lmp_annotation_free);
   g_ptr_array_unref (self->left_out);
   g_ptr_array_unref (self->dropped);
+  g_ptr_array_unref (self->sources);
+  g_clear_pointer (&self->pictured, g_array_unref);
   g_free (self);
 }
 
@@ -144,7 +151,7 @@ choose_class (LmpReader *self, const LmpRow *rows, guint count)
   return best;
 }
 
-/* Makes a track of @count rows with one id. A gap in it is absent; only CVAT means it to be
+/* Makes a track of @count rows with one id. A gap in it is absent; only keyframes mean it to be
  * interpolated. */
 static void
 build_track (LmpReader *self, LmpAnnotation *annotation, const LmpRow *rows, guint count)
@@ -164,7 +171,7 @@ build_track (LmpReader *self, LmpAnnotation *annotation, const LmpRow *rows, gui
       continue;
     }
     if (previous != NULL && previous->mark.frame + 1 < row->mark.frame && !was_absent &&
-        self->syntax != LMP_SYNTAX_CVAT)
+        self->syntax != LMP_SYNTAX_CVAT && !self->interpolates)
       lmp_annotation_set_mark (annotation, id,
                                &(LmpMark){ previous->mark.frame + 1, LMP_MARK_ABSENT });
     /* An interpolated row is there for its values. */
@@ -241,51 +248,42 @@ build (LmpReader *reader, LmpLinkFunc link, LmpImport *import, GError **error)
 }
 
 static gboolean
-import_text (LmpImport *self, const char *path, LmpSyntax syntax, const LmpClip *clip,
-             LmpLinkFunc link, GError **error)
+import_boxes (LmpImport *self, const char *path, const LmpImportOptions *options, GError **error)
 {
-  g_autofree char *text = lmp_text_read (path, error);
-
-  if (text == NULL)
-    return FALSE;
-  if (text[strspn (text, " \t\r\n")] == '{') {
-    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _ ("%s: This is JSON, which cannot be imported"), path);
-    return FALSE;
-  }
+  const LmpClip *clip = options->clip;
   g_autoptr (LmpClip) unknown = lmp_clip_new (NULL, 0, 0, 0, 0);
   g_auto (LmpReader) reader;
 
-  if (syntax == LMP_SYNTAX_UNKNOWN && text[strspn (text, " \t\r\n")] == '<')
-    syntax = LMP_SYNTAX_CVAT;
   self->annotation = lmp_annotation_new (clip != NULL ? clip : unknown);
-  lmp_reader_init (&reader, path, syntax, clip, self->annotation);
-  if (!(syntax == LMP_SYNTAX_CVAT ? lmp_read_cvat : lmp_read_table) (&reader, text, error) ||
-      !check_frames (&reader, error) || !build (&reader, link, self, error))
+  lmp_reader_init (&reader, path, find_syntax (options->format), clip, self->annotation);
+  if (!lmp_read_any (&reader, options, self->sources, error) || !check_frames (&reader, error) ||
+      !build (&reader, options->link, self, error))
     return FALSE;
   unknown->frames = reader.frames;
   self->content = reader.content;
+  self->pictured = g_steal_pointer (&reader.pictured);
   return lmp_reader_conclude (&reader, self, error);
 }
 
 LmpImport *
 lmp_import (const char *path, const char *format, const LmpClip *clip, GError **error)
 {
-  return lmp_import_and_link (path, format, clip, NULL, error);
+  return lmp_import_with (path, &(LmpImportOptions){ format, clip }, error);
 }
 
 LmpImport *
-lmp_import_and_link (const char *path, const char *format, const LmpClip *clip, LmpLinkFunc link,
-                     GError **error)
+lmp_import_with (const char *path, const LmpImportOptions *options, GError **error)
 {
   g_autoptr (LmpImport) self = g_new0 (LmpImport, 1);
+  const char *format = options->format;
 
   self->left_out = g_ptr_array_new_with_free_func (g_free);
   self->dropped = g_ptr_array_new_with_free_func (g_free);
+  self->sources = g_ptr_array_new_with_free_func (g_free);
   if (format != NULL && !lmp_import_check_format (format, error))
     return NULL;
   gboolean read = lmp_path_is_project (path)
                       ? (self->annotation = lmp_project_read (path, error)) != NULL
-                      : import_text (self, path, find_syntax (format), clip, link, error);
+                      : import_boxes (self, path, options, error);
   return read ? g_steal_pointer (&self) : NULL;
 }

@@ -242,7 +242,7 @@ begin (LmpTable *self, Progress *progress, GError **error)
   }
   if (self->row.count == 0) {
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
-                 _ ("%s: There are no boxes here in MOT, CVAT, CSV or plain form"), reader->path);
+                 _ ("%s: There are no boxes here in a format that can be imported"), reader->path);
     return FALSE;
   }
   if (progress->has_title)

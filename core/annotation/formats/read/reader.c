@@ -20,6 +20,11 @@ typedef struct {
   guint count, first_line;
 } Note;
 
+typedef struct {
+  const char *path;
+  guint before; /* the lines of the earlier files */
+} File;
+
 void
 lmp_reader_init (LmpReader *self, const char *path, LmpSyntax syntax, const LmpClip *clip,
                  LmpAnnotation *annotation)
@@ -33,6 +38,7 @@ lmp_reader_init (LmpReader *self, const char *path, LmpSyntax syntax, const LmpC
     .ignored = g_array_new (FALSE, FALSE, sizeof (LmpRow)),
     .strings = g_string_chunk_new (STRING_CHUNK_SIZE),
     .rejections = g_ptr_array_new_with_free_func (g_free),
+    .files = g_array_new (FALSE, FALSE, sizeof (File)),
     .notes = g_array_new (FALSE, FALSE, sizeof (Note)),
     .pairs = g_ptr_array_new_with_free_func (g_free),
   };
@@ -45,8 +51,49 @@ lmp_reader_clear (LmpReader *self)
   g_array_unref (self->ignored);
   g_string_chunk_free (self->strings);
   g_ptr_array_unref (self->rejections);
+  g_array_unref (self->files);
+  g_clear_pointer (&self->pictured, g_array_unref);
   g_array_unref (self->notes);
   g_ptr_array_unref (self->pairs);
+}
+
+void
+lmp_reader_begin_file (LmpReader *self, const char *path, const char *text)
+{
+  File file = { g_string_chunk_insert (self->strings, path), self->lines };
+
+  g_array_append_val (self->files, file);
+  self->line = self->lines++;
+  for (; *text != '\0'; text++)
+    self->lines += *text == '\n' || *text == '\r';
+}
+
+/* The file that @line is in, and its number there. */
+static const char *
+locate (const LmpReader *self, guint *line)
+{
+  for (guint i = self->files->len; i-- > 0;) {
+    const File *file = &g_array_index (self->files, File, i);
+
+    if (*line > file->before || i == 0) {
+      *line = MAX (*line - file->before, 1);
+      return file->path;
+    }
+  }
+  return self->path;
+}
+
+gboolean
+lmp_reader_refuse (const LmpReader *self, GError **error, const char *format, ...)
+{
+  va_list args;
+
+  va_start (args, format);
+  g_autofree char *cause = g_strdup_vprintf (format, args);
+  va_end (args);
+  g_autofree char *line = lmp_input_quote (cause);
+  g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, "%s: %s", self->path, line);
+  return FALSE;
 }
 
 static char *describe (const LmpReader *self, const char *format, va_list args)
@@ -58,7 +105,11 @@ describe (const LmpReader *self, const char *format, va_list args)
   g_autofree char *cause = g_strdup_vprintf (format, args);
   g_autofree char *line = lmp_input_quote (cause);
 
-  return g_strdup_printf (_ ("line %u: %s"), self->line, line);
+  guint number = self->line;
+  const char *path = locate (self, &number);
+  g_autofree char *place = g_strdup_printf (_ ("line %u: %s"), number, line);
+
+  return g_strconcat (path, ": ", place, NULL);
 }
 
 gboolean
@@ -69,7 +120,7 @@ lmp_reader_fail (const LmpReader *self, GError **error, const char *format, ...)
   va_start (args, format);
   g_autofree char *cause = describe (self, format, args);
   va_end (args);
-  g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, "%s: %s", self->path, cause);
+  g_set_error_literal (error, LMP_ERROR, LMP_ERROR_FORMAT, cause);
   return FALSE;
 }
 
@@ -127,11 +178,14 @@ describe_note (const LmpReader *self, const Note *note)
                               ? g_strdup_printf (_ ("%s: “%s”"), _ (note->what), name)
                               : g_strdup (_ (note->what));
 
+  guint line = note->first_line;
+  const char *path = locate (self, &line);
+
   if (note->count == 1)
-    return g_strdup_printf (_ ("%s: %s (on line %u)"), self->path, what, note->first_line);
+    return g_strdup_printf (_ ("%s: %s (on line %u)"), path, what, line);
   return g_strdup_printf (
       ngettext ("%s: %s (%u time, from line %u)", "%s: %s (%u times, from line %u)", note->count),
-      self->path, what, note->count, note->first_line);
+      path, what, note->count, line);
 }
 
 gboolean
@@ -140,8 +194,7 @@ lmp_reader_conclude (LmpReader *self, LmpImport *import, GError **error)
   guint taken = self->rows->len + self->ignored->len;
 
   if (self->rejected > taken && (taken == 0 || self->rejected > NAMED_REJECTIONS)) {
-    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, "%s: %s", self->path,
-                 (char *) self->rejections->pdata[0]);
+    g_set_error_literal (error, LMP_ERROR, LMP_ERROR_FORMAT, self->rejections->pdata[0]);
     return FALSE;
   }
   if (self->rejected > 0) {
@@ -152,8 +205,7 @@ lmp_reader_conclude (LmpReader *self, LmpImport *import, GError **error)
                          self->path, self->rejected));
   }
   for (guint i = 0; i < self->rejections->len; i++)
-    g_ptr_array_add (import->left_out,
-                     g_strconcat (self->path, ": ", self->rejections->pdata[i], NULL));
+    g_ptr_array_add (import->left_out, g_strdup (self->rejections->pdata[i]));
 
   for (guint i = 0; i < self->notes->len; i++) {
     const Note *note = &g_array_index (self->notes, Note, i);
@@ -251,16 +303,28 @@ lmp_reader_apply_pairs (LmpReader *self, LmpAnnotation *annotation, guint id, co
   }
 }
 
+static gboolean
+check_place (LmpReader *self, const LmpBox *box)
+{
+  /* MOT's pixels are yet to be lowered by one. */
+  return !(fmax (fmax (fabs (box->x), fabs (box->y)) - 1, fmax (box->w, box->h)) >
+           LMP_MAX_COORDINATE) ||
+         lmp_reader_reject (self, _ ("The box is far outside the picture"));
+}
+
+gboolean
+lmp_reader_check_box (LmpReader *self, const LmpBox *box)
+{
+  if (!(box->w > 0 && box->h > 0))
+    return lmp_reader_reject (self, _ ("The box’s width and height must be above 0"));
+  return check_place (self, box);
+}
+
 gboolean
 lmp_reader_add (LmpReader *self, const LmpRow *row)
 {
-  const LmpBox *box = &row->mark.box;
-
-  if (lmp_mark_has_box (&row->mark) && !(box->w > 0 && box->h > 0))
-    return lmp_reader_reject (self, _ ("The box’s width and height must be above 0"));
-  /* MOT's pixels are yet to be lowered by one. */
-  if (fmax (fmax (fabs (box->x), fabs (box->y)) - 1, fmax (box->w, box->h)) > LMP_MAX_COORDINATE)
-    return lmp_reader_reject (self, _ ("The box is far outside the picture"));
+  if (!(lmp_mark_has_box (&row->mark) ? lmp_reader_check_box : check_place) (self, &row->mark.box))
+    return FALSE;
   g_array_append_vals (self->rows, row, 1);
   return TRUE;
 }

@@ -17,7 +17,18 @@ typedef enum {
   LMP_SYNTAX_BOXES,
   LMP_SYNTAX_OTB,
   LMP_SYNTAX_VOT,
+  LMP_SYNTAX_JSONL,
+  LMP_SYNTAX_MLT,
+  LMP_SYNTAX_COCO,
+  LMP_SYNTAX_YOLO,
+  LMP_SYNTAX_VOC,
+  LMP_SYNTAX_OPENCV,
+  LMP_SYNTAX_CVAT_IMAGES,
+  LMP_N_SYNTAXES
 } LmpSyntax;
+
+/* Those from this one on give their boxes picture by picture. */
+#define LMP_FIRST_DATASET_SYNTAX LMP_SYNTAX_COCO
 
 typedef struct {
   guint line;
@@ -36,7 +47,10 @@ typedef struct {
   const char *path;
   const LmpClip *clip; /* nullable */
   LmpSyntax syntax;
-  guint line; /* the one being read, from 1 */
+  guint line; /* the one being read, from 1; the lines of a dataset's files count on from each other
+               */
+  const char *labels;         /* the text of the labels.txt beside a table, or NULL */
+  const GError *labels_fault; /* why that cannot be read, or NULL */
 
   LmpAnnotation *annotation; /* for the classes */
   LmpContent content;
@@ -44,10 +58,14 @@ typedef struct {
   GArray *rows;
   GArray *ignored; /* of LmpRow, as in LmpImport */
   GStringChunk *strings;
+  gboolean interpolates; /* the rows are keyframes, so a gap between them is not absent */
+  GArray *pictured;      /* as in LmpImport */
 
   /*< private >*/
   guint rejected;
-  GPtrArray *rejections; /* the first few, each as "line N: cause" */
+  GPtrArray *rejections; /* the first few, each as "file: line N: cause" */
+  GArray *files;
+  guint lines; /* of those files */
   GArray *notes;
   GPtrArray *pairs;
 } LmpReader;
@@ -57,6 +75,12 @@ void lmp_reader_init (LmpReader *self, const char *path, LmpSyntax syntax, const
 void lmp_reader_clear (LmpReader *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LmpReader, lmp_reader_clear)
 
+/* Makes the lines that follow those of the file at @path, which holds @text. */
+void lmp_reader_begin_file (LmpReader *self, const char *path, const char *text);
+
+/* Sets an error that is of the import as a whole, and returns FALSE. */
+gboolean lmp_reader_refuse (const LmpReader *self, GError **error, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
 /* Sets an error that names the file and the line, and returns FALSE. */
 gboolean lmp_reader_fail (const LmpReader *self, GError **error, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
@@ -86,9 +110,12 @@ const char *const *lmp_reader_keep_pairs (LmpReader *self, const char *const *te
 /* Gives the track @id, which has its marks, the values and details of @count rows. */
 void lmp_reader_apply_pairs (LmpReader *self, LmpAnnotation *annotation, guint id,
                              const LmpRow *rows, guint count);
-/* Rejects a row whose box cannot be one. */
+/* These two reject a box that cannot be one. */
+gboolean lmp_reader_check_box (LmpReader *self, const LmpBox *box);
 gboolean lmp_reader_add (LmpReader *self, const LmpRow *row);
 
 /* Each cuts @text up as it reads. */
 gboolean lmp_read_table (LmpReader *reader, char *text, GError **error);
+gboolean lmp_read_jsonl (LmpReader *reader, char *text, GError **error);
+gboolean lmp_read_mlt (LmpReader *reader, char *text, GError **error);
 gboolean lmp_read_cvat (LmpReader *reader, char *text, GError **error);

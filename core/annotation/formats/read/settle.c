@@ -1,6 +1,5 @@
 /* What only a table's rows together tell: whether they are truth or a tracker's results, and what
  * their pixels, scores and classes count from. */
-#include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -147,14 +146,12 @@ settle_scores (LmpTable *self)
 static GStrv
 read_labels (const LmpReader *reader, gboolean from_one, GError **error)
 {
-  g_autofree char *folder = g_path_get_dirname (reader->path);
-  g_autofree char *path = g_build_filename (folder, "labels.txt", NULL);
-  g_autoptr (GFile) labels = g_file_new_for_path (path);
-  g_autoptr (GFile) own = g_file_new_for_path (reader->path);
-
-  if (reader->syntax == LMP_SYNTAX_MOT && g_file_query_exists (labels, NULL) &&
-      !g_file_equal (labels, own))
-    return lmp_text_read_names (path, error);
+  if (reader->syntax == LMP_SYNTAX_MOT && reader->labels_fault != NULL) {
+    g_propagate_error (error, g_error_copy (reader->labels_fault));
+    return NULL;
+  }
+  if (reader->syntax == LMP_SYNTAX_MOT && reader->labels != NULL)
+    return lmp_text_split_names (reader->labels);
   return g_strdupv ((char *[]){ from_one ? "pedestrian" : NULL, NULL });
 }
 

@@ -39,7 +39,8 @@ append_values (GString *text, const LmpAnnotation *annotation, const LmpTrackMar
     const char *value =
         lmp_annotation_get_value (annotation, entry->track, attribute->name, entry->mark.frame);
 
-    if (g_str_equal (attribute->name, "track_id") || g_str_equal (attribute->name, "occluded"))
+    if (g_str_equal (attribute->name, "track_id") || g_str_equal (attribute->name, "occluded") ||
+        (g_str_equal (attribute->name, "iscrowd") && attribute->type == LMP_ATTRIBUTE_FLAG))
       continue;
     lmp_append_json_string (text, attribute->name);
     g_string_append (text, ": ");
@@ -67,7 +68,10 @@ append_annotation (GString *text, const LmpAnnotation *annotation, gint64 id,
                           id, mark->frame + 1, entry->track->class_index + 1);
   lmp_append_box (text, &box, ", ");
   lmp_append_number (g_string_append (text, "], \"area\": "), box.w * box.h, DECIMALS);
-  g_string_append (text, ", \"iscrowd\": 0, \"segmentation\": [], \"attributes\": {");
+  g_string_append_printf (
+      text, ", \"iscrowd\": %d, \"segmentation\": [], \"attributes\": {",
+      g_strcmp0 (lmp_annotation_get_value (annotation, entry->track, "iscrowd", mark->frame),
+                 "true") == 0);
   append_values (text, annotation, entry);
   g_string_append_printf (text, "\"track_id\": %u, \"occluded\": %s}}", entry->track->id,
                           mark->occluded ? "true" : "false");

@@ -3,6 +3,8 @@
 #include "core/annotation/element.h"
 #include "core/annotation/formats/write/writer.h"
 
+#define LABEL_MAP "labelmap.txt"
+
 static const char *
 get_value (const LmpExport *export, const LmpTrackMark *entry, const char *name)
 {
@@ -115,6 +117,29 @@ put_list (LmpExport *export, const GArray *examples, const char *subset, GError 
   return lmp_export_put_list (export, "ImageSets/Main", name, error);
 }
 
+/* Datumaro and CVAT take only VOC's own twenty classes, unless this file lists others. It cannot
+ * quote a name, so one that would be misread is left out. */
+static gboolean
+put_label_map (LmpExport *export, GError **error)
+{
+  g_auto (GStrv) earlier = lmp_folder_read_lines (export->folder, LABEL_MAP, error);
+  g_autoptr (GHashTable) listed = g_hash_table_new (g_str_hash, g_str_equal);
+
+  if (earlier == NULL)
+    return FALSE;
+  for (char **line = earlier; *line != NULL; line++) {
+    g_string_append_printf (export->text, "%s\n", *line);
+    g_hash_table_add (listed, g_strdelimit (*line, ":", '\0'));
+  }
+  for (guint i = 0; i < lmp_annotation_count_classes (export->annotation); i++) {
+    const char *name = lmp_annotation_get_class (export->annotation, i);
+
+    if (!g_hash_table_contains (listed, name) && *name != '#' && strchr (name, ':') == NULL)
+      g_string_append_printf (export->text, "%s:::\n", name);
+  }
+  return lmp_export_put_text (export, "", LABEL_MAP, error);
+}
+
 gboolean
 lmp_write_voc (LmpExport *export, GError **error)
 {
@@ -127,5 +152,6 @@ lmp_write_voc (LmpExport *export, GError **error)
         !lmp_export_step (export, i + 1, examples->len, error))
       return FALSE;
   }
-  return put_list (export, examples, "train", error) && put_list (export, examples, "val", error);
+  return put_list (export, examples, "train", error) && put_list (export, examples, "val", error) &&
+         put_label_map (export, error);
 }

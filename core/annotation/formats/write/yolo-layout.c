@@ -1,7 +1,7 @@
 #include "core/annotation/formats/write/yolo-layout.h"
 
 #include <glib/gi18n.h>
-#include <yaml.h>
+#include <string.h>
 
 #include "core/annotation/formats/text.h"
 #include "core/base/error.h"
@@ -20,23 +20,12 @@
  * it, which trainers pass over. */
 #define PICTURE_FOLDER "^(?:\\.\\.?/)?((?:[\\w-][\\w.-]*/)?images(?:/[\\w-][\\w.-]*)?)/?$"
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (yaml_parser_t, yaml_parser_delete)
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (yaml_document_t, yaml_document_delete)
-
 void
 lmp_yolo_layout_clear (LmpYoloLayout *self)
 {
   g_clear_pointer (&self->classes, g_ptr_array_unref);
   g_free (self->train);
   g_free (self->val);
-}
-
-char *
-lmp_yolo_locate_labels (const char *images)
-{
-  g_autoptr (GRegex) last = g_regex_new ("^(.*/)?images(/|$)", 0, 0, NULL);
-
-  return g_regex_replace (last, images, -1, 0, "\\1labels\\2", 0, NULL);
 }
 
 static gboolean
@@ -47,47 +36,14 @@ refuse (const LmpExport *export, const char *cause, GError **error)
   return FALSE;
 }
 
-static const char *
-get_text (const yaml_node_t *node)
-{
-  return node != NULL && node->type == YAML_SCALAR_NODE ? (const char *) node->data.scalar.value
-                                                        : NULL;
-}
-
-static yaml_node_t *
-look_up (yaml_document_t *document, const yaml_node_t *map, const char *key)
-{
-  if (map == NULL || map->type != YAML_MAPPING_NODE)
-    return NULL;
-  for (yaml_node_pair_t *pair = map->data.mapping.pairs.start; pair < map->data.mapping.pairs.top;
-       pair++) {
-    if (g_strcmp0 (get_text (yaml_document_get_node (document, pair->key)), key) == 0)
-      return yaml_document_get_node (document, pair->value);
-  }
-  return NULL;
-}
-
-/* The name of class @number, in a list or in a map from numbers; NULL after the last. */
-static const char *
-get_name (yaml_document_t *document, const yaml_node_t *names, guint number)
-{
-  g_autofree char *key = g_strdup_printf ("%u", number);
-
-  if (names == NULL || names->type != YAML_SEQUENCE_NODE)
-    return get_text (look_up (document, names, key));
-  if (number >= names->data.sequence.items.top - names->data.sequence.items.start)
-    return NULL;
-  return get_text (yaml_document_get_node (document, names->data.sequence.items.start[number]));
-}
-
-/* NULL unless @node names a folder that an export can fill. */
+/* NULL unless @text (nullable) names a folder that an export can fill. */
 static char *
-get_picture_folder (const yaml_node_t *node)
+get_picture_folder (const char *text)
 {
   g_autoptr (GRegex) pattern = g_regex_new (PICTURE_FOLDER, G_REGEX_DOLLAR_ENDONLY, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
 
-  if (get_text (node) == NULL || !g_regex_match (pattern, get_text (node), 0, &match))
+  if (text == NULL || !g_regex_match (pattern, text, 0, &match))
     return NULL;
   return g_match_info_fetch (match, 1);
 }
@@ -95,18 +51,10 @@ get_picture_folder (const yaml_node_t *node)
 static gboolean
 read_description (LmpYoloLayout *self, const LmpExport *export, const char *text, GError **error)
 {
-  g_auto (yaml_parser_t) parser;
-  g_auto (yaml_document_t) document = { 0 };
-  const char *name;
+  g_auto (LmpYoloDescription) description = { 0 };
 
-  yaml_parser_initialize (&parser);
-  yaml_parser_set_input_string (&parser, (const guchar *) text, strlen (text));
-  const yaml_node_t *root =
-      yaml_parser_load (&parser, &document) ? yaml_document_get_root_node (&document) : NULL;
-  const yaml_node_t *names = look_up (&document, root, "names");
-  while (self->classes->len < LMP_MAX_CLASSES &&
-         (name = get_name (&document, names, self->classes->len)) != NULL)
-    g_ptr_array_add (self->classes, lmp_input_make_line (name));
+  if (lmp_yolo_description_read (&description, text, DESCRIPTION_FILE, NULL))
+    g_ptr_array_extend_and_steal (self->classes, g_steal_pointer (&description.names));
   if (self->classes->len == 0)
     return refuse (export, _ ("The classes cannot be read from its data.yaml; mend its “names”"),
                    error);
@@ -114,9 +62,9 @@ read_description (LmpYoloLayout *self, const LmpExport *export, const char *text
   self->is_of_the_user = !g_regex_match_simple (OWN_DESCRIPTION, text, G_REGEX_RAW, 0);
   if (!self->is_of_the_user)
     return TRUE;
-  self->train = get_picture_folder (look_up (&document, root, "train"));
-  self->val = get_picture_folder (look_up (&document, root, "val"));
-  if (self->train == NULL && look_up (&document, root, "train") != NULL)
+  self->train = get_picture_folder (description.train);
+  self->val = get_picture_folder (description.val);
+  if (self->train == NULL && description.has_train)
     return refuse (export,
                    _ ("“train” in its data.yaml is no folder of images in the dataset; make it "
                       "“images/train”"),

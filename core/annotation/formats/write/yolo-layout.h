@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/annotation/formats/write/writer.h"
+#include "core/annotation/formats/yolo-description.h"
 
 typedef struct {
   GPtrArray *classes;      /* their names, with those of the export */
@@ -15,9 +16,6 @@ typedef struct {
 gboolean lmp_yolo_layout_read (LmpYoloLayout *self, const LmpExport *export, GError **error);
 void lmp_yolo_layout_clear (LmpYoloLayout *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LmpYoloLayout, lmp_yolo_layout_clear)
-
-/* The folder of the labels that go with the pictures in the folder @images. */
-char *lmp_yolo_locate_labels (const char *images);
 
 /* Puts the two files into the dataset, where they have to change. */
 gboolean lmp_yolo_layout_put (const LmpYoloLayout *self, LmpExport *export, gboolean validated,
