@@ -154,7 +154,7 @@ find_objects (LimpetDetector *self, LimpetFrame *frame, GError **error)
   if (picture == NULL)
     return NULL;
   if (self->queue == NULL)
-    self->queue = lmp_queue_open (self->device, LMP_QUEUE_DEFAULT, error);
+    self->queue = lmp_api_open_queue (self->device, error);
   if (self->queue != NULL && self->finder == NULL)
     self->finder = lmp_object_finder_new (self->queue, &self->settings, error);
   if (self->finder == NULL)

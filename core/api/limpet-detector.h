@@ -24,8 +24,8 @@ G_DECLARE_FINAL_TYPE (LimpetDetector, limpet_detector, LIMPET, DETECTOR, GObject
  *
  * Makes a detector that runs networks.
  *
- * The models are those that `limpet-cli models get` has downloaded, or else those in the folder
- * that `LIMPET_MODELS` names. The library itself downloads nothing.
+ * The models are those that `limpet-cli models get` has downloaded, unless `LIMPET_MODELS` names
+ * another folder. The library itself downloads nothing.
  *
  * Returns: (transfer full): the detector, or `NULL` on error
  */

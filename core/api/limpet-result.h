@@ -31,11 +31,13 @@ typedef struct _LimpetResult LimpetResult;
  * @y: its top edge
  * @width: its width
  * @height: its height
+ * @angle: how far the box is turned about its centre, in degrees clockwise; 0 unless
+ *   [method@Limpet.Tracker.set_turning] has asked for it
  * @confidence: from 0 to 1; for a detection, its score
  * @class_name: (nullable): what a detector has taken the object for, such as "face". The string
  *   lasts as long as the process.
  *
- * Where an object is on one frame. The box lies inside the frame.
+ * Where an object is on one frame. An upright box lies inside the frame.
  *
  * Only the library makes these, since a later version may add fields at the end.
  */
@@ -46,6 +48,7 @@ struct _LimpetResult {
   double y;
   double width;
   double height;
+  double angle;
   double confidence;
   const char *class_name;
 };

@@ -48,6 +48,20 @@ LimpetTracker *limpet_tracker_new (const char *device, GError **error);
 gboolean limpet_tracker_warm_up (LimpetTracker *self, GError **error);
 
 /**
+ * limpet_tracker_set_turning:
+ * @self: a tracker
+ * @turning: whether boxes turn with their objects; at first they stay upright
+ * @error: set if the device has failed
+ *
+ * Chooses whether the targets that are added, corrected or loaded from now on have an angle.
+ *
+ * It counts from the box that you give, and does not wrap. Found objects always stay upright.
+ *
+ * Returns: whether it succeeded
+ */
+gboolean limpet_tracker_set_turning (LimpetTracker *self, gboolean turning, GError **error);
+
+/**
  * limpet_tracker_update:
  * @self: a tracker
  * @frame: the next frame, whose size and format may differ from the last one's

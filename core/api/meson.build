@@ -17,7 +17,8 @@ endforeach
 
 # The library is never unloaded, since GType keeps pointers into it.
 api_library = shared_library(api_name,
-  'detector.c', 'error.c', 'frame.c', 'language.c', 'pixels.c', 'result.c', 'tracker.c', 'video.c',
+  'detector.c', 'driver.c', 'error.c', 'frame.c', 'language.c', 'pixels.c', 'result.c', 'tracker.c',
+  'video.c',
   api_enums,
   c_args: '-DLMP_LOCALE_FROM_LIBRARY="@0@"'.format(to_prefix / get_option('localedir')),
   override_options: ['optimization=3'],
@@ -46,3 +47,23 @@ import('pkgconfig').generate(
   libraries: ['-L${libdir}', '-l' + api_name],
   requires: 'gio-2.0 >= 2.74',
 )
+
+# The scanner, like Python later, would load the library without the sanitizers' runtime.
+introspection = get_option('introspection').disable_auto_if(get_option('b_sanitize') != 'none')
+if dependency('gobject-introspection-1.0', required: introspection).found()
+  api_gir = gnome.generate_gir(api_library,
+    sources: [api_headers, api_enums[1]],
+    namespace: 'Limpet',
+    nsversion: '1',
+    includes: 'Gio-2.0',
+    header: 'limpet.h',
+    export_packages: api_name,
+    extra_args: '--quiet',
+    fatal_warnings: get_option('werror'),
+    install: true,
+  )[0]
+  subdir('python')
+  subdir('reference')
+elif get_option('reference').enabled()
+  error('The reference pages need introspection')
+endif

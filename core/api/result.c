@@ -34,6 +34,7 @@ lmp_api_publish_results (const GArray *results)
       .y = result->box.y,
       .width = result->box.w,
       .height = result->box.h,
+      .angle = result->angle,
       .confidence = result->confidence,
       .class_name = result->class_name,
     };

@@ -63,7 +63,7 @@ enter (LimpetTracker *self, GError **failure)
   if (self->fault != NULL) {
     *failure = g_error_copy (self->fault);
   } else if (self->queue == NULL &&
-             (self->queue = lmp_queue_open (self->device, LMP_QUEUE_DEFAULT, failure)) != NULL) {
+             (self->queue = lmp_api_open_queue (self->device, failure)) != NULL) {
     LmpTrackerSettings settings = lmp_tracker_settings_default ();
 
     self->multi = lmp_multi_new (self->queue, &settings);
@@ -106,6 +106,20 @@ limpet_tracker_warm_up (LimpetTracker *self, GError **error)
   GError *failure = NULL;
   if (enter (self, &failure))
     lmp_multi_warm_up (self->multi, &failure);
+  return leave (self, failure, error);
+}
+
+gboolean
+limpet_tracker_set_turning (LimpetTracker *self, gboolean turning, GError **error)
+{
+  g_return_val_if_fail (LIMPET_IS_TRACKER (self), FALSE);
+
+  LmpTrackerSettings settings = lmp_tracker_settings_default ();
+  GError *failure = NULL;
+
+  settings.turning = turning != FALSE;
+  if (enter (self, &failure))
+    lmp_tracker_set_settings (self->targets, &settings);
   return leave (self, failure, error);
 }
 

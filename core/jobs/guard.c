@@ -65,15 +65,6 @@ lmp_guard_add_input (LmpGuard *self, const char *path)
     g_ptr_array_add (self->inputs, video);
 }
 
-void
-lmp_guard_add_source (LmpGuard *self, const LmpSource *source)
-{
-  g_auto (GStrv) files = source != NULL ? lmp_source_list_files (source) : NULL;
-
-  for (char **file = files; files != NULL && *file != NULL; file++)
-    lmp_guard_add_input (self, *file);
-}
-
 static gboolean
 are_one_file (const char *first, const char *second)
 {

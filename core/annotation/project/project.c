@@ -1,7 +1,7 @@
 #include "core/annotation/project/project.h"
 
 #include <fcntl.h>
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <stdio.h>
 #include <string.h>

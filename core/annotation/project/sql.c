@@ -1,6 +1,6 @@
 #include "core/annotation/project/sql.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
 #include "core/base/input.h"

@@ -1,6 +1,6 @@
 #include "core/annotation/project/store.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "core/annotation/project/extras.h"
 #include "core/annotation/project/video-path.h"
