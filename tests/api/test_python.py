@@ -26,16 +26,21 @@ def ask(*args):
     return list(csv.DictReader(run_cli(*args).stdout.splitlines()))
 
 
+def corners(x, y, width, height):
+    return x, y, x + width, y + height
+
+
 def assert_same(results, rows):
-    """The rows are rounded to hundredths."""
+    """A row's corners are rounded to hundredths."""
     assert len(rows) > 5
     for (number, result), row in zip(results, rows, strict=True):
         assert (number, result.id, result.state.value_nick) == (int(row["frame"]), int(row["id"]), row["state"])
-        assert result.class_name == row.get("class", result.class_name) or not row["class"]
-        ours = dict(zip("xywh", result.box), confidence=result.confidence, angle=result.angle)
-        theirs = {name: float(row[name]) for name in ours if row.get(name)}
-        assert theirs == pytest.approx({name: ours[name] for name in theirs}, abs=0.00501)
-        assert len(theirs) >= 5 or row["state"] == "lost"
+        if row.get("class"):
+            assert result.class_name == row["class"]
+        if row["state"] != "lost":
+            theirs = [*corners(*(float(row[name]) for name in "xywh")), float(row["confidence"])]
+            ours = [*corners(*result.box), result.confidence]
+            assert [*ours, result.angle] == pytest.approx([*theirs, float(row.get("angle", 0))], abs=0.00501)
 
 
 @pytest.mark.parametrize("turning", [False, True])
