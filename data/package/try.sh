@@ -33,7 +33,8 @@ ffmpeg -nostdin -v error -f lavfi -i color=gray:s=320x240 -f lavfi -i smptebars=
 usr/bin/limpet-cli track clip.mp4 --box 136,96,48,48 --format boxes | expect_square limpet-cli
 
 example c >track.c
-read -ra flags < <(pkg-config --define-variable=prefix="$place/usr" --cflags --libs limpet-1)
+sed -i "s|^prefix=|&$place|" "$lib/pkgconfig/limpet-1.pc"
+read -ra flags < <(pkg-config --cflags --libs limpet-1)
 cc track.c -o track "${flags[@]}"
 ./track clip.mp4 | expect_square "The example in C"
 

@@ -43,9 +43,10 @@ def env(prefix, library):
 
 
 @pytest.fixture(scope="module")
-def compile_c(prefix, env, tmp_path_factory):
-    flags = shlex.split(run("pkg-config", f"--define-variable=prefix={prefix}", "--cflags", "--libs", "limpet-1",
-                            env=env))
+def compile_c(prefix, library, env, tmp_path_factory):
+    described = library.parent / "pkgconfig/limpet-1.pc"
+    described.write_text(re.sub("^prefix=.*", f"prefix={prefix}", described.read_text()))
+    flags = shlex.split(run("pkg-config", "--cflags", "--libs", "limpet-1", env=env))
     flags += ["-fsanitize=address,undefined"] * binding.is_sanitized()
 
     def make(source):
