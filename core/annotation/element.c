@@ -1,6 +1,6 @@
 #include "core/annotation/element.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 #define INDENT 2

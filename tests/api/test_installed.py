@@ -82,7 +82,8 @@ def test_the_examples_in_python(env, square, face, tmp_path):
     assert len([line for line in short.splitlines() if line]) <= 10
     for source in (short, csrt):
         assert read_centres([sys.executable, "-c", source, square], env, tmp_path) == square_centres(1)
-    assert read_centres([sys.executable, "-c", finding, face], env, tmp_path)[-1] == pytest.approx((122, 100), abs=8)
+    centres = read_centres([sys.executable, "-c", finding, face], env, tmp_path)
+    assert centres[-1] == pytest.approx((122, 100), abs=8)
 
 
 def test_it_speaks_its_programs_language_from_its_own_domain(compile_c, prefix, env, locales):
@@ -111,7 +112,8 @@ def test_it_exports_its_headers_and_nothing_else(prefix, library):
     assert set(re.findall(r"^ (\w+)@", (ROOT / "data/package/debian/liblimpet-1-0.symbols").read_text(),
                           re.MULTILINE)) == declared
     assert re.findall(r"(?i)\blmp\w*|\bcl_\w+|\bCL/", code) == []
-    assert [name for name in declared if name.split("_", 2)[2] not in MANUAL + "get_type copy free quark"] == []
+    calls = {name.split("_", 2)[2] for name in declared if not re.search("_(type|copy|free|quark)$", name)}
+    assert [call for call in calls if f"`{call}`" not in MANUAL] == []
 
 
 def test_it_calls_nothing_that_belongs_to_its_program(library):

@@ -5,6 +5,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
+from math import isnan
 from pathlib import Path
 from statistics import mean
 from typing import Any
@@ -48,8 +49,9 @@ def compare(title: str, theirs: Callable[[], Run], ours: Callable[[], Run], roun
     pairs = [(theirs(), ours()) for _ in range(rounds)]
     cli, library = (mean(pair[side][0] for pair in pairs) for side in (0, 1))
     (_, expected), (_, got) = pairs[0]
-    same = mean(abs(a - b) < 0.00501 for a, b in zip(expected, got, strict=True) if a == a)
-    print(f"{title:36} {library:6.1f} frames/s, limpet-cli {cli:6.1f}: {library / cli:4.0%}; same boxes {same:4.0%}")
+    same = mean(abs(a - b) < 0.00501 for a, b in zip(expected, got, strict=True) if not isnan(a))
+    print(f"{title:40} {library:6.1f} frames/s, limpet-cli {cli:6.1f}: {library / cli:4.0%};",
+          f"same boxes {same:4.0%}")
 
 
 def measure(limpet: Any, name: str, folder: Path, frames: int, rounds: int) -> None:

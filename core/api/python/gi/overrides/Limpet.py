@@ -7,7 +7,7 @@ from gi.module import get_introspection_module
 from gi.overrides import override
 from gi.repository import GLib
 
-Limpet = get_introspection_module("Limpet")
+Limpet: Any = get_introspection_module("Limpet")
 Format = Limpet.PixelFormat
 
 __all__ = ["Detector", "Frame", "Result", "Tracker", "Video"]
@@ -39,7 +39,7 @@ def to_bytes(pixels: Any) -> bytes:
         return pixels
     view = view_bytes(pixels)
     # NumPy gathers a slice's rows much faster than a view does.
-    return (pixels if hasattr(pixels, "tobytes") else view).tobytes()
+    return bytes(getattr(pixels, "tobytes", view.tobytes)())
 
 
 def to_frame(frame: Any) -> Any:
