@@ -66,6 +66,9 @@ def measure(limpet: Any, name: str, folder: Path, frames: int, rounds: int) -> N
             lambda: run_library(limpet, read_arrays(raw), box), rounds)
     compare(f"{name}, OpenCV on H.264", lambda: run_cli(clip, box),
             lambda: run_library(limpet, read_arrays(clip), box), rounds)
+    arrays = list(read_arrays(clip))
+    compare(f"{name}, arrays in memory", lambda: run_cli(clip, box),
+            lambda: run_library(limpet, arrays, box), rounds)
 
 
 def main() -> None:
