@@ -1,13 +1,18 @@
-limpet = executable('limpet', 'language.c', 'libraries.c', 'window/main.c', dependencies: ui_dep, install: true)
+# The window reads its flags for following as the terminal does.
+app_common = static_library('limpet-app',
+  'language.c', 'libraries.c', 'cli/cli.c', 'cli/values.c',
+  'cli/detection/find-flags.c', 'cli/detection/scan-flags.c', 'cli/tracking/follow-flags.c',
+  dependencies: jobs_dep,
+)
+
+limpet = executable('limpet', 'window/main.c', link_with: app_common, dependencies: ui_dep, install: true)
 
 limpet_cli = executable('limpet-cli',
-  'language.c', 'libraries.c',
-  'cli/cli.c', 'cli/main.c', 'cli/progress.c', 'cli/values.c', 'cli/video.c',
+  'cli/main.c', 'cli/progress.c', 'cli/video.c',
   'cli/annotation/evaluate.c', 'cli/annotation/export.c', 'cli/annotation/import.c',
   'cli/annotation/motion-flags.c', 'cli/annotation/plot.c', 'cli/annotation/restore.c',
   'cli/annotation/fill.c', 'cli/annotation/review.c', 'cli/tracking/tracker-flags.c',
-  'cli/detection/cascade.c', 'cli/detection/detect.c', 'cli/detection/find-flags.c',
-  'cli/detection/scan-flags.c', 'cli/detection/smooth.c',
+  'cli/detection/cascade.c', 'cli/detection/detect.c', 'cli/detection/smooth.c',
   'cli/live/cameras.c', 'cli/live/options.c', 'cli/live/read.c', 'cli/live/results.c',
   'cli/live/track.c',
   'cli/tracking/destination.c', 'cli/tracking/devices.c', 'cli/tracking/file.c',
@@ -15,6 +20,7 @@ limpet_cli = executable('limpet-cli',
   'cli/tracking/render.c', 'cli/tracking/sink.c', 'cli/tracking/track.c',
   'cli/tracking/anonymize.c', 'cli/tracking/mask-flags.c',
   'cli/tuning/sweep.c', 'cli/tuning/train.c', 'cli/tuning/truth-flags.c',
+  link_with: app_common,
   dependencies: [jobs_dep, download_dep],
   install: true,
 )

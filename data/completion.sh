@@ -21,7 +21,7 @@ _limpet_value() {
   "plot --fit") _limpet_offer line parabola ;;
   "cascade convert --format") _limpet_offer xml nvbin ;;
   *-format) _limpet_offer csv jsonl mot cvat cvat-images coco yolo voc opencv mlt boxes otb vot ;;
-  "track --cascade")
+  "track --cascade" | " --cascade")
     _limpet_offer_cascades
     _limpet_offer auto none
     ;;

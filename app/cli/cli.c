@@ -53,8 +53,8 @@ describe_command (GOptionContext *context)
   }
 }
 
-static void
-keep_values (const GOptionEntry *entries)
+void
+lmp_cli_keep_values (const GOptionEntry *entries)
 {
   for (; entries != NULL && entries->long_name != NULL; entries++) {
     if (entries->arg == G_OPTION_ARG_FILENAME || entries->arg == G_OPTION_ARG_FILENAME_ARRAY)
@@ -81,7 +81,7 @@ lmp_cli_parse (int argc, char **argv, const char *operands, guint least, guint m
     lmp_cli_blame_usage (error);
     return NULL;
   }
-  keep_values (entries);
+  lmp_cli_keep_values (entries);
 
   guint count = rest != NULL ? g_strv_length (rest) : 0;
   if (count < least)

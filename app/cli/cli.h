@@ -25,6 +25,9 @@ void lmp_cli_list_commands (const LmpCommand *const *commands, FILE *out);
 GStrv lmp_cli_parse (int argc, char **argv, const char *operands, guint least, guint most,
                      const GOptionEntry *entries, GError **error);
 
+/* For a caller that has parsed @entries itself: their values now last as long as the process. */
+void lmp_cli_keep_values (const GOptionEntry *entries);
+
 /* The entries of flags that several commands have. */
 GOptionEntry lmp_cli_device_entry (const char **device);
 GOptionEntry lmp_cli_stats_entry (gboolean *stats);

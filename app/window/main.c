@@ -2,9 +2,11 @@
 #include <glib/gi18n.h>
 #include <signal.h>
 
+#include "app/cli/tracking/follow-flags.h"
 #include "app/language.h"
 #include "app/libraries.h"
 #include "ui/shell/application.h"
+#include "ui/shell/find-menu.h"
 
 #define EXIT_USAGE 2
 
@@ -12,6 +14,7 @@ typedef struct {
   gboolean version, demo, camera;
   char *camera_wish, *pipeline, *device;
   GStrv operands;
+  LmpFollowFlags follow;
 } Arguments;
 
 static void
@@ -21,6 +24,7 @@ arguments_clear (Arguments *self)
   g_free (self->pipeline);
   g_free (self->device);
   g_strfreev (self->operands);
+  lmp_follow_flags_clear (&self->follow);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Arguments, arguments_clear)
@@ -52,23 +56,24 @@ parse (Arguments *self, int argc, char **argv, GError **error)
       N_ ("[VIDEO | PROJECT | URI]") },
     { NULL },
   };
+  g_autofree GOptionEntry *following =
+      lmp_follow_flags_list (&self->follow, &(GOptionEntry){ NULL });
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
   GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, self, NULL);
 
   g_option_group_add_entries (group, entries);
+  g_option_group_add_entries (group, following);
   g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
   g_option_context_set_main_group (context, group);
   g_option_context_set_summary (context, _ ("Follow anything in live video or a file"));
   if (!g_option_context_parse (context, &argc, &argv, error))
-    return FALSE;
+    return lmp_cli_blame_usage (error);
+  lmp_cli_keep_values (following);
 
   guint operands = self->operands != NULL ? g_strv_length (self->operands) : 0;
-  if (operands + self->demo + self->camera + (self->pipeline != NULL) > 1) {
-    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                         _ ("Give only one thing to open"));
-    return FALSE;
-  }
-  return TRUE;
+  if (operands + self->demo + self->camera + (self->pipeline != NULL) > 1)
+    return lmp_cli_usage_error (error, _ ("Give only one thing to open"));
+  return lmp_follow_flags_apply (&self->follow, FALSE, error);
 }
 
 static LmpSource *
@@ -90,13 +95,36 @@ run (const Arguments *self, GError **error)
 {
   g_autoptr (LmpSource) source = get_source (self);
   g_autoptr (GFile) file = NULL;
-  LmpLaunch launch = { .source = source, .device = self->device };
+  const LmpFollowFlags *follow = &self->follow;
+  const LmpFindFlags *detector = &follow->detector;
+  const char *file_name = detector->model != NULL ? detector->model : detector->scan.cascade_name;
+  g_autofree char *choice =
+      follow->find != NULL ? lmp_find_choice_new (file_name, detector->classes) : NULL;
+  LmpLaunch launch = {
+    .source = source,
+    .device = self->device,
+    .startup = { (const char *const *) follow->targets, follow->find, choice, follow->stock_use,
+                 follow->stock_cascade },
+  };
 
   if (source == NULL && self->operands != NULL) {
     file = g_file_new_for_commandline_arg (self->operands[0]);
     launch.path = g_file_peek_path (file) != NULL ? g_file_peek_path (file) : self->operands[0];
   }
   return lmp_application_run (&launch, error);
+}
+
+/* Returns the exit status. */
+static int
+report (const GError *error)
+{
+  gboolean is_usage = error->domain == G_OPTION_ERROR;
+  g_autofree char *message =
+      is_usage ? g_strdup_printf (_ ("%s (see “%s --help”)"), error->message, "limpet")
+               : g_strdup (error->message);
+
+  fprintf (stderr, "limpet: %s\n", message);
+  return is_usage ? EXIT_USAGE : EXIT_FAILURE;
 }
 
 int
@@ -110,17 +138,9 @@ main (int argc, char **argv)
   lmp_libraries_init ();
   signal (SIGPIPE, SIG_IGN);
 
-  if (!parse (&arguments, argc, argv, &error)) {
-    g_autofree char *message =
-        g_strdup_printf (_ ("%s (see “%s --help”)"), error->message, "limpet");
-    fprintf (stderr, "limpet: %s\n", message);
-    return EXIT_USAGE;
-  }
-  if (arguments.version) {
+  if (parse (&arguments, argc, argv, &error) && arguments.version)
     puts ("limpet " LMP_VERSION);
-  } else if (!run (&arguments, &error)) {
-    fprintf (stderr, "limpet: %s\n", error->message);
-    return EXIT_FAILURE;
-  }
-  return EXIT_SUCCESS;
+  else if (error == NULL)
+    run (&arguments, &error);
+  return error != NULL ? report (error) : EXIT_SUCCESS;
 }

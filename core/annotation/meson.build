@@ -3,6 +3,7 @@ annotation_sources = files(
   'attribute.c', 'element.c', 'kept.c', 'reviewed.c', 'series.c', 'values.c', 'workspace.c',
   'formats/corners.c', 'formats/cvat-labels.c', 'formats/text.c',
   'formats/read/cvat-track.c', 'formats/write/cvat-images.c', 'formats/write/cvat-parts.c',
+  'formats/write/counts.c',
   'formats/read/columns.c', 'formats/read/cvat.c', 'formats/read/cvat-meta.c',
   'formats/read/framed.c', 'formats/read/import.c', 'formats/read/lines.c', 'formats/read/plain.c',
   'formats/read/reader.c', 'formats/read/settle.c', 'formats/read/table.c',
@@ -13,7 +14,7 @@ annotation_sources = files(
   'motion/fit.c', 'motion/kinematics.c', 'motion/polynomial.c', 'motion/quantity.c', 'motion/units.c',
   'project/extras.c', 'project/project.c', 'project/sql.c', 'project/store.c', 'project/unnamed.c',
   'second-pass.c',
-  'project/versions.c', 'project/video-path.c',
+  'project/lookup.c', 'project/versions.c', 'project/video-path.c',
   'score/mot.c', 'score/overlaps.c', 'score/score.c',
 )
 annotation_sources += files(

@@ -60,6 +60,13 @@ lmp_multi_find (LmpMulti *self, const LmpFindSettings *settings, GError **error)
   return self->observer != NULL;
 }
 
+void
+lmp_multi_find_afresh (LmpMulti *self)
+{
+  if (self->observer != NULL)
+    lmp_observer_expect_cut (self->observer);
+}
+
 gboolean
 lmp_multi_warm_up (LmpMulti *self, GError **error)
 {
@@ -142,8 +149,7 @@ gboolean
 lmp_multi_jump (LmpMulti *self, LmpFrame *frame, GError **error)
 {
   share_targets (self, FALSE);
-  if (self->observer != NULL)
-    lmp_observer_expect_cut (self->observer);
+  lmp_multi_find_afresh (self);
   return lmp_tracker_jump (self->tracker, frame, error) && lmp_multi_look (self, frame, error);
 }
 

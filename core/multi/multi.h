@@ -24,6 +24,8 @@ LmpTracker *lmp_multi_get_tracker (LmpMulti *self);
  * The objects found so far are retired. It fails as lmp_object_finder_new() does, and then finds
  * nothing. */
 gboolean lmp_multi_find (LmpMulti *self, const LmpFindSettings *settings, GError **error);
+/* The next step retires the objects found so far, and finds them again under new ids. */
+void lmp_multi_find_afresh (LmpMulti *self);
 /* Compiles the kernels of the tracker and of the detector. */
 gboolean lmp_multi_warm_up (LmpMulti *self, GError **error);
 /* Whether there is nothing to follow or to find. */

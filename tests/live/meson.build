@@ -10,5 +10,6 @@ c_tests += [
     'deps': [jobs_dep, mock_deps],
   },
   {'name': 'live-session', 'sources': files('test-session.c', 'waiting.c'), 'deps': jobs_dep},
+  {'name': 'live-trace', 'sources': files('test-trace.c'), 'deps': jobs_dep},
   {'name': 'live-recording', 'sources': files('test-recording.c', 'waiting.c'), 'deps': jobs_dep},
 ]

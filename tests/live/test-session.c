@@ -5,7 +5,10 @@
 #include "core/jobs/live/commands/capture.h"
 #include "core/jobs/live/commands/inspection.h"
 #include "core/jobs/live/commands/targets.h"
+#include "core/jobs/live/commands/tracks.h"
+#include "core/media/live/pacer.h"
 #include "core/media/picture.h"
+#include "core/media/position.h"
 #include "core/media/write/encoder.h"
 #include "tests/live/waiting.h"
 
@@ -356,6 +359,126 @@ test_hiding (void)
   assert_on_square (w->last, 1);
 }
 
+static void
+test_backwards (void)
+{
+  g_autoptr (Watcher) w = open_video (NULL);
+  LmpBox box = true_box (FRAMES - 1);
+
+  /* From frame 0 it goes round to the end. */
+  lmp_session_set_speed (w->session, 4);
+  lmp_session_play_backwards (w->session);
+  g_assert_true (lmp_session_is_playing_backwards (w->session));
+  WAIT_UNTIL (w->updates->len >= FRAMES && !w->status->playing);
+  g_assert_cmpint (watcher_get_number (w), ==, 0);
+
+  lmp_session_seek (w->session, FRAMES - 1);
+  lmp_session_place (w->session, NULL, 0, &box);
+  WAIT_UNTIL (w->placed == 1);
+  guint first = w->updates->len;
+  gint64 before = FRAMES - 1;
+  lmp_session_play_backwards (w->session);
+  WAIT_UNTIL (watcher_get_number (w) == 0 && !w->status->playing);
+  for (guint i = first; i < w->updates->len; i++) {
+    const LmpUpdate *update = w->updates->pdata[i];
+
+    g_assert_true (update->frame->number == before || update->frame->number == before - 1);
+    assert_on_square (update, 1);
+    before = update->frame->number;
+  }
+  play_to_end (w);
+}
+
+static void
+test_slow_pace (void)
+{
+  LmpPacer pacer = { .speed = -0.125 };
+  gint64 first = lmp_pacer_get_due (&pacer, 10);
+
+  g_assert_cmpint (lmp_pacer_get_due (&pacer, 9) - first, ==, 8 * G_USEC_PER_SEC);
+}
+
+/* Few of these steps are ever shown. */
+static void
+test_trace_is_whole (void)
+{
+  g_autoptr (Watcher) w = open_with_target ();
+  gint64 next = 1;
+
+  for (int i = 0; i < 40; i++) {
+    lmp_session_step (w->session, 1);
+    g_thread_yield ();
+  }
+  WAIT_UNTIL (watcher_get_number (w) == 40);
+  g_assert_cmpuint (w->updates->len, <, 20);
+  for (guint i = 0; i < w->updates->len; i++) {
+    const GArray *trace = ((LmpUpdate *) w->updates->pdata[i])->trace;
+
+    for (guint j = 0; j < trace->len; j++) {
+      const LmpTraceEntry *entry = &g_array_index (trace, LmpTraceEntry, j);
+
+      if (entry->kind == LMP_TRACE_RESULT)
+        g_assert_cmpint (entry->frame, ==, next++);
+      g_assert_cmpfloat_with_epsilon (entry->result.box.x, true_box (entry->frame).x, SPEED / 2.0);
+    }
+  }
+  g_assert_cmpint (next, ==, 41);
+}
+
+static void
+test_ids_give_way (void)
+{
+  g_autoptr (Watcher) w = open_with_target ();
+
+  lmp_session_freeze (w->session, 1, TRUE);
+  lmp_session_reserve_ids (w->session, 7);
+  lmp_session_vacate (w->session, 1);
+  WAIT_UNTIL (find_target (w->last, 7) != NULL);
+  lmp_session_step (w->session, 1);
+  WAIT_UNTIL (watcher_get_number (w) == 1);
+  g_assert_cmpuint (w->last->results->len, ==, 1);
+  g_assert_cmpuint (g_array_index (w->last->frozen, guint, 0), ==, 7);
+  assert_on_square (w->last, 7);
+}
+
+static void
+test_positions (void)
+{
+  static const struct {
+    const char *text;
+    gint64 frame; /* -1 if it is refused */
+  } cases[] = {
+    { "0", 0 },       { " 63 ", 63 },
+    { "007", 7 },     { "0.25", 25 },
+    { ".255", 25 },   { "0,3 s", 30 },
+    { "0s", 0 },      { "0:00.5", 50 },
+    { "0:00,1", 10 }, { "0:00:00.2", 20 },
+    { "0.64", 63 },   { "64", -1 },
+    { "0.65", -1 },   { "1:00", -1 },
+    { "", -1 },       { "-1", -1 },
+    { "0,200", -1 },  { "0:75", -1 },
+    { "1e1", -1 },    { "ten", -1 },
+    { "\xff", -1 },   { "99999999999999999999", -1 },
+  };
+  g_autofree char *long_time = lmp_position_format_time (3599.9996);
+  gint64 frame;
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (GError) error = NULL;
+    gboolean read = lmp_position_parse (video, cases[i].text, &frame, &error);
+
+    g_assert_cmpint (read ? frame : -1, ==, cases[i].frame);
+    g_assert_true (read == (error == NULL));
+  }
+  for (gint64 number = 0; number < FRAMES; number++) {
+    g_autofree char *shown = lmp_position_format_time (lmp_video_get_time (video, number));
+
+    g_assert_true (lmp_position_parse (video, shown, &frame, NULL));
+    g_assert_cmpint (frame, ==, number);
+  }
+  g_assert_cmpstr (long_time, ==, "1:00:00.000");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -371,6 +494,11 @@ main (int argc, char **argv)
   g_test_add_func ("/session/inspect", test_inspect);
   g_test_add_func ("/session/files", test_files);
   g_test_add_func ("/session/hiding", test_hiding);
+  g_test_add_func ("/session/backwards", test_backwards);
+  g_test_add_func ("/session/slow-pace", test_slow_pace);
+  g_test_add_func ("/session/trace-is-whole", test_trace_is_whole);
+  g_test_add_func ("/session/ids-give-way", test_ids_give_way);
+  g_test_add_func ("/session/positions", test_positions);
   g_test_add_func ("/session/beside-an-animation", test_beside_an_animation);
   g_test_add_func ("/session/close-at-once", test_close_at_once);
 

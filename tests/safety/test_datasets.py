@@ -85,7 +85,8 @@ def test_mot_truth_says_what_trackeval_would_leave_out(folder):
     run_cli("import", "boxes.in", "--video", "v.mp4", "-o", "v.limpet", "--add", "--class", "dog")
     assert "TrackEval" in run_cli("export", "v.limpet", "--format", "mot-gt").stderr
     alone = run_cli("export", "v.limpet", "--format", "mot-gt", "--class", "dog")
-    assert alone.stderr == "" and [row.split(",")[7] for row in alone.stdout.split()] == ["1"] * 3
+    assert alone.stderr == "limpet-cli: Exported 1 track, 3 boxes, 3 frames, 1 file\n"
+    assert [row.split(",")[7] for row in alone.stdout.split()] == ["1"] * 3
 
 
 def test_keyframes_of_a_late_track_begin_with_the_clip(folder):

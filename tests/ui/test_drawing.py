@@ -210,7 +210,7 @@ def test_seeking(window, scene):
     app.click("seek_scale", across=0.4)
     number = int(app.wait_text("frame_label", r"Frame ([56]\d)")[1])
     app.wait(lambda: Sight(app).square() == approx(where(number), abs=2))
-    assert app.text("time_label") == f"0:0{number // 30} / 0:05"
+    assert app.text("time_label") == f"0:{number / 30:06.3f} / 0:05"
 
     app.key("space")
     app.wait_frame(FRAMES - 1)

@@ -23,6 +23,7 @@ struct _LmpExportDialog {
   GSettings *settings;
   guint selected;
   LmpExportOptions options;
+  LmpExportCounts counts;
 };
 
 G_DEFINE_FINAL_TYPE (LmpExportDialog, lmp_export_dialog, LMP_TYPE_JOB_DIALOG)
@@ -76,6 +77,7 @@ prepare (LmpJobDialog *dialog, const char *path)
 
   self->options = read_form (self);
   self->options.path = path;
+  self->options.counts = &self->counts;
   g_settings_set_string (self->settings, FORMAT_KEY, self->options.format->name);
   return lmp_export_get_output_kind (&self->options);
 }
@@ -98,6 +100,13 @@ run (gpointer dialog, LmpProgressFunc progress, gpointer progress_data, GCancell
 }
 
 static void
+conclude (LmpJobDialog *dialog)
+{
+  lmp_job_dialog_set_counts (dialog,
+                             lmp_export_counts_describe (&LMP_EXPORT_DIALOG (dialog)->counts));
+}
+
+static void
 lmp_export_dialog_class_init (LmpExportDialogClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
@@ -107,6 +116,7 @@ lmp_export_dialog_class_init (LmpExportDialogClass *class)
   job_class->suggest_ending = suggest_ending;
   job_class->prepare = prepare;
   job_class->run = run;
+  job_class->conclude = conclude;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/app/limpet/Limpet/annotate/export-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, LmpExportDialog, format_row);

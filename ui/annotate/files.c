@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/annotation/project/lookup.h"
 #include "core/annotation/project/project.h"
 #include "core/annotation/project/unnamed.h"
 #include "core/base/error.h"
@@ -12,6 +13,7 @@
 #include "ui/shell/text.h"
 
 #define FILES_KEY "lmp-files"
+#define MOST_RECENT 200 /* files among which a video's project is looked for */
 
 struct _LmpFiles {
   GObject parent;
@@ -30,6 +32,7 @@ struct FileJob {
   char *path;
   LmpClip *clip;
   char *version; /* an earlier one, to put back */
+  GStrv recent;
   LmpVideo *video;
   LmpFiles *owner;
   LmpDocument *current; /* the editor's when it set out */
@@ -44,6 +47,7 @@ free_job (gpointer data)
 
   g_free (job->path);
   g_free (job->version);
+  g_strfreev (job->recent);
   g_clear_pointer (&job->video, lmp_video_free);
   g_clear_pointer (&job->clip, lmp_clip_unref);
   g_object_unref (job->owner);
@@ -102,15 +106,27 @@ send (LmpFiles *self, FileJob fields)
 }
 
 static void
-offer (LmpFiles *self, const char *markup, const char *button, const char *action, const char *path)
+offer_project (LmpFiles *self, const char *path)
 {
-  AdwToast *toast = adw_toast_new (markup);
+  g_autofree char *name = lmp_text_for_file (path);
+  g_autofree char *title = g_markup_printf_escaped (_ ("This video has a project, “%s”"), name);
+  AdwToast *toast = adw_toast_new (title);
 
-  adw_toast_set_button_label (toast, button);
-  adw_toast_set_action_name (toast, action);
+  adw_toast_set_button_label (toast, _ ("_Open Project"));
+  adw_toast_set_action_name (toast, "win.open-path");
   adw_toast_set_action_target_value (toast, g_variant_new_bytestring (path));
   adw_toast_set_timeout (toast, 2 * adw_toast_get_timeout (toast));
-  lmp_window_add_toast (get_window (self), toast);
+  lmp_editor_add_toast (self->editor, toast);
+}
+
+static void
+offer_fresh_start (LmpFiles *self)
+{
+  AdwToast *toast = adw_toast_new (_ ("Your unnamed tracks are back"));
+
+  adw_toast_set_button_label (toast, _ ("Start _Afresh"));
+  adw_toast_set_action_name (toast, "annotate.delete-all");
+  lmp_editor_add_toast (self->editor, toast);
 }
 
 /* Opening a project */
@@ -321,17 +337,16 @@ static void
 find_work_on_video (FileJob *job)
 {
   g_autofree char *unnamed = lmp_unnamed_find (job->clip->path);
-  g_autofree char *beside = lmp_project_locate (job->clip->path);
   g_autoptr (LmpDocument) document =
       unnamed != NULL ? lmp_document_open (unnamed, &job->error) : NULL;
+
+  job->path = lmp_project_look_up (job->clip->path, (const char *const *) job->recent);
 
   /* Another video may have taken the place of the one that the work is on. */
   g_clear_pointer (&job->clip, lmp_clip_unref);
   if (document != NULL &&
       (job->clip = lmp_clip_match_video (get_clip (document), job->video, NULL, NULL)) != NULL)
     job->document = g_steal_pointer (&document);
-  if (g_file_test (beside, G_FILE_TEST_IS_REGULAR))
-    job->path = g_steal_pointer (&beside);
 }
 
 static void
@@ -346,12 +361,10 @@ take_up_work (LmpFiles *self, FileJob *job)
     return;
   if (job->document != NULL)
     install (self, job->document, job->clip);
-  if (has_tracks) {
-    lmp_window_show_view (get_window (self), "annotate");
-    lmp_window_toast (get_window (self), _ ("Your unnamed tracks are back"));
-  } else if (job->path != NULL) {
-    offer (self, _ ("This video has a project"), _ ("_Open Project"), "win.open-path", job->path);
-  }
+  if (job->path != NULL)
+    offer_project (self, job->path);
+  else if (has_tracks)
+    offer_fresh_start (self);
 }
 
 void
@@ -364,6 +377,7 @@ lmp_files_source_changed (LmpFiles *self)
   lmp_editor_set_document (self->editor, document);
   if (clip != NULL)
     send (self, (FileJob){ find_work_on_video, take_up_work, .clip = lmp_clip_ref (clip),
+                           .recent = lmp_recent_list (MOST_RECENT),
                            .video = lmp_video_copy (lmp_player_get_video (player)) });
   else
     look_for_unnamed (self);

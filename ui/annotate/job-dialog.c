@@ -19,6 +19,7 @@ typedef struct {
   LmpAnnotation *annotation;
   char *project; /* its path, or NULL */
   char *path;    /* that is being written */
+  char *counts;
   GPtrArray *notes;
   GCancellable *cancellable;
 } LmpJobDialogPrivate;
@@ -52,7 +53,6 @@ static void
 on_ended (GObject *unused, GAsyncResult *result, gpointer self)
 {
   LmpJobDialogPrivate *priv = lmp_job_dialog_get_instance_private (self);
-  g_autofree char *name = lmp_text_for_file (priv->path);
   g_autoptr (GError) error = NULL;
 
   g_application_release (g_application_get_default ());
@@ -60,12 +60,11 @@ on_ended (GObject *unused, GAsyncResult *result, gpointer self)
     return;
   if (lmp_worker_finish (result, &error)) {
     LmpWindow *window = LMP_WINDOW (gtk_window_get_transient_for (self));
-    g_autofree char *outcome = g_strdup_printf (_ ("“%s” is ready"), name);
 
     if (LMP_JOB_DIALOG_GET_CLASS (self)->conclude != NULL)
       LMP_JOB_DIALOG_GET_CLASS (self)->conclude (self);
     gtk_window_destroy (self);
-    lmp_notes_show (window, outcome, priv->notes);
+    lmp_notes_show_written (window, priv->path, priv->counts, priv->notes);
   } else {
     show_page (self, FALSE, error);
   }
@@ -140,6 +139,25 @@ lmp_job_dialog_get_notes (gpointer self)
   return priv->notes;
 }
 
+void
+lmp_job_dialog_set_counts (gpointer self, char *counts)
+{
+  LmpJobDialogPrivate *priv = lmp_job_dialog_get_instance_private (self);
+
+  g_free (priv->counts);
+  priv->counts = counts;
+}
+
+void
+lmp_job_dialog_count_video (gpointer self, guint tracks, gint64 frames)
+{
+  g_autofree char *first = g_strdup_printf (ngettext ("%u track", "%u tracks", tracks), tracks);
+  g_autofree char *second =
+      g_strdup_printf (ngettext ("%lld frame", "%lld frames", frames), (long long) frames);
+
+  lmp_job_dialog_set_counts (self, g_strjoin (", ", first, second, NULL));
+}
+
 guint
 lmp_job_dialog_offer_selected (LmpEditor *editor, AdwActionRow *row)
 {
@@ -180,6 +198,7 @@ lmp_job_dialog_finalize (GObject *object)
   lmp_annotation_free (priv->annotation);
   g_object_unref (priv->cancellable);
   g_ptr_array_unref (priv->notes);
+  g_free (priv->counts);
   g_free (priv->project);
   g_free (priv->path);
   G_OBJECT_CLASS (lmp_job_dialog_parent_class)->finalize (object);

@@ -30,5 +30,10 @@ const LmpAnnotation *lmp_job_dialog_get_annotation (gpointer self);
 /* For the job to add lines to, which are shown when it has ended. */
 GPtrArray *lmp_job_dialog_get_notes (gpointer self);
 
+/* For the job to say how much it has written. Takes over @counts. */
+void lmp_job_dialog_set_counts (gpointer self, char *counts);
+/* The same for a video of so many @frames, made from so many @tracks. */
+void lmp_job_dialog_count_video (gpointer self, guint tracks, gint64 frames);
+
 /* Titles @row after the selected track, and hides it if there is none. Returns the id, or 0. */
 guint lmp_job_dialog_offer_selected (LmpEditor *editor, AdwActionRow *row);

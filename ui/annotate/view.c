@@ -114,6 +114,12 @@ static const LmpShortcut shortcuts[] = {
 };
 /* clang-format on */
 
+LmpEditor *
+lmp_annotate_view_get_editor (LmpView *view)
+{
+  return LMP_ANNOTATE_VIEW (view)->editor;
+}
+
 LmpDocument *
 lmp_annotate_view_get_document (LmpView *view)
 {

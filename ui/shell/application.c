@@ -85,6 +85,7 @@ on_activate (GtkApplication *application, const Start *start)
   LmpWindow *window = lmp_window_new (application, start->settings);
   if (launch->device != NULL)
     lmp_player_set_device (lmp_window_get_player (window), launch->device);
+  lmp_window_start_up (window, &launch->startup);
   if (launch->path != NULL)
     lmp_window_open_file (window, launch->path);
   else if (launch->source != NULL)

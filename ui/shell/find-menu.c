@@ -37,6 +37,15 @@ static const struct {
 };
 
 char *
+lmp_find_choice_new (const char *detector, const char *classes)
+{
+  if (detector != NULL ? g_str_equal (detector, FACE_CASCADE) : g_str_equal (classes, FACE_CLASS))
+    return g_strdup ("faces");
+  return detector != NULL ? g_strconcat (FILE_NAMED, detector, NULL)
+                          : g_strconcat (CLASSES, classes, NULL);
+}
+
+char *
 lmp_find_choice_get_title (const char *choice)
 {
   for (guint i = 0; i < G_N_ELEMENTS (named); i++)

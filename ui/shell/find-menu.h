@@ -16,6 +16,8 @@ typedef void (*LmpFindChosenFunc) (gpointer widget, const char *choice);
 void lmp_find_menu_attach (GtkMenuButton *button, LmpView *view, gboolean is_lasting,
                            LmpFindChosenFunc chosen, gpointer widget);
 
+/* The choice of a @detector's name or path, or if that is NULL, of @classes. Free it. */
+char *lmp_find_choice_new (const char *detector, const char *classes);
 /* A few words for a label. Free them with g_free(). */
 char *lmp_find_choice_get_title (const char *choice);
 /* The detector for a @choice other than nothing, not yet loaded. It has the options that were set

@@ -3,6 +3,15 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "ui/shell/position-button.h"
+
+static const struct {
+  double speed;
+  const char *label;
+} speeds[] = {
+  { 0.125, "⅛×" }, { 0.25, "¼×" }, { 0.5, "½×" }, { 1, "1×" }, { 2, "2×" }, { 4, "4×" },
+};
+
 struct _LmpPlaybackBar {
   GtkBox parent_instance;
 
@@ -11,33 +20,59 @@ struct _LmpPlaybackBar {
   GtkButton *play_button;
   GtkWidget *previous_button, *next_button, *file_box;
   GtkRange *seek_scale;
-  GtkLabel *time_label, *frame_label, *live_label;
+  LmpPositionButton *position_button;
+  GtkMenuButton *speed_button;
+  GtkLabel *speed_label, *live_label;
   AdwBin *tools_bin;
 };
 
 G_DEFINE_FINAL_TYPE (LmpPlaybackBar, lmp_playback_bar, GTK_TYPE_BOX)
 
-char *
-lmp_format_duration (double seconds)
+static int
+find_speed (double speed)
 {
-  int whole = (int) fmax (seconds, 0);
+  int index = 0;
 
-  if (whole >= 3600)
-    return g_strdup_printf ("%d:%02d:%02d", whole / 3600, whole / 60 % 60, whole % 60);
-  return g_strdup_printf ("%d:%02d", whole / 60, whole % 60);
+  while (index + 1 < (int) G_N_ELEMENTS (speeds) && speeds[index].speed < speed)
+    index++;
+  return index;
+}
+
+double
+lmp_speed_step (double speed, int steps)
+{
+  int index = find_speed (speed) + steps;
+
+  return speeds[CLAMP (index, 0, (int) G_N_ELEMENTS (speeds) - 1)].speed;
+}
+
+static GMenuModel *
+make_speed_menu (void)
+{
+  g_autoptr (GMenu) choices = g_menu_new ();
+  g_autoptr (GMenuItem) backwards = g_menu_item_new (_ ("Play _Backwards"), "win.play-backwards");
+  GMenu *menu = g_menu_new ();
+
+  for (guint i = G_N_ELEMENTS (speeds); i-- > 0;) {
+    g_autoptr (GMenuItem) item = g_menu_item_new (speeds[i].label, NULL);
+
+    g_menu_item_set_action_and_target (item, "win.speed", "d", speeds[i].speed);
+    g_menu_append_item (choices, item);
+  }
+  g_menu_item_set_attribute (backwards, "accel", "s", "<Shift>space");
+  g_menu_append_item (menu, backwards);
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (choices));
+  return G_MENU_MODEL (menu);
 }
 
 static void
-show_position (LmpPlaybackBar *self, LmpVideo *video, gint64 number)
+show_speed (LmpPlaybackBar *self, LmpSession *session)
 {
-  g_autofree char *now = lmp_format_duration (lmp_video_get_time (video, number));
-  g_autofree char *length = lmp_format_duration (round (lmp_video_get_info (video)->duration));
-  g_autofree char *time = g_strdup_printf ("%s / %s", now, length);
-  g_autofree char *frame = g_strdup_printf (_ ("Frame %ld"), (long) number);
+  g_autofree char *text =
+      g_strconcat (lmp_session_is_playing_backwards (session) ? "−" : "",
+                   speeds[find_speed (lmp_session_get_speed (session))].label, NULL);
 
-  gtk_label_set_text (self->time_label, time);
-  gtk_label_set_text (self->frame_label, frame);
-  gtk_range_set_value (self->seek_scale, (double) number);
+  gtk_label_set_text (self->speed_label, text);
 }
 
 static void
@@ -52,15 +87,11 @@ on_source_changed (LmpPlaybackBar *self)
   if (video == NULL)
     return;
 
-  /* The labels get the width of their longest text, so that the scale keeps still. */
   gint64 last = lmp_video_get_info (video)->frames - 1;
   gtk_range_set_range (self->seek_scale, 0, (double) MAX (last, 1));
   gtk_widget_set_sensitive (GTK_WIDGET (self->seek_scale), last > 0);
-  show_position (self, video, last);
-  gtk_label_set_width_chars (self->time_label, strlen (gtk_label_get_text (self->time_label)));
-  gtk_label_set_width_chars (self->frame_label,
-                             g_utf8_strlen (gtk_label_get_text (self->frame_label), -1));
-  show_position (self, video, 0);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->speed_button), last > 0);
+  gtk_range_set_value (self->seek_scale, 0);
 }
 
 static const char *
@@ -86,15 +117,15 @@ on_status_changed (LmpPlaybackBar *self)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->play_button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   label, -1);
   gtk_label_set_text (self->live_label, describe_live (status));
+  if (status != NULL)
+    show_speed (self, lmp_player_get_session (self->player));
 }
 
 static void
 on_updated (LmpPlaybackBar *self, LmpUpdate *update)
 {
-  LmpVideo *video = lmp_player_get_video (self->player);
-
-  if (video != NULL)
-    show_position (self, video, update->frame->number);
+  if (lmp_player_get_video (self->player) != NULL)
+    gtk_range_set_value (self->seek_scale, (double) update->frame->number);
 }
 
 static gboolean
@@ -114,6 +145,7 @@ lmp_playback_bar_class_init (LmpPlaybackBarClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
+  g_type_ensure (LMP_TYPE_POSITION_BUTTON);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/app/limpet/Limpet/shell/playback-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, LmpPlaybackBar, play_button);
@@ -121,8 +153,9 @@ lmp_playback_bar_class_init (LmpPlaybackBarClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpPlaybackBar, next_button);
   gtk_widget_class_bind_template_child (widget_class, LmpPlaybackBar, file_box);
   gtk_widget_class_bind_template_child (widget_class, LmpPlaybackBar, seek_scale);
-  gtk_widget_class_bind_template_child (widget_class, LmpPlaybackBar, time_label);
-  gtk_widget_class_bind_template_child (widget_class, LmpPlaybackBar, frame_label);
+  gtk_widget_class_bind_template_child (widget_class, LmpPlaybackBar, position_button);
+  gtk_widget_class_bind_template_child (widget_class, LmpPlaybackBar, speed_button);
+  gtk_widget_class_bind_template_child (widget_class, LmpPlaybackBar, speed_label);
   gtk_widget_class_bind_template_child (widget_class, LmpPlaybackBar, live_label);
   gtk_widget_class_bind_template_child (widget_class, LmpPlaybackBar, tools_bin);
   gtk_widget_class_bind_template_callback (widget_class, on_seek);
@@ -131,7 +164,10 @@ lmp_playback_bar_class_init (LmpPlaybackBarClass *class)
 static void
 lmp_playback_bar_init (LmpPlaybackBar *self)
 {
+  g_autoptr (GMenuModel) menu = make_speed_menu ();
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_menu_model (self->speed_button, menu);
 }
 
 void
@@ -143,6 +179,13 @@ lmp_playback_bar_set_player (LmpPlaybackBar *self, LmpPlayer *player)
   g_signal_connect_object (player, "status-changed", G_CALLBACK (on_status_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (player, "updated", G_CALLBACK (on_updated), self, G_CONNECT_SWAPPED);
+  lmp_position_button_set_player (self->position_button, player);
+}
+
+void
+lmp_playback_bar_ask_position (LmpPlaybackBar *self)
+{
+  lmp_position_button_ask (self->position_button);
 }
 
 AdwBin *

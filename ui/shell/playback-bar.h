@@ -12,5 +12,8 @@ G_DECLARE_FINAL_TYPE (LmpPlaybackBar, lmp_playback_bar, LMP, PLAYBACK_BAR, GtkBo
 void lmp_playback_bar_set_player (LmpPlaybackBar *self, LmpPlayer *player);
 AdwBin *lmp_playback_bar_get_tools_bin (LmpPlaybackBar *self);
 
-/* Such as "2:05" or "1:02:05". */
-char *lmp_format_duration (double seconds);
+/* Asks for a frame or a time to go to. */
+void lmp_playback_bar_ask_position (LmpPlaybackBar *self);
+
+/* The speed that is @steps faster than @speed among those on offer, or the nearest there is. */
+double lmp_speed_step (double speed, int steps);

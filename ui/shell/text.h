@@ -9,3 +9,5 @@
 
 /* The name of the file at @path, fitted to LMP_NAME_LENGTH. */
 char *lmp_text_for_file (const char *path);
+/* Such as "2:05" or "1:02:05". */
+char *lmp_format_duration (double seconds);

@@ -14,12 +14,22 @@
 
 #include <adwaita.h>
 
+#include "core/detect/find-settings.h"
 #include "ui/picture/picture.h"
 #include "ui/shell/player.h"
 #include "ui/shell/shortcuts.h"
 
 #define LMP_TYPE_VIEW (lmp_view_get_type ())
 G_DECLARE_DERIVABLE_TYPE (LmpView, lmp_view, LMP, VIEW, AdwBin)
+
+/* What the command line asks to have followed on the first source. Each field may be NULL. */
+typedef struct {
+  const char *const *targets; /* files */
+  const LmpFindSettings *find;
+  const char *find_choice; /* the same as one of find-menu.h, to show */
+  LmpStockUse stock_use;
+  LmpCascade *stock_cascade;
+} LmpStartup;
 
 /* Every function may be left NULL. */
 struct _LmpViewClass {
@@ -40,6 +50,9 @@ struct _LmpViewClass {
   /* The user has opened a file that matches file_pattern. See lmp_window_open_video() and
    * lmp_recent_add(). */
   void (*open_file) (LmpView *self, const char *path);
+
+  /* Called once, before anything is opened. @startup lasts as long as the window. */
+  void (*start_up) (LmpView *self, const LmpStartup *startup);
 
   /* The view has become the current one, or has stopped being it. */
   void (*enter) (LmpView *self);

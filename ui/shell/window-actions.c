@@ -133,30 +133,24 @@ close_source (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
-play (GSimpleAction *action, GVariant *parameter, gpointer window)
+on_folder_shown (GObject *parent, GAsyncResult *result, gpointer window)
 {
-  LmpSession *session = lmp_player_get_session (LMP_WINDOW (window)->player);
+  g_autoptr (LmpWindow) self = window;
+  g_autoptr (GError) error = NULL;
 
-  if (lmp_session_get_status (session)->playing)
-    lmp_session_pause (session);
-  else
-    lmp_session_play (session);
+  if (!gtk_show_uri_full_finish (GTK_WINDOW (self), result, &error)) {
+    g_prefix_error (&error, "%s: ", _ ("The folder cannot be opened"));
+    lmp_window_show_error (self, error);
+  }
 }
 
 static void
-step (GSimpleAction *action, GVariant *frames, gpointer window)
+show_folder (GSimpleAction *action, GVariant *path, gpointer window)
 {
-  lmp_session_step (lmp_player_get_session (LMP_WINDOW (window)->player),
-                    g_variant_get_int32 (frames));
-}
+  g_autoptr (GFile) folder = g_file_new_for_path (g_variant_get_bytestring (path));
+  g_autofree char *uri = g_file_get_uri (folder);
 
-static void
-go_to_end (GSimpleAction *action, GVariant *last, gpointer window)
-{
-  LmpPlayer *player = LMP_WINDOW (window)->player;
-  gint64 frames = lmp_video_get_info (lmp_player_get_video (player))->frames;
-
-  lmp_session_seek (lmp_player_get_session (player), g_variant_get_boolean (last) ? frames - 1 : 0);
+  gtk_show_uri_full (window, uri, GDK_CURRENT_TIME, NULL, on_folder_shown, g_object_ref (window));
 }
 
 static void
@@ -233,9 +227,7 @@ static const GActionEntry actions[] = {
   { "reopen", reopen },
   { "restart-tracker", restart_tracker },
   { "close-source", close_source },
-  { "play", play },
-  { "step", step, "i" },
-  { "go-to-end", go_to_end, "b" },
+  { "show-folder", show_folder, "ay" },
   { "zoom-in", zoom_in },
   { "zoom-out", zoom_out },
   { "zoom-fit", zoom_fit },
@@ -261,14 +253,10 @@ update_actions (LmpWindow *self)
   const LmpSessionStatus *status = lmp_player_get_status (self->player);
   LmpVideo *video = lmp_player_get_video (self->player);
   gboolean live = lmp_player_get_source (self->player) != NULL;
-  gboolean seekable = video != NULL && lmp_video_get_info (video)->frames > 1;
 
   enable (self, "reopen", live);
   enable (self, "restart-tracker", status != NULL && status->engine == LMP_ENGINE_FAILED);
   enable (self, "close-source", live || video != NULL || self->opening != NULL);
-  enable (self, "play", seekable || (live && status != NULL && status->input == LMP_INPUT_RUNNING));
-  enable (self, "step", seekable);
-  enable (self, "go-to-end", seekable);
 }
 
 static void

@@ -25,6 +25,11 @@ static const LmpShortcut general_shortcuts[] = {
 
 static const LmpShortcut picture_shortcuts[] = {
   { "space", "win.play", N_ ("Play or pause") },
+  { "<Shift>space", "win.play-backwards", N_ ("Play backwards") },
+  { "less", "win.step-speed(-1)" },
+  { "greater", "win.step-speed(1)" },
+  { "less greater", NULL, N_ ("Slower or faster") },
+  { "<Control>g", "win.go-to-frame", N_ ("Go to a frame or a time") },
   { "Left comma", "win.step(-1)" },
   { "Right period", "win.step(1)" },
   { "Left Right", NULL, N_ ("One frame") },

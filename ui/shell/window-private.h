@@ -59,5 +59,8 @@ void lmp_window_close_source (LmpWindow *self);
 void lmp_window_init_keys (LmpWindow *self);
 void lmp_window_show_shortcuts (LmpWindow *self);
 
+/* window-playback.c */
+void lmp_window_init_playback (LmpWindow *self);
+
 /* window-actions.c */
 void lmp_window_init_actions (LmpWindow *self);

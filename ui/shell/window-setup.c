@@ -21,6 +21,7 @@ lmp_window_new (GtkApplication *application, GSettings *settings)
   lmp_player_set_device (self->player, device);
 
   lmp_window_init_actions (self);
+  lmp_window_init_playback (self);
   lmp_window_init_messages (self);
   lmp_window_init_opening (self);
   lmp_window_add_views (self, views, G_N_ELEMENTS (views));

@@ -119,6 +119,19 @@ lmp_window_add_views (LmpWindow *self, const GType *types, guint count)
 }
 
 void
+lmp_window_start_up (LmpWindow *self, const LmpStartup *startup)
+{
+  for (guint i = 0; i < self->views->len; i++)
+    CALL_VIEW (LMP_VIEW (self->views->pdata[i]), start_up, startup);
+}
+
+LmpView *
+lmp_window_get_view (LmpWindow *self, const char *name)
+{
+  return LMP_VIEW (adw_view_stack_get_child_by_name (self->view_stack, name));
+}
+
+void
 lmp_window_show_view (LmpWindow *self, const char *name)
 {
   GtkWidget *view = adw_view_stack_get_child_by_name (self->view_stack, name);

@@ -1,7 +1,7 @@
 /* The one window: the picture, the playback bar, and the views that share them.
  *
  * Actions for any view to use: win.play (toggles), win.step(int frames), win.zoom-in, win.zoom-out,
- * win.zoom-fit, win.open, win.view('NAME'). */
+ * win.zoom-fit, win.open, win.view('NAME'), win.show-folder(bytestring path). */
 #pragma once
 
 #include "core/jobs/guard.h"
@@ -18,7 +18,12 @@ LmpPicture *lmp_window_get_picture (LmpWindow *self);
 /* The keys are in data/app.limpet.Limpet.gschema.xml. */
 GSettings *lmp_window_get_settings (LmpWindow *self);
 
+/* NULL while the window is being put together, if that view comes later. */
+LmpView *lmp_window_get_view (LmpWindow *self, const char *name);
 void lmp_window_show_view (LmpWindow *self, const char *name);
+
+/* Tells the views. @startup must last as long as the window. */
+void lmp_window_start_up (LmpWindow *self, const LmpStartup *startup);
 
 /* Offers work to go on with, on the start page. A NULL @path takes the offer away. */
 void lmp_window_offer_work (LmpWindow *self, const char *title, const char *path);

@@ -5,7 +5,6 @@
 #include "core/annotation/project/project.h"
 #include "core/jobs/live/commands/capture.h"
 #include "ui/shell/chooser.h"
-#include "ui/shell/playback-bar.h"
 #include "ui/shell/preferences.h"
 #include "ui/shell/text.h"
 #include "ui/shell/window.h"

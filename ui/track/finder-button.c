@@ -129,6 +129,14 @@ choose (gpointer button, const char *choice)
                   self->starting, NULL, on_loaded, self);
 }
 
+void
+lmp_finder_button_start (LmpFinderButton *self, const char *choice, const LmpFindSettings *settings)
+{
+  show_choice (self, choice);
+  self->starting = g_cancellable_new ();
+  lmp_session_find (get_session (self), settings, self->starting, on_started, self);
+}
+
 /* What was changed in Tune takes effect on the way back, so that objects keep their ids meanwhile.
  */
 static void

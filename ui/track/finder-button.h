@@ -8,3 +8,6 @@ G_DECLARE_FINAL_TYPE (LmpFinderButton, lmp_finder_button, LMP, FINDER_BUTTON, Ad
 
 /* Call it once. @view owns the button, and gains the actions track.find and track.find-file. */
 void lmp_finder_button_attach (LmpFinderButton *self, LmpView *view);
+/* Finds with exactly these @settings, and shows them as @choice; see find-menu.h. */
+void lmp_finder_button_start (LmpFinderButton *self, const char *choice,
+                              const LmpFindSettings *settings);

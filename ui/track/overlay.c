@@ -25,14 +25,19 @@ lmp_overlay_draw_trail (const LmpCanvas *canvas, LmpShownTarget *target)
 }
 
 static char *
-describe (const LmpResult *result, gboolean waiting)
+describe (LmpShownTarget *target, gboolean waiting)
 {
+  const LmpResult *result = lmp_shown_target_get_result (target);
+  g_autofree char *number = g_strdup_printf ("%u", result->id);
+  const char *name = lmp_shown_target_get_name (target);
+
+  name = *name != '\0' ? name : number;
   if (waiting)
-    return g_strdup_printf ("%u · %s", result->id, _ ("Waiting"));
+    return g_strdup_printf ("%s · %s", name, _ ("Waiting"));
   if (result->state != LMP_STATE_TRACKED)
-    return g_strdup_printf ("%u · %s", result->id, lmp_state_to_label (result->state));
-  /* Translators: a target's number and its confidence. */
-  return g_strdup_printf (_ ("%u · %.0f%%"), result->id, 100 * result->confidence);
+    return g_strdup_printf ("%s · %s", name, lmp_state_to_label (result->state));
+  /* Translators: a target's name or number, and its confidence. */
+  return g_strdup_printf (_ ("%s · %.0f%%"), name, 100 * result->confidence);
 }
 
 void
@@ -40,11 +45,12 @@ lmp_overlay_draw_target (const LmpCanvas *canvas, LmpShownTarget *target, gboole
                          gboolean waiting)
 {
   const LmpResult *result = lmp_shown_target_get_result (target);
-  g_autofree char *label = describe (result, waiting);
+  g_autofree char *label = describe (target, waiting);
   LmpBoxStyle style = {
     .colour = lmp_colour_for_id (result->id),
     .state = result->state,
     .selected = selected,
+    .angle = result->angle,
     .label = label,
   };
 

@@ -10,6 +10,7 @@
 
 struct LmpRemoval {
   LmpView *view;
+  LmpProjectLink *link;
   GArray *ids;     /* of the hidden targets */
   AdwToast *offer; /* while there are any */
 };
@@ -31,12 +32,13 @@ close_offer (LmpRemoval *self)
     adw_toast_dismiss (offer);
 }
 
-static void
-remove_for_good (LmpRemoval *self)
+void
+lmp_removal_finish (LmpRemoval *self)
 {
   for (guint i = 0; i < self->ids->len; i++)
     lmp_session_remove (get_session (self), g_array_index (self->ids, guint, i));
   close_offer (self);
+  lmp_project_link_conclude_leaving (self->link);
 }
 
 static void
@@ -47,17 +49,25 @@ on_dismissed (LmpView *view, AdwToast *toast)
   if (toast != self->offer)
     return;
   g_clear_object (&self->offer);
-  remove_for_good (self);
+  lmp_removal_finish (self);
+}
+
+static void
+set_hidden (LmpRemoval *self, gboolean hidden)
+{
+  for (guint i = 0; i < self->ids->len; i++) {
+    guint id = g_array_index (self->ids, guint, i);
+
+    lmp_session_hide (get_session (self), id, hidden);
+    lmp_project_link_set_leaving (self->link, id, hidden);
+  }
 }
 
 static void
 undo (GSimpleAction *action, GVariant *parameter, gpointer removal)
 {
-  LmpRemoval *self = removal;
-
-  for (guint i = 0; i < self->ids->len; i++)
-    lmp_session_hide (get_session (self), g_array_index (self->ids, guint, i), FALSE);
-  close_offer (self);
+  set_hidden (removal, FALSE);
+  close_offer (removal);
 }
 
 static void
@@ -77,12 +87,12 @@ removal_free (gpointer removal)
 }
 
 LmpRemoval *
-lmp_removal_attach (LmpView *view)
+lmp_removal_attach (LmpView *view, LmpProjectLink *link)
 {
   static const GActionEntry entries[] = { { "undo", undo } };
   LmpRemoval *self = g_new (LmpRemoval, 1);
 
-  *self = (LmpRemoval){ view, g_array_new (FALSE, FALSE, sizeof (guint)) };
+  *self = (LmpRemoval){ view, link, g_array_new (FALSE, FALSE, sizeof (guint)) };
   g_object_set_data_full (G_OBJECT (view), REMOVAL_KEY, self, removal_free);
   g_action_map_add_action_entries (lmp_view_get_actions (view), entries, G_N_ELEMENTS (entries),
                                    self);
@@ -93,8 +103,16 @@ lmp_removal_attach (LmpView *view)
 }
 
 static char *
-describe (const GArray *ids)
+describe (LmpRemoval *self, const GArray *ids)
 {
+  guint kept = 0;
+
+  for (guint i = 0; i < ids->len; i++)
+    kept += lmp_project_link_keeps_track (self->link, g_array_index (ids, guint, i));
+  if (kept > 0)
+    return g_strdup_printf (ngettext ("No longer followed; %u track stays in the project",
+                                      "No longer followed; %u tracks stay in the project", kept),
+                            kept);
   if (ids->len == 1)
     return g_strdup_printf (_ ("Removed target %u"), g_array_index (ids, guint, 0));
   return g_strdup_printf (ngettext ("Removed %u target", "Removed %u targets", ids->len), ids->len);
@@ -103,16 +121,15 @@ describe (const GArray *ids)
 void
 lmp_removal_start (LmpRemoval *self, const GArray *ids)
 {
-  g_autofree char *title = describe (ids);
+  g_autofree char *title = describe (self, ids);
 
   /* A key that repeats can name the same targets again before the list has lost them. */
   if (ids->len == self->ids->len &&
       memcmp (ids->data, self->ids->data, ids->len * sizeof (guint)) == 0)
     return;
-  remove_for_good (self);
+  lmp_removal_finish (self);
   g_array_append_vals (self->ids, ids->data, ids->len);
-  for (guint i = 0; i < ids->len; i++)
-    lmp_session_hide (get_session (self), g_array_index (ids, guint, i), TRUE);
+  set_hidden (self, TRUE);
 
   self->offer = g_object_new (ADW_TYPE_TOAST, "title", title, "button-label", _ ("_Undo"),
                               "action-name", "track.undo", "timeout", OFFER_SECONDS, NULL);

@@ -9,6 +9,7 @@ struct _LmpShownTarget {
   GObject parent_instance;
 
   LmpResult result;
+  char *name;
   gboolean frozen;
   LmpMoment history[LMP_TARGET_HISTORY]; /* a ring */
   guint newest, length;
@@ -17,8 +18,16 @@ struct _LmpShownTarget {
 G_DEFINE_FINAL_TYPE (LmpShownTarget, lmp_shown_target, G_TYPE_OBJECT)
 
 static void
+lmp_shown_target_finalize (GObject *object)
+{
+  g_free (LMP_SHOWN_TARGET (object)->name);
+  G_OBJECT_CLASS (lmp_shown_target_parent_class)->finalize (object);
+}
+
+static void
 lmp_shown_target_class_init (LmpShownTargetClass *class)
 {
+  G_OBJECT_CLASS (class)->finalize = lmp_shown_target_finalize;
 }
 
 static void
@@ -58,6 +67,19 @@ lmp_shown_target_update (LmpShownTarget *self, const LmpUpdate *update, const Lm
     update->frame->time, box->x + box->w / 2, box->y + box->h / 2,
     result->confidence,  result->state,
   };
+}
+
+const char *
+lmp_shown_target_get_name (LmpShownTarget *self)
+{
+  return self->name != NULL ? self->name : "";
+}
+
+void
+lmp_shown_target_set_name (LmpShownTarget *self, const char *name)
+{
+  g_free (self->name);
+  self->name = g_strdup (name);
 }
 
 const LmpResult *

@@ -20,6 +20,10 @@ LmpShownTarget *lmp_shown_target_new (guint id);
 void lmp_shown_target_update (LmpShownTarget *self, const LmpUpdate *update,
                               const LmpResult *result);
 
+/* The name of its track in the project, or "". */
+const char *lmp_shown_target_get_name (LmpShownTarget *self);
+void lmp_shown_target_set_name (LmpShownTarget *self, const char *name);
+
 const LmpResult *lmp_shown_target_get_result (LmpShownTarget *self);
 gboolean lmp_shown_target_is_frozen (LmpShownTarget *self);
 /* The moment @age frames ago, or NULL if the history does not reach so far. */

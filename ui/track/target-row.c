@@ -23,6 +23,7 @@ struct _LmpTargetRow {
 
   GtkDrawingArea *badge, *plot;
   GtkImage *state_icon;
+  GtkLabel *track_name_label;
   GtkLabel *state_label, *detail_label, *confidence_label, *positive_label, *negative_label;
   GtkWidget *frozen_icon, *details, *negative_expander;
   LmpSampleGrid *latest_grid, *positive_grid, *negative_grid;
@@ -167,6 +168,10 @@ lmp_target_row_refresh (LmpTargetRow *self)
                : g_strdup_printf (ngettext ("%u sample", "%u samples", result->positives),
                                   result->positives);
 
+  const char *name = lmp_shown_target_get_name (self->target);
+
+  set_text (self->track_name_label, "%s", name);
+  gtk_widget_set_visible (GTK_WIDGET (self->track_name_label), *name != '\0');
   show_state (self, result);
   if (isnan (speed))
     set_text (self->detail_label, "%s", learned);
@@ -210,6 +215,7 @@ lmp_target_row_class_init (LmpTargetRowClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpTargetRow, badge);
   gtk_widget_class_bind_template_child (widget_class, LmpTargetRow, plot);
   gtk_widget_class_bind_template_child (widget_class, LmpTargetRow, state_icon);
+  gtk_widget_class_bind_template_child (widget_class, LmpTargetRow, track_name_label);
   gtk_widget_class_bind_template_child (widget_class, LmpTargetRow, state_label);
   gtk_widget_class_bind_template_child (widget_class, LmpTargetRow, detail_label);
   gtk_widget_class_bind_template_child (widget_class, LmpTargetRow, confidence_label);

@@ -10,7 +10,9 @@
 #include "ui/track/finder-button.h"
 #include "ui/track/network-line.h"
 #include "ui/track/overlay.h"
+#include "ui/track/project-boxes.h"
 #include "ui/track/removal.h"
+#include "ui/track/startup.h"
 #include "ui/track/status-line.h"
 #include "ui/track/target-list.h"
 
@@ -23,6 +25,7 @@ struct _LmpTrackView {
   LmpView parent_instance;
 
   LmpPlayer *player;
+  LmpProjectLink *link;
   LmpRemoval *removal;
   gboolean drawing;
   LmpBox drawn;
@@ -79,6 +82,10 @@ choose_hint (LmpTrackView *self)
   const LmpSessionStatus *status = lmp_player_get_status (self->player);
   LmpShownTarget *selected = lmp_target_list_get_selected (self->list);
 
+  if (lmp_target_list_count (self->list) == 0 &&
+      g_action_group_get_action_enabled (G_ACTION_GROUP (lmp_view_get_actions (LMP_VIEW (self))),
+                                         "follow"))
+    return _ ("Click a box of the project to follow it on from here, or press Enter for all");
   if (status == NULL || lmp_target_list_count (self->list) != 1 ||
       gtk_toggle_button_get_active (self->insight_button))
     return NULL;
@@ -108,7 +115,15 @@ show_targets (LmpTrackView *self)
   gboolean any = lmp_target_list_count (self->list) > 0;
   GAction *freeze = g_action_map_lookup_action (lmp_view_get_actions (view), "freeze");
 
+  for (guint i = 0; i < lmp_target_list_count (self->list); i++) {
+    const LmpTrack *track = lmp_project_link_find_track (self->link, get_id (self, i));
+
+    lmp_shown_target_set_name (lmp_target_list_get (self->list, i),
+                               track != NULL ? track->name : "");
+  }
   gtk_stack_set_visible_child_name (self->stack, any ? "targets" : "empty");
+  lmp_view_enable_action (view, "follow",
+                          lmp_view_is_current (view) && lmp_project_boxes_can_follow (self->link));
   lmp_view_enable_action (view, "remove", selected != NULL);
   lmp_view_enable_action (view, "freeze", selected != NULL);
   lmp_view_enable_action (view, "save", selected != NULL);
@@ -145,6 +160,13 @@ remove_all (GSimpleAction *action, GVariant *parameter, gpointer view)
     g_array_append_val (ids, id);
   }
   lmp_removal_start (self->removal, ids);
+}
+
+static void
+follow_project (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  lmp_removal_finish (LMP_TRACK_VIEW (view)->removal);
+  lmp_project_boxes_follow_all (LMP_TRACK_VIEW (view)->link);
 }
 
 static void
@@ -227,6 +249,7 @@ load_target (GSimpleAction *action, GVariant *parameter, gpointer view)
 static const GActionEntry actions[] = {
   { "remove", remove_selected },
   { "clear", remove_all },
+  { "follow", follow_project },
   { "freeze", .state = "false", .change_state = change_freeze },
   { "select", select_neighbour, "i" },
   { "deselect", deselect },
@@ -241,7 +264,12 @@ static const LmpShortcut shortcuts[] = {
   { "Delete", "track.remove", N_ ("Remove the target") },
   { "BackSpace KP_Delete", "track.remove" },
   { "<Shift>Delete", "track.clear", N_ ("Remove all targets") },
-  { "<Control>z", "track.undo", N_ ("Bring back what was removed") },
+  { "Return", "track.follow", N_ ("Follow the project’s boxes") },
+  { "KP_Enter", "track.follow" },
+  { "<Control>z", "track.undo", N_ ("Undo; with Shift, redo") },
+  { "<Control>z", "annotate.undo" },
+  { "<Control><Shift>z <Control>y", "annotate.redo" },
+  { "<Control><Shift>s", "annotate.save-as", N_ ("Name the project") },
   { "f", "track.freeze", N_ ("Freeze its learning") },
   { "<Control>s", "track.save", N_ ("Save the target") },
   { "t", "track.trails", N_ ("Trails") },
@@ -283,6 +311,19 @@ place_drawn_box (LmpTrackView *self)
 }
 
 static void
+click (LmpTrackView *self, const LmpPointer *pointer)
+{
+  guint target = find_target_at (self, pointer);
+  guint track = target == 0 ? lmp_project_boxes_find (self->link, pointer) : 0;
+
+  lmp_player_set_selected (self->player, target);
+  if (track != 0) {
+    lmp_removal_finish (self->removal);
+    lmp_project_boxes_follow (self->link, track);
+  }
+}
+
+static void
 handle_pointer (LmpView *view, const LmpPointer *pointer)
 {
   LmpTrackView *self = LMP_TRACK_VIEW (view);
@@ -297,7 +338,7 @@ handle_pointer (LmpView *view, const LmpPointer *pointer)
   if (pointer->phase == LMP_POINTER_DRAG_END)
     place_drawn_box (self);
   else if (pointer->phase == LMP_POINTER_CLICK)
-    lmp_player_set_selected (self->player, find_target_at (self, pointer));
+    click (self, pointer);
   lmp_view_redraw (view);
 }
 
@@ -317,6 +358,7 @@ draw (LmpView *view, const LmpCanvas *canvas)
   gboolean waiting = lmp_player_get_status (self->player)->engine == LMP_ENGINE_COMPILING;
   guint count = lmp_target_list_count (self->list);
 
+  lmp_project_boxes_draw (self->link, canvas);
   if (insight != NULL && self->explained != 0)
     lmp_overlay_draw_insight (canvas, insight, get_layers (self));
   if (g_settings_get_boolean (lmp_window_get_settings (lmp_view_get_window (view)), "trails"))
@@ -343,12 +385,52 @@ source_changed (LmpView *view)
 
   self->explained = 0;
   self->drawing = FALSE;
+  lmp_project_link_source_changed (self->link);
 }
 
 static void
-enter_or_leave (LmpView *view)
+enter (LmpView *view)
 {
-  choose_explained (LMP_TRACK_VIEW (view));
+  lmp_project_link_enter (LMP_TRACK_VIEW (view)->link);
+  show_targets (LMP_TRACK_VIEW (view));
+}
+
+static void
+leave (LmpView *view)
+{
+  LmpTrackView *self = LMP_TRACK_VIEW (view);
+
+  if (lmp_project_link_get_editor (self->link) != NULL)
+    lmp_removal_finish (self->removal);
+  lmp_project_link_leave (self->link);
+  choose_explained (self);
+}
+
+/* The project is saved after this, without the tracks that were removed. */
+static void
+confirm_leave (LmpView *view, GTask *answer)
+{
+  lmp_removal_finish (LMP_TRACK_VIEW (view)->removal);
+  g_task_return_boolean (answer, TRUE);
+  g_object_unref (answer);
+}
+
+static void
+start_up (LmpView *view, const LmpStartup *startup)
+{
+  lmp_startup_schedule (startup, view, LMP_TRACK_VIEW (view)->finder_button);
+}
+
+static void
+lmp_track_view_dispose (GObject *object)
+{
+  LmpTrackView *self = LMP_TRACK_VIEW (object);
+
+  if (self->player != NULL)
+    g_signal_handlers_disconnect_by_data (self->player, self);
+  self->player = NULL;
+  g_clear_object (&self->link);
+  G_OBJECT_CLASS (lmp_track_view_parent_class)->dispose (object);
 }
 
 static void
@@ -363,7 +445,9 @@ lmp_track_view_constructed (GObject *object)
 
   G_OBJECT_CLASS (lmp_track_view_parent_class)->constructed (object);
   self->player = lmp_view_get_player (view);
-  self->removal = lmp_removal_attach (view);
+  self->link = lmp_project_link_new (view);
+  self->removal = lmp_removal_attach (view, self->link);
+  g_signal_connect_swapped (self->link, "changed", G_CALLBACK (show_targets), self);
   lmp_view_add_actions (view, actions, G_N_ELEMENTS (actions));
   g_action_map_add_action (lmp_view_get_actions (view), trails);
   g_action_map_add_action (lmp_view_get_actions (view), G_ACTION (insight));
@@ -391,6 +475,7 @@ lmp_track_view_class_init (LmpTrackViewClass *class)
   LmpViewClass *view_class = LMP_VIEW_CLASS (class);
 
   G_OBJECT_CLASS (class)->constructed = lmp_track_view_constructed;
+  G_OBJECT_CLASS (class)->dispose = lmp_track_view_dispose;
   view_class->name = "track";
   view_class->title = N_ ("Track");
   view_class->icon_name = "find-location-symbolic";
@@ -398,8 +483,10 @@ lmp_track_view_class_init (LmpTrackViewClass *class)
   view_class->file_pattern = "*" TARGET_SUFFIX;
   view_class->open_file = open_file;
   view_class->source_changed = source_changed;
-  view_class->enter = enter_or_leave;
-  view_class->leave = enter_or_leave;
+  view_class->confirm_leave = confirm_leave;
+  view_class->start_up = start_up;
+  view_class->enter = enter;
+  view_class->leave = leave;
   view_class->draw = draw;
   view_class->pointer = handle_pointer;
 

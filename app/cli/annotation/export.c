@@ -44,6 +44,8 @@ export_project (const char *project, const char *video_path, const char *class_n
   }
   if (!lmp_export_run (annotation, options, notes, lmp_cli_show_progress, NULL, interrupt, error))
     return FALSE;
+  g_autofree char *counts = lmp_export_counts_describe (options->counts);
+  g_ptr_array_add (notes, g_strdup_printf (_ ("Exported %s"), counts));
   lmp_cli_tell_all (notes);
   return TRUE;
 }
@@ -85,7 +87,8 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   if (with_pictures && without_pictures)
     return lmp_cli_usage_error (error, _ ("Give either --pictures or --no-pictures"));
 
-  LmpExportOptions options = { lmp_format_find (format, error), path, .every = 1 };
+  LmpExportOptions options = { lmp_format_find (format, error), path, .every = 1,
+                               .counts = &(LmpExportCounts){ 0 } };
   if (with_pictures || without_pictures)
     options.pictures = with_pictures ? LMP_PICTURES_YES : LMP_PICTURES_NO;
   if (options.format == NULL || !lmp_cli_parse_count ("--track", track, &options.track, error) ||

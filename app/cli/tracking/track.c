@@ -3,20 +3,18 @@
 #include "app/cli/commands.h"
 #include "app/cli/live/live.h"
 #include "app/cli/progress.h"
+#include "app/cli/tracking/follow-flags.h"
 #include "app/cli/tracking/request.h"
 #include "app/cli/tracking/tracker-flags.h"
 #include "app/cli/values.h"
 
-#define FACE_CLASS "face"
-#define FACE_CASCADE "frontalface_default"
-
 /* The options as they were typed. */
 typedef struct {
-  GStrv boxes, targets;
+  GStrv boxes;
   LmpTrackerFlags tracker;
   const char *from, *to, *save_target, *format, *output, *record, *device;
-  gboolean auto_start, turning, stats;
-  LmpFindFlags detector;
+  gboolean turning, stats;
+  LmpFollowFlags follow;
 } Options;
 
 static GStrv
@@ -26,10 +24,6 @@ parse_options (int argc, char **argv, Options *o, GError **error)
     { "box", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->boxes,
       N_ ("Track what is in this box on the first frame; repeat for more targets"),
       N_ ("X,Y,W,H") },
-    { "target", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->targets,
-      N_ ("Find and track a saved target; repeat for more"), N_ ("FILE") },
-    { "auto-start", 0, 0, G_OPTION_ARG_NONE, &o->auto_start,
-      N_ ("Follow every face, or every object of --cascade") },
     { "turning", 0, 0, G_OPTION_ARG_NONE, &o->turning,
       N_ ("Let the boxes turn; rows gain the angle, in degrees clockwise") },
     { "from", 0, 0, G_OPTION_ARG_FILENAME, &o->from, N_ ("The first frame (default: 0)"), "N" },
@@ -52,12 +46,8 @@ parse_options (int argc, char **argv, Options *o, GError **error)
     lmp_cli_stats_entry (&o->stats),
     { NULL },
   };
-  g_autofree GOptionEntry *all = lmp_find_flags_list (&o->detector, entries);
+  g_autofree GOptionEntry *all = lmp_follow_flags_list (&o->follow, entries);
 
-  for (GOptionEntry *entry = all; entry->long_name != NULL; entry++)
-    if (entry->arg_data == &o->detector.scan.cascade_name)
-      entry->description =
-          N_ ("The stock cascade that helps, or finds: auto (the default), none, a name or a file");
   return lmp_cli_parse (argc, argv, _ ("VIDEO|URI"), 0, 1, all, error);
 }
 
@@ -83,61 +73,22 @@ parse_settings (const Options *options, LmpTrackerSettings *settings, GError **e
   return TRUE;
 }
 
-/* Whether --auto-start, with no detector named, finds faces with the network. */
-static gboolean
-prefers_network (const Options *options)
-{
-  const LmpFindFlags *flags = &options->detector;
-  g_auto (LmpFindSettings) faces = lmp_find_settings_for_classes (FACE_CLASS);
-
-  if (flags->min_score != NULL || flags->detail != NULL)
-    return TRUE;
-  return lmp_scan_flags_name_cascade_flag (&flags->scan) == NULL &&
-         (options->tracker.without == NULL ||
-          !g_strv_contains ((const char *const *) options->tracker.without, "network")) &&
-         lmp_find_settings_check_installed (&faces, NULL);
-}
-
-static gboolean
-has_detector_options (const LmpFindFlags *flags)
-{
-  const LmpScanFlags *scan = &flags->scan;
-
-  return flags->min_score != NULL || flags->detail != NULL || scan->min_size != NULL ||
-         scan->max_size != NULL || scan->region != NULL || scan->mask != NULL || scan->largest ||
-         lmp_scan_flags_name_cascade_flag (scan) != NULL;
-}
-
-/* A cascade that is named helps the drawn targets, and is the detector if there is one. What this
- * leaves in @request belongs to @options. */
+/* What this leaves in @request belongs to @options. */
 static gboolean
 choose_detector (Options *options, LmpTrackRequest *request, GError **error)
 {
-  LmpFindFlags *flags = &options->detector;
-  gboolean names_classes = flags->classes != NULL || flags->model != NULL;
-  gboolean finds = names_classes || options->auto_start;
-  gboolean none = g_strcmp0 (flags->scan.cascade_name, "none") == 0;
+  LmpFollowFlags *flags = &options->follow;
+  gboolean avoids_network =
+      options->tracker.without != NULL &&
+      g_strv_contains ((const char *const *) options->tracker.without, "network");
 
-  if (none || g_strcmp0 (flags->scan.cascade_name, "auto") == 0)
-    flags->scan.cascade_name = NULL;
-  if (!finds && has_detector_options (flags))
-    return lmp_cli_usage_error (error, _ ("A detector’s flags need --find or --auto-start"));
-  if (finds && !names_classes && flags->scan.cascade_name == NULL) {
-    if (none)
-      return lmp_cli_usage_error (error, _ ("--auto-start needs a cascade"));
-    flags->classes = FACE_CLASS;
-    flags->scan.cascade_name = prefers_network (options) ? NULL : FACE_CASCADE;
-  }
-  if ((finds || flags->scan.cascade_name != NULL) && !lmp_find_flags_apply (flags, NULL, error))
+  if (!lmp_follow_flags_apply (flags, avoids_network, error))
     return FALSE;
-
-  request->detector = flags;
-  request->find = finds ? &flags->settings : NULL;
-  request->extras |= names_classes ? LMP_EXTRA_CLASS : LMP_EXTRA_NONE;
-  request->stock_cascade = flags->settings.cascade;
-  request->stock_use = request->stock_cascade != NULL ? LMP_STOCK_HELP
-                       : none                         ? LMP_STOCK_NONE
-                                                      : LMP_STOCK_AUTO;
+  request->detector = &flags->detector;
+  request->find = flags->find;
+  request->extras |= flags->names_classes ? LMP_EXTRA_CLASS : LMP_EXTRA_NONE;
+  request->stock_cascade = flags->stock_cascade;
+  request->stock_use = flags->stock_use;
   return TRUE;
 }
 
@@ -169,8 +120,8 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   g_autoptr (LmpSource) source = NULL;
   LmpTrackRequest request = {
     .boxes = boxes,
-    .targets = (const char *const *) options.targets,
-    .n_targets = options.targets != NULL ? g_strv_length (options.targets) : 0,
+    .targets = (const char *const *) options.follow.targets,
+    .n_targets = options.follow.targets != NULL ? g_strv_length (options.follow.targets) : 0,
     .save_target = options.save_target,
     .format = options.format,
     .output = options.output,
@@ -193,7 +144,7 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
                   check_request (&request, source, error) &&
                   (source != NULL ? lmp_cli_track_live (source, &request, interrupt, error)
                                   : lmp_cli_track_file (operands[0], &request, interrupt, error));
-  lmp_find_flags_clear (&options.detector);
+  lmp_follow_flags_clear (&options.follow);
   return done;
 }
 

@@ -147,7 +147,7 @@ lmp_channel_send_report (LmpChannel *self, const LmpReport *report)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   if (report->kind == LMP_REPORT_UPDATE && self->update != NULL) {
-    report->update->jumped = report->update->jumped || self->update->update->jumped;
+    lmp_update_take_over (report->update, self->update->update);
     lmp_update_unref (self->update->update);
     *self->update = *report;
     return;

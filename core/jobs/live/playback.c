@@ -8,7 +8,7 @@ void
 lmp_playback_init (LmpPlayback *self, LmpChannel *channel, LmpVideo *video, LmpSource *source,
                    const LmpSessionOptions *options)
 {
-  *self = (LmpPlayback){ channel, .has_new_status = TRUE };
+  *self = (LmpPlayback){ channel, .has_new_status = TRUE, .speed = 1, .direction = 1 };
   if (video != NULL) {
     self->video = lmp_video_copy (video);
   } else {
@@ -23,6 +23,8 @@ lmp_playback_clear (LmpPlayback *self)
   g_clear_pointer (&self->feed, lmp_feed_free);
   g_clear_pointer (&self->status, lmp_feed_status_free);
   g_clear_pointer (&self->frame, lmp_frame_unref);
+  g_clear_pointer (&self->behind, lmp_prefetch_free);
+  g_clear_pointer (&self->rear_reader, lmp_video_free);
   g_clear_pointer (&self->video, lmp_video_free);
 }
 
@@ -32,6 +34,7 @@ interrupt (LmpPlayback *self)
   self->interrupted = TRUE;
   self->flowing = FALSE;
   self->pacer = (LmpPacer){ 0 };
+  g_clear_pointer (&self->behind, lmp_prefetch_free);
 }
 
 static gint64
@@ -40,17 +43,34 @@ get_position (const LmpPlayback *self)
   return self->sought != NO_FRAME || self->frame == NULL ? self->sought : self->frame->number;
 }
 
+/* The frame at which playing in @direction stops. */
+static gint64
+get_end (const LmpPlayback *self, int direction)
+{
+  return direction > 0 ? lmp_video_get_info (self->video)->frames - 1 : 0;
+}
+
 static gboolean
 is_at_end (const LmpPlayback *self)
 {
-  return get_position (self) == lmp_video_get_info (self->video)->frames - 1;
+  return get_position (self) == get_end (self, self->direction);
+}
+
+void
+lmp_playback_set_pace (LmpPlayback *self, double speed, int direction)
+{
+  if (direction != self->direction)
+    interrupt (self);
+  self->speed = speed;
+  self->direction = direction;
+  self->pacer = (LmpPacer){ 0 };
 }
 
 void
 lmp_playback_set_playing (LmpPlayback *self, gboolean playing)
 {
   if (playing && self->video != NULL && is_at_end (self))
-    lmp_playback_seek (self, 0, get_position (self) > 1);
+    lmp_playback_seek (self, get_end (self, -self->direction), get_end (self, 1) > 1);
   if (self->status != NULL && self->status->state == LMP_INPUT_ENDED)
     playing = FALSE;
   self->has_new_status = TRUE;
@@ -91,13 +111,22 @@ read_frame (LmpPlayback *self, gint64 number, gboolean jumped)
   if (self->frame != NULL && number == self->frame->number)
     return;
 
-  LmpFrame *frame = lmp_video_read (self->video, number, NULL, &error);
+  LmpFrame *frame = self->behind != NULL ? lmp_prefetch_next (self->behind, &error)
+                                         : lmp_video_read (self->video, number, NULL, &error);
   if (frame != NULL) {
     take_frame (self, frame, began, jumped);
   } else {
     lmp_channel_send_failure (self->channel, error);
     lmp_playback_set_playing (self, FALSE);
   }
+}
+
+static void
+read_behind (LmpPlayback *self, gint64 from)
+{
+  if (self->rear_reader == NULL)
+    self->rear_reader = lmp_video_copy (self->video);
+  self->behind = lmp_prefetch_new_deep (self->rear_reader, from, 0);
 }
 
 static gint64
@@ -116,7 +145,10 @@ play_video (LmpPlayback *self, gboolean may_play)
     return AT_ONCE;
   }
 
-  gint64 next = get_position (self) + 1;
+  gint64 next = get_position (self) + self->direction;
+  if (self->direction < 0 && self->behind == NULL)
+    read_behind (self, next);
+  self->pacer.speed = self->speed * self->direction;
   gint64 due = lmp_pacer_get_due (&self->pacer, lmp_video_get_time (self->video, next));
   if (due <= g_get_monotonic_time ())
     read_frame (self, next, FALSE);

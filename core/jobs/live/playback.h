@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/jobs/live/channel.h"
+#include "core/jobs/tracking/prefetch.h"
 #include "core/media/live/pacer.h"
 #include "core/media/video.h"
 
@@ -25,9 +26,13 @@ typedef struct {
 
   /*< private >*/
   LmpPacer pacer;
-  gint64 sought;       /* a frame to show at once, or -1 */
-  gboolean sought_far; /* by more than one frame at a time */
-  gboolean flowing;    /* there has been no break since the current frame */
+  double speed;
+  int direction;         /* 1 or -1 */
+  LmpPrefetch *behind;   /* while playing backwards: the frames before the current one */
+  LmpVideo *rear_reader; /* for that; NULL until it is needed */
+  gint64 sought;         /* a frame to show at once, or -1 */
+  gboolean sought_far;   /* by more than one frame at a time */
+  gboolean flowing;      /* there has been no break since the current frame */
 } LmpPlayback;
 
 /* One of @video and @source is NULL. @channel is borrowed, and gets the failures. */
@@ -35,7 +40,9 @@ void lmp_playback_init (LmpPlayback *self, LmpChannel *channel, LmpVideo *video,
                         const LmpSessionOptions *options);
 void lmp_playback_clear (LmpPlayback *self);
 
-/* A file at its end plays from its start. A source that has ended stays paused. */
+/* For a file. @direction is 1 or -1. */
+void lmp_playback_set_pace (LmpPlayback *self, double speed, int direction);
+/* A file at one end plays from the other. A source that has ended stays paused. */
 void lmp_playback_set_playing (LmpPlayback *self, gboolean playing);
 /* With @is_far, the targets cannot be followed there. */
 void lmp_playback_seek (LmpPlayback *self, gint64 number, gboolean is_far);

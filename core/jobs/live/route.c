@@ -39,6 +39,26 @@ find_next (const LmpRoute *self, LmpFrame *goal, int direction)
 }
 
 static gboolean
+move (LmpRoute *self, LmpMulti *multi, LmpFrame *frame, gboolean jump, GError **error)
+{
+  self->reached = frame->number;
+  if (!(jump ? lmp_multi_jump (multi, frame, error) : lmp_multi_step (multi, frame, error)))
+    return FALSE;
+  if (self->video == NULL)
+    return TRUE;
+
+  const GArray *drawn = lmp_tracker_get_results (lmp_multi_get_tracker (multi));
+  const GArray *all = lmp_multi_get_results (multi);
+  for (guint i = 0; i < all->len; i++) {
+    LmpTraceEntry entry = { LMP_TRACE_RESULT, frame->number, g_array_index (all, LmpResult, i) };
+
+    if (lmp_results_find (drawn, entry.result.id) != NULL)
+      g_array_append_val (self->trace, entry);
+  }
+  return TRUE;
+}
+
+static gboolean
 step_towards (LmpRoute *self, LmpMulti *multi, LmpFrame *goal, GError **error)
 {
   int direction = goal->number > self->reached ? 1 : -1;
@@ -50,8 +70,7 @@ step_towards (LmpRoute *self, LmpMulti *multi, LmpFrame *goal, GError **error)
     read = lmp_video_read (self->video, self->reached + direction, NULL, NULL);
   if (read != NULL)
     next = read;
-  self->reached = next->number;
-  return lmp_multi_step (multi, next, error);
+  return move (self, multi, next, FALSE, error);
 }
 
 gboolean
@@ -65,8 +84,7 @@ lmp_route_travel (LmpRoute *self, LmpMulti *multi, LmpFrame *frame, gboolean jum
     jump = TRUE;
   if (direct || jump) {
     self->is_on_frame = TRUE;
-    self->reached = frame->number;
-    return jump ? lmp_multi_jump (multi, frame, error) : lmp_multi_step (multi, frame, error);
+    return move (self, multi, frame, jump, error);
   }
 
   while (self->reached != frame->number)

@@ -2,14 +2,16 @@
  * frames old, or many if the kernels were compiling: the tracker goes back there, and returns. */
 #pragma once
 
+#include "core/jobs/live/trace.h"
 #include "core/media/video.h"
 #include "core/multi/multi.h"
 
-/* Embed it zeroed but for the video, and clear it at the end. */
+/* Embed it zeroed but for the video and the trace, and clear it at the end. */
 typedef struct {
   LmpVideo *video; /* borrowed; NULL for a live source, whose old frames are gone */
-  GQueue recent;   /* LmpFrame, the current one first */
-  gint64 reached;  /* the frame that the tracker is on, if it is on one */
+  GArray *trace;  /* borrowed; on a file it gets an LmpTraceEntry for each step of a drawn target */
+  GQueue recent;  /* LmpFrame, the current one first */
+  gint64 reached; /* the frame that the tracker is on, if it is on one */
   gboolean is_on_frame;
 } LmpRoute;
 

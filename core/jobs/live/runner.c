@@ -90,12 +90,12 @@ draw_demo_box (LmpRunner *self, GError **error)
 
   if (!self->owes_demo_box || !demo_face_stays_in_sight (frame->number))
     return TRUE;
-  LmpBox box = lmp_demo_get_box (frame->number);
+  LmpResult start = { lmp_targets_take_id (&self->targets),
+                      .box = lmp_demo_get_box (frame->number) };
 
   self->owes_demo_box = FALSE;
   self->input.owes_update = TRUE;
-  return lmp_targets_place (&self->targets, frame, lmp_targets_take_id (&self->targets), &box,
-                            error);
+  return lmp_targets_place (&self->targets, frame, &start, error);
 }
 
 static void

@@ -15,15 +15,15 @@ struct LmpRunner {
   LmpOutputs outputs;
   guint seeks, plays; /* how many seeks, and changes of playing, it has been asked for */
   gboolean closing;
+  gboolean owes_demo_box;
 
   /*< private >*/
   GQueue waiting;            /* LmpRequest, for the tracker */
   LmpSessionStatus reported; /* its errors and its camera are not kept */
-  gboolean owes_demo_box;
-  GBytes *picture;        /* of the current frame */
-  int width, height;      /* of the last update */
-  gint64 published;       /* the monotonic time of that; 0 after a break */
-  double interval, delay; /* seconds */
+  GBytes *picture;           /* of the current frame */
+  int width, height;         /* of the last update */
+  gint64 published;          /* the monotonic time of that; 0 after a break */
+  double interval, delay;    /* seconds */
 };
 
 /* One of @video and @source is NULL. The thread's last report is LMP_REPORT_CLOSED. */

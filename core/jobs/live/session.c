@@ -25,7 +25,9 @@ struct _LmpSession {
   guint seeks, plays; /* how many seeks, and changes of playing, have been asked for */
   gboolean seeking;   /* the last seek has had no update yet */
   gint64 scrubbed;    /* the frame to seek after that, or -1 */
-  gboolean jumped;    /* in an update that was dropped as stale */
+  LmpUpdate *stale;   /* the last that was dropped, until another has taken over its news */
+  double speed;
+  int direction; /* of playing: 1 or -1 */
 };
 
 G_DEFINE_FINAL_TYPE (LmpSession, lmp_session, G_TYPE_OBJECT)
@@ -35,12 +37,13 @@ static guint signals[LMP_N_SESSION_SIGNALS];
 static void
 receive_update (LmpSession *self, LmpReport *report)
 {
-  self->jumped = self->jumped || report->update->jumped;
-  if (report->serial != self->seeks)
+  if (self->stale != NULL)
+    lmp_update_take_over (report->update, self->stale);
+  g_clear_pointer (&self->stale, lmp_update_unref);
+  if (report->serial != self->seeks) {
+    self->stale = lmp_update_ref (report->update);
     return;
-
-  report->update->jumped = self->jumped;
-  self->jumped = FALSE;
+  }
   self->position = report->update->frame->number;
   g_clear_pointer (&self->update, lmp_update_unref);
   self->update = lmp_update_ref (report->update);
@@ -141,6 +144,7 @@ lmp_session_finalize (GObject *object)
     self->link->session = NULL;
   lmp_session_status_clear (&self->status);
   g_clear_pointer (&self->update, lmp_update_unref);
+  g_clear_pointer (&self->stale, lmp_update_unref);
   g_clear_pointer (&self->timings, g_array_unref);
   g_clear_error (&self->late_failure);
   G_OBJECT_CLASS (lmp_session_parent_class)->finalize (object);
@@ -176,6 +180,7 @@ static void
 lmp_session_init (LmpSession *self)
 {
   self->scrubbed = -1;
+  self->speed = self->direction = 1;
   self->link = g_new0 (Link, 1);
   self->link->session = self;
   self->link->channel = lmp_channel_new (receive, self->link);
@@ -250,6 +255,45 @@ lmp_session_get_position (LmpSession *self)
 
 typedef struct {
   LmpRequest parent;
+  double speed;
+  int direction;
+} SetPace;
+
+static gboolean
+run_set_pace (gpointer data, LmpRunner *runner, GError **error)
+{
+  const SetPace *request = data;
+
+  lmp_playback_set_pace (&runner->input, request->speed, request->direction);
+  return TRUE;
+}
+
+static void
+send_pace (LmpSession *self)
+{
+  lmp_session_send (self, LMP_REQUEST (SetPace, { run_set_pace }, self->speed, self->direction));
+}
+
+void
+lmp_session_set_speed (LmpSession *self, double speed)
+{
+  g_return_if_fail (speed > 0);
+
+  if (self->frames == 0 || self->closing)
+    return;
+  self->speed = speed;
+  send_pace (self);
+  g_signal_emit (self, signals[LMP_SESSION_SIGNAL_STATUS_CHANGED], 0);
+}
+
+double
+lmp_session_get_speed (LmpSession *self)
+{
+  return self->speed;
+}
+
+typedef struct {
+  LmpRequest parent;
   gboolean playing;
 } SetPlaying;
 
@@ -272,10 +316,34 @@ set_playing (LmpSession *self, gboolean playing)
   g_signal_emit (self, signals[LMP_SESSION_SIGNAL_STATUS_CHANGED], 0);
 }
 
+static void
+play (LmpSession *self, int direction)
+{
+  if (direction != self->direction) {
+    set_playing (self, FALSE);
+    self->direction = direction;
+    send_pace (self);
+  }
+  set_playing (self, TRUE);
+}
+
 void
 lmp_session_play (LmpSession *self)
 {
-  set_playing (self, TRUE);
+  play (self, 1);
+}
+
+void
+lmp_session_play_backwards (LmpSession *self)
+{
+  if (self->frames > 0)
+    play (self, -1);
+}
+
+gboolean
+lmp_session_is_playing_backwards (LmpSession *self)
+{
+  return self->status.playing && self->direction < 0;
 }
 
 void

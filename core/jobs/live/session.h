@@ -58,6 +58,13 @@ gint64 lmp_session_get_position (LmpSession *self);
  * picture. */
 void lmp_session_play (LmpSession *self);
 void lmp_session_pause (LmpSession *self);
+/* For files: the same towards frame 0, where playing starts from the last frame. */
+void lmp_session_play_backwards (LmpSession *self);
+gboolean lmp_session_is_playing_backwards (LmpSession *self);
+/* A file plays @speed times as fast, or as fast as it can without dropping a frame. It signals
+ * "status-changed". */
+void lmp_session_set_speed (LmpSession *self, double speed);
+double lmp_session_get_speed (LmpSession *self);
 /* For files. No update from before the call comes after it. Targets are followed over a move of one
  * frame; after a longer one they are lost until they are found. */
 void lmp_session_seek (LmpSession *self, gint64 number);

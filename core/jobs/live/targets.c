@@ -10,6 +10,7 @@ lmp_targets_init (LmpTargets *self, LmpEngine *engine, LmpVideo *video, LmpOutpu
                         .outputs = outputs,
                         .route.video = video,
                         .next_id = 1 };
+  self->route.trace = self->trace = g_array_new (FALSE, FALSE, sizeof (LmpTraceEntry));
 }
 
 void
@@ -20,6 +21,7 @@ lmp_targets_clear (LmpTargets *self)
   g_hash_table_unref (self->frozen);
   g_hash_table_unref (self->hidden);
   lmp_route_clear (&self->route);
+  g_array_unref (self->trace);
 }
 
 /* Boxes that wait for the tracker have ids too, which no found object may take. */
@@ -35,6 +37,22 @@ lmp_targets_take_id (LmpTargets *self)
 {
   share_ids (self);
   return self->next_id++;
+}
+
+void
+lmp_targets_reserve_ids (LmpTargets *self, guint first)
+{
+  self->next_id = MAX (self->next_id, first);
+}
+
+void
+lmp_targets_trace (LmpTargets *self, LmpTraceKind kind, const LmpFrame *frame, guint id,
+                   const LmpBox *box)
+{
+  LmpTraceEntry entry = { kind, frame->number, { id, LMP_STATE_TRACKED, *box } };
+
+  if (self->route.video != NULL)
+    g_array_append_val (self->trace, entry);
 }
 
 void
@@ -63,16 +81,63 @@ lmp_targets_find (LmpTargets *self, const LmpFindSettings *settings, GError **er
 }
 
 gboolean
-lmp_targets_place (LmpTargets *self, LmpFrame *frame, guint id, const LmpBox *box, GError **error)
+lmp_targets_visit (LmpTargets *self, LmpFrame *frame, GError **error)
 {
   share_ids (self);
   if (lmp_multi_is_idle (self->engine->multi))
     lmp_route_leave (&self->route);
-  if (!lmp_route_travel (&self->route, self->engine->multi, frame,
-                         self->must_jump && frame == lmp_route_get_current (&self->route), error))
+  return lmp_route_travel (&self->route, self->engine->multi, frame,
+                           self->must_jump && frame == lmp_route_get_current (&self->route), error);
+}
+
+static gboolean
+renumber (LmpTargets *self, LmpResult last, GError **error)
+{
+  LmpTracker *tracker = self->engine->tracker;
+  g_autoptr (GBytes) model = lmp_tracker_save_target (tracker, last.id, error);
+  guint id = lmp_targets_take_id (self);
+
+  if (model == NULL)
+    return FALSE;
+  lmp_multi_remove (self->engine->multi, last.id);
+  if (g_hash_table_remove (self->frozen, GUINT_TO_POINTER (last.id)))
+    g_hash_table_add (self->frozen, GUINT_TO_POINTER (id));
+  if (!lmp_tracker_load_target (tracker, id, model, error))
+    return FALSE;
+  lmp_tracker_freeze (tracker, id, g_hash_table_contains (self->frozen, GUINT_TO_POINTER (id)));
+  if (last.state == LMP_STATE_TRACKED)
+    lmp_tracker_suggest (tracker, id, &last.box);
+  return TRUE;
+}
+
+gboolean
+lmp_targets_vacate (LmpTargets *self, guint id, GError **error)
+{
+  const LmpResult *target = lmp_results_find (lmp_tracker_get_results (self->engine->tracker), id);
+
+  if (target != NULL)
+    return renumber (self, *target, error);
+  if (lmp_results_find (lmp_multi_get_results (self->engine->multi), id) != NULL) {
+    lmp_multi_find_afresh (self->engine->multi);
+    lmp_route_leave (&self->route);
+  }
+  return TRUE;
+}
+
+gboolean
+lmp_targets_place (LmpTargets *self, LmpFrame *frame, const LmpResult *start, GError **error)
+{
+  LmpTracker *tracker = self->engine->tracker;
+  const LmpBox *box = &start->box;
+  guint id = start->id;
+
+  if (!lmp_targets_visit (self, frame, error))
     return FALSE;
 
-  if (!lmp_tracker_place (self->engine->tracker, id, box, error))
+  const LmpResult *known = lmp_results_find (lmp_tracker_get_results (tracker), id);
+  const LmpResult *pose = known != NULL && !start->turns ? known : start;
+  if (!(pose->turns ? lmp_tracker_place_turned (tracker, id, box, pose->angle, error)
+                    : lmp_tracker_place (tracker, id, box, error)))
     return FALSE;
   g_queue_push_tail (&self->fresh_ids, GUINT_TO_POINTER (id));
   lmp_outputs_add_box (self->outputs, frame, id, box);
@@ -94,10 +159,23 @@ lmp_targets_follow (LmpTargets *self, GError **error)
   return TRUE;
 }
 
+static void
+insert_by_id (GArray *results, const LmpResult *result)
+{
+  guint index = 0;
+
+  while (index < results->len && g_array_index (results, LmpResult, index).id < result->id)
+    index++;
+  g_array_insert_vals (results, index, result, 1);
+}
+
 void
 lmp_targets_describe (LmpTargets *self, LmpUpdate *update)
 {
   LmpTracker *tracker = self->engine->tracker;
+
+  g_array_append_vals (update->trace, self->trace->data, self->trace->len);
+  g_array_set_size (self->trace, 0);
 
   if (tracker != NULL) {
     const GArray *results = lmp_multi_get_results (self->engine->multi);
@@ -115,7 +193,7 @@ lmp_targets_describe (LmpTargets *self, LmpUpdate *update)
     if (known != NULL)
       *known = *drawn;
     else
-      g_array_append_vals (update->results, drawn, 1);
+      insert_by_id (update->results, drawn);
   }
 
   for (guint i = update->results->len; i-- > 0;) {

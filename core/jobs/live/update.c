@@ -10,7 +10,15 @@ lmp_update_new (LmpFrame *frame)
   self->frame = lmp_frame_ref (frame);
   self->results = g_array_new (FALSE, FALSE, sizeof (LmpResult));
   self->frozen = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->trace = g_array_new (FALSE, FALSE, sizeof (LmpTraceEntry));
   return self;
+}
+
+void
+lmp_update_take_over (LmpUpdate *self, const LmpUpdate *earlier)
+{
+  self->jumped = self->jumped || earlier->jumped;
+  g_array_prepend_vals (self->trace, earlier->trace->data, earlier->trace->len);
 }
 
 LmpUpdate *
@@ -28,6 +36,7 @@ clear (gpointer data)
   g_bytes_unref (self->picture);
   g_array_unref (self->results);
   g_array_unref (self->frozen);
+  g_array_unref (self->trace);
   g_free (self->insight);
 }
 

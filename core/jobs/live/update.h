@@ -3,6 +3,7 @@
 
 #include <glib-object.h>
 
+#include "core/jobs/live/trace.h"
 #include "core/track/tracker.h"
 
 typedef struct {
@@ -15,6 +16,10 @@ typedef struct {
   GArray *frozen;      /* the guint ids of the targets that learn nothing */
   LmpInsight *insight; /* of the target given to lmp_session_explain(), or NULL */
 
+  /* For a file: an LmpTraceEntry for all that has happened to the drawn targets since the last
+   * update that was signalled, in order. It has the frames that are never shown too. */
+  GArray *trace;
+
   gboolean jumped; /* a seek, a lost source or a new size came before it, so trails start afresh */
   double rate;     /* frames a second of late; 0 while paused */
   double delay; /* seconds from the frame's arrival, or the start of its reading, to its results */
@@ -26,6 +31,8 @@ GType lmp_update_get_type (void);
 
 /* An update with no results yet. */
 LmpUpdate *lmp_update_new (LmpFrame *frame);
+/* Takes the jump and the trace of an @earlier update, which will not be signalled. */
+void lmp_update_take_over (LmpUpdate *self, const LmpUpdate *earlier);
 LmpUpdate *lmp_update_ref (LmpUpdate *self);
 void lmp_update_unref (LmpUpdate *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpUpdate, lmp_update_unref)

@@ -1,10 +1,15 @@
 #include "core/jobs/tracking/prefetch.h"
 
 #define FRAMES_AHEAD 4
+#define DEEP_FRAMES 120
+#define DEEP_PIXELS (128 << 20) /* 192 MB of most video, and 64 frames of 1080p */
+/* Waking the thread for every frame would cost more than it gains. */
+#define FRAMES_A_WAKING 2
 
 struct LmpPrefetch {
   LmpVideo *video;
   gint64 from, to;
+  guint ahead;
   GCancellable *cancellable; /* the caller's */
   GCancellable *stop;
   gulong handler;
@@ -33,7 +38,7 @@ read_ahead (gpointer data)
       break;
     }
     g_queue_push_tail (&self->frames, frame);
-    while (self->frames.length >= FRAMES_AHEAD && !g_cancellable_is_cancelled (self->stop))
+    while (self->frames.length >= self->ahead && !g_cancellable_is_cancelled (self->stop))
       g_cond_wait (&self->changed, &self->lock);
   }
   return NULL;
@@ -48,18 +53,33 @@ stop (GCancellable *cancellable, LmpPrefetch *self)
   g_cond_broadcast (&self->changed);
 }
 
-LmpPrefetch *
-lmp_prefetch_new (LmpVideo *video, gint64 from, gint64 to, GCancellable *cancellable)
+static LmpPrefetch *
+start (LmpVideo *video, gint64 from, gint64 to, guint ahead, GCancellable *cancellable)
 {
   LmpPrefetch *self = g_new (LmpPrefetch, 1);
 
-  *self = (LmpPrefetch){ video, from, to, cancellable, g_cancellable_new () };
+  *self = (LmpPrefetch){ video, from, to, ahead, cancellable, g_cancellable_new () };
   g_mutex_init (&self->lock);
   g_cond_init (&self->changed);
   if (cancellable != NULL)
     self->handler = g_cancellable_connect (cancellable, G_CALLBACK (stop), self, NULL);
   self->thread = g_thread_new ("limpet-decode", read_ahead, self);
   return self;
+}
+
+LmpPrefetch *
+lmp_prefetch_new (LmpVideo *video, gint64 from, gint64 to, GCancellable *cancellable)
+{
+  return start (video, from, to, FRAMES_AHEAD, cancellable);
+}
+
+LmpPrefetch *
+lmp_prefetch_new_deep (LmpVideo *video, gint64 from, gint64 to)
+{
+  const LmpVideoInfo *info = lmp_video_get_info (video);
+  int room = DEEP_PIXELS / (info->width * info->height);
+
+  return start (video, from, to, CLAMP (room, FRAMES_AHEAD, DEEP_FRAMES), NULL);
 }
 
 void
@@ -87,8 +107,7 @@ lmp_prefetch_next (LmpPrefetch *self, GError **error)
     g_cond_wait (&self->changed, &self->lock);
   if (self->frames.length == 0)
     g_propagate_error (error, g_error_copy (self->failure));
-  /* Waking the thread for every frame would cost more than it gains. */
-  if (self->frames.length <= FRAMES_AHEAD / 2)
+  if (self->frames.length <= self->ahead - FRAMES_A_WAKING)
     g_cond_broadcast (&self->changed);
   return g_queue_pop_head (&self->frames);
 }

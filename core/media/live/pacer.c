@@ -6,10 +6,12 @@
 gint64
 lmp_pacer_get_due (LmpPacer *self, double time)
 {
-  gint64 now = g_get_monotonic_time (), offset = time * G_USEC_PER_SEC;
+  double speed = self->speed != 0 ? self->speed : 1;
+  gint64 now = g_get_monotonic_time (), offset = time / speed * G_USEC_PER_SEC;
   gint64 ahead = self->origin + offset - now;
 
-  if (!self->started || ahead > MOST_AHEAD || (ahead < -MOST_BEHIND && !self->catches_up))
+  if (!self->started || ahead * ABS (speed) > MOST_AHEAD ||
+      (ahead < -MOST_BEHIND && !self->catches_up))
     self->origin = now - offset;
   self->started = TRUE;
   return self->origin + offset;

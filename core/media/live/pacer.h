@@ -8,6 +8,7 @@ typedef struct {
   gint64 origin; /* the monotonic time at which the recording's time 0 was due */
   gboolean started;
   gboolean catches_up; /* may be set, for a source that goes on while it is not read */
+  double speed;        /* may be set, to play so many times as fast; below 0, backwards */
 } LmpPacer;
 
 /* The monotonic time for the frame at @time seconds. Playing that falls behind goes on from there,

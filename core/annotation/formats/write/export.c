@@ -150,12 +150,14 @@ lmp_export_write (const LmpAnnotation *annotation, const LmpExportOptions *optio
     g_autoptr (LmpFolder) folder = lmp_folder_open (options->path, stem, cancellable, error);
     export.folder = folder;
     return folder != NULL && options->format->write (&export, error) &&
+           lmp_export_count (&export, error) &&
            !g_cancellable_set_error_if_cancelled (cancellable, error) &&
            lmp_folder_commit (folder, error);
   }
   g_autoptr (LmpOutput) output = lmp_output_open (options->path, LMP_OUTPUT_ATOMIC, error);
   export.output = output;
   return output != NULL && options->format->write (&export, error) &&
+         lmp_export_count (&export, error) &&
          !g_cancellable_set_error_if_cancelled (cancellable, error) &&
          lmp_output_drain (output, text, error) && lmp_output_commit (output, error);
 }

@@ -4,6 +4,7 @@
 #include <gio/gio.h>
 
 #include "core/annotation/annotation.h"
+#include "core/annotation/formats/write/counts.h"
 
 typedef enum {
   LMP_FORMAT_DOCUMENT = 1 << 0,  /* it can be one file, or go to standard output */
@@ -42,9 +43,10 @@ typedef struct {
   const LmpFormat *format;
   const char *path; /* a file or a folder; NULL for standard output */
   LmpPictures pictures;
-  guint every;       /* only every Nth frame */
-  double validation; /* the share of the frames to set aside, below 1 */
-  guint track;       /* only the track with this id */
+  guint every;             /* only every Nth frame */
+  double validation;       /* the share of the frames to set aside, below 1 */
+  guint track;             /* only the track with this id */
+  LmpExportCounts *counts; /* nullable; it gets what was written */
 } LmpExportOptions;
 
 /* Whether the options fit each other. Call it before any long work; a failure is wrong usage. */

@@ -90,6 +90,12 @@ lmp_folder_put (LmpFolder *self, const char *name, const void *data, gsize size,
          lmp_output_commit (output, error);
 }
 
+guint
+lmp_folder_count (const LmpFolder *self)
+{
+  return self->names->len;
+}
+
 void
 lmp_folder_drop (LmpFolder *self, const char *name)
 {

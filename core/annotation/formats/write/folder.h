@@ -16,6 +16,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpFolder, lmp_folder_free)
 
 gboolean lmp_folder_put (LmpFolder *self, const char *name, const void *data, gsize size,
                          GError **error);
+/* How many files have been put. */
+guint lmp_folder_count (const LmpFolder *self);
 /* Has the commit remove the file @name, if it is there. */
 void lmp_folder_drop (LmpFolder *self, const char *name);
 

@@ -48,6 +48,9 @@ void lmp_export_list_visible (LmpExport *self, const LmpDatasetFrame *example);
 /* An array of LmpDatasetFrame for the wanted frames that have a visible box. */
 GArray *lmp_export_choose_examples (LmpExport *self, GError **error);
 
+/* Fills in the options' counts, if they have any, once all is written. */
+gboolean lmp_export_count (LmpExport *self, GError **error);
+
 /* The stem and the frame number, then @suffix. Free it with g_free(). */
 char *lmp_export_name_frame (const LmpExport *self, gint64 frame, const char *suffix);
 /* Puts the text into the dataset's file @name in @subfolder, and empties it. */

@@ -7,7 +7,7 @@ typedef struct {
   LmpRequest parent;
   LmpFrame *frame;
   LmpResult shown; /* while it waits */
-  gboolean is_new;
+  gboolean is_new, is_by_hand;
   GPtrArray *drawn; /* the list that it is on */
 } Place;
 
@@ -36,6 +36,9 @@ show_box (gpointer data, LmpRunner *runner, GError **error)
     request->shown.id = lmp_targets_take_id (&runner->targets);
   request->drawn = runner->targets.drawn;
   g_ptr_array_add (request->drawn, &request->shown);
+  if (frame != NULL && request->is_by_hand)
+    lmp_targets_trace (&runner->targets, LMP_TRACE_DRAWN, frame, request->shown.id,
+                       &request->shown.box);
   return TRUE;
 }
 
@@ -45,20 +48,42 @@ place_box (gpointer data, LmpRunner *runner, GError **error)
 {
   Place *request = data;
 
-  return !g_ptr_array_find (request->drawn, &request->shown, NULL) ||
-         lmp_targets_place (&runner->targets,
-                            request->frame != NULL ? request->frame : runner->input.frame,
-                            request->shown.id, &request->shown.box, error);
+  LmpFrame *frame = request->frame != NULL ? request->frame : runner->input.frame;
+  const LmpResult *shown = &request->shown;
+
+  if (!g_ptr_array_find (request->drawn, shown, NULL))
+    return TRUE;
+  if (!lmp_targets_place (&runner->targets, frame, shown, error))
+    return FALSE;
+  if (request->is_by_hand)
+    lmp_targets_trace (&runner->targets, LMP_TRACE_LEARNED, frame, shown->id, &shown->box);
+  return TRUE;
+}
+
+static void
+send_place (LmpSession *self, LmpFrame *frame, LmpResult shown, gboolean is_by_hand)
+{
+  shown.state = LMP_STATE_DOUBTFUL;
+  lmp_session_send (
+      self, LMP_REQUEST (
+                Place, { show_box, place_box, clear_place, .needs_frame = TRUE, .is_work = TRUE },
+                frame != NULL ? lmp_frame_ref (frame) : NULL, shown, shown.id == 0, is_by_hand));
 }
 
 void
 lmp_session_place (LmpSession *self, LmpFrame *frame, guint id, const LmpBox *box)
 {
-  lmp_session_send (
-      self, LMP_REQUEST (Place,
-                         { show_box, place_box, clear_place, .needs_frame = TRUE, .is_work = TRUE },
-                         frame != NULL ? lmp_frame_ref (frame) : NULL,
-                         { id, LMP_STATE_DOUBTFUL, *box }, id == 0));
+  send_place (self, frame, (LmpResult){ id, .box = *box }, TRUE);
+}
+
+void
+lmp_session_resume (LmpSession *self, LmpFrame *frame, const LmpTrack *track)
+{
+  LmpMark mark = lmp_track_get (track, frame->number);
+  LmpResult start = { track->id, .box = mark.box, .angle = mark.angle,
+                      .turns = track->turns || mark.angle != 0 };
+
+  send_place (self, frame, start, FALSE);
 }
 
 /* The request of each command below. */
@@ -192,6 +217,7 @@ static gboolean
 take_id (gpointer request, LmpRunner *runner, GError **error)
 {
   ((Change *) request)->id = lmp_targets_take_id (&runner->targets);
+  runner->owes_demo_box = FALSE;
   return TRUE;
 }
 

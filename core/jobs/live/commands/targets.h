@@ -8,6 +8,9 @@
  * starts a target, and any other corrects one. A NULL @frame is the current one, or else the first
  * to come. */
 void lmp_session_place (LmpSession *self, LmpFrame *frame, guint id, const LmpBox *box);
+/* The same with the id of @track and the box that it has on @frame, which stays out of the trace.
+ */
+void lmp_session_resume (LmpSession *self, LmpFrame *frame, const LmpTrack *track);
 void lmp_session_remove (LmpSession *self, guint id);
 /* A hidden target is still followed, but is in no update, log or recording. Showing it again
  * signals "placed". */
