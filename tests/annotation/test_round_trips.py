@@ -41,7 +41,8 @@ def test_a_cvat_job_comes_back_as_it_went_in(load):
 def test_a_job_keeps_to_its_frames_and_loses_no_box(load):
     before = ElementTree.fromstring(TASK).findall("track")
     project = load(TASK)
-    load("frame,id,x,y,w,h\n" + "".join(f"{n},1,{n * n},5,9,9\n" for n in range(16, 21)), "--add", "--class", "bus")
+    rows = "".join(f"{n},1,{n * n},5,9,9\n" for n in range(16, 21))
+    load("frame,id,x,y,w,h\n" + rows, "--add", "--class", "bus")
     result = run_cli("export", project, "--format", "cvat")
     root = ElementTree.fromstring(result.stdout)
     *old, new = root.findall("track")
@@ -58,8 +59,8 @@ def test_one_task_of_a_project_comes_back_as_a_task(load):
     tasks = "".join(f"<task><id>{n}</id><source>{name}</source><size>120</size></task>"
                     for n, name in enumerate(["other.mp4", "clip.mp4"]))
     labels = "<labels><label><name>cat</name><color>#123456</color></label></labels>"
-    tracks = "".join(f'<track id="{n}" task_id="{n}" label="cat"><points frame="{120 * n + 7}" points="1,2"/></track>'
-                     for n in range(2))
+    track = '<track id="{0}" task_id="{0}" label="cat"><points frame="{1}" points="1,2"/></track>'
+    tracks = track.format(0, 7) + track.format(1, 127)
     text = f"<annotations><meta><project><tasks>{tasks}</tasks>{labels}</project></meta>{tracks}</annotations>"
     root = ElementTree.fromstring(export(load(text), "cvat"))
     assert root.findtext("meta/task/id") == "1" and root.findtext("meta/task/labels/label/color") == "#123456"
