@@ -77,7 +77,7 @@ lmp_series_get (const LmpSeries *self, gint64 frame)
 {
   guint count = count_until (self, frame);
 
-  return count > 0 ? CHANGE (self, count - 1)->value : NULL;
+  return self != NULL && count > 0 ? CHANGE (self, count - 1)->value : NULL;
 }
 
 gint64
@@ -94,7 +94,7 @@ lmp_series_find_start (const LmpSeries *self, gint64 frame)
 {
   guint count = count_until (self, frame);
 
-  return count > 0 ? CHANGE (self, count - 1)->frame : 0;
+  return self != NULL && count > 0 ? CHANGE (self, count - 1)->frame : 0;
 }
 
 guint

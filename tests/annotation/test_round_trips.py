@@ -90,6 +90,11 @@ def test_cvat_for_images_has_each_frames_shapes(load):
     assert (polygon.get("label"), polygon.get("group_id"), polygon.get("frame")) == ("road", "3", None)
 
 
+def test_cvat_for_images_comes_back_as_it_went_in(load):
+    first = export(load(TASK), "cvat-images")
+    assert export(load(first), "cvat-images") == first
+
+
 def test_values_in_coco_and_voc(load, tmp_path):
     project = load(TASK)
     assert json.loads(export(project, "coco"))["annotations"][0]["attributes"] == {

@@ -195,6 +195,16 @@ choose_class (LmpColumns *self, const int *found)
     self->at[LMP_COLUMN_CLASS] = found[CLASS_NUMBER];
 }
 
+/* Only in Limpet's own rows is an angle known to be the box's, and in degrees clockwise. */
+static void
+choose_angle (LmpColumns *self)
+{
+  if (self->at[LMP_COLUMN_ANGLE] != LMP_NO_COLUMN && self->at[LMP_COLUMN_STATE] == LMP_NO_COLUMN) {
+    self->unused |= (guint64) 1 << self->at[LMP_COLUMN_ANGLE];
+    self->at[LMP_COLUMN_ANGLE] = LMP_NO_COLUMN;
+  }
+}
+
 LmpColumns
 lmp_columns_for_header (const LmpFields *header)
 {
@@ -234,12 +244,8 @@ lmp_columns_for_header (const LmpFields *header)
   /* With a z, and a centre besides, x and y are a place in the world. */
   if (strstr (all->str, " z ") != NULL && found[CENTRE_X] != LMP_NO_COLUMN)
     found[X] = found[Y] = LMP_NO_COLUMN;
-  /* Only in Limpet's own rows is it known to be the box's, and in degrees clockwise. */
-  if (found[LMP_COLUMN_ANGLE] != LMP_NO_COLUMN && found[LMP_COLUMN_STATE] == LMP_NO_COLUMN) {
-    self.unused |= (guint64) 1 << found[LMP_COLUMN_ANGLE];
-    found[LMP_COLUMN_ANGLE] = LMP_NO_COLUMN;
-  }
   memcpy (self.at, found, sizeof self.at);
+  choose_angle (&self);
   choose_box (&self, found);
   choose_class (&self, found);
   self.is_of_mot = g_regex_match_simple (

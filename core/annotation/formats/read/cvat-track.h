@@ -9,6 +9,6 @@ typedef struct {
   const char *layer; /* kept in the reader's strings; "" for the usual one */
 } LmpCvatBox;
 
-/* Adds the rows of @boxes, an array of LmpCvatBox that it changes. @track is their <track>. */
+/* Adds the rows of an @array of LmpCvatBox, which it changes. @track is their <track>. */
 void lmp_cvat_track_add (LmpReader *reader, const LmpCvatTask *task, const LmpElement *track,
-                         GArray *boxes);
+                         GArray *array);
