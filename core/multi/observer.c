@@ -17,7 +17,7 @@ struct LmpObserver {
   LmpQueue *queue;
   LmpObjectFinder *finder;
   double sure_score, certain_score;
-  int least_neighbors; /* in a group that the settings would report; 0 for a network */
+  double least_neighbors; /* in a group that the settings would report; 0 for a network */
 
   LmpImage image;
   LmpScene scene;
@@ -53,7 +53,7 @@ lmp_observer_new (LmpQueue *queue, const LmpFindSettings *settings, GError **err
     finder,
     multiply_odds (settings->least_score, SURE_ODDS),
     multiply_odds (settings->least_score, CERTAIN_ODDS),
-    settings->cascade != NULL ? settings->scan.min_neighbors + 1 : 0,
+    settings->cascade != NULL ? settings->scan.min_neighbors + 1.0 : 0,
     .sightings = g_array_new (FALSE, FALSE, sizeof (LmpSightedBox)),
     .signatures = g_array_new (FALSE, FALSE, sizeof (LmpSignature)),
     .known = g_array_new (FALSE, FALSE, sizeof (LmpSignature)),
