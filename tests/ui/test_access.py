@@ -8,7 +8,7 @@ from ui.scene import HIDDEN, count_samples, draw_square, plug_still
 
 SCREEN = 1024, 600
 # Their text comes from outside, and can have any length.
-MAY_BE_CUT = {"name_label", "device_label"}
+MAY_BE_CUT = {"name_label", "motion_label", "device_label"}
 
 # GTK gives the focus to a part of these, and the name belongs on the whole.
 COMPOSITES = {"GtkDropDown", "GtkEntry", "GtkSpinButton", "AdwEntryRow"}

@@ -89,6 +89,9 @@ def annotate_view(app: Window) -> Iterator[str]:
     app.click("classes.edit-attribute")
     app.find("attribute_name_entry")
     yield from visit(app, "attribute")
+    app.key("ctrl+m")
+    app.find("LmpMotionPlot")
+    yield "motion"
     app.key("ctrl+shift+h")
     app.find("LmpFacesPanel")
     yield "hide faces"

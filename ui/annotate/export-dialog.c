@@ -142,13 +142,19 @@ lmp_export_dialog_init (LmpExportDialog *self)
 void
 lmp_export_dialog_present (LmpEditor *editor)
 {
+  lmp_export_dialog_present_as (editor, NULL);
+}
+
+void
+lmp_export_dialog_present_as (LmpEditor *editor, const char *name)
+{
   LmpExportDialog *self = lmp_job_dialog_new (lmp_export_dialog_get_type (), editor);
 
   self->settings = lmp_window_get_settings (lmp_editor_get_window (editor));
   self->selected = lmp_job_dialog_offer_selected (editor, self->selected_row);
 
   g_autofree char *last_name = g_settings_get_string (self->settings, FORMAT_KEY);
-  const LmpFormat *last = lmp_format_find (last_name, NULL);
+  const LmpFormat *last = lmp_format_find (name != NULL ? name : last_name, NULL);
   adw_combo_row_set_selected (self->format_row, last != NULL ? last - lmp_formats : 0);
   g_signal_connect_object (self->format_row, "notify::selected", G_CALLBACK (on_format_changed),
                            self, G_CONNECT_SWAPPED);

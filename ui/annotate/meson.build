@@ -20,4 +20,5 @@ ui_sources += files(
 )
 ui_files += ['annotate/filling.ui', 'annotate/review-bar.ui']
 subdir('faces')
+subdir('motion')
 ui_views += ['annotate']

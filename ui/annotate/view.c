@@ -14,6 +14,7 @@
 #include "ui/annotate/find-bar.h"
 #include "ui/annotate/importing.h"
 #include "ui/annotate/inspector.h"
+#include "ui/annotate/motion/panel.h"
 #include "ui/annotate/render-dialog.h"
 #include "ui/annotate/review-bar.h"
 #include "ui/annotate/saving.h"
@@ -34,6 +35,7 @@ struct _LmpAnnotateView {
   LmpFindBar *find_bar;
   LmpInspector *inspector;
   LmpFacesPanel *faces_panel;
+  LmpMotionPanel *motion_panel;
   LmpTimeline *timeline;
   GtkWidget *annotate_bottom, *annotate_tools, *undo_button, *redo_button;
 
@@ -110,6 +112,7 @@ static const LmpShortcut shortcuts[] = {
   { "<Control>e", "annotate.export" },
   { "<Control>r", "annotate.render" },
   { "<Control><Shift>h", "annotate.hide-faces" },
+  { "<Control>m", "annotate.motion" },
   { NULL },
 };
 /* clang-format on */
@@ -228,8 +231,10 @@ draw (LmpView *view, const LmpCanvas *canvas)
 {
   LmpAnnotateView *self = LMP_ANNOTATE_VIEW (view);
 
-  if (lmp_editor_get_document (self->editor) != NULL)
+  if (lmp_editor_get_document (self->editor) != NULL) {
+    lmp_motion_panel_draw (self->motion_panel, canvas);
     lmp_box_tool_draw (&self->tool, canvas);
+  }
 }
 
 static void
@@ -237,7 +242,8 @@ pointer (LmpView *view, const LmpPointer *event)
 {
   LmpAnnotateView *self = LMP_ANNOTATE_VIEW (view);
 
-  if (lmp_editor_get_document (self->editor) != NULL)
+  if (lmp_editor_get_document (self->editor) != NULL &&
+      !lmp_motion_panel_pointer (self->motion_panel, event, &self->tool))
     lmp_box_tool_pointer (&self->tool, event);
 }
 
@@ -246,6 +252,8 @@ escape (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
   LmpAnnotateView *self = view;
 
+  if (lmp_motion_panel_escape (self->motion_panel))
+    return;
   if (!lmp_tracking_stop (self->tracking) && !lmp_find_bar_stop (self->find_bar))
     lmp_editor_select (self->editor, 0);
 }
@@ -322,6 +330,10 @@ lmp_annotate_view_constructed (GObject *object)
   lmp_find_bar_set_editor (self->find_bar, self->editor);
   lmp_inspector_set_editor (self->inspector, self->editor);
   lmp_faces_panel_set_editor (self->faces_panel, self->editor);
+  lmp_motion_panel_set_editor (self->motion_panel, self->editor);
+  /* One of the two is open at most, and their box shows with it. */
+  g_object_bind_property (self->motion_panel, "visible",
+                          gtk_widget_get_parent (GTK_WIDGET (self->faces_panel)), "visible", 0);
   lmp_timeline_set_editor (self->timeline, self->editor);
   g_signal_connect_swapped (self->editor, "changed", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (self->editor, "replacing", G_CALLBACK (on_replacing), self);
@@ -369,6 +381,7 @@ lmp_annotate_view_class_init (LmpAnnotateViewClass *class)
   g_type_ensure (LMP_TYPE_FIND_BAR);
   g_type_ensure (LMP_TYPE_INSPECTOR);
   g_type_ensure (LMP_TYPE_FACES_PANEL);
+  g_type_ensure (LMP_TYPE_MOTION_PANEL);
   g_type_ensure (LMP_TYPE_TIMELINE);
   gtk_widget_class_set_template_from_resource (widget_class, "/app/limpet/Limpet/annotate/view.ui");
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, stack);
@@ -378,6 +391,7 @@ lmp_annotate_view_class_init (LmpAnnotateViewClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, find_bar);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, inspector);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, faces_panel);
+  gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, motion_panel);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, timeline);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, annotate_bottom);
   gtk_widget_class_bind_template_child (widget_class, LmpAnnotateView, annotate_tools);

@@ -9,6 +9,7 @@
 #define SELECTED_LINE_WIDTH 3.0
 #define CORNER_LENGTH 12.0
 #define HANDLE_SIDE 8.0
+#define LEAST_HANDLE_SIDE 3.0
 #define TRAIL_WIDTH 3.0
 #define LABEL_PADDING 5
 #define LABEL_RADIUS 4.0
@@ -89,14 +90,16 @@ trace_corners (cairo_t *cr, const cairo_matrix_t *map)
 static void
 draw_handles (cairo_t *cr, const cairo_matrix_t *map)
 {
+  /* At their full size they would hide what is in a small box. */
+  double shorter = fmin (hypot (map->xx, map->yx), hypot (map->xy, map->yy));
+  double side = fmin (fmax (round (shorter / 5), LEAST_HANDLE_SIDE), HANDLE_SIDE);
   for (int row = 0; row < 3; row++) {
     for (int column = 0; column < 3; column++) {
       double x = column / 2.0, y = row / 2.0;
 
       cairo_matrix_transform_point (map, &x, &y);
       if (row != 1 || column != 1)
-        cairo_rectangle (cr, round (x - HANDLE_SIDE / 2), round (y - HANDLE_SIDE / 2), HANDLE_SIDE,
-                         HANDLE_SIDE);
+        cairo_rectangle (cr, round (x - side / 2), round (y - side / 2), side, side);
     }
   }
   cairo_set_dash (cr, NULL, 0, 0);
