@@ -17,6 +17,8 @@ struct _LmpTrackScale {
   GtkEditable *entry;   /* of the dialog, while that is open */
 };
 
+static guint changed_signal;
+
 G_DEFINE_FINAL_TYPE (LmpTrackScale, lmp_track_scale, G_TYPE_OBJECT)
 
 /* NULL unless a file is open. */
@@ -53,8 +55,11 @@ lmp_track_scale_apply (LmpTrackScale *self, LmpShownTarget *target)
 {
   LmpCalibration calibration = get_calibration (self);
   LmpUnits units = lmp_units_new (&calibration, 0, get_viewport (self)->pixel_aspect);
+  const LmpClip *clip = lmp_player_get_clip (lmp_view_get_player (self->view));
+  gboolean is_slowed = calibration.capture_rate > 0 && clip != NULL && clip->rate > 0;
 
-  lmp_shown_target_set_units (target, &units, calibration.capture_rate);
+  lmp_shown_target_set_units (target, &units,
+                              is_slowed ? calibration.capture_rate / clip->rate : 1);
 }
 
 static void
@@ -76,6 +81,7 @@ store (LmpTrackScale *self, const LmpCalibration *line)
     self->live_width = get_viewport (self)->frame_width;
     self->live_height = get_viewport (self)->frame_height;
   }
+  g_signal_emit (self, changed_signal, 0);
 }
 
 static void
@@ -194,6 +200,8 @@ lmp_track_scale_new (LmpView *view)
 static void
 lmp_track_scale_class_init (LmpTrackScaleClass *class)
 {
+  changed_signal = g_signal_new ("changed", LMP_TYPE_TRACK_SCALE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
 }
 
 static void

@@ -1,5 +1,7 @@
 /* The scale that gives Track's speeds in metres. On a file it is the project's, which Motion
- * shares; a live source has its own for as long as it is open. */
+ * shares; a live source has its own for as long as it is open.
+ *
+ * Signals: changed (), when the user has set it here */
 #pragma once
 
 #include "ui/shell/view.h"

@@ -2,8 +2,11 @@
 
 #include <math.h>
 
+#include "core/annotation/motion/fit.h"
+
 /* Speed is a mean over this many seconds, which hides the box's jitter. */
 #define SPEED_SPAN 0.3
+#define SPEED_STEP 3 /* pixels a second; the last digit of a speed in metres is about this fine */
 
 struct _LmpShownTarget {
   GObject parent_instance;
@@ -11,6 +14,8 @@ struct _LmpShownTarget {
   LmpResult result;
   char *name;
   gboolean frozen;
+  LmpUnits units;
+  double slowing;
   LmpMoment history[LMP_TARGET_HISTORY]; /* a ring */
   guint newest, length;
 };
@@ -39,8 +44,10 @@ LmpShownTarget *
 lmp_shown_target_new (guint id)
 {
   LmpShownTarget *self = g_object_new (LMP_TYPE_SHOWN_TARGET, NULL);
+  LmpUnits pixels = lmp_units_new (&(LmpCalibration){ 0 }, 0, 1);
 
   self->result.id = id;
+  lmp_shown_target_set_units (self, &pixels, 1);
   return self;
 }
 
@@ -102,8 +109,15 @@ lmp_shown_target_get_moment (LmpShownTarget *self, guint age)
   return &self->history[(self->newest + LMP_TARGET_HISTORY - age) % LMP_TARGET_HISTORY];
 }
 
-double
-lmp_shown_target_get_speed (LmpShownTarget *self)
+void
+lmp_shown_target_set_units (LmpShownTarget *self, const LmpUnits *units, double slowing)
+{
+  self->units = *units;
+  self->slowing = slowing;
+}
+
+char *
+lmp_shown_target_describe_speed (LmpShownTarget *self)
 {
   const LmpMoment *now = lmp_shown_target_get_moment (self, 0), *then = now;
 
@@ -114,6 +128,13 @@ lmp_shown_target_get_speed (LmpShownTarget *self)
     then = earlier;
   }
   if (then == now || now->state == LMP_STATE_LOST)
-    return NAN;
-  return hypot (now->x - then->x, now->y - then->y) / (now->time - then->time);
+    return NULL;
+
+  double x = now->x - then->x, y = now->y - then->y;
+  lmp_units_convert_step (&self->units, &x, &y);
+
+  double speed = self->slowing * hypot (x, y) / (now->time - then->time);
+  double step = self->slowing * self->units.per_pixel * SPEED_STEP;
+  return self->units.is_metric ? g_strdup_printf ("%.*f m/s", lmp_count_decimals (step, 1), speed)
+                               : g_strdup_printf ("%.0f px/s", speed);
 }

@@ -1,6 +1,7 @@
 /* A target as the Track view knows it: its newest result, and where it has been. */
 #pragma once
 
+#include "core/annotation/motion/units.h"
 #include "core/jobs/live/update.h"
 
 #define LMP_TARGET_HISTORY 180
@@ -28,5 +29,7 @@ const LmpResult *lmp_shown_target_get_result (LmpShownTarget *self);
 gboolean lmp_shown_target_is_frozen (LmpShownTarget *self);
 /* The moment @age frames ago, or NULL if the history does not reach so far. */
 const LmpMoment *lmp_shown_target_get_moment (LmpShownTarget *self, guint age);
-/* Frame pixels a second of late, or NAN while it is lost or new. */
-double lmp_shown_target_get_speed (LmpShownTarget *self);
+/* @slowing is how many of the source's seconds show one true second. */
+void lmp_shown_target_set_units (LmpShownTarget *self, const LmpUnits *units, double slowing);
+/* Its speed of late, with the unit, or NULL while it is lost or new. Free it with g_free(). */
+char *lmp_shown_target_describe_speed (LmpShownTarget *self);

@@ -90,8 +90,8 @@ refresh (gpointer list)
   return busy;
 }
 
-static void
-refresh_soon (LmpTargetList *self)
+void
+lmp_target_list_refresh (LmpTargetList *self)
 {
   self->stale = TRUE;
   if (self->refresh_source == 0)
@@ -113,7 +113,7 @@ on_selection_changed (LmpTargetList *self)
 {
   show_selection (self);
   self->ticks_to_reveal = 2;
-  refresh_soon (self);
+  lmp_target_list_refresh (self);
 }
 
 static void
@@ -153,7 +153,7 @@ on_updated (LmpTargetList *self, LmpUpdate *update)
   while (self->targets->len > update->results->len)
     remove_target (self, self->targets->len - 1);
   show_selection (self);
-  refresh_soon (self);
+  lmp_target_list_refresh (self);
 }
 
 static void
@@ -167,7 +167,7 @@ static void
 lmp_target_list_map (GtkWidget *widget)
 {
   GTK_WIDGET_CLASS (lmp_target_list_parent_class)->map (widget);
-  refresh_soon (LMP_TARGET_LIST (widget));
+  lmp_target_list_refresh (LMP_TARGET_LIST (widget));
 }
 
 static void
@@ -211,7 +211,7 @@ lmp_target_list_set_player (LmpTargetList *self, LmpPlayer *player)
   g_signal_connect_object (player, "updated", G_CALLBACK (on_updated), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (player, "source-changed", G_CALLBACK (on_source_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (player, "status-changed", G_CALLBACK (refresh_soon), self,
+  g_signal_connect_object (player, "status-changed", G_CALLBACK (lmp_target_list_refresh), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (player, "notify::selected", G_CALLBACK (on_selection_changed), self,
                            G_CONNECT_SWAPPED);

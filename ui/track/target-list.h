@@ -12,6 +12,9 @@ G_DECLARE_FINAL_TYPE (LmpTargetList, lmp_target_list, LMP, TARGET_LIST, AdwBin)
 /* Call it once. @player must outlive the list. */
 void lmp_target_list_set_player (LmpTargetList *self, LmpPlayer *player);
 
+/* Brings the rows up to date within a moment. */
+void lmp_target_list_refresh (LmpTargetList *self);
+
 guint lmp_target_list_count (LmpTargetList *self);
 /* By rising id. The list owns them. */
 LmpShownTarget *lmp_target_list_get (LmpTargetList *self, guint position);

@@ -159,7 +159,7 @@ void
 lmp_target_row_refresh (LmpTargetRow *self)
 {
   const LmpResult *result = lmp_shown_target_get_result (self->target);
-  double speed = lmp_shown_target_get_speed (self->target);
+  g_autofree char *speed = lmp_shown_target_describe_speed (self->target);
   gboolean open = lmp_player_get_selected (self->player) == result->id;
   /* An object that was found, and not drawn, has a class instead of samples. */
   gboolean is_found = result->positives == 0 && result->class_name != NULL;
@@ -173,10 +173,10 @@ lmp_target_row_refresh (LmpTargetRow *self)
   set_text (self->track_name_label, "%s", name);
   gtk_widget_set_visible (GTK_WIDGET (self->track_name_label), *name != '\0');
   show_state (self, result);
-  if (isnan (speed))
+  if (speed == NULL)
     set_text (self->detail_label, "%s", learned);
   else
-    set_text (self->detail_label, _ ("%s · %.0f px/s"), learned, speed);
+    set_text (self->detail_label, "%s · %s", learned, speed);
   set_text (self->confidence_label, _ ("%.0f%%"), 100 * result->confidence);
   set_text (self->positive_label, _ ("Looks like (%u)"), result->positives);
   set_text (self->negative_label, _ ("Does not look like (%u)"), result->negatives);

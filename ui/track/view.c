@@ -3,6 +3,7 @@
 
 #include "core/jobs/live/commands/inspection.h"
 #include "core/jobs/live/commands/targets.h"
+#include "core/jobs/motion/marker.h"
 #include "ui/shell/chooser.h"
 #include "ui/shell/window.h"
 #include "ui/track/camera-button.h"
@@ -12,6 +13,7 @@
 #include "ui/track/overlay.h"
 #include "ui/track/project-boxes.h"
 #include "ui/track/removal.h"
+#include "ui/track/scale.h"
 #include "ui/track/startup.h"
 #include "ui/track/status-line.h"
 #include "ui/track/target-list.h"
@@ -27,6 +29,8 @@ struct _LmpTrackView {
   LmpPlayer *player;
   LmpProjectLink *link;
   LmpRemoval *removal;
+  LmpTrackScale *scale;
+  gboolean is_marking; /* the last click was on a marker, so the next may be too */
   gboolean drawing;
   LmpBox drawn;
   guint correcting; /* the target that the drawn box is for, or 0 for a new one */
@@ -120,6 +124,7 @@ show_targets (LmpTrackView *self)
 
     lmp_shown_target_set_name (lmp_target_list_get (self->list, i),
                                track != NULL ? track->name : "");
+    lmp_track_scale_apply (self->scale, lmp_target_list_get (self->list, i));
   }
   gtk_stack_set_visible_child_name (self->stack, any ? "targets" : "empty");
   lmp_view_enable_action (view, "follow",
@@ -260,6 +265,7 @@ static const GActionEntry actions[] = {
 static const LmpShortcut shortcuts[] = {
   { "Down", "track.select(1)", N_ ("Select the next target") },
   { "Up", "track.select(-1)", N_ ("Select the previous target") },
+  { "Escape", "track.cancel-scale" },
   { "Escape", "track.deselect", N_ ("Select none") },
   { "Delete", "track.remove", N_ ("Remove the target") },
   { "BackSpace KP_Delete", "track.remove" },
@@ -310,13 +316,29 @@ place_drawn_box (LmpTrackView *self)
     lmp_window_toast (lmp_view_get_window (LMP_VIEW (self)), "%s", error->message);
 }
 
+/* A click beside a target that the user has drawn or chosen is meant to deselect it. With Shift it
+ * corrects that target. */
+static gboolean
+mark (LmpTrackView *self, const LmpPointer *pointer)
+{
+  LmpUpdate *update = lmp_player_get_update (self->player);
+
+  if ((lmp_player_get_selected (self->player) != 0 && !self->is_marking && self->correcting == 0) ||
+      update == NULL || !lmp_marker_find (update->frame, pointer->x, pointer->y, &self->drawn))
+    return FALSE;
+  place_drawn_box (self);
+  return TRUE;
+}
+
 static void
 click (LmpTrackView *self, const LmpPointer *pointer)
 {
   guint target = find_target_at (self, pointer);
   guint track = target == 0 ? lmp_project_boxes_find (self->link, pointer) : 0;
 
-  lmp_player_set_selected (self->player, target);
+  self->is_marking = target == 0 && track == 0 && mark (self, pointer);
+  if (!self->is_marking)
+    lmp_player_set_selected (self->player, target);
   if (track != 0) {
     lmp_removal_finish (self->removal);
     lmp_project_boxes_follow (self->link, track);
@@ -328,8 +350,10 @@ handle_pointer (LmpView *view, const LmpPointer *pointer)
 {
   LmpTrackView *self = LMP_TRACK_VIEW (view);
 
-  if (pointer->phase == LMP_POINTER_HOVER || pointer->phase == LMP_POINTER_LEAVE)
+  if (pointer->phase == LMP_POINTER_HOVER || pointer->phase == LMP_POINTER_LEAVE ||
+      lmp_track_scale_pointer (self->scale, pointer))
     return;
+  self->is_marking &= pointer->phase == LMP_POINTER_CLICK;
   self->drawing =
       pointer->phase == LMP_POINTER_DRAG_BEGIN || pointer->phase == LMP_POINTER_DRAG_UPDATE;
   self->drawn = pointer->box;
@@ -368,6 +392,7 @@ draw (LmpView *view, const LmpCanvas *canvas)
     lmp_overlay_draw_target (canvas, lmp_target_list_get (self->list, i),
                              get_id (self, i) == lmp_player_get_selected (self->player), waiting);
 
+  lmp_track_scale_draw (self->scale, canvas);
   if (self->drawing) {
     g_autofree char *size = g_strdup_printf ("%.0f × %.0f", self->drawn.w, self->drawn.h);
     LmpBoxStyle style = {
@@ -430,6 +455,7 @@ lmp_track_view_dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (self->player, self);
   self->player = NULL;
   g_clear_object (&self->link);
+  g_clear_object (&self->scale);
   G_OBJECT_CLASS (lmp_track_view_parent_class)->dispose (object);
 }
 
@@ -446,6 +472,9 @@ lmp_track_view_constructed (GObject *object)
   G_OBJECT_CLASS (lmp_track_view_parent_class)->constructed (object);
   self->player = lmp_view_get_player (view);
   self->link = lmp_project_link_new (view);
+  self->scale = lmp_track_scale_new (view);
+  g_object_connect (self->scale, "swapped-signal::changed", show_targets, self,
+                    "swapped-signal::changed", lmp_target_list_refresh, self->list, NULL);
   self->removal = lmp_removal_attach (view, self->link);
   g_signal_connect_swapped (self->link, "changed", G_CALLBACK (show_targets), self);
   lmp_view_add_actions (view, actions, G_N_ELEMENTS (actions));
