@@ -46,6 +46,23 @@ test_stretches (void)
   }
 }
 
+/* The window fills a long track in several jobs, and after the first it is no set of key frames. */
+static void
+test_stretches_tell_what_was_left_out (void)
+{
+  g_autoptr (LmpAnnotation) annotation = sample_new (100);
+
+  sample_add_track (annotation, 1, "PA.PA.P");
+  sample_add_track (annotation, 2, "PTA.P");
+
+  g_autoptr (GArray) stretches = lmp_fill_list_stretches (annotation, 0, 0, 99);
+  g_assert_cmpuint (stretches->len, ==, 3);
+  for (guint i = 0; i < stretches->len; i++) {
+    const LmpFillStretch *stretch = &g_array_index (stretches, LmpFillStretch, i);
+    g_assert_cmpint (stretch->was_left_out, ==, stretch->id == 1);
+  }
+}
+
 /* 'T' and 'D' are on the object, 't' is sure of another, and 'L' is lost. */
 static LmpMark
 make_mark (gint64 frame, char letter)
@@ -165,6 +182,22 @@ test_reviewed_frames_stay (void)
 }
 
 static void
+test_reviewed_frames_stay_where_both_runs_are_lost (void)
+{
+  g_autoptr (LmpAnnotation) annotation = make_annotation ("P......P");
+
+  lmp_annotation_set_mark (annotation, 1,
+                           &(LmpMark){ 2, LMP_MARK_DOUBTFUL, .box = { 22, 25, 30, 30 } });
+  lmp_annotation_set_reviewed (annotation, 1, 3, 4, TRUE);
+  fill (annotation, "TTTLLLLL", "LLLLLTTT");
+  g_assert_cmpfloat_with_epsilon (get_mark (annotation, 2).box.y, 20, 1e-6);
+  for (gint64 frame = 3; frame <= 4; frame++) {
+    g_assert_cmpfloat_with_epsilon (get_mark (annotation, frame).box.y, 27 - frame, 1e-6);
+    g_assert_true (lmp_track_is_reviewed (lmp_annotation_find_track (annotation, 1), frame));
+  }
+}
+
+static void
 test_suggestion (void)
 {
   g_autoptr (LmpAnnotation) annotation = sample_new (100);
@@ -173,6 +206,7 @@ test_suggestion (void)
   sample_add_track (annotation, 2, "PTTDTTP");
   g_assert_cmpint (lmp_fill_suggest_frame (lmp_annotation_find_track (annotation, 1)), ==, 9);
   g_assert_cmpint (lmp_fill_suggest_frame (lmp_annotation_find_track (annotation, 2)), ==, -1);
+  g_assert_cmpint (lmp_fill_suggest_frame (lmp_annotation_find_track (annotation, 3)), ==, -1);
 }
 
 /* Runs forward from frame 0. */
@@ -215,9 +249,12 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/fill/stretches", test_stretches);
+  g_test_add_func ("/fill/stretches-tell-what-was-left-out", test_stretches_tell_what_was_left_out);
   g_test_add_func ("/fill/blend", test_blend);
   g_test_add_func ("/fill/edited-meanwhile", test_edited_meanwhile);
   g_test_add_func ("/fill/reviewed-frames-stay", test_reviewed_frames_stay);
+  g_test_add_func ("/fill/reviewed-frames-stay-where-both-runs-are-lost",
+                   test_reviewed_frames_stay_where_both_runs_are_lost);
   g_test_add_func ("/fill/suggestion", test_suggestion);
   g_test_add_func ("/fill/second-pass", test_second_pass);
   return g_test_run ();

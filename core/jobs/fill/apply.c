@@ -31,10 +31,28 @@ can_interpolate (const LmpRuns *runs, const LmpTrack *track, const LmpMark *path
   for (*end = first; path[*end].kind == LMP_MARK_NONE; ++*end) {
     LmpMark old = lmp_track_get (track, runs->before.frame + *end);
 
-    can = can && (old.kind != LMP_MARK_ABSENT || runs->was_left_out) &&
-          old.occluded == runs->before.occluded && !lmp_track_is_reviewed (track, old.frame);
+    can =
+        can && !lmp_track_is_reviewed (track, old.frame) &&
+        (old.kind == LMP_MARK_ABSENT ? runs->was_left_out : old.occluded == runs->before.occluded);
   }
   return can;
+}
+
+/* Whether @track has a reviewed box on @frame. An interpolated one is stored, since it would move
+ * with its new neighbours. */
+static gboolean
+keep_reviewed (LmpAnnotation *annotation, const LmpTrack *track, gint64 frame)
+{
+  LmpMark old = lmp_track_get (track, frame);
+
+  if (!lmp_track_is_reviewed (track, frame) || !lmp_mark_has_box (&old))
+    return FALSE;
+  if (old.kind == LMP_MARK_INTERPOLATED) {
+    old.kind = LMP_MARK_TRACKED;
+    lmp_annotation_set_mark (annotation, track->id, &old);
+    lmp_annotation_set_reviewed (annotation, track->id, frame, frame, TRUE);
+  }
+  return TRUE;
 }
 
 static void
@@ -42,16 +60,7 @@ write_box (LmpAnnotation *annotation, const LmpRuns *runs, const LmpTrack *track
 {
   LmpMark old = lmp_track_get (track, mark.frame);
 
-  if (lmp_track_is_reviewed (track, mark.frame) && lmp_mark_has_box (&old)) {
-    /* An interpolated box would move with its new neighbours. */
-    if (old.kind == LMP_MARK_INTERPOLATED) {
-      old.kind = LMP_MARK_TRACKED;
-      lmp_annotation_set_mark (annotation, runs->id, &old);
-      lmp_annotation_set_reviewed (annotation, runs->id, old.frame, old.frame, TRUE);
-    }
-    return;
-  }
-  if (lmp_mark_confirms (&old, &mark))
+  if (keep_reviewed (annotation, track, mark.frame) || lmp_mark_confirms (&old, &mark))
     return;
   mark.occluded = old.occluded;
   mark.covered = old.covered;
@@ -71,6 +80,9 @@ write_stretch (LmpAnnotation *annotation, const LmpRuns *runs, const LmpTrack *t
       end = i + 1;
     } else if (can_interpolate (runs, track, path, i, &end)) {
       lmp_annotation_clear (annotation, runs->id, start + i, start + end - 1, LMP_MARKS_ANY);
+    } else {
+      for (gint64 skipped = i; skipped < end; skipped++)
+        keep_reviewed (annotation, track, start + skipped);
     }
   }
 }

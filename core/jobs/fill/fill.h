@@ -10,6 +10,9 @@
 typedef struct {
   guint id;
   gint64 before, after;
+  /* Its frames are absent only because an import skipped them. That can no longer be told from the
+   * track once another of its stretches is filled. */
+  gboolean was_left_out;
 } LmpFillStretch;
 
 /* The LmpFillStretch of track @id, or of all tracks if it is 0, that reach into the frames from
@@ -39,5 +42,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpFill, lmp_fill_free)
  * inside, is passed over. Absent frames, reviewed frames and better boxes stay. */
 guint lmp_fill_apply (const LmpFill *self, LmpAnnotation *annotation);
 
-/* The frame on which one more hand-placed box would help @track most; -1 if none is needed. */
+/* The frame on which one more hand-placed box would help @track (nullable) most; -1 if none is
+ * needed. */
 gint64 lmp_fill_suggest_frame (const LmpTrack *track);

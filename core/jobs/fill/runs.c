@@ -209,23 +209,18 @@ static LmpFill *
 prepare (const LmpAnnotation *annotation, const GArray *stretches)
 {
   LmpFill *self = g_new (LmpFill, 1);
-  const LmpTrack *track = NULL;
-  gboolean is_sparse = FALSE;
 
   self->runs = g_array_new (FALSE, FALSE, sizeof (LmpRuns));
   g_array_set_clear_func (self->runs, clear_runs);
   for (guint i = 0; i < stretches->len; i++) {
     const LmpFillStretch *stretch = &g_array_index (stretches, LmpFillStretch, i);
+    const LmpTrack *track = lmp_annotation_find_track (annotation, stretch->id);
 
-    if (track == NULL || track->id != stretch->id) {
-      track = lmp_annotation_find_track (annotation, stretch->id);
-      is_sparse = track != NULL && lmp_track_is_sparse (track);
-    }
     if (track == NULL || stretch->after >= lmp_annotation_get_clip (annotation)->frames)
       continue;
 
     LmpRuns runs = { track->id, lmp_track_get (track, stretch->before),
-                     lmp_track_get (track, stretch->after), .was_left_out = is_sparse };
+                     lmp_track_get (track, stretch->after), .was_left_out = stretch->was_left_out };
     runs.turns = track->turns || runs.before.angle != 0 || runs.after.angle != 0;
     for (int direction = 0; direction < LMP_N_RUNS; direction++)
       runs.marks[direction] = g_new0 (LmpMark, lmp_runs_count_frames (&runs));

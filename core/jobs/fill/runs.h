@@ -13,7 +13,7 @@ typedef struct {
   guint id;
   LmpMark before, after; /* the two hand-placed boxes */
   gboolean turns;        /* it is tracked with its angle */
-  gboolean was_left_out; /* its frames are absent only because an import skipped them */
+  gboolean was_left_out; /* as in LmpFillStretch */
   /* A mark for each frame, those of the hand-placed boxes included. A run has none where it
    * starts, and where it arrives it has the tracker's box, uncorrected. */
   LmpMark *marks[LMP_N_RUNS];
@@ -28,7 +28,3 @@ lmp_runs_count_frames (const LmpRuns *self)
 struct LmpFill {
   GArray *runs; /* of LmpRuns */
 };
-
-/* Whether the track is a set of key frames: it has only hand-placed boxes, and is absent on every
- * frame between them. */
-gboolean lmp_track_is_sparse (const LmpTrack *track);

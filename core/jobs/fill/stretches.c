@@ -1,6 +1,6 @@
 /* Where a track can be filled, and where it needs another box. */
 #include "core/annotation/reviewed.h"
-#include "core/jobs/fill/runs.h"
+#include "core/jobs/fill/fill.h"
 
 #define PLACED LMP_MARKS (LMP_MARK_PLACED)
 /* One more box is offered for doubts that add up to this many wholly unknown frames. */
@@ -15,8 +15,10 @@ is_absent_throughout (const LmpTrack *track, gint64 before, gint64 after)
   return next->frame == after && lmp_track_get (track, before + 1).kind == LMP_MARK_ABSENT;
 }
 
-gboolean
-lmp_track_is_sparse (const LmpTrack *track)
+/* Whether the track is a set of key frames: it has only hand-placed boxes, and is absent on every
+ * frame between them. */
+static gboolean
+is_sparse (const LmpTrack *track)
 {
   LmpMarkIter iter = lmp_track_iterate (track, 0);
   const LmpMark *last = NULL;
@@ -45,15 +47,16 @@ list_stretches (const LmpTrack *track, gint64 first, gint64 last, GArray *stretc
   if (!lmp_track_get_span (track, &begins, &ends))
     return;
 
-  gboolean fills_absences = first <= begins && last >= ends && lmp_track_is_sparse (track);
+  gboolean fills_absences = first <= begins && last >= ends && is_sparse (track);
   if (before == NULL)
     before = lmp_track_find (track, first, 1, PLACED);
   for (const LmpMark *after; before != NULL && before->frame <= last; before = after) {
     after = lmp_track_find (track, before->frame + 1, 1, PLACED);
     if (after != NULL && after->frame > before->frame + 1 &&
         (fills_absences || !is_absent_throughout (track, before->frame, after->frame)))
-      g_array_append_vals (stretches, &(LmpFillStretch){ track->id, before->frame, after->frame },
-                           1);
+      g_array_append_vals (
+          stretches, &(LmpFillStretch){ track->id, before->frame, after->frame, fills_absences },
+          1);
   }
 }
 
@@ -90,7 +93,7 @@ lmp_fill_suggest_frame (const LmpTrack *track)
   gint64 first, last, start = -1, best = -1;
   double sum = 0, most = LEAST_NEED;
 
-  if (!lmp_track_get_span (track, &first, &last))
+  if (track == NULL || !lmp_track_get_span (track, &first, &last))
     return -1;
   for (gint64 frame = first; frame <= last; frame++) {
     double need = measure_need (track, frame);
