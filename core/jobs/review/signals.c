@@ -124,23 +124,35 @@ get_size (const LmpBox *box)
   return sqrt (MAX (box->w, 1) * MAX (box->h, 1));
 }
 
+static int
+compare_left_edges (gconstpointer a, gconstpointer b)
+{
+  double first = ((const LmpTrackMark *) a)->mark.box.x;
+  double second = ((const LmpTrackMark *) b)->mark.box.x;
+
+  return (first > second) - (first < second);
+}
+
+/* It goes from left to right, so that a box is compared only with those that begin within it. */
 static void
 add_frame (LmpCrowd *self, GArray *marks)
 {
-  LmpTrackMark *each = &g_array_index (marks, LmpTrackMark, 0);
+  g_array_sort (marks, compare_left_edges);
 
+  const LmpTrackMark *each = &g_array_index (marks, LmpTrackMark, 0);
   for (guint i = 0; i < marks->len; i++) {
     const Meetings *own = &self->meetings[each[i].index];
     const Usual *usual = &self->usual[each[i].track->class_index];
-    LmpBox box = each[i].mark.box = lmp_mark_get_hull (&each[i].mark);
+    LmpBox box = each[i].mark.box;
     gint64 frame = each[i].mark.frame;
 
     g_array_append_vals (usual->aspects, &(float){ get_aspect (&box) }, 1);
     g_array_append_vals (usual->sizes, &(float){ (float) log (get_size (&box)) }, 1);
-    for (guint j = 0; j < i; j++) {
+    for (guint j = i + 1; j < marks->len && each[j].mark.box.x < box.x + box.w; j++) {
       const Meetings *other = &self->meetings[each[j].index];
       float overlap = (float) lmp_box_overlap (&box, &each[j].mark.box);
 
+      g_assert (own->overlaps != NULL && other->overlaps != NULL);
       own->overlaps[frame - own->first] = MAX (own->overlaps[frame - own->first], overlap);
       other->overlaps[frame - other->first] = MAX (other->overlaps[frame - other->first], overlap);
     }
@@ -166,7 +178,7 @@ lmp_crowd_new (const LmpAnnotation *annotation)
                               g_array_new (FALSE, FALSE, sizeof (float)) };
   if (lmp_annotation_get_span (annotation, &first, &last)) {
     for (gint64 frame = first; frame <= last; frame++) {
-      GArray *marks = lmp_cursor_list (cursor, frame, LMP_MARKS_WITH_BOX);
+      GArray *marks = lmp_cursor_list_upright (cursor, frame, LMP_MARKS_WITH_BOX);
       if (marks->len > 0)
         add_frame (self, marks);
     }
