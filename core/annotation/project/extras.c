@@ -78,9 +78,8 @@ static gboolean
 fits_class (const LmpAnnotation *annotation, const LmpTrack *track, const char *name, gint64 frame,
             const char *value)
 {
-  int index = lmp_annotation_find_attribute (annotation, track->class_index, name);
   const LmpAttribute *attribute =
-      index >= 0 ? lmp_annotation_get_attribute (annotation, track->class_index, index) : NULL;
+      lmp_annotation_look_up_attribute (annotation, track->class_index, name);
 
   return attribute != NULL && (attribute->changes || frame == 0) &&
          (value == NULL || lmp_attribute_accepts (attribute, value));

@@ -18,8 +18,7 @@ void lmp_fill_queue_free (LmpFillQueue *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpFillQueue, lmp_fill_queue_free)
 
 /* Asks for @stretches, of LmpFillStretch, on behalf of the document's last step. Only the frames
- * from
- * @first to @last will change. With @insist, even a stretch that was spared is filled. */
+ * from @first to @last will change. With @insist, even a stretch that was spared is filled. */
 void lmp_fill_queue_add (LmpFillQueue *self, const GArray *stretches, gint64 first, gint64 last,
                          gboolean insist);
 /* The last step has made @stretch interpolated, and it is to stay so, also if it is divided. */

@@ -45,8 +45,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpImport, lmp_import_free)
 gboolean lmp_import_check_format (const char *name, GError **error);
 
 /* Reads a project, a file of boxes, or a dataset: its folder, its zip archive or its YAML file. A
- * NULL
- * @format is told from the content. With a @clip, every box must be on one of its frames; with
+ * NULL @format is told from the content. With a @clip, every box must be on one of its frames; with
  * NULL, the clip ends where the file does. A project keeps its own clip, for the caller to check.
  * Errors name the file and the line. */
 LmpImport *lmp_import (const char *path, const char *format, const LmpClip *clip, GError **error);
