@@ -1,7 +1,17 @@
 """Datasets are imported in the window, which asks what it cannot tell."""
+import re
+
 from annotation.datasets import write_folder, yolo
 from annotation.files import make_project, mot_rows
 from ui.test_annotate import open_project, saved
+
+NOTES = re.compile("no id")
+
+
+def close_notes(app):
+    app.settled(NOTES)
+    app.key("Escape")
+    app.wait_gone(NOTES)
 
 
 def test_a_dataset_folder_and_its_description(window, scene, tmp_path):
@@ -12,16 +22,13 @@ def test_a_dataset_folder_and_its_description(window, scene, tmp_path):
 
     app.choose("menu_button", "Import Dataset Folder…")
     app.choose_file(tmp_path / "counted")
-    app.click("first_number_spin", across=0.2)
-    app.key("ctrl+a", "1", "Tab", "ctrl+a", "3", "alt+i")
-    app.wait_text("notes_label", "linked")
-    app.key("Escape")
-    app.wait_gone("notes_label")
+    app.settled("Which Frames Are These Pictures?")
+    app.key("ctrl+a", "1", "Tab", "ctrl+a", "3")
+    app.click("Import")
+    close_notes(app)
     assert [frame for frame, _ in saved(app, project)] == [0, 3, 20]
 
     app.key("ctrl+z", "ctrl+i")
     app.choose_file(tmp_path / "named/data.yaml")
-    app.find("notes_label")
-    app.key("Escape")
-    app.wait_gone("notes_label")
+    close_notes(app)
     assert [frame for frame, _ in saved(app, project)] == [0, 20]

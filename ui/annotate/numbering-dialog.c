@@ -40,14 +40,13 @@ on_import (AdwMessageDialog *dialog, const char *response, gpointer data)
 }
 
 static GtkSpinButton *
-add_row (GtkGrid *grid, int row, const char *name, const char *title, double least, double most)
+add_row (GtkGrid *grid, int row, const char *title, double least, double most)
 {
   GtkWidget *spin = gtk_spin_button_new_with_range (least, most, 1);
   GtkWidget *label =
       g_object_new (GTK_TYPE_LABEL, "label", title, "use-underline", TRUE, "mnemonic-widget", spin,
                     "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, NULL);
 
-  gtk_widget_set_name (spin, name);
   gtk_widget_set_valign (spin, GTK_ALIGN_CENTER);
   gtk_accessible_update_relation (GTK_ACCESSIBLE (spin), GTK_ACCESSIBLE_RELATION_LABELLED_BY, label,
                                   NULL, -1);
@@ -68,10 +67,8 @@ lmp_numbering_dialog_show (LmpWindow *window, const char *cause, LmpNumberedFunc
   Question *self = g_new (Question, 1);
 
   *self = (Question){ .numbered = numbered, .data = data, .destroy = destroy };
-  self->first = add_row (grid, 0, "first_number_spin", _ ("_Number of the video’s first frame"), 0,
-                         G_MAXINT32);
-  self->every =
-      add_row (grid, 1, "every_spin", _ ("_Frames from one number to the next"), 1, MOST_APART);
+  self->first = add_row (grid, 0, _ ("_Number of the video’s first frame"), 0, G_MAXINT32);
+  self->every = add_row (grid, 1, _ ("_Frames from one number to the next"), 1, MOST_APART);
   gtk_spin_button_set_digits (self->every, EVERY_DECIMALS);
   g_object_set_data_full (G_OBJECT (dialog), QUESTION_KEY, self, free_question);
 

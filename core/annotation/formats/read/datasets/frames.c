@@ -270,6 +270,7 @@ static gboolean
 settle_numbering (const Search *self, LmpNumbering *numbering, GError **error)
 {
   Numbers numbers = survey_numbers (self);
+  g_assert (numbers.example != NULL);
   const char *example = lmp_name_get_base (numbers.example->name);
   gboolean is_given = numbering->has_first || numbering->every > 0;
 
