@@ -9,8 +9,6 @@
 
 #define MOST_REPEATS 10 /* one row in so many */
 
-G_DEFINE_QUARK (lmp - import - error - quark, lmp_import_error)
-
 /* In the order of LmpSyntax, after the unknown one. */
 static const char *const format_names[] = { "csv", "mot",    "cvat",        "boxes", "otb",
                                             "vot", "jsonl",  "mlt",         "coco",  "yolo",

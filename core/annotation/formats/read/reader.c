@@ -25,6 +25,8 @@ typedef struct {
   guint before; /* the lines of the earlier files */
 } File;
 
+G_DEFINE_QUARK (LmpImportError, lmp_import_error)
+
 void
 lmp_reader_init (LmpReader *self, const char *path, LmpSyntax syntax, const LmpClip *clip,
                  LmpAnnotation *annotation)
