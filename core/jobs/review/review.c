@@ -7,10 +7,10 @@
 #include "core/jobs/review/risk.h"
 
 /* Risks are logarithms of odds. */
-#define LEAST_RISK (-3.3)
+#define LEAST_RISK (-2.9)
 #define LOST_RISK (-1.0)
 /* A place reaches from its peak until the risk has fallen by this, and at least so many frames. */
-#define FALL 1.0
+#define FALL 0.8
 #define LEAST_REACH 2
 /* A lower peak this near to a place of its track is only that place's flank. */
 #define FLANK_RISK (-2.3)

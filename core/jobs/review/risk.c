@@ -11,7 +11,7 @@ typedef enum {
 } Mistake;
 
 /* The first two were fitted on the clips of `./dev bench review`. The third is set so that every
- * doubtful or disputed frame is listed. */
+ * doubtful frame is listed. */
 static const float biases[N_MISTAKES] = { -6.0F, -5.6F, -7.0F };
 static const struct {
   LmpReason reason;
@@ -29,12 +29,12 @@ static const struct {
   [LMP_SIGNAL_ODD_ASPECT] = { LMP_REASON_SHAPE, { 1.5F } },
   [LMP_SIGNAL_SMALL] = { LMP_REASON_SHAPE, { 2.0F } },
   [LMP_SIGNAL_AT_EDGE] = { LMP_REASON_SHAPE, { 1.9F } },
-  [LMP_SIGNAL_END] = { LMP_REASON_END, { 1.2F, 2.8F } },
+  [LMP_SIGNAL_END] = { LMP_REASON_END, { 1.2F, 3.1F } },
   [LMP_SIGNAL_SHORT] = { LMP_REASON_END, { 1.4F } },
   [LMP_SIGNAL_LOW_CONFIDENCE] = { LMP_REASON_CUES, { 3.0F } },
-  [LMP_SIGNAL_DOUBTFUL] = { LMP_REASON_CUES, { 0, 0, 3.6F } },
-  [LMP_SIGNAL_DISPUTED] = { LMP_REASON_DIRECTIONS, { 0, 0, 4.5F } },
-  [LMP_SIGNAL_UNSEEN] = { LMP_REASON_GAP, { 0, 0, 6.5F } },
+  [LMP_SIGNAL_DOUBTFUL] = { LMP_REASON_CUES, { 0, 0, 4.4F } },
+  [LMP_SIGNAL_DISPUTED] = { LMP_REASON_DIRECTIONS, { 0, 0, 4.8F } },
+  [LMP_SIGNAL_UNSEEN] = { LMP_REASON_GAP, { 0, 0, 7.0F } },
 };
 
 float
