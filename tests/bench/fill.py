@@ -3,6 +3,7 @@ import argparse
 import csv
 import os
 import shutil
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from support.programs import BUILD, run_cli
 
 STEP = 50
 LAST = 500
+TRACKED = 2  # a mark's kind in a project file
 FOLDER = BUILD / "fill"
 
 
@@ -29,7 +31,7 @@ def fill(clip: Path, options: list[str]) -> list[float]:
     boxes, is_sure = np.full_like(truth, np.nan), np.zeros(len(truth), bool)
     for row in csv.DictReader(run_cli("export", project, "--format", "csv").stdout.splitlines()):
         boxes[int(row["frame"])] = [float(row[name] or "nan") for name in "xywh"]
-        is_sure[int(row["frame"])] = row["state"] == "tracked"
+    is_sure[[n for n, in sqlite3.connect(project).execute("SELECT frame FROM mark WHERE kind = ?", [TRACKED])]] = True
     line = np.column_stack([np.interp(np.arange(len(truth)), keys, side) for side in truth[keys].T])
     is_wrong = ~np.isnan(boxes[:, 0]) & (overlap(truth, boxes) <= 0.5)
     return [*score(truth, line)[:2], *score(truth, boxes)[:2], is_wrong.sum(), (is_wrong & is_sure).sum()]

@@ -65,7 +65,6 @@ def test_fill_names_what_it_cannot_do(tmp_path, video):
     assert "no stretch between two hand-placed boxes" in run_cli("fill", project).stderr
     assert "no track 7" in run_cli("fill", project, "--track", 7, status=1).stderr
     assert "missing.limpet" in run_cli("fill", tmp_path / "missing.limpet", status=1).stderr
-    assert "--from" in run_cli("fill", project, "--from", 9, "--to", 3, status=2).stderr
     assert project.read_bytes() == before and not (tmp_path / "missing.limpet").exists()
 
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/annotation/second-pass.h"
 #include "core/jobs/annotation/plan.h"
 
 #define PAUSE_KEY "pause-in-doubt"
@@ -147,7 +148,8 @@ record (Run *run, const GArray *findings, gboolean pausing)
       continue;
     if (annotation == NULL)
       annotation = edit (run);
-    lmp_annotation_record (annotation, finding->frame, &finding->result);
+    lmp_annotation_record_better (annotation, finding->frame, run->plan->direction,
+                                  &finding->result);
     if (leg->is_sure && !is_sure && run->first_doubt.result.id == 0)
       run->first_doubt = *finding;
     if (leg->is_sure && !is_sure && pausing)

@@ -15,7 +15,6 @@
 typedef struct {
   const char *path, *video_path;
   guint id;
-  gint64 from, to;
   LmpFillRequest request;
   GCancellable *interrupt;
   GPtrArray *notes;
@@ -26,8 +25,7 @@ typedef struct {
 static GArray *
 list_stretches (const Filling *self, const LmpAnnotation *annotation)
 {
-  GArray *stretches = lmp_fill_list_stretches (annotation, self->id, MAX (self->from, 0),
-                                               self->to < 0 ? LMP_LAST_FRAME : self->to);
+  GArray *stretches = lmp_fill_list_stretches (annotation, self->id, 0, LMP_LAST_FRAME);
   guint told = 0;
 
   for (guint i = stretches->len; self->id == 0 && i-- > 0;) {
@@ -72,7 +70,13 @@ apply (LmpAnnotation *annotation, gpointer data, GError **error)
   if (clip == NULL)
     return FALSE;
   lmp_annotation_set_clip (annotation, clip);
-  if (lmp_fill_apply (self->found, annotation) < self->request.stretches->len)
+  guint filled = lmp_fill_apply (self->found, annotation);
+  if (filled == 0) {
+    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
+                 _ ("%s: The project was changed meanwhile, so nothing was filled"), self->path);
+    return FALSE;
+  }
+  if (filled < self->request.stretches->len)
     g_ptr_array_add (self->notes,
                      g_strdup (_ ("Some stretches were changed meanwhile, and were not filled")));
   add_suggestions (self, annotation, self->request.stretches);
@@ -118,15 +122,11 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
 {
   g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
   Filling self = { .interrupt = interrupt, .notes = notes };
-  const char *track = NULL, *from = NULL, *to = NULL;
+  const char *track = NULL;
   LmpTrackerFlags tracker = { 0 };
   const GOptionEntry entries[] = {
     { "track", 0, 0, G_OPTION_ARG_FILENAME, &track, N_ ("Fill only this track (default: all)"),
       N_ ("ID") },
-    { "from", 0, 0, G_OPTION_ARG_FILENAME, &from,
-      N_ ("Leave the stretches that end before this frame"), "N" },
-    { "to", 0, 0, G_OPTION_ARG_FILENAME, &to,
-      N_ ("Leave the stretches that begin after this frame"), "N" },
     lmp_tracker_flags_without_entry (&tracker),
     lmp_tracker_flags_set_entry (&tracker),
     lmp_cli_moved_video_entry (&self.video_path),
@@ -136,12 +136,8 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   g_auto (GStrv) operands = lmp_cli_parse (argc, argv, _ ("PROJECT"), 1, 1, entries, error);
 
   if (operands == NULL || !lmp_cli_parse_count ("--track", track, &self.id, error) ||
-      !lmp_cli_parse_frame ("--from", from, &self.from, error) ||
-      !lmp_cli_parse_frame ("--to", to, &self.to, error) ||
       !lmp_tracker_flags_read (&tracker, &self.request.settings, error))
     return FALSE;
-  if (self.to >= 0 && self.to < self.from)
-    return lmp_cli_usage_error (error, _ ("--to must not be below --from"));
 
   self.path = operands[0];
   g_autoptr (LmpAnnotation) annotation = lmp_project_read (self.path, error);

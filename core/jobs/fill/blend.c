@@ -11,6 +11,11 @@
 
 /* The share of a run's miss at its goal that is taken for drift, and spread over the run. */
 #define DRIFT 0.6
+/* A tracker's sizes waver more than its places do. So each side moves by this share towards the
+ * size that a steady change between the hand-placed boxes gives, but by no more than a small
+ * factor. */
+#define SIZE_PULL 0.35
+#define MOST_SIZE_PULL 1.08
 /* The weight of the nearer run falls from this, at its own end, to a half in the middle. */
 #define NEAR_WEIGHT 0.65
 
@@ -110,7 +115,14 @@ shift (LmpMark *mark, const LmpMark *from, const LmpMark *to, double share)
   mark->angle += share * remainder (to->angle - from->angle, 360);
 }
 
-/* The run's box, less its drift if it arrives at its goal. */
+static double
+pull_side (double side, double steady)
+{
+  return side * CLAMP (pow (MAX (steady, 1) / MAX (side, 1), SIZE_PULL), 1 / MOST_SIZE_PULL,
+                       MOST_SIZE_PULL);
+}
+
+/* The run's box, less its drift if it arrives at its goal, and with a steadier size. */
 static LmpMark
 get_corrected (const Blend *self, LmpRunDirection direction, gint64 index)
 {
@@ -120,6 +132,11 @@ get_corrected (const Blend *self, LmpRunDirection direction, gint64 index)
   if (self->confirmed[direction] == goal)
     shift (&mark, get_mark (self, direction, goal), &self->ends[!direction],
            DRIFT * (1 - (double) ABS (goal - index) / self->last));
+
+  LmpBox steady = lmp_box_mix (&self->ends[LMP_RUN_FORWARD].box, &self->ends[LMP_RUN_BACKWARD].box,
+                               (double) index / self->last);
+  mark.box = lmp_box_around (lmp_box_centre_x (&mark.box), lmp_box_centre_y (&mark.box),
+                             pull_side (mark.box.w, steady.w), pull_side (mark.box.h, steady.h));
   return mark;
 }
 
