@@ -29,6 +29,11 @@
       <default>true</default>
       <summary>Whether Annotate tracks the stretches beside a hand-placed box from both ends</summary>
     </key>
+    <key name="timeline-lanes" type="i">
+      <range min="2" max="100"/>
+      <default>5</default>
+      <summary>How many tracks the timeline in Annotate is tall enough for</summary>
+    </key>
     <key name="export-format" type="s">
       <default>'yolo'</default>
       <summary>The format last exported</summary>

@@ -58,6 +58,21 @@ lmp_cli_parse_frame (const char *flag, const char *text, gint64 *number, GError 
 }
 
 gboolean
+lmp_cli_parse_part (const char *from, const char *to, LmpPart *part, GError **error)
+{
+  gint64 first, last;
+
+  if (!lmp_cli_parse_frame ("--from", from, &first, error) ||
+      !lmp_cli_parse_frame ("--to", to, &last, error))
+    return FALSE;
+  if (last >= 0 && last < first)
+    return lmp_cli_usage_error (error, _ ("--to must not come before --from"));
+  part->first = MAX (first, 0);
+  part->frames = last >= 0 && last < G_MAXINT64 ? last - part->first + 1 : 0;
+  return TRUE;
+}
+
+gboolean
 lmp_cli_parse_whole (const char *flag, const char *text, int *number, GError **error)
 {
   gint64 value = *number;

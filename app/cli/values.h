@@ -3,9 +3,12 @@
 #pragma once
 
 #include "core/base/box.h"
+#include "core/base/part.h"
 
 /* A frame's number. Here a NULL @text gives -1. */
 gboolean lmp_cli_parse_frame (const char *flag, const char *text, gint64 *number, GError **error);
+/* --from and --to, both nullable, for a job that only goes forwards. */
+gboolean lmp_cli_parse_part (const char *from, const char *to, LmpPart *part, GError **error);
 /* A whole number from 0, and one from 1. */
 gboolean lmp_cli_parse_whole (const char *flag, const char *text, int *number, GError **error);
 gboolean lmp_cli_parse_count (const char *flag, const char *text, guint *number, GError **error);

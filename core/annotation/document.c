@@ -357,6 +357,12 @@ lmp_document_get_redo (LmpDocument *self)
   return self->redo.head != NULL ? &((Revision *) self->redo.head->data)->step : NULL;
 }
 
+const LmpAnnotation *
+lmp_step_get_other_side (const LmpStep *step)
+{
+  return ((const Revision *) step)->annotation;
+}
+
 static void
 cross_step (LmpDocument *self, GQueue *from, GQueue *to)
 {

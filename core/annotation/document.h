@@ -56,6 +56,8 @@ void lmp_document_set_workspace (LmpDocument *self, const LmpWorkspace *workspac
 /* The step that would be undone, or redone; NULL if there is none. */
 const LmpStep *lmp_document_get_undo (LmpDocument *self);
 const LmpStep *lmp_document_get_redo (LmpDocument *self);
+/* The annotation on the other side of a @step that one of those two has just given. */
+const LmpAnnotation *lmp_step_get_other_side (const LmpStep *step);
 void lmp_document_undo (LmpDocument *self);
 void lmp_document_redo (LmpDocument *self);
 

@@ -4,6 +4,7 @@ annotation_sources = files(
   'formats/corners.c', 'formats/cvat-labels.c', 'formats/text.c',
   'formats/read/cvat-track.c', 'formats/write/cvat-images.c', 'formats/write/cvat-parts.c',
   'formats/write/counts.c',
+  'compare.c', 'trim.c',
   'formats/read/columns.c', 'formats/read/cvat.c', 'formats/read/cvat-meta.c',
   'formats/read/framed.c', 'formats/read/import.c', 'formats/read/lines.c', 'formats/read/plain.c',
   'formats/read/reader.c', 'formats/read/settle.c', 'formats/read/table.c',

@@ -94,7 +94,8 @@ def test_draw_track_correct_undo_save_reopen_export(window, scene, tmp_path):
     app.wait_text("state_label", "Hand-placed")
     app.close()
 
-    app = open_project(window, project)
+    app = window(project)
+    app.wait_frame(40)
     app.key("l")
     app.wait_text("frame_label", r"^Frame 10\d$")
     app.click("Export…")

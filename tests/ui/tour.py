@@ -80,7 +80,8 @@ def annotate_view(app: Window) -> Iterator[str]:
     yield "review"
     app.key("r")
     yield from menus(app, "LmpWindow")
-    for title, key in [("export", "ctrl+e"), ("render", "ctrl+r"), ("versions", "ctrl+h")]:
+    keys = [("box menu", "Menu"), ("export", "ctrl+e"), ("render", "ctrl+r"), ("versions", "ctrl+h")]
+    for title, key in keys:
         app.key(key)
         yield from visit(app, title)
     app.click("annotate.classes")

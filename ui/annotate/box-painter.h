@@ -5,7 +5,7 @@
 
 typedef struct LmpBoxPainter LmpBoxPainter;
 
-/* Adds the action annotate.trails. */
+/* Adds the actions annotate.trails and annotate.labels. */
 LmpBoxPainter *lmp_box_painter_new (LmpEditor *editor);
 void lmp_box_painter_free (LmpBoxPainter *self);
 

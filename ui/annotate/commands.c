@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "core/annotation/edit.h"
+#include "ui/annotate/selecting.h"
 
 /* What a command needs of the selected track on the frame on show. */
 typedef enum {
@@ -13,6 +14,7 @@ typedef enum {
   NEEDS_KEYS_AROUND = 1 << 4,
   NEEDS_OTHER = 1 << 5, /* another track */
   NEEDS_ANY = 1 << 6,   /* any track, selected or not */
+  NEEDS_MANY = 1 << 7,  /* several selected */
 } Needs;
 
 static void
@@ -65,6 +67,39 @@ static const Edit edits[] = {
   { "delete", N_ ("Delete Track"), delete_track, NEEDS_TRACK },
 };
 
+static Needs
+find_met_by (const LmpTrack *track, gint64 frame)
+{
+  LmpMark mark = lmp_track_get (track, frame);
+  gint64 before, after;
+
+  return NEEDS_TRACK | (lmp_mark_has_box (&mark) ? NEEDS_BOX : 0) |
+         (mark.kind != LMP_MARK_PLACED ? NEEDS_NO_KEY : 0) |
+         (lmp_track_can_split (track, frame) ? NEEDS_MIDDLE : 0) |
+         (lmp_track_get_keys_around (track, frame, &before, &after) ? NEEDS_KEYS_AROUND : 0);
+}
+
+/* The selected tracks that have what an edit @needs and may change. @locked gets the id of one that
+ * is passed over for its lock, or 0. */
+static GArray *
+choose_tracks (LmpEditor *editor, Needs needs, guint *locked)
+{
+  GArray *ids = lmp_editor_list_selected (editor);
+
+  *locked = 0;
+  for (guint i = ids->len; i-- > 0;) {
+    guint id = g_array_index (ids, guint, i);
+    const LmpTrack *track = lmp_annotation_find_track (lmp_editor_get_annotation (editor), id);
+    gboolean fits = (needs & ~find_met_by (track, lmp_editor_get_frame (editor))) == 0;
+
+    if (fits && lmp_editor_is_locked (editor, id))
+      *locked = id;
+    if (!fits || *locked == id)
+      g_array_remove_index (ids, i);
+  }
+  return ids;
+}
+
 static void
 offer_undo (LmpEditor *editor, const char *markup)
 {
@@ -75,50 +110,124 @@ offer_undo (LmpEditor *editor, const char *markup)
   lmp_editor_add_toast (editor, toast);
 }
 
+/* Of boxes that differ, O makes all occluded. */
+static void
+keep_unoccluded (const LmpAnnotation *annotation, GArray *ids, gint64 frame)
+{
+  guint kept = 0;
+
+  for (guint i = 0; i < ids->len; i++) {
+    guint id = g_array_index (ids, guint, i);
+
+    if (!lmp_track_get (lmp_annotation_find_track (annotation, id), frame).occluded)
+      g_array_index (ids, guint, kept++) = id;
+  }
+  if (kept > 0)
+    g_array_set_size (ids, kept);
+}
+
+/* Returns whether the track is gone, as it is if the edit leaves it no box. */
+static gboolean
+apply_edit (const Edit *edit, LmpAnnotation *annotation, guint id, gint64 frame)
+{
+  edit->apply (annotation, id, frame);
+
+  const LmpTrack *track = lmp_annotation_find_track (annotation, id);
+  if (track != NULL && lmp_track_find (track, 0, 1, LMP_MARKS_WITH_BOX) != NULL)
+    return FALSE;
+  lmp_annotation_remove_track (annotation, id);
+  return TRUE;
+}
+
+static void
+tell_deleted (LmpEditor *editor, guint count, const char *name)
+{
+  g_autofree char *title =
+      count == 1
+          ? g_markup_printf_escaped (_ ("“%s” deleted"), name)
+          : g_strdup_printf (ngettext ("%u track deleted", "%u tracks deleted", count), count);
+
+  offer_undo (editor, title);
+}
+
+static void
+edit_tracks (LmpEditor *editor, const Edit *edit, const GArray *ids)
+{
+  gint64 frame = lmp_editor_get_frame (editor);
+  guint touched = ids->len == 1 ? g_array_index (ids, guint, 0) : LMP_EVERY_TRACK, deleted = 0;
+  LmpAnnotation *annotation = lmp_editor_edit (editor, _ (edit->label), touched);
+  g_autoptr (GArray) placed = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) added = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autofree char *deleted_name = NULL;
+
+  for (guint i = 0; i < ids->len; i++) {
+    guint id = g_array_index (ids, guint, i), new_id = lmp_annotation_next_id (annotation);
+    g_autofree char *name = lmp_editor_describe (editor, id);
+    LmpMark mark = lmp_track_get (lmp_annotation_find_track (annotation, id), frame);
+
+    if (edit->apply == place_here ||
+        (edit->apply == lmp_annotation_delete_box && mark.kind == LMP_MARK_PLACED))
+      g_array_append_val (placed, id);
+    if (apply_edit (edit, annotation, id, frame) && deleted++ == 0)
+      deleted_name = g_steal_pointer (&name);
+    if (lmp_annotation_find_track (annotation, new_id) != NULL)
+      g_array_append_val (added, new_id);
+  }
+  if (deleted > 0)
+    tell_deleted (editor, deleted, deleted_name);
+  lmp_editor_commit (editor);
+  for (guint i = 0; i < placed->len; i++)
+    lmp_editor_tell_placed (editor, g_array_index (placed, guint, i));
+  if (edit->apply == lmp_annotation_interpolate)
+    lmp_editor_tell_interpolated (editor);
+  /* After a split, the box on show is the new track's. */
+  if (added->len > 0)
+    lmp_editor_select_many (editor, added, 0);
+}
+
 static void
 on_edit (GSimpleAction *action, GVariant *parameter, gpointer editor)
 {
   const Edit *edit = g_object_get_data (G_OBJECT (action), "edit");
-  guint id = lmp_editor_get_selected (editor);
-  g_autofree char *name = lmp_editor_describe (editor, id);
-  guint new_id = lmp_annotation_next_id (lmp_editor_get_annotation (editor));
-  gboolean was_placed = lmp_editor_get_mark (editor).kind == LMP_MARK_PLACED;
-  LmpAnnotation *annotation = lmp_editor_edit (editor, _ (edit->label), id);
+  guint locked;
+  g_autoptr (GArray) ids = choose_tracks (editor, edit->needs, &locked);
 
-  edit->apply (annotation, id, lmp_editor_get_frame (editor));
-
-  const LmpTrack *track = lmp_annotation_find_track (annotation, id);
-  if (track == NULL || lmp_track_find (track, 0, 1, LMP_MARKS_WITH_BOX) == NULL) {
-    g_autofree char *title = g_markup_printf_escaped (_ ("“%s” deleted"), name);
-    lmp_annotation_remove_track (annotation, id);
-    offer_undo (editor, title);
-  }
-  lmp_editor_commit (editor);
-  if (edit->apply == place_here || (edit->apply == lmp_annotation_delete_box && was_placed))
-    lmp_editor_tell_placed (editor, id);
-  else if (edit->apply == lmp_annotation_interpolate)
-    lmp_editor_tell_interpolated (editor);
-  /* After a split, the box on show is the new track's. */
-  if (lmp_annotation_find_track (annotation, new_id) != NULL)
-    lmp_editor_select (editor, new_id);
+  if (edit->apply == toggle_occluded)
+    keep_unoccluded (lmp_editor_get_annotation (editor), ids, lmp_editor_get_frame (editor));
+  if (ids->len > 0)
+    edit_tracks (editor, edit, ids);
+  lmp_editor_refuse_locked (editor, locked);
 }
 
 static void
 delete_all (GSimpleAction *action, GVariant *parameter, gpointer editor)
 {
-  LmpAnnotation *annotation = lmp_editor_edit (editor, _ ("Delete All Tracks"), LMP_EVERY_TRACK);
+  g_autoptr (GArray) ids = lmp_editor_list_tracks (editor);
+  guint locked = lmp_editor_count_flagged (editor, LMP_FLAG_LOCKED);
 
-  for (guint i = lmp_annotation_count_tracks (annotation); i-- > 0;)
-    lmp_annotation_remove_track (annotation, lmp_annotation_get_track (annotation, i)->id);
+  if (locked == ids->len) {
+    lmp_editor_tell (editor, _ ("All tracks are locked"));
+    return;
+  }
+
+  LmpAnnotation *annotation = lmp_editor_edit (editor, _ ("Delete All Tracks"), LMP_EVERY_TRACK);
+  for (guint i = ids->len; i-- > 0;) {
+    if (!lmp_editor_is_locked (editor, g_array_index (ids, guint, i)))
+      lmp_annotation_remove_track (annotation, g_array_index (ids, guint, i));
+  }
   lmp_editor_commit (editor);
-  offer_undo (editor, _ ("All tracks deleted"));
+  offer_undo (editor,
+              locked > 0 ? _ ("All but the locked tracks deleted") : _ ("All tracks deleted"));
 }
 
+/* Whether the selected track and the track @id are two, and both may change. */
 static gboolean
-is_other_track (LmpEditor *editor, guint id)
+can_pair (LmpEditor *editor, guint id)
 {
   return id != lmp_editor_get_selected (editor) &&
-         lmp_annotation_find_track (lmp_editor_get_annotation (editor), id) != NULL;
+         lmp_annotation_find_track (lmp_editor_get_annotation (editor), id) != NULL &&
+         !lmp_editor_refuse_locked (editor, lmp_editor_get_selected (editor)) &&
+         !lmp_editor_refuse_locked (editor, id);
 }
 
 /* The lower id lives on, since it is usually the one that came first. */
@@ -127,7 +236,7 @@ merge (GSimpleAction *action, GVariant *parameter, gpointer editor)
 {
   guint id = lmp_editor_get_selected (editor), other = g_variant_get_uint32 (parameter);
 
-  if (!is_other_track (editor, other))
+  if (!can_pair (editor, other))
     return;
   lmp_annotation_merge (lmp_editor_edit (editor, _ ("Merge"), LMP_EVERY_TRACK), MIN (id, other),
                         MAX (id, other));
@@ -136,11 +245,29 @@ merge (GSimpleAction *action, GVariant *parameter, gpointer editor)
 }
 
 static void
+merge_selected (GSimpleAction *action, GVariant *parameter, gpointer editor)
+{
+  guint locked;
+  g_autoptr (GArray) ids = choose_tracks (editor, NEEDS_TRACK, &locked);
+
+  if (lmp_editor_refuse_locked (editor, locked))
+    return;
+
+  LmpAnnotation *annotation = lmp_editor_edit (editor, _ ("Merge"), LMP_EVERY_TRACK);
+  g_autofree char *title =
+      g_strdup_printf (ngettext ("%u track merged", "%u tracks merged", ids->len), ids->len);
+  for (guint i = 1; i < ids->len; i++)
+    lmp_annotation_merge (annotation, g_array_index (ids, guint, 0), g_array_index (ids, guint, i));
+  lmp_editor_commit (editor);
+  offer_undo (editor, title);
+}
+
+static void
 swap (GSimpleAction *action, GVariant *parameter, gpointer editor)
 {
   guint id = lmp_editor_get_selected (editor), other = g_variant_get_uint32 (parameter);
 
-  if (!is_other_track (editor, other))
+  if (!can_pair (editor, other))
     return;
   lmp_annotation_swap (lmp_editor_edit (editor, _ ("Swap"), LMP_EVERY_TRACK), id, other,
                        lmp_editor_get_frame (editor));
@@ -161,44 +288,59 @@ static void
 set_class (GSimpleAction *action, GVariant *parameter, gpointer editor)
 {
   guint index = g_variant_get_int32 (parameter);
-  const LmpTrack *track = lmp_editor_get_track (editor);
-  guint id = track->id;
+  const LmpAnnotation *annotation = lmp_editor_get_annotation (editor);
+  LmpAnnotation *edited = NULL;
+  guint locked;
+  g_autoptr (GArray) ids = choose_tracks (editor, NEEDS_TRACK, &locked);
 
-  if (index >= lmp_annotation_count_classes (lmp_editor_get_annotation (editor)) ||
-      index == track->class_index)
-    return;
-  lmp_annotation_set_class (lmp_editor_edit (editor, _ ("Change Class"), 0), id, index);
-  lmp_editor_commit (editor);
+  for (guint i = 0; index < lmp_annotation_count_classes (annotation) && i < ids->len; i++) {
+    guint id = g_array_index (ids, guint, i);
+
+    if (lmp_annotation_find_track (annotation, id)->class_index == index)
+      continue;
+    if (edited == NULL)
+      annotation = edited = lmp_editor_edit (editor, _ ("Change Class"), 0);
+    lmp_annotation_set_class (edited, id, index);
+  }
+  if (edited != NULL)
+    lmp_editor_commit (editor);
+  lmp_editor_refuse_locked (editor, locked);
 }
 
+/* It passes over hidden tracks. A solo moves on with it. */
 static void
 select_next (GSimpleAction *action, GVariant *parameter, gpointer editor)
 {
-  const LmpAnnotation *annotation = lmp_editor_get_annotation (editor);
-  int count = lmp_annotation_count_tracks (annotation), step = g_variant_get_int32 (parameter);
-  int index = step > 0 ? -1 : 0;
+  g_autoptr (GArray) ids = lmp_editor_list_tracks (editor);
+  int count = ids->len, step = g_variant_get_int32 (parameter), index = step > 0 ? -1 : 0;
 
-  g_return_if_fail (count > 0);
   for (int i = 0; i < count; i++) {
-    if (lmp_annotation_get_track (annotation, i)->id == lmp_editor_get_selected (editor))
+    if (g_array_index (ids, guint, i) == lmp_editor_get_selected (editor))
       index = i;
   }
-  lmp_editor_select (editor,
-                     lmp_annotation_get_track (annotation, (index + step + count) % count)->id);
+  for (int tries = 0; tries < count; tries++) {
+    index = (index + step + count) % count;
+    if (!lmp_editor_has_flag (editor, LMP_FLAG_HIDDEN, g_array_index (ids, guint, index))) {
+      lmp_editor_select (editor, g_array_index (ids, guint, index));
+      return;
+    }
+  }
 }
 
-/* Goes to the nearest such frame of the chosen track, or else of any, which it then selects. */
+/* Goes to the nearest such frame of the chosen tracks, or else of any that is shown, which it then
+ * selects. */
 static void
 jump (LmpEditor *editor, LmpMarkKind kind, GVariant *parameter, const char *none_left)
 {
   const LmpAnnotation *annotation = lmp_editor_get_annotation (editor);
-  const LmpTrack *selected = lmp_editor_is_chosen (editor) ? lmp_editor_get_track (editor) : NULL;
+  gboolean has_chosen = lmp_editor_is_chosen (editor);
   gint64 from = lmp_editor_get_position (editor), nearest = -1;
   guint id = 0;
 
   for (guint i = 0; i < lmp_annotation_count_tracks (annotation); i++) {
     const LmpTrack *track = lmp_annotation_get_track (annotation, i);
-    if (selected != NULL && track != selected)
+    if (has_chosen ? !lmp_editor_is_selected (editor, track->id)
+                   : lmp_editor_is_hidden (editor, track->id))
       continue;
     gint64 found = lmp_track_find_stretch (track, from, g_variant_get_int32 (parameter), kind);
     if (found >= 0 && (nearest < 0 || ABS (found - from) < ABS (nearest - from))) {
@@ -206,7 +348,9 @@ jump (LmpEditor *editor, LmpMarkKind kind, GVariant *parameter, const char *none
       id = track->id;
     }
   }
-  if (nearest >= 0 && selected == NULL)
+  if (nearest >= 0 && has_chosen)
+    lmp_selecting_point_at (editor, id);
+  else if (nearest >= 0)
     lmp_editor_suggest (editor, id);
   if (nearest >= 0)
     lmp_editor_seek (editor, nearest);
@@ -261,6 +405,7 @@ static const struct {
 } commands[] = {
   { { "delete-all", delete_all }, NEEDS_ANY },
   { { "merge", merge, "u" }, NEEDS_TRACK | NEEDS_OTHER },
+  { { "merge-selected", merge_selected }, NEEDS_MANY },
   { { "swap", swap, "u" }, NEEDS_TRACK | NEEDS_OTHER },
   { { "class", set_class, "i" }, NEEDS_TRACK },
   { { "select", select_next, "i" }, NEEDS_ANY },
@@ -292,18 +437,15 @@ static Needs
 find_what_is_met (LmpEditor *editor)
 {
   const LmpAnnotation *annotation = lmp_editor_get_annotation (editor);
-  const LmpTrack *track = lmp_editor_get_track (editor);
+  g_autoptr (GArray) ids = lmp_editor_list_selected (editor);
   guint count = annotation != NULL ? lmp_annotation_count_tracks (annotation) : 0;
-  LmpMark mark = lmp_editor_get_mark (editor);
-  gint64 before, after;
+  Needs met =
+      (count > 0 ? NEEDS_ANY : 0) | (count > 1 ? NEEDS_OTHER : 0) | (ids->len > 1 ? NEEDS_MANY : 0);
 
-  if (track == NULL)
-    return count > 0 ? NEEDS_ANY : 0;
-  return NEEDS_ANY | NEEDS_TRACK | (count > 1 ? NEEDS_OTHER : 0) |
-         (lmp_mark_has_box (&mark) ? NEEDS_BOX : 0) |
-         (mark.kind != LMP_MARK_PLACED ? NEEDS_NO_KEY : 0) |
-         (lmp_track_can_split (track, mark.frame) ? NEEDS_MIDDLE : 0) |
-         (lmp_track_get_keys_around (track, mark.frame, &before, &after) ? NEEDS_KEYS_AROUND : 0);
+  for (guint i = 0; i < ids->len; i++)
+    met |= find_met_by (lmp_annotation_find_track (annotation, g_array_index (ids, guint, i)),
+                        lmp_editor_get_frame (editor));
+  return met;
 }
 
 void

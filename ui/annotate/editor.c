@@ -1,22 +1,7 @@
-#include "ui/annotate/editor.h"
-
 #include <glib/gi18n.h>
 
-struct _LmpEditor {
-  GObject parent;
-
-  LmpView *view;
-  LmpDocument *document;
-  gboolean held;
-  guint selected;
-  gboolean is_chosen;               /* by the user */
-  GHashTable *selection;            /* ids, with the selected one among them */
-  GHashTable *flagged[LMP_N_FLAGS]; /* ids */
-  gint64 in, out;                   /* -1 where there is none */
-  guint last_class;
-  AdwToast *toast;
-  gboolean joinable; /* whether the last step may still grow */
-};
+#include "core/annotation/compare.h"
+#include "ui/annotate/editor-private.h"
 
 enum {
   CHANGED,
@@ -31,39 +16,11 @@ static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (LmpEditor, lmp_editor, G_TYPE_OBJECT)
 
-static gboolean
-holds (GHashTable *ids, guint id)
-{
-  return g_hash_table_contains (ids, GUINT_TO_POINTER (id));
-}
-
-static void
-put (GHashTable *ids, guint id, gboolean in)
-{
-  if (in && id != 0)
-    g_hash_table_add (ids, GUINT_TO_POINTER (id));
-  else
-    g_hash_table_remove (ids, GUINT_TO_POINTER (id));
-}
-
-static guint
-find_highest (GHashTable *ids)
-{
-  GHashTableIter iter;
-  gpointer id;
-  guint highest = 0;
-
-  g_hash_table_iter_init (&iter, ids);
-  while (g_hash_table_iter_next (&iter, &id, NULL))
-    highest = MAX (highest, GPOINTER_TO_UINT (id));
-  return highest;
-}
-
 static void
 announce (LmpEditor *self)
 {
-  if (!holds (self->selection, self->selected))
-    self->selected = find_highest (self->selection);
+  lmp_editor_prune (self);
+  lmp_editor_store_workspace (self, -1);
 
   const LmpTrack *track = lmp_editor_get_track (self);
   if (track != NULL)
@@ -71,50 +28,17 @@ announce (LmpEditor *self)
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
-static gboolean
-is_gone (gpointer id, gpointer unused, gpointer editor)
-{
-  const LmpAnnotation *annotation = lmp_editor_get_annotation (editor);
-
-  return annotation == NULL ||
-         lmp_annotation_find_track (annotation, GPOINTER_TO_UINT (id)) == NULL;
-}
-
-/* The id of a deleted track may be given out again, and must not pass its flags on. */
 static void
-forget_and_announce (LmpEditor *self)
+on_document_changed (LmpEditor *self)
 {
-  g_hash_table_foreach_remove (self->selection, is_gone, self);
-  for (int flag = 0; flag < LMP_N_FLAGS; flag++)
-    g_hash_table_foreach_remove (self->flagged[flag], is_gone, self);
+  self->revision++;
   announce (self);
-}
-
-/* A solo moves on with the selection, so that what is picked can be seen. */
-static void
-pick (LmpEditor *self, guint id)
-{
-  GHashTable *solo = self->flagged[LMP_FLAG_SOLO];
-
-  self->selected = id;
-  g_hash_table_remove_all (self->selection);
-  put (self->selection, id, TRUE);
-  if (id != 0 && g_hash_table_size (solo) > 0 && !holds (solo, id)) {
-    g_hash_table_remove_all (solo);
-    put (solo, id, TRUE);
-  }
-}
-
-static void
-join_solo (LmpEditor *self, guint id)
-{
-  if (lmp_editor_count_flagged (self, LMP_FLAG_SOLO) > 0)
-    put (self->flagged[LMP_FLAG_SOLO], id, TRUE);
 }
 
 static void
 on_updated (LmpEditor *self, LmpUpdate *update)
 {
+  lmp_editor_store_workspace (self, lmp_editor_get_position (self));
   if (self->document != NULL && lmp_view_is_current (self->view))
     announce (self);
 }
@@ -167,6 +91,27 @@ lmp_editor_add_toast (LmpEditor *self, AdwToast *toast)
   lmp_window_add_toast (lmp_editor_get_window (self), toast);
 }
 
+void
+lmp_editor_tell (LmpEditor *self, const char *text)
+{
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+
+  dismiss_toast (self);
+  lmp_editor_add_toast (self, adw_toast_new (markup));
+}
+
+gboolean
+lmp_editor_refuse_locked (LmpEditor *self, guint id)
+{
+  if (!lmp_ids_have (self->flagged[LMP_FLAG_LOCKED], id))
+    return FALSE;
+
+  g_autofree char *name = lmp_editor_describe (self, id);
+  g_autofree char *text = g_strdup_printf (_ ("“%s” is locked"), name);
+  lmp_editor_tell (self, text);
+  return TRUE;
+}
+
 static void
 close_document (LmpEditor *self)
 {
@@ -184,16 +129,34 @@ lmp_editor_set_document (LmpEditor *self, LmpDocument *document)
   dismiss_toast (self);
   close_document (self);
   if (g_set_object (&self->document, document)) {
-    g_signal_connect_swapped (document, "changed", G_CALLBACK (forget_and_announce), self);
+    g_signal_connect_swapped (document, "changed", G_CALLBACK (on_document_changed), self);
     g_signal_connect_swapped (document, "status-changed", G_CALLBACK (announce), self);
   }
-  pick (self, 0);
-  for (int flag = 0; flag < LMP_N_FLAGS; flag++)
-    g_hash_table_remove_all (self->flagged[flag]);
-  self->in = self->out = -1;
+  lmp_editor_load_workspace (self);
   self->last_class = 0;
   self->joinable = self->held = FALSE;
-  announce (self);
+
+  self->left_on = document != NULL ? lmp_document_get_workspace (document)->frame : 0;
+  on_document_changed (self);
+  lmp_editor_resume (self);
+}
+
+void
+lmp_editor_resume (LmpEditor *self)
+{
+  gint64 frame = self->left_on;
+
+  if (!lmp_view_is_current (self->view))
+    return;
+  self->left_on = 0;
+  if (frame > 0 && lmp_editor_get_position (self) == 0)
+    lmp_editor_seek (self, frame);
+}
+
+guint64
+lmp_editor_get_revision (LmpEditor *self)
+{
+  return self->revision;
 }
 
 LmpDocument *
@@ -235,6 +198,7 @@ move (LmpEditor *self, gint64 frame, void (*seek) (LmpSession *session, gint64 n
     return;
   lmp_session_pause (session);
   seek (session, wanted);
+  lmp_editor_store_workspace (self, wanted);
   announce (self);
 }
 
@@ -262,168 +226,6 @@ gboolean
 lmp_editor_is_held (LmpEditor *self)
 {
   return self->held;
-}
-
-static gint64
-get_last_frame (LmpEditor *self)
-{
-  const LmpAnnotation *annotation = lmp_editor_get_annotation (self);
-
-  return annotation != NULL ? MAX (lmp_annotation_get_clip (annotation)->frames - 1, 0) : 0;
-}
-
-gboolean
-lmp_editor_get_range (LmpEditor *self, gint64 *first, gint64 *last)
-{
-  gint64 end = get_last_frame (self);
-
-  *last = self->out >= 0 ? MIN (self->out, end) : end;
-  *first = CLAMP (self->in, 0, *last);
-  return *first > 0 || *last < end;
-}
-
-void
-lmp_editor_set_range (LmpEditor *self, gint64 first, gint64 last)
-{
-  self->in = first > 0 ? first : -1;
-  self->out = last < get_last_frame (self) ? MAX (last, 0) : -1;
-  announce (self);
-}
-
-gboolean
-lmp_editor_has_flag (LmpEditor *self, LmpTrackFlag flag, guint id)
-{
-  return holds (self->flagged[flag], id);
-}
-
-guint
-lmp_editor_count_flagged (LmpEditor *self, LmpTrackFlag flag)
-{
-  return g_hash_table_size (self->flagged[flag]);
-}
-
-void
-lmp_editor_set_flag (LmpEditor *self, LmpTrackFlag flag, const GArray *ids, gboolean on)
-{
-  for (guint i = 0; i < ids->len; i++) {
-    guint id = g_array_index (ids, guint, i);
-
-    put (self->flagged[flag], id, on);
-    if (flag == LMP_FLAG_HIDDEN && on)
-      put (self->flagged[LMP_FLAG_SOLO], id, FALSE);
-    if (flag == LMP_FLAG_LOCKED && on)
-      g_signal_emit (self, signals[EDITING], 0, id);
-  }
-  forget_and_announce (self);
-}
-
-gboolean
-lmp_editor_is_hidden (LmpEditor *self, guint id)
-{
-  return lmp_editor_count_flagged (self, LMP_FLAG_SOLO) > 0
-             ? !lmp_editor_has_flag (self, LMP_FLAG_SOLO, id)
-             : lmp_editor_has_flag (self, LMP_FLAG_HIDDEN, id);
-}
-
-gboolean
-lmp_editor_is_locked (LmpEditor *self, guint id)
-{
-  return lmp_editor_has_flag (self, LMP_FLAG_LOCKED, id);
-}
-
-gboolean
-lmp_editor_refuse_locked (LmpEditor *self, guint id)
-{
-  if (!lmp_editor_is_locked (self, id))
-    return FALSE;
-
-  g_autofree char *name = lmp_editor_describe (self, id);
-  g_autofree char *title = g_markup_printf_escaped (_ ("“%s” is locked"), name);
-  dismiss_toast (self);
-  lmp_editor_add_toast (self, adw_toast_new (title));
-  return TRUE;
-}
-
-void
-lmp_editor_select (LmpEditor *self, guint id)
-{
-  pick (self, id);
-  self->is_chosen = TRUE;
-  forget_and_announce (self);
-}
-
-void
-lmp_editor_suggest (LmpEditor *self, guint id)
-{
-  pick (self, id);
-  self->is_chosen = FALSE;
-  forget_and_announce (self);
-}
-
-void
-lmp_editor_select_many (LmpEditor *self, const GArray *ids, guint id)
-{
-  g_hash_table_remove_all (self->selection);
-  for (guint i = 0; i < ids->len; i++) {
-    put (self->selection, g_array_index (ids, guint, i), TRUE);
-    join_solo (self, g_array_index (ids, guint, i));
-  }
-  self->selected = id;
-  self->is_chosen = TRUE;
-  forget_and_announce (self);
-}
-
-void
-lmp_editor_toggle_selected (LmpEditor *self, guint id)
-{
-  gboolean adds = !holds (self->selection, id);
-
-  put (self->selection, id, adds);
-  if (adds && id != 0) {
-    self->selected = id;
-    join_solo (self, id);
-  }
-  self->is_chosen = TRUE;
-  forget_and_announce (self);
-}
-
-gboolean
-lmp_editor_is_selected (LmpEditor *self, guint id)
-{
-  return holds (self->selection, id);
-}
-
-guint
-lmp_editor_count_selected (LmpEditor *self)
-{
-  return g_hash_table_size (self->selection);
-}
-
-/* The tracks that are in @ids, or with NULL all. */
-static GArray *
-list_ids (LmpEditor *self, GHashTable *ids)
-{
-  const LmpAnnotation *annotation = lmp_editor_get_annotation (self);
-  GArray *list = g_array_new (FALSE, FALSE, sizeof (guint));
-
-  for (guint i = 0; annotation != NULL && i < lmp_annotation_count_tracks (annotation); i++) {
-    guint id = lmp_annotation_get_track (annotation, i)->id;
-    if (ids == NULL || holds (ids, id))
-      g_array_append_val (list, id);
-  }
-  return list;
-}
-
-GArray *
-lmp_editor_list_selected (LmpEditor *self)
-{
-  return list_ids (self, self->selection);
-}
-
-GArray *
-lmp_editor_list_tracks (LmpEditor *self)
-{
-  return list_ids (self, NULL);
 }
 
 gboolean
@@ -536,8 +338,8 @@ lmp_editor_add_track (LmpEditor *self, const LmpBox *box)
 {
   guint id = lmp_annotation_next_id (lmp_editor_get_annotation (self));
 
-  join_solo (self, id);
-  pick (self, id);
+  lmp_editor_join_solo (self, id);
+  lmp_editor_pick (self, id);
   self->is_chosen = TRUE;
 
   LmpAnnotation *annotation = lmp_editor_edit (self, _ ("New Track"), 0);
@@ -547,16 +349,32 @@ lmp_editor_add_track (LmpEditor *self, const LmpBox *box)
   lmp_editor_commit (self);
 }
 
+/* One undo too many must not eat into finished work. */
+static gboolean
+refuse_step (LmpEditor *self, const LmpStep *step)
+{
+  g_autoptr (GArray) locked = lmp_editor_list_ids (self, self->flagged[LMP_FLAG_LOCKED]);
+
+  for (guint i = 0; i < locked->len; i++) {
+    guint id = g_array_index (locked, guint, i);
+
+    if (!lmp_annotation_has_same_track (lmp_editor_get_annotation (self),
+                                        lmp_step_get_other_side (step), id))
+      return lmp_editor_refuse_locked (self, id);
+  }
+  return FALSE;
+}
+
 static void
 cross_step (LmpEditor *self, const LmpStep *step, void (*cross) (LmpDocument *document))
 {
-  if (step == NULL)
+  if (step == NULL || refuse_step (self, step))
     return;
   g_signal_emit (self, signals[EDITING], 0, LMP_EVERY_TRACK);
   dismiss_toast (self);
   self->joinable = FALSE;
   lmp_editor_seek (self, step->frame);
-  pick (self, step->id);
+  lmp_editor_pick (self, step->id);
   cross (self->document);
 }
 

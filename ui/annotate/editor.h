@@ -24,10 +24,17 @@ LmpEditor *lmp_editor_new (LmpView *view);
 LmpView *lmp_editor_get_view (LmpEditor *self);
 LmpWindow *lmp_editor_get_window (LmpEditor *self);
 
-/* Both are NULL unless a file is open. The earlier document is closed. */
+/* Both are NULL unless a file is open. The earlier document is closed. The new one comes back as
+ * its workspace has it, with its selection, flags and points. */
 void lmp_editor_set_document (LmpEditor *self, LmpDocument *document);
 LmpDocument *lmp_editor_get_document (LmpEditor *self);
 const LmpAnnotation *lmp_editor_get_annotation (LmpEditor *self);
+
+/* Goes to the frame on which the document was left, the first time that the view shows it. Work
+ * that has begun in another view meanwhile stays where it is. */
+void lmp_editor_resume (LmpEditor *self);
+/* A number that rises whenever the annotation changes or is replaced. */
+guint64 lmp_editor_get_revision (LmpEditor *self);
 
 /* Signals "changed". */
 void lmp_editor_refresh (LmpEditor *self);
@@ -111,8 +118,11 @@ void lmp_editor_tell_interpolated (LmpEditor *self);
 /* Takes over @toast. Its button speaks of the last change, so it goes away with the next one. */
 void lmp_editor_add_toast (LmpEditor *self, AdwToast *toast);
 
+/* Shows plain @text in its place. */
+void lmp_editor_tell (LmpEditor *self, const char *text);
+
 /* Starts a track with @box on the frame on show, in the class last used, and selects it. */
 void lmp_editor_add_track (LmpEditor *self, const LmpBox *box);
-/* Both go to where the change was made. */
+/* Both go to where the change was made, and refuse to change a locked track. */
 void lmp_editor_undo (LmpEditor *self);
 void lmp_editor_redo (LmpEditor *self);

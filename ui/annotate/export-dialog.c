@@ -5,6 +5,7 @@
 #include "core/base/error.h"
 #include "core/jobs/annotation/export.h"
 #include "ui/annotate/job-dialog.h"
+#include "ui/annotate/range-row.h"
 
 #define FORMAT_KEY "export-format"
 
@@ -15,6 +16,7 @@ struct _LmpExportDialog {
 
   AdwComboRow *format_row;
   GtkStringList *formats;
+  LmpRangeRow *range_row;
   AdwActionRow *selected_row;
   GtkWidget *pictures_row, *every_row, *validation_row;
   GtkSwitch *selected_switch, *pictures_switch;
@@ -34,6 +36,7 @@ read_form (LmpExportDialog *self)
   const LmpFormat *format = &lmp_formats[adw_combo_row_get_selected (self->format_row)];
   LmpExportOptions options = { format, .pictures = LMP_PICTURES_NO };
 
+  options.part = lmp_range_row_get_part (self->range_row);
   if (gtk_switch_get_active (self->selected_switch) || (format->traits & LMP_FORMAT_ONE_TRACK))
     options.track = self->selected;
   if (gtk_switch_get_active (self->pictures_switch) && (format->traits & LMP_FORMAT_DATASET))
@@ -117,10 +120,12 @@ lmp_export_dialog_class_init (LmpExportDialogClass *class)
   job_class->prepare = prepare;
   job_class->run = run;
   job_class->conclude = conclude;
+  g_type_ensure (LMP_TYPE_RANGE_ROW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/app/limpet/Limpet/annotate/export-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, LmpExportDialog, format_row);
   gtk_widget_class_bind_template_child (widget_class, LmpExportDialog, formats);
+  gtk_widget_class_bind_template_child (widget_class, LmpExportDialog, range_row);
   gtk_widget_class_bind_template_child (widget_class, LmpExportDialog, selected_row);
   gtk_widget_class_bind_template_child (widget_class, LmpExportDialog, pictures_row);
   gtk_widget_class_bind_template_child (widget_class, LmpExportDialog, every_row);
@@ -152,6 +157,7 @@ lmp_export_dialog_present_as (LmpEditor *editor, const char *name)
 
   self->settings = lmp_window_get_settings (lmp_editor_get_window (editor));
   self->selected = lmp_job_dialog_offer_selected (editor, self->selected_row);
+  lmp_range_row_set_up (self->range_row, editor);
 
   g_autofree char *last_name = g_settings_get_string (self->settings, FORMAT_KEY);
   const LmpFormat *last = lmp_format_find (name != NULL ? name : last_name, NULL);

@@ -49,6 +49,14 @@ update (LmpFindBar *self)
   LmpView *view = lmp_editor_get_view (self->editor);
   gboolean may_start = self->job == NULL && lmp_editor_get_document (self->editor) != NULL;
 
+  gint64 first, last;
+  g_autofree char *label =
+      lmp_editor_get_range (self->editor, &first, &last)
+          ? g_strdup_printf (_ ("Find in Frames %lld–%lld"), (long long) first, (long long) last)
+          : g_strdup (_ ("Find Automatically"));
+
+  if (g_strcmp0 (gtk_menu_button_get_label (self->find_menu_button), label) != 0)
+    gtk_menu_button_set_label (self->find_menu_button, label);
   lmp_view_enable_action (view, "find", may_start);
   lmp_view_enable_action (view, "find-file", may_start);
   lmp_view_enable_action (view, "stop-finding", self->job != NULL);
@@ -124,13 +132,16 @@ start (gpointer bar, const char *choice)
   LmpWindow *window = lmp_editor_get_window (self->editor);
   LmpPlayer *player = lmp_window_get_player (window);
   const LmpClip *clip = lmp_annotation_get_clip (annotation);
+  gint64 first, last;
+
+  lmp_editor_get_range (self->editor, &first, &last);
   self->job = g_new (Job, 1);
   *self->job = (Job){
     self,
     g_cancellable_new (),
     lmp_video_copy (lmp_player_get_video (player)),
     lmp_find_choice_get_setting (choice, lmp_window_get_settings (window)),
-    { 0, clip->frames - 1, NULL, *lmp_player_get_settings (player),
+    { first, last, NULL, *lmp_player_get_settings (player),
       g_intern_string (lmp_player_get_device (player)) },
     lmp_annotation_new (clip),
     g_ptr_array_new_with_free_func (g_free),

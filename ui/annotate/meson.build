@@ -3,8 +3,13 @@ ui_sources += files(
   'find-bar.c', 'importing.c', 'inspector.c', 'job-dialog.c', 'lane-painter.c', 'lanes.c', 'notes.c',
   'render-dialog.c', 'saving.c', 'timeline.c', 'tracking.c', 'versions-dialog.c', 'view.c',
 )
-ui_sources += files('box-painter.c')
 ui_sources += files('numbering-dialog.c')
+ui_sources += files(
+  'box-painter.c', 'context-menu.c', 'copying.c', 'editor-tracks.c', 'editor-workspace.c',
+  'label-layout.c', 'object-list.c', 'object-row.c', 'points.c', 'range-row.c', 'selecting.c',
+  'toast-margin.c', 'trails.c',
+)
+ui_files += ['annotate/context-menu.ui', 'annotate/object-row.ui']
 ui_files += [
   'annotate/classes-dialog.ui', 'annotate/export-dialog.ui', 'annotate/inspector.ui',
   'annotate/job-dialog.ui', 'annotate/render-dialog.ui', 'annotate/style.css',

@@ -5,6 +5,7 @@
 #include "core/jobs/annotation/footage.h"
 #include "core/jobs/tracking/render/render.h"
 #include "ui/annotate/job-dialog.h"
+#include "ui/annotate/range-row.h"
 
 /* The effect, the padding and the bridge. A second render must hide what the first did. */
 #define SETTINGS_KEY "last-render"
@@ -16,6 +17,7 @@ struct _LmpRenderDialog {
 
   AdwComboRow *effect_row;
   GtkStringList *effects;
+  LmpRangeRow *range_row;
   AdwActionRow *selected_row;
   GtkWidget *padding_row, *bridge_row, *uncovered_box;
   GtkSwitch *selected_switch;
@@ -35,6 +37,7 @@ read_form (LmpRenderDialog *self)
   LmpRenderOptions options = lmp_render_options_default ();
 
   options.effect = adw_combo_row_get_selected (self->effect_row);
+  options.part = lmp_range_row_get_part (self->range_row);
   if (gtk_switch_get_active (self->selected_switch) || options.effect == LMP_EFFECT_FOLLOW)
     options.track = self->selected;
   options.padding = gtk_spin_button_get_value (self->padding_spin) / 100;
@@ -134,10 +137,12 @@ lmp_render_dialog_class_init (LmpRenderDialogClass *class)
   job_class->suggest_ending = suggest_ending;
   job_class->prepare = prepare;
   job_class->run = run;
+  g_type_ensure (LMP_TYPE_RANGE_ROW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/app/limpet/Limpet/annotate/render-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, LmpRenderDialog, effect_row);
   gtk_widget_class_bind_template_child (widget_class, LmpRenderDialog, effects);
+  gtk_widget_class_bind_template_child (widget_class, LmpRenderDialog, range_row);
   gtk_widget_class_bind_template_child (widget_class, LmpRenderDialog, selected_row);
   gtk_widget_class_bind_template_child (widget_class, LmpRenderDialog, padding_row);
   gtk_widget_class_bind_template_child (widget_class, LmpRenderDialog, bridge_row);
@@ -181,11 +186,14 @@ lmp_render_dialog_present (LmpEditor *editor)
 
   self->settings = lmp_window_get_settings (lmp_editor_get_window (editor));
   self->selected = lmp_job_dialog_offer_selected (editor, self->selected_row);
+  lmp_range_row_set_up (self->range_row, editor);
   fill_form (self);
   g_signal_connect_object (self->effect_row, "notify::selected", G_CALLBACK (on_effect_changed),
                            self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->selected_switch, "notify::active", G_CALLBACK (on_form_changed),
                            self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (lmp_range_row_get_switch (self->range_row), "notify::active",
+                           G_CALLBACK (on_form_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->bridge_spin, "value-changed", G_CALLBACK (on_form_changed), self,
                            G_CONNECT_SWAPPED);
   on_effect_changed (self);

@@ -1,5 +1,6 @@
-/* The lanes with their scrollbars, and a legend whose buttons jump from mark to mark. It adds the
- * action annotate.zoom-timeline(double factor). */
+/* The list of objects beside their lanes, with scrollbars, a grip that changes the height, and a
+ * legend whose buttons jump from mark to mark. It adds the actions
+ * annotate.zoom-timeline(double factor) and annotate.grow-timeline(int lanes). */
 #pragma once
 
 #include "ui/annotate/editor.h"

@@ -7,6 +7,8 @@
 #include "ui/annotate/box-tool.h"
 #include "ui/annotate/classes-dialog.h"
 #include "ui/annotate/commands.h"
+#include "ui/annotate/context-menu.h"
+#include "ui/annotate/copying.h"
 #include "ui/annotate/export-dialog.h"
 #include "ui/annotate/faces/panel.h"
 #include "ui/annotate/files.h"
@@ -15,10 +17,13 @@
 #include "ui/annotate/importing.h"
 #include "ui/annotate/inspector.h"
 #include "ui/annotate/motion/panel.h"
+#include "ui/annotate/points.h"
 #include "ui/annotate/render-dialog.h"
 #include "ui/annotate/review-bar.h"
 #include "ui/annotate/saving.h"
+#include "ui/annotate/selecting.h"
 #include "ui/annotate/timeline.h"
+#include "ui/annotate/toast-margin.h"
 #include "ui/annotate/tracking.h"
 #include "ui/annotate/versions-dialog.h"
 #include "ui/shell/text.h"
@@ -68,7 +73,28 @@ static const LmpShortcut shortcuts[] = {
   { "bracketleft bracketright", NULL, N_("Zoom the timeline out, in") },
   { "<Control>z", NULL, N_("Undo; with Shift, redo") },
 
-  { "t", "annotate.trails", N_("Trails") },
+  { "t", "annotate.trails", N_("Trails; with Shift, labels") },
+  { "h", "annotate.hide", N_("Hide; with Shift, show all") },
+  { "x", "annotate.lock", N_("Lock; with Shift, unlock all") },
+  { "q", "annotate.solo", N_("Solo") },
+  { "<Control>a", "annotate.select-all", N_("Select all") },
+  { "m", "annotate.merge-selected", N_("Merge the selected tracks") },
+  { "<Control>c <Control>v", NULL, N_("Copy, paste boxes") },
+  { "<Shift>i <Shift>o", NULL, N_("In point, out point") },
+  { "<Control><Shift>x", "annotate.clear-points", N_("Clear both points") },
+  { "braceleft braceright", NULL, N_("Lower, taller timeline") },
+  { "Menu <Shift>F10", "annotate.menu", N_("Context menu") },
+
+  { "<Shift>t", "annotate.labels" },
+  { "<Shift>h", "annotate.show-all" },
+  { "<Shift>x", "annotate.unlock-all" },
+  { "<Control>c", "annotate.copy" },
+  { "<Control>v", "annotate.paste" },
+  { "<Control><Shift>v", "annotate.paste-new" },
+  { "<Shift>i", "annotate.set-in" },
+  { "<Shift>o", "annotate.set-out" },
+  { "braceleft", "annotate.grow-timeline(-3)" },
+  { "braceright", "annotate.grow-timeline(3)" },
 
   { "Return KP_Enter", "annotate.track-forward" },
   { "<Shift>Return <Shift>KP_Enter", "annotate.track-back" },
@@ -217,6 +243,7 @@ enter (LmpView *view)
 {
   /* The frame may have moved on meanwhile. */
   lmp_editor_refresh (LMP_ANNOTATE_VIEW (view)->editor);
+  lmp_editor_resume (LMP_ANNOTATE_VIEW (view)->editor);
   gtk_widget_add_css_class (GTK_WIDGET (lmp_view_get_window (view)), "annotating");
 }
 
@@ -231,6 +258,7 @@ draw (LmpView *view, const LmpCanvas *canvas)
 {
   LmpAnnotateView *self = LMP_ANNOTATE_VIEW (view);
 
+  lmp_toast_margin_update (lmp_view_get_window (view));
   if (lmp_editor_get_document (self->editor) != NULL) {
     lmp_motion_panel_draw (self->motion_panel, canvas);
     lmp_box_tool_draw (&self->tool, canvas);
@@ -323,6 +351,10 @@ lmp_annotate_view_constructed (GObject *object)
   self->tool.painter = lmp_box_painter_new (self->editor);
   lmp_view_add_actions (LMP_VIEW (self), entries, G_N_ELEMENTS (entries));
   lmp_commands_add (self->editor);
+  lmp_selecting_add (self->editor);
+  lmp_copying_add (self->editor);
+  lmp_points_add (self->editor);
+  lmp_context_menu_add (self->editor);
   lmp_saving_add (self->editor);
   lmp_tracking_set_editor (self->tracking, self->editor);
   lmp_filling_set_editor (self->filling, self->editor);

@@ -10,6 +10,7 @@
 #define CORNER_LENGTH 12.0
 #define HANDLE_SIDE 8.0
 #define LEAST_HANDLE_SIDE 3.0
+#define TINT_ALPHA 0.3
 #define TRAIL_WIDTH 3.0
 #define LABEL_PADDING 5
 #define LABEL_RADIUS 4.0
@@ -145,10 +146,24 @@ lmp_canvas_draw_box (const LmpCanvas *self, const LmpBox *box, const LmpBoxStyle
     lmp_canvas_draw_label (self, &hull, style->label, style->colour);
 }
 
-static PangoLayout *
-lay_out_label (PangoContext *context, const char *text)
+void
+lmp_canvas_tint_box (const LmpCanvas *self, const LmpBox *box, double degrees,
+                     const GdkRGBA *colour)
 {
-  PangoLayout *layout = pango_layout_new (context);
+  cairo_matrix_t map = map_box (self->viewport, box, degrees);
+
+  cairo_save (self->cr);
+  cairo_new_path (self->cr);
+  trace_outline (self->cr, &map);
+  cairo_set_source_rgba (self->cr, colour->red, colour->green, colour->blue, TINT_ALPHA);
+  cairo_fill (self->cr);
+  cairo_restore (self->cr);
+}
+
+PangoLayout *
+lmp_canvas_lay_out_label (const LmpCanvas *self, const char *text)
+{
+  PangoLayout *layout = pango_layout_new (self->pango);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
 
   pango_attr_list_insert (attributes, pango_attr_scale_new (PANGO_SCALE_SMALL));
@@ -175,6 +190,36 @@ trace_tag (cairo_t *cr, double x, double y, double width, double height)
   cairo_arc (cr, x + r, y + r, r, G_PI, 3 * G_PI_2);
 }
 
+void
+lmp_label_get_size (PangoLayout *label, double *width, double *height)
+{
+  PangoRectangle extents;
+
+  pango_layout_get_pixel_extents (label, NULL, &extents);
+  *width = extents.width + 2 * LABEL_PADDING;
+  *height = extents.height + 2;
+}
+
+void
+lmp_canvas_draw_label_at (const LmpCanvas *self, PangoLayout *label, double x, double y,
+                          const GdkRGBA *colour)
+{
+  PangoRectangle extents;
+  double width, height;
+
+  pango_layout_get_pixel_extents (label, NULL, &extents);
+  lmp_label_get_size (label, &width, &height);
+  cairo_save (self->cr);
+  trace_tag (self->cr, x, y, width, height);
+  gdk_cairo_set_source_rgba (self->cr, colour != NULL ? colour : &white);
+  cairo_fill (self->cr);
+  cairo_set_source_rgba (self->cr, 0, 0, 0, 0.9);
+  cairo_move_to (self->cr, x + LABEL_PADDING - extents.x, y + 1);
+  pango_cairo_show_layout (self->cr, label);
+  cairo_new_path (self->cr);
+  cairo_restore (self->cr);
+}
+
 static void
 draw_tag (const LmpCanvas *self, const LmpBox *box, PangoLayout *layout, const GdkRGBA *colour)
 {
@@ -184,28 +229,18 @@ draw_tag (const LmpCanvas *self, const LmpBox *box, PangoLayout *layout, const G
       shown.y + shown.h < 0)
     return;
 
-  PangoRectangle extents;
-  pango_layout_get_pixel_extents (layout, NULL, &extents);
-  int width = extents.width + 2 * LABEL_PADDING, height = extents.height + 2;
-  double x = round (fmax (0, fmin (shown.x - LINE_WIDTH, viewport->width - width)));
-  double y = round (fmax (0, shown.y - height - LABEL_GAP));
-
-  cairo_save (self->cr);
-  trace_tag (self->cr, x, y, width, height);
-  gdk_cairo_set_source_rgba (self->cr, colour != NULL ? colour : &white);
-  cairo_fill (self->cr);
-  cairo_set_source_rgba (self->cr, 0, 0, 0, 0.9);
-  cairo_move_to (self->cr, x + LABEL_PADDING - extents.x, y + 1);
-  pango_cairo_show_layout (self->cr, layout);
-  cairo_new_path (self->cr);
-  cairo_restore (self->cr);
+  double width, height;
+  lmp_label_get_size (layout, &width, &height);
+  lmp_canvas_draw_label_at (self, layout,
+                            round (fmax (0, fmin (shown.x - LINE_WIDTH, viewport->width - width))),
+                            round (fmax (0, shown.y - height - LABEL_GAP)), colour);
 }
 
 void
 lmp_canvas_draw_label (const LmpCanvas *self, const LmpBox *box, const char *text,
                        const GdkRGBA *colour)
 {
-  g_autoptr (PangoLayout) layout = lay_out_label (self->pango, text);
+  g_autoptr (PangoLayout) layout = lmp_canvas_lay_out_label (self, text);
 
   draw_tag (self, box, layout, colour);
 }
@@ -213,7 +248,7 @@ lmp_canvas_draw_label (const LmpCanvas *self, const LmpBox *box, const char *tex
 void
 lmp_canvas_draw_caption (const LmpCanvas *self, const char *text)
 {
-  g_autoptr (PangoLayout) layout = lay_out_label (self->pango, text);
+  g_autoptr (PangoLayout) layout = lmp_canvas_lay_out_label (self, text);
 
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_NONE);
   pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);

@@ -25,9 +25,17 @@ typedef struct {
 } LmpBoxStyle;
 
 void lmp_canvas_draw_box (const LmpCanvas *self, const LmpBox *box, const LmpBoxStyle *style);
+/* A light wash of @colour over @box, which is turned by @degrees. */
+void lmp_canvas_tint_box (const LmpCanvas *self, const LmpBox *box, double degrees,
+                          const GdkRGBA *colour);
 /* A tag with plain @text above @box, moved as needed to stay in sight. @colour may be NULL. */
 void lmp_canvas_draw_label (const LmpCanvas *self, const LmpBox *box, const char *text,
                             const GdkRGBA *colour);
+/* The same tag in two steps, for a caller that chooses its place: at @x, @y in widget pixels. */
+PangoLayout *lmp_canvas_lay_out_label (const LmpCanvas *self, const char *text);
+void lmp_label_get_size (PangoLayout *label, double *width, double *height);
+void lmp_canvas_draw_label_at (const LmpCanvas *self, PangoLayout *label, double x, double y,
+                               const GdkRGBA *colour);
 /* Plain @text at the top of the picture, on as many lines as it needs. */
 void lmp_canvas_draw_caption (const LmpCanvas *self, const char *text);
 /* A piece of a trail, which fades with its @age in seconds and is gone at LMP_TRAIL_SECONDS. */

@@ -55,6 +55,7 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
 {
   const char *format = NULL, *path = NULL, *video = NULL;
   const char *track = NULL, *every = NULL, *validation = NULL, *class_name = NULL;
+  const char *from = NULL, *to = NULL;
   gboolean with_pictures = FALSE, without_pictures = FALSE;
   LmpMotionFlags motion = { 0 };
   const GOptionEntry entries[] = {
@@ -67,6 +68,8 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
     { "track", 0, 0, G_OPTION_ARG_FILENAME, &track, N_ ("Only the track with this id"), N_ ("ID") },
     { "class", 0, 0, G_OPTION_ARG_FILENAME, &class_name, N_ ("Only this class, as the first"),
       N_ ("NAME") },
+    { "from", 0, 0, G_OPTION_ARG_FILENAME, &from, N_ ("The first frame (default: 0)"), "N" },
+    { "to", 0, 0, G_OPTION_ARG_FILENAME, &to, N_ ("The last frame (default: the end)"), "N" },
     { "every", 0, 0, G_OPTION_ARG_FILENAME, &every, N_ ("Only every Nth frame of a dataset"), "N" },
     { "validation", 0, 0, G_OPTION_ARG_FILENAME, &validation,
       N_ ("Set this share of a dataset aside, such as 0.2"), N_ ("SHARE") },
@@ -92,6 +95,7 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   if (with_pictures || without_pictures)
     options.pictures = with_pictures ? LMP_PICTURES_YES : LMP_PICTURES_NO;
   if (options.format == NULL || !lmp_cli_parse_count ("--track", track, &options.track, error) ||
+      !lmp_cli_parse_part (from, to, &options.part, error) ||
       !lmp_cli_parse_count ("--every", every, &options.every, error) ||
       !lmp_cli_parse_real ("--validation", validation, &options.validation, error) ||
       !lmp_export_options_check (&options, error))

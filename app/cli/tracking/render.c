@@ -14,7 +14,7 @@
 
 /* As typed. */
 typedef struct {
-  const char *output, *track, *bridge, *size, *video;
+  const char *output, *track, *bridge, *size, *video, *from, *to;
   LmpMaskFlags masks;
 } Flags;
 
@@ -28,6 +28,9 @@ parse_flags (Flags *flags, int argc, char **argv, GError **error)
       N_ ("boxes (the default), blur, pixelate, solid or follow"), N_ ("EFFECT") },
     { "track", 0, 0, G_OPTION_ARG_FILENAME, &flags->track,
       N_ ("Render only this track (default: all; follow takes the first)"), N_ ("ID") },
+    { "from", 0, 0, G_OPTION_ARG_FILENAME, &flags->from, N_ ("The first frame (default: 0)"), "N" },
+    { "to", 0, 0, G_OPTION_ARG_FILENAME, &flags->to, N_ ("The last frame (default: the end)"),
+      "N" },
     lmp_mask_flags_strength_entry (&flags->masks),
     lmp_mask_flags_ellipse_entry (&flags->masks),
     lmp_mask_flags_padding_entry (&flags->masks),
@@ -48,6 +51,7 @@ read_options (const Flags *flags, LmpRenderOptions *options, GError **error)
   options->path = flags->output;
   if (!lmp_mask_flags_read (&flags->masks, FALSE, options, error) ||
       !lmp_cli_parse_count ("--track", flags->track, &options->track, error) ||
+      !lmp_cli_parse_part (flags->from, flags->to, &options->part, error) ||
       !lmp_cli_parse_real ("--bridge", flags->bridge, &options->bridge, error) ||
       !lmp_cli_parse_picture_size ("--size", flags->size, SMALLEST_CROP, &options->width,
                                    &options->height, error))

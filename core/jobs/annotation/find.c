@@ -1,5 +1,6 @@
 #include "core/jobs/annotation/find.h"
 
+#include "core/annotation/workspace.h"
 #include "core/jobs/tracking/range.h"
 
 /* Two tracks are of one object if their boxes overlap by this on most of the frames that they
@@ -102,7 +103,8 @@ lmp_annotation_add_found (LmpAnnotation *self, const LmpAnnotation *found)
       lmp_annotation_add_track (self, id);
       lmp_annotation_set_class (self, id, class_index);
     }
-    copy_marks (self, id, track, twin);
+    if (twin == NULL || !lmp_annotation_is_locked (self, id))
+      copy_marks (self, id, track, twin);
   }
   return lmp_annotation_count_tracks (self) - lmp_annotation_count_tracks (before);
 }

@@ -22,5 +22,6 @@ gboolean lmp_find_run (LmpVideo *video, const LmpFindRequest *request, LmpAnnota
                        GCancellable *cancellable, GError **error);
 
 /* Adds the tracks of @found, and returns how many are new. One that is of an object that has a
- * track already only fills in the frames of which that knows nothing, or on which it is lost. */
+ * track already only fills in the frames of which that knows nothing, or on which it is lost,
+ * unless that track is locked. */
 guint lmp_annotation_add_found (LmpAnnotation *self, const LmpAnnotation *found);

@@ -159,7 +159,9 @@ open_muxer (LmpEncoder *self, GError **error)
   avformat_new_stream (self->muxer, NULL);
   if (self->options.sound == NULL)
     return TRUE;
-  self->sound = lmp_sound_new (self->options.sound, self->options.sound_start, self->muxer, error);
+  self->sound = lmp_sound_new (self->options.sound, self->options.sound_start,
+                               self->options.cut_sound ? self->options.duration : INFINITY,
+                               self->muxer, error);
   return self->sound != NULL;
 }
 

@@ -14,6 +14,7 @@ typedef struct {
   gboolean live;
   const char *sound;  /* nullable: a video whose sound is carried over */
   double sound_start; /* the time in that file at which our frame 0 is shown */
+  gboolean cut_sound; /* it ends after the duration, even if the file has more */
 } LmpEncoderOptions;
 
 /* A live video says this of itself near its start, so that it is known for a recording. Any other

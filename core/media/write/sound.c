@@ -11,6 +11,10 @@
 #define ROUNDING (LMP_NANOSECONDS / 1000)
 /* A clock that goes back by more than this has begun anew, as where streams were joined. */
 #define LONGEST_OVERLAP (LMP_NANOSECONDS / 2)
+/* Seconds by which one sound track of a file may lag behind another. */
+#define LONGEST_LAG 10
+/* A decoder needs some packets before the first that counts. */
+#define RUN_UP LMP_NANOSECONDS
 #define ENCODED_RATE 48000
 #define BITS_PER_CHANNEL 64000
 
@@ -30,6 +34,7 @@ struct LmpSound {
   LmpDemuxer *demuxer;
   AVFormatContext *muxer;
   GArray *tracks;
+  double length;  /* seconds */
   gint64 reached; /* nanoseconds; G_MAXINT64 at the file's end */
 };
 
@@ -103,11 +108,13 @@ add_stream (LmpSound *self, Track *track)
 }
 
 LmpSound *
-lmp_sound_new (const char *path, double start, AVFormatContext *muxer, GError **error)
+lmp_sound_new (const char *path, double start, double length, AVFormatContext *muxer,
+               GError **error)
 {
   g_autoptr (LmpSound) self = g_new0 (LmpSound, 1);
 
   self->muxer = muxer;
+  self->length = length;
   self->tracks = g_array_new (FALSE, FALSE, sizeof (Track));
   g_array_set_clear_func (self->tracks, clear_track);
   self->demuxer = lmp_demuxer_open (path, error);
@@ -228,6 +235,8 @@ carry_over (LmpSound *self, Track *track, AVPacket *packet)
   }
   track->last_read = av_sat_add64 (time, length);
   self->reached = MAX (self->reached, time);
+  if (track->last_read < -RUN_UP || time >= self->length * LMP_NANOSECONDS)
+    return 0;
   packet->pts = packet->dts = av_rescale_q (time, LMP_NANOSECOND_BASE, unit);
   if (track->encoder != NULL)
     return transcode (self, track, packet);
@@ -266,7 +275,7 @@ lmp_sound_write (LmpSound *self, double time)
 int
 lmp_sound_finish (LmpSound *self, GPtrArray *notes)
 {
-  int status = lmp_sound_write (self, INFINITY);
+  int status = lmp_sound_write (self, self->length + LONGEST_LAG);
 
   for (guint i = 0; status >= 0 && i < self->tracks->len; i++) {
     Track *track = &g_array_index (self->tracks, Track, i);

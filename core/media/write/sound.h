@@ -7,8 +7,9 @@
 typedef struct LmpSound LmpSound;
 
 /* Adds a stream to @muxer, whose header is not yet written, for each sound track of the file @path.
- * The sound at @start seconds comes at time 0. */
-LmpSound *lmp_sound_new (const char *path, double start, AVFormatContext *muxer, GError **error);
+ * The sound at @start seconds comes at time 0, and ends after @length seconds (or INFINITY). */
+LmpSound *lmp_sound_new (const char *path, double start, double length, AVFormatContext *muxer,
+                         GError **error);
 void lmp_sound_free (LmpSound *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpSound, lmp_sound_free)
 

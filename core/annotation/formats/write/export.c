@@ -4,6 +4,7 @@
 
 #include "core/annotation/formats/write/writer.h"
 #include "core/annotation/kept.h"
+#include "core/annotation/trim.h"
 #include "core/base/error.h"
 
 #define DOCUMENT LMP_FORMAT_DOCUMENT
@@ -111,6 +112,16 @@ select_tracks (const LmpAnnotation *annotation, const LmpExportOptions *options,
                  options->format->name, count);
     return NULL;
   }
+
+  gint64 frames = lmp_annotation_get_clip (annotation)->frames;
+  if (options->part.first > 0 && options->part.first >= frames) {
+    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
+                 _ ("There is no frame %lld; the last is %lld"), (long long) options->part.first,
+                 (long long) frames - 1);
+    return NULL;
+  }
+  if (!lmp_part_is_whole (&options->part, frames))
+    lmp_annotation_trim (copy, options->part.first, lmp_part_get_last (&options->part, frames));
   return g_steal_pointer (&copy);
 }
 

@@ -5,6 +5,7 @@
 
 #include "core/annotation/annotation.h"
 #include "core/annotation/formats/write/counts.h"
+#include "core/base/part.h"
 
 typedef enum {
   LMP_FORMAT_DOCUMENT = 1 << 0,  /* it can be one file, or go to standard output */
@@ -47,6 +48,7 @@ typedef struct {
   double validation;       /* the share of the frames to set aside, below 1 */
   guint track;             /* only the track with this id */
   LmpExportCounts *counts; /* nullable; it gets what was written */
+  LmpPart part;            /* only what is on these frames, which keep their numbers */
 } LmpExportOptions;
 
 /* Whether the options fit each other. Call it before any long work; a failure is wrong usage. */

@@ -9,11 +9,11 @@
 #define VISIBILITY_DECIMALS 6
 
 static void
-append_row (GString *text, const LmpTrackMark *entry, gboolean truth)
+append_row (GString *text, const LmpTrackMark *entry, gint64 frame, gboolean truth)
 {
   const LmpMark *mark = &entry->mark;
 
-  g_string_append_printf (text, "%" G_GINT64_FORMAT ",%u,", mark->frame + 1, entry->track->id);
+  g_string_append_printf (text, "%" G_GINT64_FORMAT ",%u,", frame + 1, entry->track->id);
   lmp_append_box (text, &(LmpBox){ mark->box.x + 1, mark->box.y + 1, mark->box.w, mark->box.h },
                   ",");
   if (truth) {
@@ -29,25 +29,38 @@ append_row (GString *text, const LmpTrackMark *entry, gboolean truth)
   }
 }
 
-/* A sequence has a picture for every frame, with boxes or not. */
+/* A sequence has a picture for every frame, with boxes or not. So that of a part has only the
+ * part's frames, or the others would pass for empty. */
+static LmpPart
+get_sequence (const LmpExport *export)
+{
+  LmpPart part = export->folder != NULL ? export->options->part : (LmpPart){ 0 };
+
+  part.frames = lmp_part_get_last (&part, export->clip->frames) - part.first + 1;
+  return part;
+}
+
 static gboolean
 put_picture (LmpExport *export, gint64 frame, GError **error)
 {
   g_autofree char *name =
       g_strdup_printf ("img1/%06" G_GINT64_FORMAT LMP_PICTURE_SUFFIX, frame + 1);
 
-  return lmp_export_put_picture (export, export->stem, name, frame, error);
+  return lmp_export_put_picture (export, export->stem, name, get_sequence (export).first + frame,
+                                 error);
 }
 
 static gboolean
 write_rows (LmpExport *export, gboolean truth, GError **error)
 {
-  for (gint64 frame = 0; frame < export->clip->frames; frame++) {
-    lmp_export_list (export, frame);
+  LmpPart sequence = get_sequence (export);
+
+  for (gint64 frame = 0; frame < sequence.frames; frame++) {
+    lmp_export_list (export, sequence.first + frame);
     for (guint i = 0; i < export->marks->len; i++)
-      append_row (export->text, &g_array_index (export->marks, LmpTrackMark, i), truth);
+      append_row (export->text, &g_array_index (export->marks, LmpTrackMark, i), frame, truth);
     if (!put_picture (export, frame, error) ||
-        !lmp_export_step (export, frame + 1, export->clip->frames, error))
+        !lmp_export_step (export, frame + 1, sequence.frames, error))
       return FALSE;
   }
   return TRUE;
@@ -99,7 +112,7 @@ lmp_write_mot_truth (LmpExport *export, GError **error)
   g_string_append_printf (export->text,
                           "[Sequence]\nname=%s\nimDir=img1\nframeRate=%ld\n"
                           "seqLength=%" G_GINT64_FORMAT "\nimWidth=%d\nimHeight=%d\nimExt=%s\n",
-                          export->stem, MAX (lround (clip->rate), 1), clip->frames, clip->width,
-                          clip->height, LMP_PICTURE_SUFFIX);
+                          export->stem, MAX (lround (clip->rate), 1), get_sequence (export).frames,
+                          clip->width, clip->height, LMP_PICTURE_SUFFIX);
   return lmp_export_put_text (export, export->stem, "seqinfo.ini", error);
 }

@@ -204,6 +204,22 @@ list_unreached (GArray *spans, const LmpClip *clip)
   return list;
 }
 
+static void
+keep_to_part (GArray *list, const LmpPart *part, const LmpClip *clip)
+{
+  guint kept = 0;
+
+  for (guint i = 0; i < list->len; i++) {
+    LmpUncovered gap = g_array_index (list, LmpUncovered, i);
+
+    gap.first = MAX (gap.first, part->first);
+    gap.last = MIN (gap.last, lmp_part_get_last (part, clip->frames));
+    if (gap.first <= gap.last)
+      g_array_index (list, LmpUncovered, kept++) = gap;
+  }
+  g_array_set_size (list, kept);
+}
+
 GArray *
 lmp_render_list_uncovered (const LmpAnnotation *annotation, const LmpRenderOptions *options)
 {
@@ -243,6 +259,7 @@ lmp_render_list_uncovered (const LmpAnnotation *annotation, const LmpRenderOptio
     }
     add_stretch (list, gap.id, gap.first, gap.last);
   }
+  keep_to_part (list, &options->part, clip);
   return list;
 }
 

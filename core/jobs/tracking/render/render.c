@@ -131,26 +131,33 @@ lmp_render_run (const LmpAnnotation *annotation, LmpVideo *video, const LmpRende
       (crops = plan_crops (tracks->pdata[0], video, options, error)) == NULL)
     return FALSE;
 
+  gint64 first = options->part.first, last = lmp_part_get_last (&options->part, info->frames);
+  if (!lmp_video_check_frame (video, first, error))
+    return FALSE;
+
+  gboolean ends_early = last < info->frames - 1;
+  double start = first > 0 ? lmp_video_get_time (video, first) : 0;
   const Scene scene = { annotation, options, tracks, crops };
   const LmpEncoderOptions encoding = {
     .rate = info->rate,
-    .duration = info->duration,
+    .duration = (ends_early ? lmp_video_get_time (video, last + 1) : info->duration) - start,
     .sound = info->may_have_sound ? source : NULL,
-    .sound_start = info->start,
+    .sound_start = info->start + start,
+    .cut_sound = ends_early,
   };
   g_autoptr (LmpEncoder) encoder = lmp_encoder_new (options->path, &encoding, error);
   if (encoder == NULL)
     return FALSE;
 
-  g_autoptr (LmpPrefetch) frames = lmp_prefetch_new (video, 0, info->frames - 1, cancellable);
-  for (gint64 number = 0; number < info->frames; number++) {
+  g_autoptr (LmpPrefetch) frames = lmp_prefetch_new (video, first, last, cancellable);
+  for (gint64 number = first; number <= last; number++) {
     g_autoptr (LmpFrame) frame = lmp_prefetch_next (frames, error);
     g_autoptr (LmpFrame) painted = frame != NULL ? paint (&scene, frame) : NULL;
 
-    if (painted == NULL || !lmp_encoder_write (encoder, painted, painted->time, error))
+    if (painted == NULL || !lmp_encoder_write (encoder, painted, painted->time - start, error))
       return FALSE;
     if (progress != NULL)
-      progress (number + 1, info->frames, progress_data);
+      progress (number - first + 1, last - first + 1, progress_data);
   }
   return lmp_encoder_finish (encoder, notes, error);
 }

@@ -1,8 +1,9 @@
 /* Renders a video with its tracks drawn, hidden or followed. It keeps the sound, every frame and
- * the timing. */
+ * the timing, of the whole video or of a part. */
 #pragma once
 
 #include "core/annotation/annotation.h"
+#include "core/base/part.h"
 #include "core/jobs/worker.h"
 #include "core/media/video.h"
 
@@ -38,6 +39,7 @@ typedef struct {
   guint strength;        /* of blurring and pixelating, from 1 to LMP_MAX_STRENGTH */
   gboolean ellipse;      /* a mask is an ellipse round the box */
   gboolean may_be_empty; /* having no box to render is no error */
+  LmpPart part;          /* the frames that the new video has */
 } LmpRenderOptions;
 
 LmpRenderOptions lmp_render_options_default (void);
@@ -58,7 +60,8 @@ typedef struct {
   gint64 first, last;
 } LmpUncovered;
 
-/* An array of LmpUncovered, by id and frame; empty unless the effect is a mask. It is quick. */
+/* An array of LmpUncovered within the options' part, by id and frame; empty unless the effect is a
+ * mask. It is quick. */
 GArray *lmp_render_list_uncovered (const LmpAnnotation *annotation,
                                    const LmpRenderOptions *options);
 
