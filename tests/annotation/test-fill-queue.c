@@ -1,4 +1,5 @@
 #include "core/annotation/edit.h"
+#include "core/jobs/annotation/anchors.h"
 #include "core/jobs/annotation/fill-queue.h"
 #include "tests/annotation/samples.h"
 
@@ -193,6 +194,21 @@ test_the_latest_goes_first (Fixture *self, gconstpointer unused)
 }
 
 static void
+test_anchors (Fixture *self, gconstpointer unused)
+{
+  LmpAnnotation *annotation = edit (self);
+
+  sample_add_track (annotation, 3, "TTDPDLTT");
+  sample_add_track (annotation, 4, "PTDPTDT");
+  sample_add_track (annotation, 5, "TTA..DTT");
+  g_assert_true (lmp_anchor_beside (annotation, 3, 3));
+  assert_track (self, 3, "TPDPDLPT");
+  g_assert_false (lmp_anchor_beside (annotation, 4, 3));
+  lmp_anchor_around (annotation, 5, 3);
+  assert_track (self, 5, "TPiiiDPT");
+}
+
+static void
 add (const char *path, void (*test) (Fixture *, gconstpointer))
 {
   g_test_add (path, Fixture, NULL, set_up, test, tear_down);
@@ -208,5 +224,6 @@ main (int argc, char **argv)
   add ("/fill-queue/interpolation-stays", test_interpolation_stays);
   add ("/fill-queue/limits", test_limits);
   add ("/fill-queue/the-latest-goes-first", test_the_latest_goes_first);
+  add ("/fill-queue/anchors", test_anchors);
   return g_test_run ();
 }

@@ -64,7 +64,7 @@ test_crops (void)
   g_assert_cmpuint (crops->len, ==, 5);
   for (guint i = 0; i < crops->len; i++) {
     g_assert_cmpint (g_array_index (crops, LmpCrop, i).mark.frame, ==, frames[i]);
-    g_assert_cmpint (g_array_index (crops, LmpCrop, i).is_listed, ==, i == 3);
+    g_assert_cmpint (g_array_index (crops, LmpCrop, i).is_worst, ==, i == 3);
   }
 
   g_autoptr (GArray) few = lmp_crops_choose (track, 25, 99, 5, items);

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 from pytest import approx
 
-from annotation.files import cvat_box, cvat_document, make_project, mot_rows
+from annotation.files import corners, cvat_box, cvat_document, make_project, mot_rows
 from support.programs import run_cli
 from ui.scene import where
 from ui.test_annotate import go_to, open_project, saved, square
@@ -45,6 +45,10 @@ def test_filling_between_boxes(window, scene, tmp_path):
     app.wait_text("state_label", "Interpolated")
     app.key("f")
     app.wait_text("state_label", "Tracked")
+    app.key("a")
+    app.wait_text("state_label", "Absent")
+    app.key("f")
+    app.wait_text("state_label", "Tracked")
 
 
 def test_review_leads_to_a_planted_jump(window, scene, tmp_path):
@@ -73,7 +77,8 @@ def test_review_leads_to_a_planted_jump(window, scene, tmp_path):
 
 def test_attributes_numbers_and_turning(window, scene, tmp_path):
     keys = "".join(cvat_box(frame, (100, 100, 60, 40)) for frame in (0, 2))
-    project = make_project(tmp_path / "p.limpet", scene, cvat_document(keys + cvat_box(3, (1, 1, 5, 5), outside=1)))
+    keys += cvat_box(3, (1, 1, 5, 5), outside=1)
+    project = make_project(tmp_path / "p.limpet", scene, cvat_document(keys))
     app = open_project(window, project)
     app.click("Fill between boxes")
     app.click_frame(130, 120)
@@ -116,7 +121,7 @@ def test_attributes_numbers_and_turning(window, scene, tmp_path):
 
     boxes = ElementTree.fromstring(run_cli("export", project, "--format", "cvat").stdout).findall("track/box")
     assert [float(box.get("rotation", 0)) for box in boxes[:3]] == [0, 45, 90]
-    assert [float(boxes[2].get(side)) for side in ("xtl", "ytl", "xbr", "ybr")] == approx([105, 105, 175, 145], abs=1)
+    assert corners(boxes[2]) == approx((105, 105, 70, 40), abs=1)
     assert [{each.get("name"): each.text for each in boxes[frame]} for frame in (0, 2)] == [
         {"<coat>": "black, white", "age": age} for age in (None, "2.5")
     ]

@@ -162,7 +162,7 @@ paint_caption (LmpCropStrip *self, GtkSnapshot *snapshot, const LmpCrop *crop, f
 
   if (lmp_track_is_reviewed (lmp_annotation_find_track (self->seen, self->id), crop->mark.frame)) {
     sign = "✓";
-  } else if (crop->is_listed) {
+  } else if (crop->is_worst) {
     sign = "! ";
     style = "error";
   } else if (crop->mark.kind == LMP_MARK_DOUBTFUL) {
@@ -170,6 +170,12 @@ paint_caption (LmpCropStrip *self, GtkSnapshot *snapshot, const LmpCrop *crop, f
     style = "warning";
   } else if (crop->mark.kind == LMP_MARK_PLACED) {
     sign = "◆";
+  }
+  if (crop->is_listed && !crop->is_worst) {
+    GdkRGBA red = get_named_colour (self, "error_bg_color");
+
+    gtk_snapshot_append_color (snapshot, &red,
+                               &GRAPHENE_RECT_INIT (0, CROP_HEIGHT - GAP, width, GAP));
   }
   if (style != NULL) {
     g_autofree char *back = g_strconcat (style, "_bg_color", NULL);

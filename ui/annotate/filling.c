@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "core/annotation/edit.h"
+#include "core/jobs/annotation/anchors.h"
 #include "core/jobs/annotation/fill-queue.h"
 #include "ui/annotate/next-box.h"
 
@@ -252,6 +253,9 @@ on_placed (LmpFilling *self, guint id)
   if (!g_settings_get_boolean (get_settings (self), SWITCH_KEY) ||
       lmp_annotation_find_track (annotation, id) == NULL)
     return;
+  if (lmp_anchor_beside (lmp_document_edit (lmp_editor_get_document (self->editor), NULL), id,
+                         frame))
+    lmp_editor_commit (self->editor);
 
   g_autoptr (GArray) stretches = lmp_fill_list_stretches (annotation, id, frame, frame);
   ask (self, stretches, FALSE);
@@ -296,12 +300,42 @@ fill_in_step (LmpFilling *self, guint id, gint64 first, gint64 last)
   ask (self, stretches, id != 0);
 }
 
-static void
-fill (GSimpleAction *action, GVariant *parameter, gpointer self)
+/* Whether the selected track is unsure on the frame on show, between boxes that are sure. */
+static gboolean
+is_in_gap (LmpFilling *self)
 {
-  LmpFillStretch stretch;
+  const LmpTrack *track = lmp_editor_get_track (self->editor);
+  LmpMark mark = lmp_editor_get_mark (self->editor);
 
-  if (find_stretch (self, &stretch))
+  return track != NULL && mark.kind != LMP_MARK_PLACED && mark.kind != LMP_MARK_TRACKED &&
+         lmp_anchor_find (track, mark.frame, -1) != NULL &&
+         lmp_anchor_find (track, mark.frame, 1) != NULL;
+}
+
+static void
+fill_gap (LmpFilling *self)
+{
+  guint id = lmp_editor_get_selected (self->editor);
+  gint64 frame = lmp_editor_get_frame (self->editor);
+  LmpAnnotation *annotation = lmp_editor_edit (self->editor, C_ ("step of undo", "Filling"), id);
+
+  lmp_anchor_around (annotation, id, frame);
+  lmp_editor_commit (self->editor);
+
+  g_autoptr (GArray) stretches = lmp_fill_list_stretches (annotation, id, frame, frame);
+  ask (self, stretches, TRUE);
+}
+
+static void
+fill (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  LmpFilling *self = data;
+  LmpFillStretch stretch;
+  gboolean has_ends = find_stretch (self, &stretch);
+
+  if (is_in_gap (self) && (!has_ends || lmp_editor_get_mark (self->editor).kind == LMP_MARK_ABSENT))
+    fill_gap (self);
+  else if (has_ends)
     fill_in_step (self, stretch.id, stretch.before + 1, stretch.before + 1);
 }
 
@@ -359,7 +393,8 @@ on_changed (LmpFilling *self)
   if (document != NULL && self->timer == 0 && !lmp_fill_queue_is_empty (self->queue))
     self->timer = g_timeout_add_once (DELAY_MS, on_timer, self);
   lmp_view_enable_action (view, "fill",
-                          find_stretch (self, &stretch) && !is_locked (self->editor, stretch.id));
+                          (find_stretch (self, &stretch) || is_in_gap (self)) &&
+                              !is_locked (self->editor, stretch.id));
   lmp_view_enable_action (view, "fill-all",
                           annotation != NULL && lmp_annotation_count_tracks (annotation) > 0);
 }

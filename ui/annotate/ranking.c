@@ -211,6 +211,9 @@ lmp_ranking_list (LmpRanking *self)
     if (item.to < first || item.from > last || lmp_editor_is_hidden (self->editor, item.id) ||
         lmp_editor_is_locked (self->editor, item.id))
       continue;
+    /* That a track stops where the work does is no mistake. */
+    if (item.reason == LMP_REASON_END && (item.worst <= first || item.worst >= last))
+      continue;
     item.from = MAX (item.from, first);
     item.to = MIN (item.to, last);
     item.worst = CLAMP (item.worst, item.from, item.to);

@@ -1,9 +1,9 @@
 #include "core/jobs/annotation/crops.h"
 
 /* The likeliest mistake of @track whose worst frame is one of @crop's, or else any that reaches
- * into them. */
+ * into them. It sets @crop's is_worst. */
 static gint64
-find_listed (const LmpTrack *track, const LmpCrop *crop, const GArray *items)
+find_listed (const LmpTrack *track, LmpCrop *crop, const GArray *items)
 {
   gint64 found = -1;
 
@@ -12,7 +12,8 @@ find_listed (const LmpTrack *track, const LmpCrop *crop, const GArray *items)
 
     if (item->id != track->id || item->to < crop->first || item->from > crop->last)
       continue;
-    if (item->worst >= crop->first && item->worst <= crop->last)
+    crop->is_worst = item->worst >= crop->first && item->worst <= crop->last;
+    if (crop->is_worst)
       return item->worst;
     if (found < 0)
       found = (MAX (item->from, crop->first) + MIN (item->to, crop->last)) / 2;

@@ -8,6 +8,7 @@ typedef struct {
   gint64 first, last;
   LmpMark mark;       /* the most telling of them; it has no box if none of them has */
   gboolean is_listed; /* it lies in a place that the review lists */
+  gboolean is_worst;  /* it is the worst frame of that place */
 } LmpCrop;
 
 /* At most @count LmpCrop, which share out the frames of @track from @first to @last evenly. Each
