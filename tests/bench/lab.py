@@ -81,7 +81,8 @@ def main() -> None:
     print(f"\ng, which is {lab_clips.G}; and the mean and the largest error of the card's angle, in degrees")
     print(" " * 12, *(f"{name:12}" for name in ("throw", "throw_240", "slowed to 30", "card")))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for photo, line in zip(SCENES, pool.map(lambda name: measure_motion(BUILD / "lab" / name, options), SCENES)):
+        lines = pool.map(lambda name: measure_motion(BUILD / "lab" / name, options), SCENES)
+        for photo, line in zip(SCENES, lines):
             print(f"{photo:12}", line)
 
 

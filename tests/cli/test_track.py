@@ -49,13 +49,14 @@ def test_rows(clip, locales):
 def test_turning(tmp_path):
     clip = tmp_path / "spin.mp4"
     layers = "color=gray:s=160x120:r=25:d=1.6[a];testsrc=s=56x36,trim=end_frame=1,loop=40:1,format=rgba"
-    ffmpeg(f"-filter_complex {layers},rotate=n*PI/30:80:80:none[b];[a][b]overlay=40:20:shortest=1 -crf 12 {{}}", clip)
+    scene = f"{layers},rotate=n*PI/30:80:80:none[b];[a][b]overlay=40:20:shortest=1"
+    ffmpeg(f"-filter_complex {scene} -crf 12 {{}}", clip)
     rows = track(clip, "--box", "52,42,56,36", "--turning")
     assert list(rows[0])[-2:] == ["state", "angle"]
     assert [float(row["angle"]) for row in rows] == pytest.approx([6 * n for n in range(40)], abs=3)
     assert box_of(rows[15]) == pytest.approx([52, 42, 56, 36], abs=3)
-    hulls = run_cli("track", clip, "--box", "52,42,56,36", "--turning", "--to", 15, "--format", "boxes").stdout.split()
-    assert [float(value) for value in hulls[15].split(",")] == pytest.approx([62, 32, 36, 56], abs=3)
+    hulls = run_cli("track", clip, "--box", "52,42,56,36", "--turning", "--to", 15, "--format", "boxes").stdout
+    assert [float(v) for v in hulls.split()[15].split(",")] == pytest.approx([62, 32, 36, 56], abs=3)
 
 
 def test_backwards(clip):

@@ -21,8 +21,8 @@ def centre(frame):
 
 
 def encode(frames, path):
-    command = "ffmpeg -v error -f rawvideo -pix_fmt bgr24 -s 320x240 -r 15 -i - -crf 8 -preset ultrafast -pix_fmt yuv420p"
-    subprocess.run([*command.split(), path], input=frames.tobytes(), check=True)
+    command = "ffmpeg -v error -f rawvideo -pix_fmt bgr24 -s 320x240 -r 15 -i - -crf 8 -pix_fmt yuv420p"
+    subprocess.run([*command.split(), "-preset", "ultrafast", path], input=frames.tobytes(), check=True)
     return path
 
 
@@ -115,6 +115,8 @@ def test_from_a_click_to_g(window, throw, tmp_path):
     app.find("LmpTimeline")
     app.close()
 
-    rows = list(csv.DictReader(run_cli("export", tmp_path / "throw.limpet", "--format", "motion").stdout.splitlines()))
+    table = run_cli("export", tmp_path / "throw.limpet", "--format", "motion").stdout
+    rows = list(csv.DictReader(table.splitlines()))
     assert len(rows) == FRAMES
-    assert [float(rows[12][key]) for key in ("time", "x", "y", "vx")] == pytest.approx([0.2, 0.6, 0.404, 3], abs=0.03)
+    found = [float(rows[12][key]) for key in ("time", "x", "y", "vx")]
+    assert found == pytest.approx([0.2, 0.6, 0.404, 3], abs=0.03)

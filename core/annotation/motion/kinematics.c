@@ -132,7 +132,7 @@ lmp_kinematics_new (const LmpAnnotation *annotation, const LmpTrack *track)
 
   self->units = lmp_units_new (calibration, clip->height, clip->pixel_aspect);
   self->has_angle = track->turns;
-  self->points = g_new (LmpMotionPoint, lmp_track_count_marks (track) + 1);
+  self->points = g_new0 (LmpMotionPoint, lmp_track_count_marks (track) + 1);
   collect (self, annotation, track);
   if (calibration->capture_rate == 0 && clip->rate > 0)
     undo_rounding (self, clip->rate);

@@ -6,6 +6,8 @@
 #include "core/annotation/motion/units.h"
 #include "ui/picture/ruler.h"
 
+#define FIRST_WINDOW 7 /* shown until there is a track: the default at 30 frames a second */
+
 typedef struct {
   const char *id;   /* of its entry */
   const char *step; /* of undo */
@@ -218,4 +220,5 @@ lmp_motion_form_init (LmpMotionForm *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_spin_button_set_range (self->window_spin, LMP_LEAST_WINDOW, LMP_MOST_WINDOW);
   gtk_spin_button_set_increments (self->window_spin, 2, 10);
+  gtk_spin_button_set_value (self->window_spin, FIRST_WINDOW);
 }

@@ -106,6 +106,8 @@ set_on (LmpMotionPanel *self, gboolean on)
   if (!on)
     g_clear_object (&self->usual_bottom);
   gtk_widget_set_visible (GTK_WIDGET (self), on);
+  (on ? gtk_widget_add_css_class
+      : gtk_widget_remove_css_class) (GTK_WIDGET (lmp_view_get_window (view)), "measuring");
   show_state (self, "motion", on);
   lmp_motion_graph_set_on (self->graph, on);
   arm (self, LMP_AXES_NOTHING);
@@ -140,12 +142,17 @@ change_turning (GSimpleAction *action, GVariant *state, gpointer panel)
     return;
   lmp_annotation_set_turns (lmp_editor_edit (self->editor, _ ("Track the Angle"), id), id, turns);
   lmp_editor_commit (self->editor);
-  if (turns)
-    lmp_motion_graph_show_quantity (self->graph, lmp_quantity_find ("angle", NULL));
+  if (!turns)
+    return;
+  lmp_motion_graph_show_quantity (self->graph, lmp_quantity_find ("angle", NULL));
+  if (lmp_track_count_marks (lmp_motion_graph_get_track (self->graph)) > 1)
+    lmp_window_toast (lmp_editor_get_window (self->editor),
+                      _ ("Track it again from its first box to measure the angle"));
 }
 
+/* Hiding faces needs the side panel, and review the bottom one. */
 static void
-on_faces_changed (LmpMotionPanel *self, const char *name, GVariant *state)
+give_way (LmpMotionPanel *self, const char *name, GVariant *state)
 {
   if (g_variant_get_boolean (state))
     set_on (self, FALSE);
@@ -215,16 +222,16 @@ lmp_motion_panel_pointer (LmpMotionPanel *self, const LmpPointer *pointer, LmpBo
     return FALSE;
 
   gboolean was_drawing = self->tool.armed == LMP_AXES_NEW_LINE;
-  gboolean is_taken = pointer->phase == LMP_POINTER_HOVER
+  gboolean hits_box = pointer->phase == LMP_POINTER_HOVER
                           ? is_on_box (self, pointer->x, pointer->y)
                           : is_on_box (self, pointer->start_x, pointer->start_y);
 
-  if (lmp_axes_tool_pointer (&self->tool, pointer, is_taken)) {
+  if (lmp_axes_tool_pointer (&self->tool, pointer, hits_box)) {
     if (was_drawing && self->tool.armed == LMP_AXES_NOTHING)
       lmp_motion_form_ask_length (self->form);
     return TRUE;
   }
-  return pointer->phase == LMP_POINTER_CLICK && !is_taken &&
+  return pointer->phase == LMP_POINTER_CLICK && !hits_box &&
          (pointer->modifiers & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) == 0 &&
          click_marker (self, *pointer, boxes);
 }
@@ -249,7 +256,9 @@ lmp_motion_panel_set_editor (LmpMotionPanel *self, LmpEditor *editor)
   g_signal_connect_object (editor, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->graph, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (lmp_view_get_actions (view), "action-state-changed::hide-faces",
-                           G_CALLBACK (on_faces_changed), self, G_CONNECT_SWAPPED);
+                           G_CALLBACK (give_way), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (lmp_view_get_actions (view), "action-state-changed::review",
+                           G_CALLBACK (give_way), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (lmp_view_get_player (view), "source-changed",
                            G_CALLBACK (on_source_changed), self, G_CONNECT_SWAPPED);
 }
