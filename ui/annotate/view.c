@@ -138,7 +138,7 @@ static const LmpShortcut shortcuts[] = {
   { "<Control>e", "annotate.export" },
   { "<Control>r", "annotate.render" },
   { "<Control><Shift>h", "annotate.hide-faces" },
-  { "<Control>m", "annotate.motion", N_("Measure motion") },
+  { "<Control>m", "annotate.motion" },
   { NULL },
 };
 /* clang-format on */
