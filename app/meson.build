@@ -24,3 +24,5 @@ limpet_cli = executable('limpet-cli',
   dependencies: [jobs_dep, download_dep],
   install: true,
 )
+
+subdir('gstreamer')

@@ -46,6 +46,16 @@
       <default>true</default>
       <summary>Whether targets leave trails</summary>
     </key>
+    <key name="virtual-camera-effect" type="s">
+      <choices>
+        <choice value="follow"/>
+        <choice value="blur"/>
+        <choice value="pixelate"/>
+        <choice value="boxes"/>
+      </choices>
+      <default>'follow'</default>
+      <summary>What the virtual camera does to the picture</summary>
+    </key>
     <key name="detector-presets" type="a{sv}">
       <default>{}</default>
       <summary>The Tune view’s saved settings, by name</summary>

@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+from gstreamer.pipewire import PipeWire
 from models.server import Mirror
 from support.programs import CLIPS, MODELS, ROOT
 
@@ -15,6 +16,8 @@ def pytest_configure():
     os.environ["LANG"] = "C.UTF-8"
     # No folder can be made there, and the mirror is no address, so nothing is downloaded either.
     os.environ.update(LIMPET_MODELS="/dev/null/models", LIMPET_MODELS_MIRROR="none")
+    # The user's own PipeWire, with its cameras, is out of reach.
+    os.environ["PIPEWIRE_REMOTE"] = "/dev/null/pipewire"
 
 
 @pytest.fixture(scope="session")
@@ -59,6 +62,17 @@ def models():
 def with_models(models, monkeypatch):
     """The programs that this test starts have the real models."""
     monkeypatch.setenv("LIMPET_MODELS", str(models))
+
+
+@pytest.fixture
+def pipewire():
+    """A private PipeWire, for the programs that are given its `env`."""
+    server = PipeWire()
+    try:
+        server.start()
+        yield server
+    finally:
+        server.stop()
 
 
 @pytest.fixture

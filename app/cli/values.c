@@ -1,10 +1,10 @@
 #include "app/cli/values.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "app/cli/cli.h"
 #include "core/base/frame.h"
+#include "core/base/reals.h"
 
 /* A value that a script has cut from a file may bring a space or a carriage return along. */
 static gboolean
@@ -13,16 +13,6 @@ read_whole (const char *text, gint64 least, gint64 most, gint64 *number)
   g_autofree char *trimmed = g_strstrip (g_strdup (text));
 
   return g_ascii_string_to_signed (trimmed, 10, least, most, number, NULL);
-}
-
-static gboolean
-read_real (const char *text, double *number)
-{
-  g_autofree char *trimmed = g_strstrip (g_strdup (text));
-  char *end;
-
-  *number = g_ascii_strtod (trimmed, &end);
-  return end != trimmed && *end == '\0' && isfinite (*number);
 }
 
 /* Returns how many sides @text gives, or 0 if it is no size. */
@@ -95,7 +85,7 @@ lmp_cli_parse_count (const char *flag, const char *text, guint *number, GError *
 gboolean
 lmp_cli_parse_real (const char *flag, const char *text, double *number, GError **error)
 {
-  return text == NULL || read_real (text, number) ||
+  return text == NULL || lmp_reals_read (text, number, 1) ||
          lmp_cli_usage_error (error, _ ("%s takes a number with a decimal point, not “%s”"), flag,
                               text);
 }
@@ -135,18 +125,6 @@ lmp_cli_parse_picture_size (const char *flag, const char *text, int least, int *
 }
 
 gboolean
-lmp_cli_read_reals (const char *text, double *numbers, guint count)
-{
-  g_autofree char *trimmed = g_strstrip (g_strdup (text));
-  g_auto (GStrv) parts = g_regex_split_simple ("\\s*[,;]\\s*|\\s+", trimmed, G_REGEX_RAW, 0);
-  gboolean valid = g_strv_length (parts) == count;
-
-  for (guint i = 0; valid && i < count; i++)
-    valid = read_real (parts[i], &numbers[i]);
-  return valid;
-}
-
-gboolean
 lmp_cli_parse_box (const char *flag, const char *text, LmpBox *box, GError **error)
 {
   if (text == NULL)
@@ -155,7 +133,7 @@ lmp_cli_parse_box (const char *flag, const char *text, LmpBox *box, GError **err
   g_autofree char *trimmed = g_strstrip (g_strdup (text));
   double numbers[4];
 
-  if (!lmp_cli_read_reals (text, numbers, G_N_ELEMENTS (numbers)))
+  if (!lmp_reals_read (text, numbers, G_N_ELEMENTS (numbers)))
     return lmp_cli_usage_error (error, _ ("%s takes four numbers, X,Y,W,H, not “%s”"), flag, text);
   if (numbers[2] <= 0 || numbers[3] <= 0)
     return lmp_cli_usage_error (error, _ ("%s %s has no width or no height"), flag, trimmed);

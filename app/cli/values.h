@@ -23,7 +23,5 @@ gboolean lmp_cli_parse_size (const char *flag, const char *text, int *width, int
 /* The WxH of a picture, with both sides given and at least @least. */
 gboolean lmp_cli_parse_picture_size (const char *flag, const char *text, int least, int *width,
                                      int *height, GError **error);
-/* Whether @text is @count finite numbers, separated as those of a box are. */
-gboolean lmp_cli_read_reals (const char *text, double *numbers, guint count);
 /* X,Y,W,H, also as it stands in a file of boxes: with spaces, tabs or a carriage return. */
 gboolean lmp_cli_parse_box (const char *flag, const char *text, LmpBox *box, GError **error);

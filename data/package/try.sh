@@ -40,3 +40,8 @@ cc track.c -o track "${flags[@]}"
 
 example python >track.py
 /usr/bin/python3 track.py clip.mp4 | expect_square "The example in Python"
+
+GST_PLUGIN_PATH=$lib/gstreamer-1.0 GST_REGISTRY=$place/registry.bin gst-launch-1.0 -m \
+  filesrc location=clip.mp4 ! decodebin ! videoconvert ! limpettrack boxes=136,96,48,48 ! fakesink |
+  tr -d '\134' | sed -n 's/.*state=(string)\([a-z]*\).* x=(double)\([^,]*\), y=(double)\([^,]*\),.*/\2,\3,,,\1/p' |
+  expect_square limpettrack

@@ -7,4 +7,6 @@ leave_own_store (void)
 {
   setenv ("LIMPET_MODELS", "/dev/null/models", 1);
   setenv ("LIMPET_MODELS_MIRROR", "none", 1);
+  /* Nor does it reach the user's own PipeWire, with its cameras. */
+  setenv ("PIPEWIRE_REMOTE", "/dev/null/pipewire", 1);
 }

@@ -8,3 +8,5 @@ ui_files += [
   'track/scale-dialog.ui', 'track/status-line.ui', 'track/style.css', 'track/target-row.ui', 'track/view.ui',
 ]
 ui_views += ['track']
+ui_sources += files('virtual-camera-button.c')
+ui_files += ['track/virtual-camera-button.ui']

@@ -17,6 +17,7 @@
 #include "ui/track/startup.h"
 #include "ui/track/status-line.h"
 #include "ui/track/target-list.h"
+#include "ui/track/virtual-camera-button.h"
 
 #define TARGET_SUFFIX ".target"
 
@@ -46,6 +47,7 @@ struct _LmpTrackView {
   GtkCheckButton *search_check, *colour_check, *response_check;
   LmpFinderButton *finder_button;
   LmpCameraButton *camera_button;
+  LmpVirtualCameraButton *virtual_camera_button;
   LmpCaptureBar *capture_bar;
 };
 
@@ -488,6 +490,7 @@ lmp_track_view_constructed (GObject *object)
   lmp_capture_bar_attach (self->capture_bar, view);
   lmp_finder_button_attach (self->finder_button, view);
   lmp_network_line_attach (self->network_line, view);
+  lmp_virtual_camera_button_attach (self->virtual_camera_button, view);
   g_object_connect (self->player, "swapped-object-signal::updated", show_targets, self,
                     "swapped-object-signal::source-changed", show_targets, self,
                     "swapped-object-signal::notify::selected", show_targets, self,
@@ -525,6 +528,7 @@ lmp_track_view_class_init (LmpTrackViewClass *class)
   g_type_ensure (LMP_TYPE_NETWORK_LINE);
   g_type_ensure (LMP_TYPE_STATUS_LINE);
   g_type_ensure (LMP_TYPE_TARGET_LIST);
+  g_type_ensure (LMP_TYPE_VIRTUAL_CAMERA_BUTTON);
   gtk_widget_class_set_template_from_resource (widget_class, "/app/limpet/Limpet/track/view.ui");
   gtk_widget_class_bind_template_child (widget_class, LmpTrackView, stack);
   gtk_widget_class_bind_template_child (widget_class, LmpTrackView, list);
@@ -537,6 +541,7 @@ lmp_track_view_class_init (LmpTrackViewClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpTrackView, response_check);
   gtk_widget_class_bind_template_child (widget_class, LmpTrackView, finder_button);
   gtk_widget_class_bind_template_child (widget_class, LmpTrackView, camera_button);
+  gtk_widget_class_bind_template_child (widget_class, LmpTrackView, virtual_camera_button);
   gtk_widget_class_bind_template_child (widget_class, LmpTrackView, capture_bar);
   gtk_widget_class_bind_template_callback (widget_class, show_targets);
 }

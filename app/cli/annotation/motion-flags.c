@@ -6,6 +6,7 @@
 #include "app/cli/cli.h"
 #include "app/cli/values.h"
 #include "core/annotation/motion/units.h"
+#include "core/base/reals.h"
 
 GOptionEntry
 lmp_motion_flags_entry (LmpMotionFlags *self, guint index)
@@ -47,7 +48,7 @@ parse_scale (const char *text, LmpCalibration *calibration, GError **error)
 
   if (text == NULL)
     return TRUE;
-  if (!lmp_cli_read_reals (text, numbers, G_N_ELEMENTS (numbers)))
+  if (!lmp_reals_read (text, numbers, G_N_ELEMENTS (numbers)))
     return lmp_cli_usage_error (
         error, _ ("--scale takes five numbers, X1,Y1,X2,Y2,METRES, not “%s”"), text);
   calibration->x1 = numbers[0];
@@ -71,7 +72,7 @@ parse_origin (const char *text, LmpCalibration *calibration, GError **error)
 
   if (text == NULL)
     return TRUE;
-  if (!lmp_cli_read_reals (text, numbers, G_N_ELEMENTS (numbers)) ||
+  if (!lmp_reals_read (text, numbers, G_N_ELEMENTS (numbers)) ||
       hypot (numbers[0], numbers[1]) > LMP_MAX_COORDINATE)
     return lmp_cli_usage_error (error, _ ("--origin takes a place in pixels, X,Y, not “%s”"), text);
   calibration->has_origin = TRUE;

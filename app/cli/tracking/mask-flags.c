@@ -5,8 +5,6 @@
 #include "app/cli/cli.h"
 #include "app/cli/values.h"
 
-#define MOST_PADDING 10
-
 GOptionEntry
 lmp_mask_flags_strength_entry (LmpMaskFlags *self)
 {
@@ -74,7 +72,7 @@ lmp_mask_flags_read (const LmpMaskFlags *self, gboolean masks_only, LmpRenderOpt
   if (options->strength > LMP_MAX_STRENGTH)
     return lmp_cli_usage_error (error, _ ("--strength takes a number from 1 to %d"),
                                 LMP_MAX_STRENGTH);
-  if (options->padding < 0 || options->padding > MOST_PADDING)
-    return lmp_cli_usage_error (error, _ ("--padding takes a share from 0 to %d"), MOST_PADDING);
+  if (options->padding < 0 || options->padding > LMP_MAX_PADDING)
+    return lmp_cli_usage_error (error, _ ("--padding takes a share from 0 to %d"), LMP_MAX_PADDING);
   return TRUE;
 }

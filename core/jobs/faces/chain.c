@@ -8,9 +8,6 @@
 #define SPEED_FRAMES 3
 /* In a margin, the box grows along the face's way by at most this many times its size. */
 #define LONGEST_STRIDE 1.0
-/* The detector's box round a profile leaves out the ear and the jaw, so no box is narrower than
- * this share of its height. */
-#define LEAST_ASPECT 0.9
 /* A box lies on a track if it matches the track's box, or if this share of it is inside. */
 #define COVERED_SHARE 0.8
 /* A sure piece with less reach than this, in seconds, may be a second detection of another face. */
@@ -47,7 +44,7 @@ cover (const Writer *self, LmpMark mark)
 static void
 write_sightings (const Writer *self, const LmpFacePiece *piece)
 {
-  double aspect = LEAST_ASPECT / lmp_video_get_info (self->search->video)->pixel_aspect;
+  double aspect = LMP_LEAST_FACE_ASPECT / lmp_video_get_info (self->search->video)->pixel_aspect;
   LmpBox last_sure = { 0 };
 
   for (guint i = 0; i < piece->marks->len; i++) {

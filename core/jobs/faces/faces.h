@@ -16,6 +16,9 @@
 #define LMP_FACE_CLASS "face"
 /* The detector's score from which a detection is taken for a face beyond doubt. */
 #define LMP_SURE_FACE 0.5
+/* The detector's box round a profile leaves out the ear and the jaw, so no box is narrower than
+ * this share of its height. */
+#define LMP_LEAST_FACE_ASPECT 0.9
 
 typedef struct {
   const char *device;       /* for lmp_queue_open(); nullable */

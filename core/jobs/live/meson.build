@@ -4,3 +4,4 @@ jobs_sources += files(
   'commands/camera.c', 'commands/capture.c', 'commands/inspection.c', 'commands/settings.c',
   'commands/targets.c', 'commands/tracks.c',
 )
+jobs_sources += files('virtual-camera.c', 'commands/publishing.c')

@@ -148,10 +148,13 @@ report_update (LmpRunner *self)
 {
   LmpPlayback *input = &self->input;
   LmpUpdate *update = lmp_update_new (input->frame);
+  GError *error = NULL;
 
   lmp_targets_describe (&self->targets, update);
   if (input->has_new_frame && self->engine.state != LMP_ENGINE_COMPILING)
     lmp_outputs_add_results (&self->outputs, update);
+  if (!lmp_virtual_camera_show (&self->camera, &self->targets, update, input->jumped, &error))
+    lmp_channel_send_failure (self->channel, error);
   if (self->flags & LMP_SESSION_PICTURES) {
     if (self->picture == NULL)
       self->picture = make_picture (input->frame);
@@ -189,8 +192,12 @@ report_status (LmpRunner *self)
     lmp_outputs_record (&self->outputs, NULL, 0, NULL);
   status.recording = self->outputs.recorder != NULL;
   status.logging = self->outputs.log != NULL;
+  status.publishing = self->camera.publisher != NULL;
+  status.blindness = self->camera.blindness;
   if (!self->input.has_new_status && status.engine == self->reported.engine &&
       status.finding == self->reported.finding && status.is_full == self->reported.is_full &&
+      status.publishing == self->reported.publishing &&
+      status.blindness == self->reported.blindness &&
       status.recording == self->reported.recording && status.logging == self->reported.logging)
     return;
 
@@ -226,6 +233,7 @@ wind_up (LmpRunner *self)
 
   lmp_outputs_record (&self->outputs, NULL, 0, NULL);
   lmp_outputs_log (&self->outputs, NULL, NULL);
+  lmp_virtual_camera_stop (&self->camera);
   lmp_playback_clear (&self->input);
   while ((request = g_queue_pop_head (&self->waiting)) != NULL)
     lmp_channel_conclude (self->channel, request, request->task != NULL ? closed : NULL);

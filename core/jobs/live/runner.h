@@ -5,6 +5,7 @@
 #include "core/jobs/live/outputs.h"
 #include "core/jobs/live/playback.h"
 #include "core/jobs/live/targets.h"
+#include "core/jobs/live/virtual-camera.h"
 
 struct LmpRunner {
   LmpChannel *channel;
@@ -13,6 +14,7 @@ struct LmpRunner {
   LmpEngine engine;
   LmpTargets targets;
   LmpOutputs outputs;
+  LmpVirtualCamera camera;
   guint seeks, plays; /* how many seeks, and changes of playing, it has been asked for */
   gboolean closing;
   gboolean owes_demo_box;

@@ -26,6 +26,15 @@ typedef enum {
   LMP_ENGINE_FAILED, /* the picture goes on, and nothing is tracked */
 } LmpEngineState;
 
+/* Why the virtual camera's masks cannot be relied on, so that it hides the whole picture. */
+typedef enum {
+  LMP_BLIND_NOT,
+  LMP_BLIND_NO_TRACKER, /* it is compiling, or has failed */
+  LMP_BLIND_IDLE,       /* nothing is tracked or sought */
+  LMP_BLIND_STOPPED,    /* finding has stopped, which would uncover what it found */
+  LMP_BLIND_CASCADE,    /* a cascade is finding, and misses too much */
+} LmpBlindness;
+
 typedef struct {
   LmpInputState input;
   GError *input_error; /* while lost or failed */
@@ -35,6 +44,9 @@ typedef struct {
   gboolean uses_network; /* as lmp_tracker_uses_network(); FALSE unless the engine is ready */
   gboolean playing, recording, logging;
   gboolean finding, is_full; /* as lmp_multi_is_finding() and lmp_multi_is_full() */
+
+  gboolean publishing; /* the virtual camera is on */
+  LmpBlindness blindness;
 
   LmpCamera *camera; /* the open camera or NULL, with its mode and controls */
   LmpCameraMode mode;

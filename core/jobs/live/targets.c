@@ -77,6 +77,7 @@ lmp_targets_find (LmpTargets *self, const LmpFindSettings *settings, GError **er
   /* The frame on show is searched too, even if it is paused. */
   if (settings != NULL)
     lmp_route_leave (&self->route);
+  self->finds_by_cascade = settings != NULL && settings->cascade != NULL;
   return lmp_multi_find (self->engine->multi, settings, error);
 }
 

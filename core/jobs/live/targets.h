@@ -11,9 +11,11 @@ typedef struct {
   GHashTable *frozen, *hidden; /* sets of ids */
   GQueue fresh_ids;            /* placed or shown, and not yet announced */
   guint explained;
+  gboolean finds_by_cascade;
+
+  LmpEngine *engine;
 
   /*< private >*/
-  LmpEngine *engine;
   LmpOutputs *outputs;
   LmpRoute route;
   GArray *trace; /* since the last update */

@@ -2,6 +2,8 @@ jobs_sources += files(
   'prefetch.c',
   'range-async.c',
   'range.c',
+  'render/conceal.c',
+  'render/crop.c',
   'render/follow.c',
   'render/labels.c',
   'render/mask.c',

@@ -21,6 +21,7 @@ static const struct {
   { GOOD, "aacparse|avimux|image/|jpeg(dec|enc)|matroska|mp4|multipart|qt|rtp|rtsp|soup|v4l2|"
           "videoflip|vp[89]|webm|video/(quicktime|webm|x-flv|x-matroska|x-msvideo|x-vp)" },
   { BAD, "h26[45]parse|application/mxf|video/(mpegts|x-av1)" },
+  { "gstreamer1.0-pipewire", "pipewire" },
   { UGLY, "x264|application/vnd\\.rn-realmedia|video/x-ms-asf" },
 };
 

@@ -8,6 +8,7 @@ media_sources += demo_sources + files(
   'gstreamer.c',
   'pacer.c',
   'password.c',
+  'publisher.c',
   'sample.c',
   'source.c',
   'tray.c',

@@ -2,13 +2,8 @@
 
 #include <math.h>
 
-#include "core/media/convert.h"
-
-/* The crop is this many times the size that the target keeps below on most frames. */
-#define ROOM 2.5
+/* The crop fits the size that the target keeps below on this share of the frames. */
 #define MOST_FRAMES 0.9
-#define SMALLEST_SHARE 0.25
-#define LARGEST_SHARE 0.8
 /* The path is smoothed over ever shorter times, and pushed to hold the target in between. */
 #define SMOOTHING_SECONDS 0.5
 #define ROUNDS 3
@@ -53,9 +48,8 @@ choose_share (const GArray *boxes, const LmpClip *clip)
     shares[i] = MAX (box->w / clip->width, box->h / clip->height);
   }
   qsort (shares, boxes->len, sizeof *shares, compare_doubles);
-
-  double roomy = ROOM * shares[(guint) (MOST_FRAMES * (boxes->len - 1))];
-  return MIN (MAX (CLAMP (roomy, SMALLEST_SHARE, LARGEST_SHARE), shares[boxes->len - 1]), 1);
+  return lmp_crop_choose_share (shares[(guint) (MOST_FRAMES * (boxes->len - 1))],
+                                shares[boxes->len - 1]);
 }
 
 /* A Gaussian, which looks ahead as much as back, so the crop does not lag. */
@@ -117,20 +111,4 @@ lmp_follow_plan (const LmpTrack *track, const LmpClip *clip, int width, int heig
   for (guint i = 0; i < boxes->len; i++)
     g_array_index (boxes, LmpBox, i) = (LmpBox){ xs[i], ys[i], width, height };
   return boxes;
-}
-
-LmpFrame *
-lmp_follow_crop (LmpFrame *frame, const LmpBox *crop)
-{
-  LmpFrame *part = lmp_frame_new_like (frame, LMP_PIXELS_BGRX, crop->w, crop->h);
-  cairo_surface_t *source = lmp_frame_get_surface (frame), *target = lmp_frame_get_surface (part);
-  cairo_t *cr = cairo_create (target);
-
-  cairo_set_source_surface (cr, source, -crop->x, -crop->y);
-  cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_BILINEAR);
-  cairo_paint (cr);
-  cairo_destroy (cr);
-  cairo_surface_destroy (target);
-  cairo_surface_destroy (source);
-  return part;
 }

@@ -4,13 +4,27 @@
 #include <pango/pangocairo.h>
 
 #include "core/jobs/tracking/render/palette.h"
-#include "core/media/convert.h"
 
 /* Lines and text grow with the picture. */
 #define LINES_PER_HEIGHT 300.0
 #define THINNEST_LINE 2
 #define TEXT_PER_LINE 6
 #define FONT "Sans Bold"
+
+static void
+clear_label (gpointer label)
+{
+  g_free (((LmpLabel *) label)->text);
+}
+
+GArray *
+lmp_labels_new (void)
+{
+  GArray *labels = g_array_new (FALSE, FALSE, sizeof (LmpLabel));
+
+  g_array_set_clear_func (labels, clear_label);
+  return labels;
+}
 
 static void
 set_colour (cairo_t *cr, guint id)
@@ -21,36 +35,36 @@ set_colour (cairo_t *cr, guint id)
 }
 
 static void
-draw_box (cairo_t *cr, const LmpTrackMark *entry, double line)
+draw_box (cairo_t *cr, const LmpLabel *label, double line)
 {
-  const LmpMark *mark = &entry->mark;
   double dash = 3 * line;
 
-  set_colour (cr, entry->track->id);
+  set_colour (cr, label->id);
   cairo_set_line_width (cr, line);
-  cairo_set_dash (cr, &dash, mark->kind == LMP_MARK_DOUBTFUL || mark->occluded, 0);
-  cairo_translate (cr, lmp_box_centre_x (&mark->box), lmp_box_centre_y (&mark->box));
-  cairo_rotate (cr, mark->angle * G_PI / 180);
-  cairo_rectangle (cr, -mark->box.w / 2, -mark->box.h / 2, mark->box.w, mark->box.h);
+  cairo_set_dash (cr, &dash, label->is_dashed ? 1 : 0, 0);
+  cairo_translate (cr, lmp_box_centre_x (&label->box), lmp_box_centre_y (&label->box));
+  cairo_rotate (cr, label->angle * G_PI / 180);
+  cairo_rectangle (cr, -label->box.w / 2, -label->box.h / 2, label->box.w, label->box.h);
   cairo_identity_matrix (cr);
   cairo_stroke (cr);
 }
 
 /* Above the box, and moved into the picture where it would reach outside. */
 static void
-draw_label (cairo_t *cr, const LmpFrame *frame, PangoLayout *layout, const LmpTrackMark *entry,
+draw_label (cairo_t *cr, const LmpFrame *frame, PangoLayout *layout, const LmpLabel *label,
             double line)
 {
-  LmpBox box = lmp_mark_get_hull (&entry->mark);
+  LmpBox box = lmp_box_hull (&label->box, label->angle);
   double narrow = 1 / frame->pixel_aspect;
   int text_width, height;
 
+  pango_layout_set_text (layout, label->text, -1);
   pango_layout_get_pixel_size (layout, &text_width, &height);
   double width = (text_width + 2 * line) * narrow;
   cairo_save (cr);
   cairo_translate (cr, round (MAX (MIN (box.x - line / 2, frame->width - width), 0)),
                    round (MAX (box.y - height, 0)));
-  set_colour (cr, entry->track->id);
+  set_colour (cr, label->id);
   cairo_rectangle (cr, 0, 0, width, height);
   cairo_fill (cr);
   cairo_scale (cr, narrow, 1);
@@ -61,11 +75,9 @@ draw_label (cairo_t *cr, const LmpFrame *frame, PangoLayout *layout, const LmpTr
 }
 
 void
-lmp_labels_draw (LmpFrame *frame, const LmpAnnotation *annotation, const GArray *marks)
+lmp_labels_draw (cairo_t *cr, const LmpFrame *frame, const GArray *labels)
 {
   double line = MAX (round (MIN (frame->width, frame->height) / LINES_PER_HEIGHT), THINNEST_LINE);
-  cairo_surface_t *surface = lmp_frame_get_surface (frame);
-  cairo_t *cr = cairo_create (surface);
   g_autoptr (PangoLayout) layout = pango_cairo_create_layout (cr);
   g_autoptr (PangoFontDescription) font = pango_font_description_from_string (FONT);
 
@@ -77,15 +89,8 @@ lmp_labels_draw (LmpFrame *frame, const LmpAnnotation *annotation, const GArray 
   pango_layout_set_auto_dir (layout, FALSE);
   pango_layout_set_width (
       layout, pango_units_from_double (MAX (frame->width * frame->pixel_aspect - 2 * line, 1)));
-  for (guint i = 0; i < marks->len; i++)
-    draw_box (cr, &g_array_index (marks, LmpTrackMark, i), line);
-  for (guint i = 0; i < marks->len; i++) {
-    const LmpTrackMark *entry = &g_array_index (marks, LmpTrackMark, i);
-    g_autofree char *label = lmp_annotation_describe_track (annotation, entry->track);
-
-    pango_layout_set_text (layout, label, -1);
-    draw_label (cr, frame, layout, entry, line);
-  }
-  cairo_destroy (cr);
-  cairo_surface_destroy (surface);
+  for (guint i = 0; i < labels->len; i++)
+    draw_box (cr, &g_array_index (labels, LmpLabel, i), line);
+  for (guint i = 0; i < labels->len; i++)
+    draw_label (cr, frame, layout, &g_array_index (labels, LmpLabel, i), line);
 }

@@ -43,7 +43,10 @@ LmpRenderOptions
 lmp_render_options_default (void)
 {
   return (LmpRenderOptions){
-    .effect = LMP_EFFECT_BOXES, .padding = 0.15, .bridge = 0.5, .strength = 3
+    .effect = LMP_EFFECT_BOXES,
+    .padding = LMP_DEFAULT_PADDING,
+    .bridge = 0.5,
+    .strength = LMP_DEFAULT_STRENGTH,
   };
 }
 
@@ -73,16 +76,24 @@ choose_tracks (const LmpAnnotation *annotation, const LmpRenderOptions *options,
 static void
 draw_boxes (const Scene *scene, LmpFrame *canvas)
 {
-  g_autoptr (GArray) marks = g_array_new (FALSE, FALSE, sizeof (LmpTrackMark));
+  g_autoptr (GArray) labels = lmp_labels_new ();
+  cairo_surface_t *surface = lmp_frame_get_surface (canvas);
+  cairo_t *cr = cairo_create (surface);
 
   for (guint i = 0; i < scene->tracks->len; i++) {
     const LmpTrack *track = scene->tracks->pdata[i];
-    LmpTrackMark entry = { track, lmp_track_get (track, canvas->number) };
+    LmpMark mark = lmp_track_get (track, canvas->number);
 
-    if (lmp_mark_has_box (&entry.mark))
-      g_array_append_val (marks, entry);
+    if (lmp_mark_has_box (&mark)) {
+      LmpLabel label = { track->id, mark.box, mark.angle,
+                         mark.kind == LMP_MARK_DOUBTFUL || mark.occluded,
+                         lmp_annotation_describe_track (scene->annotation, track) };
+      g_array_append_val (labels, label);
+    }
   }
-  lmp_labels_draw (canvas, scene->annotation, marks);
+  lmp_labels_draw (cr, canvas, labels);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
 }
 
 static LmpFrame *
@@ -90,8 +101,11 @@ paint (const Scene *scene, const LmpFrame *frame)
 {
   g_autoptr (LmpFrame) canvas = lmp_frame_copy_bgrx (frame);
 
-  if (scene->crops != NULL)
-    return lmp_follow_crop (canvas, &g_array_index (scene->crops, LmpBox, frame->number));
+  if (scene->crops != NULL) {
+    const LmpBox *crop = &g_array_index (scene->crops, LmpBox, frame->number);
+
+    return lmp_crop_cut (canvas, crop, crop->w, crop->h);
+  }
   if (scene->options->effect == LMP_EFFECT_BOXES)
     draw_boxes (scene, canvas);
   else

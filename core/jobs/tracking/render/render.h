@@ -27,6 +27,9 @@ lmp_effect_is_mask (LmpEffect effect)
 }
 
 #define LMP_MAX_STRENGTH 5
+#define LMP_DEFAULT_STRENGTH 3
+#define LMP_DEFAULT_PADDING 0.15
+#define LMP_MAX_PADDING 10
 
 /* Plain data. Start from lmp_render_options_default(). */
 typedef struct {

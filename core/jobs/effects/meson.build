@@ -1,0 +1,1 @@
+jobs_sources += files('cover.c', 'effect.c', 'framing.c', 'paint.c')
