@@ -143,8 +143,10 @@ def test_the_flags_start_targets_that_keep_clear_of_the_projects_ids(window, vid
     assert boxes(project, 3) == approx({0: 120}, abs=2) and not boxes(project, 4)
 
 
-@pytest.mark.parametrize("flags", [["--find", "unicorn"], ["--find", "person"], ["--auto-start", "--cascade", "none"],
-                                   ["--min-score", "0.5"]])
+@pytest.mark.parametrize(
+    "flags",
+    [["--find", "unicorn"], ["--find", "person"], ["--auto-start", "--cascade", "none"], ["--min-score", "0.5"]],
+)
 def test_wrong_flags_get_the_terminals_answer(scene, flags):
     said = subprocess.run([WINDOW, scene, *flags], capture_output=True, text=True)
     expected = run_cli("track", scene, *flags, status=said.returncode).stderr

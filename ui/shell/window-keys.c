@@ -16,7 +16,9 @@ static const LmpShortcut general_shortcuts[] = {
   { "<Alt>2", "win.view('annotate')" },
   { "<Alt>3", "win.view('tune')" },
   { "<Alt>1...3", NULL, N_ ("Track, Annotate or Tune") },
+  { "F9", NULL, N_ ("Side panel") },
   { "F10", NULL, N_ ("Main menu") },
+  { "F11", NULL, N_ ("Fullscreen") },
   { "<Control>comma", "win.preferences", N_ ("Preferences") },
   { "<Control>question", "win.shortcuts", N_ ("Keyboard shortcuts") },
   { "<Control>q", "window.close", N_ ("Quit") },
@@ -46,8 +48,8 @@ static const LmpShortcut picture_shortcuts[] = {
   { "KP_0 <Control>0", "win.zoom-fit" },
   LMP_ARROW_SHORTCUTS ("<Control><Shift>", "win.pan"),
   { "<Control><Shift>Right", NULL, N_ ("Pan, with any arrow") },
-  { "F9", "win.show-panel", N_ ("Side panel") },
-  { "F11", "win.fullscreen", N_ ("Fullscreen") },
+  { "F9", "win.show-panel" },
+  { "F11", "win.fullscreen" },
   { NULL },
 };
 

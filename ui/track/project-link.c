@@ -1,39 +1,14 @@
-#include "ui/track/project-link.h"
-
+/* Keeps the targets in step with the project. project-writing.c is the other direction. */
 #include <glib/gi18n.h>
 
 #include "core/jobs/live/commands/targets.h"
 #include "core/jobs/live/commands/tracks.h"
 #include "ui/annotate/view.h"
+#include "ui/track/project-link-private.h"
 
 /* With less overlap than this, a target is not where its track has it. */
 #define LEAST_AGREEMENT 0.3
 #define SURE (LMP_MARKS (LMP_MARK_PLACED) | LMP_MARKS (LMP_MARK_TRACKED))
-
-/* What joins a target to the track of the same id. */
-typedef struct {
-  guint id;
-  gboolean is_own; /* the track holds nothing but what Track has made */
-  gboolean is_leaving;
-  gboolean is_cut;     /* the target is gone, though results of it may be on their way */
-  gboolean was_absent; /* on its last frame, and the user has been told */
-  LmpSpell spell;
-  gint64 guided; /* the frame on which the project last put it right, or -1 */
-} Tie;
-
-struct _LmpProjectLink {
-  GObject parent;
-
-  LmpView *view;
-  LmpPlayer *player;
-  LmpEditor *editor;      /* NULL until the first source */
-  GHashTable *ties;       /* Tie, by id */
-  guint reserved;         /* the first id that the session may give */
-  const LmpStep *step;    /* the one that results may join, or NULL */
-  gboolean plays_on;      /* Track was left while playing, and there has been no pause since */
-  gboolean skips_results; /* those on their way belong to work that has been undone */
-  LmpAnnotation *as_left; /* while another view is on show */
-};
 
 G_DEFINE_FINAL_TYPE (LmpProjectLink, lmp_project_link, G_TYPE_OBJECT)
 
@@ -50,140 +25,12 @@ get_session (LmpProjectLink *self)
   return lmp_player_get_session (self->player);
 }
 
-/* NULL unless a file is open. */
-static const LmpAnnotation *
-get_annotation (LmpProjectLink *self)
-{
-  return self->editor != NULL && lmp_player_get_video (self->player) != NULL
-             ? lmp_editor_get_annotation (self->editor)
-             : NULL;
-}
-
-static const LmpTrack *
-find_track (LmpProjectLink *self, guint id)
-{
-  return lmp_annotation_find_track (get_annotation (self), id);
-}
-
-static Tie *
-find_tie (LmpProjectLink *self, guint id)
-{
-  return g_hash_table_lookup (self->ties, GUINT_TO_POINTER (id));
-}
-
-static Tie *
-add_tie (LmpProjectLink *self, Tie fields)
-{
-  fields.guided = -1;
-  g_hash_table_insert (self->ties, GUINT_TO_POINTER (fields.id),
-                       g_memdup2 (&fields, sizeof fields));
-  return find_tie (self, fields.id);
-}
-
 static void
 end_target (LmpProjectLink *self, Tie *tie)
 {
   if (!tie->is_cut)
     lmp_session_remove (get_session (self), tie->id);
   tie->is_cut = TRUE;
-}
-
-/* From the targets to the project */
-
-static const LmpStep *
-get_last_step (LmpProjectLink *self)
-{
-  return lmp_document_get_undo (lmp_editor_get_document (self->editor));
-}
-
-/* One undo takes back a correction together with what was followed from it. */
-static void
-write_entry (LmpProjectLink *self, const LmpTraceEntry *entry, const LmpSpell *spell)
-{
-  guint id = entry->result.id;
-  gboolean is_drawn = entry->kind == LMP_TRACE_DRAWN, is_new = find_track (self, id) == NULL;
-  LmpStep step = { C_ ("step of undo", "Tracking"), entry->frame, id };
-  LmpAnnotation *annotation;
-
-  if (!is_drawn) {
-    annotation = lmp_document_edit (lmp_editor_get_document (self->editor),
-                                    self->step != NULL ? NULL : &step);
-  } else if (is_new) {
-    annotation = lmp_editor_edit (self->editor, _ ("New Track"), 0);
-  } else {
-    lmp_editor_select (self->editor, id);
-    annotation = lmp_editor_edit (self->editor, lmp_correction_label (), id);
-  }
-  lmp_trace_write (entry, annotation, spell);
-  lmp_editor_seal (self->editor);
-  self->step = is_drawn && is_new ? NULL : get_last_step (self);
-}
-
-/* Playing in another view is for looking, and a box in Tune is a trial. */
-static gboolean
-is_wanted (LmpProjectLink *self, const LmpTraceEntry *entry)
-{
-  gboolean is_in_track = lmp_view_is_current (self->view);
-
-  if (entry->kind == LMP_TRACE_DRAWN)
-    return is_in_track || lmp_view_is_current (lmp_editor_get_view (self->editor));
-  return (is_in_track || self->plays_on) && !self->skips_results;
-}
-
-/* The target shows as tracked, so the user must hear that its track does not get the boxes. */
-static void
-watch_absence (LmpProjectLink *self, Tie *tie, gint64 frame, gboolean admitted)
-{
-  gboolean is_absent =
-      !admitted && lmp_track_get (find_track (self, tie->id), frame).kind == LMP_MARK_ABSENT;
-
-  if (is_absent && !tie->was_absent && !tie->is_leaving) {
-    g_autofree char *name = lmp_editor_describe (self->editor, tie->id);
-
-    lmp_window_toast (lmp_view_get_window (self->view),
-                      _ ("“%s” is marked absent here. To go on, hold Shift and drag around it."),
-                      name);
-  }
-  tie->was_absent = is_absent;
-}
-
-/* Returns whether the project has changed. */
-static gboolean
-take_entry (LmpProjectLink *self, const LmpTraceEntry *entry)
-{
-  guint id = entry->result.id;
-  Tie *tie = find_tie (self, id), fresh = { id, .is_own = TRUE };
-
-  if (!is_wanted (self, entry) || id > LMP_MAX_TRACK_ID)
-    return FALSE;
-  if (tie != NULL ? tie->is_cut || (tie->is_leaving && !tie->is_own)
-                  : find_track (self, id) != NULL)
-    return FALSE;
-  if (entry->kind == LMP_TRACE_DRAWN ? lmp_editor_refuse_locked (self->editor, id)
-                                     : lmp_editor_is_locked (self->editor, id))
-    return FALSE;
-  LmpSpell *spell = tie != NULL ? &tie->spell : &fresh.spell;
-  gboolean admitted = lmp_trace_admit (entry, get_annotation (self), spell);
-  if (tie != NULL && entry->result.state == LMP_STATE_TRACKED)
-    watch_absence (self, tie, entry->frame, admitted);
-  if (!admitted)
-    return FALSE;
-
-  write_entry (self, entry, spell);
-  if (tie == NULL)
-    add_tie (self, fresh);
-  return TRUE;
-}
-
-static void
-take_trace (LmpProjectLink *self, const GArray *trace)
-{
-  gboolean changed = FALSE;
-
-  for (guint i = 0; i < trace->len; i++)
-    changed |= take_entry (self, &g_array_index (trace, LmpTraceEntry, i));
-  if (changed)
-    lmp_editor_commit (self->editor);
 }
 
 /* From the project to the targets */
@@ -256,7 +103,7 @@ on_updated (LmpProjectLink *self, LmpUpdate *update)
     return;
   if (update->jumped)
     end_spells (self);
-  take_trace (self, update->trace);
+  lmp_project_link_take_trace (self, update->trace);
   self->skips_results = FALSE;
   self->plays_on = self->plays_on && lmp_player_get_status (self->player)->playing;
   settle_clashes (self);
@@ -400,8 +247,9 @@ lmp_project_link_list_others (LmpProjectLink *self)
   const LmpUpdate *update = lmp_player_get_update (self->player);
   GArray *marks = g_array_new (FALSE, FALSE, sizeof (LmpTrackMark));
 
-  if (get_annotation (self) != NULL && update != NULL)
-    lmp_annotation_list (get_annotation (self), update->frame->number, LMP_MARKS_WITH_BOX, marks);
+  if (get_annotation (self) == NULL || update == NULL)
+    return marks;
+  lmp_annotation_list (get_annotation (self), update->frame->number, LMP_MARKS_WITH_BOX, marks);
   for (guint i = marks->len; i-- > 0;) {
     guint id = g_array_index (marks, LmpTrackMark, i).track->id;
     const Tie *tie = find_tie (self, id);
