@@ -63,6 +63,8 @@ def test_what_track_follows_is_kept_and_comes_back(window, scene):
     app.wait_text("hint_label", "Click a box of the project")
     app.click("Start Afresh")
     app.wait_gone("hint_label")
+    app.key("ctrl+z")
+    app.find("hint_label")
 
 
 def test_the_projects_tracks_are_followed_on_and_lose_nothing(window, scene, tmp_path):
@@ -119,6 +121,38 @@ def test_a_video_offers_its_project_and_an_export_its_folder(window, scene, tmp_
     app.find(f"1 track, 3 boxes, 3 frames, {files} files")
     app.click("Open Folder")
     app.wait(lambda: (tmp_path / "opened").exists() and (tmp_path / "opened").read_text() == f"{tmp_path}/set\n")
+
+
+@pytest.mark.slow
+def test_a_project_reopens_where_it_was_left_however_it_is_opened(window, scene, tmp_path):
+    clip = shutil.copy(scene, tmp_path / "walk.mp4")
+    (tmp_path / "elsewhere").mkdir()
+    project = make_project(tmp_path / "elsewhere/p.limpet", clip, mot_rows([(n, square(n)) for n in range(60)]))
+    app = window(project)
+    app.find("LmpAnnotateView")
+    app.key("Down")
+    go_to(app, "20", 20)
+    app.key("ctrl+w")
+    app.click("p.limpet")
+    app.wait_frame(20)
+    app.find("name_entry")
+    go_to(app, "30", 30)
+    app.close()
+
+    app = window(clip)
+    app.click("Open Project")
+    app.wait_frame(30)
+    go_to(app, "40", 40)
+    app.close()
+
+    app = window(project)
+    app.wait_frame(40)
+    app.find("name_entry")
+    app.key("ctrl+r")
+    app.click("start_button")
+    app.choose_file(tmp_path / "out.mp4")
+    app.find("1 track, 150 frames")
+    app.find("Open Folder")
 
 
 def test_the_flags_start_targets_that_keep_clear_of_the_projects_ids(window, video, tmp_path):  # noqa: F811

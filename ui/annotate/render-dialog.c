@@ -128,6 +128,28 @@ run (gpointer dialog, LmpProgressFunc progress, gpointer progress_data, GCancell
 }
 
 static void
+conclude (LmpJobDialog *dialog)
+{
+  const LmpRenderOptions *options = &LMP_RENDER_DIALOG (dialog)->options;
+  const LmpAnnotation *annotation = lmp_job_dialog_get_annotation (dialog);
+  const LmpPart *part = &options->part;
+  gint64 last = lmp_part_get_last (part, lmp_annotation_get_clip (annotation)->frames);
+  guint tracks = 0;
+
+  for (guint i = 0; i < lmp_annotation_count_tracks (annotation); i++) {
+    const LmpTrack *track = lmp_annotation_get_track (annotation, i);
+    gint64 from, to;
+
+    if (options->track == track->id ||
+        (options->track == 0 && !(track->left_visible && lmp_effect_is_mask (options->effect))))
+      tracks += lmp_track_get_span (track, &from, &to) && from <= last && to >= part->first;
+  }
+  lmp_job_dialog_count_video (dialog,
+                              options->effect == LMP_EFFECT_FOLLOW ? MIN (tracks, 1) : tracks,
+                              last - part->first + 1);
+}
+
+static void
 lmp_render_dialog_class_init (LmpRenderDialogClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
@@ -137,6 +159,7 @@ lmp_render_dialog_class_init (LmpRenderDialogClass *class)
   job_class->suggest_ending = suggest_ending;
   job_class->prepare = prepare;
   job_class->run = run;
+  job_class->conclude = conclude;
   g_type_ensure (LMP_TYPE_RANGE_ROW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/app/limpet/Limpet/annotate/render-dialog.ui");
