@@ -194,6 +194,12 @@ def test_yolo_polygons_and_turned_boxes(load):
     assert (second.box, second.angle) == ((80, 60, 80, 120), 0) and "A polygon becomes" in said
     assert load(files, chosen="train/labels/0.txt")[0][0].label == "no"
 
+    # A tracker's score and id are no fifth corner, even where the only id is 1.
+    boxes, said = load({"0.txt": f"0 {turned} 0.9 1\n", "1.txt": f"0 {turned} 0.8 1\n"})
+    assert [(held.track, held.box, held.angle) for held in boxes] == [(0, first.box, first.angle)] * 2
+    assert said == ""
+    assert load({"0.txt": "0 0.25 0.25 0.5 0.25 0.75 0.5 0.5 0.75 0.25 1\n"})[0][0].box == (80, 60, 160, 180)
+
 
 def test_cvat_for_images(load, tmp_path):
     box = '<box label="cat" occluded="1" xtl="10" ytl="20" xbr="40" ybr="60" rotation="15" group_id="3">'

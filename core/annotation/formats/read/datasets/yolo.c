@@ -20,6 +20,8 @@
 #define OVERHANG 1
 /* Six decimals leave a corner nearer than this to its place, in pixels. */
 #define ROUNDING 0.02
+/* The opposite sides of a turned box differ by less than this share of the picture. */
+#define SKEW 1e-3
 #define SNIFFED_BYTES 65536
 
 typedef struct {
@@ -159,6 +161,15 @@ looks_like_pose (const double *v, guint count, gboolean *has_two)
   return count >= BOX_FIELDS + KEYPOINT_FIELDS;
 }
 
+/* A box, upright or by its four corners, with room for no more than a score and an id after it. */
+static gboolean
+looks_like_box (const double *v, guint count)
+{
+  if (count < TURNED_FIELDS || count > TURNED_FIELDS + 2)
+    return count <= BOX_FIELDS + 2;
+  return hypot (v[0] + v[4] - v[2] - v[6], v[1] + v[5] - v[3] - v[7]) < SKEW;
+}
+
 /* Where there are both, the id comes last. A box that is not tracked yet has only its score. */
 static void
 settle_columns (Yolo *self)
@@ -172,7 +183,7 @@ settle_columns (Yolo *self)
 
     are_poses = are_poses && looks_like_pose (v, label->count, &has_two);
     are_human &= label->count >= HUMAN_POSE_FIELDS && label->count <= HUMAN_POSE_FIELDS + 2;
-    are_boxes &= label->count <= BOX_FIELDS + 2;
+    are_boxes &= looks_like_box (v, label->count);
     if (label->count % 2 == 0 && label->count > BOX_FIELDS) {
       even_end_whole &= is_whole (last);
       has_high_id |= last > 1;
