@@ -307,6 +307,22 @@ test_large_kept_shape (void)
   sample_assert_equal (read, annotation);
 }
 
+/* It is read again once its format is known, and must not count again towards the limit. */
+static void
+test_a_folders_file_counts_once (void)
+{
+  g_autofree char *task = g_test_build_filename (G_TEST_DIST, "annotation/task.xml", NULL);
+  g_autofree char *path = g_build_filename (g_get_user_data_dir (), "task.xml", NULL);
+  g_autofree char *text = NULL;
+
+  g_assert_cmpint (g_mkdir_with_parents (g_get_user_data_dir (), 0700), ==, 0);
+  g_assert_true (g_file_get_contents (task, &text, NULL, NULL));
+  g_assert_true (g_file_set_contents (path, text, -1, NULL));
+  g_autoptr (LmpImport) import = lmp_import (g_get_user_data_dir (), NULL, NULL, NULL);
+  g_assert_nonnull (import);
+  g_assert_cmpuint (import->sources->len, ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -323,5 +339,6 @@ main (int argc, char **argv)
                    test_kept_shapes_follow_their_classes);
   g_test_add_func ("/extras/stored-sample", test_stored_sample);
   g_test_add_func ("/extras/large-kept-shape", test_large_kept_shape);
+  g_test_add_func ("/extras/a-folders-file-counts-once", test_a_folders_file_counts_once);
   return g_test_run ();
 }

@@ -30,7 +30,8 @@ struct LmpBundle {
   gboolean is_one_file;
   GPtrArray *names;
   GHashTable *held; /* a name -> its GString */
-  gsize bytes;      /* read so far */
+  GHashTable *read; /* the paths that have been read from the disk; @sources owns them */
+  gsize bytes;      /* of the files so far, each counted once */
   GPtrArray *sources;
   GCancellable *cancellable;
 };
@@ -281,9 +282,12 @@ lmp_bundle_open (const char *path, GPtrArray *sources, GCancellable *cancellable
   g_autoptr (LmpBundle) self = g_new (LmpBundle, 1);
   g_autoptr (GPtrArray) whole = g_ptr_array_new ();
 
-  *self = (LmpBundle){ g_strdup (path), .names = g_ptr_array_new_with_free_func (g_free),
+  *self = (LmpBundle){ g_strdup (path),
+                       .names = g_ptr_array_new_with_free_func (g_free),
                        .held = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_string),
-                       .sources = sources, .cancellable = cancellable };
+                       .read = g_hash_table_new (g_str_hash, g_str_equal),
+                       .sources = sources,
+                       .cancellable = cancellable };
   g_ptr_array_add (whole, self->path);
   gboolean opened = g_file_test (path, G_FILE_TEST_IS_DIR)
                         ? lmp_bundle_narrow (self, path, whole, error)
@@ -295,6 +299,7 @@ void
 lmp_bundle_free (LmpBundle *self)
 {
   g_hash_table_unref (self->held);
+  g_hash_table_unref (self->read);
   g_ptr_array_unref (self->names);
   g_free (self->root);
   g_free (self->path);
@@ -334,8 +339,11 @@ lmp_bundle_read (LmpBundle *self, const char *name, GError **error)
   g_autofree char *text = lmp_text_read (path, error);
   if (text == NULL)
     return NULL;
-  self->bytes += strlen (text);
-  g_ptr_array_add (self->sources, g_steal_pointer (&path));
+  if (!g_hash_table_contains (self->read, path)) {
+    self->bytes += strlen (text);
+    g_hash_table_add (self->read, path);
+    g_ptr_array_add (self->sources, g_steal_pointer (&path));
+  }
   return check_limits (self, error) ? g_steal_pointer (&text) : NULL;
 }
 
