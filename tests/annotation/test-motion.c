@@ -208,7 +208,8 @@ test_fit_errors (void)
 static void
 test_typed_lengths (void)
 {
-  static const char *const good[] = { "1.5", " 1,5 m ", "150cm", "1500 MM", "1.500", "0,0015 km" };
+  static const char *const good[] = { "1.5",   " 1,5 m ",   "150cm",           "1500 MM",
+                                      "1.500", "0,0015 km", "1500000 \u00b5m", "1500000 \u03bcm" };
   static const char *const bad[] = {
     "", "m", "1,500", "-1", "0", "nan", "1e99", "1.5 kg", "1,2,3"
   };

@@ -9,13 +9,13 @@
 
 #define LEAST_LINE 1e-3 /* pixels */
 
+/* "m" is last, since others end with it. The micro sign and Greek mu look the same. */
 static const struct {
   const char *name;
   double metres;
 } lengths[] = {
-  { "km", 1e3 },    { "cm", 1e-2 },   { "mm", 1e-3 },   { "µm", 1e-6 }, { "um", 1e-6 },
-  { "in", 0.0254 }, { "ft", 0.3048 }, { "yd", 0.9144 }, { "m", 1 }, /* last, since others end with
-                                                                       it */
+  { "km", 1e3 },  { "cm", 1e-2 },   { "mm", 1e-3 },   { "µm", 1e-6 },   { "\u03bcm", 1e-6 },
+  { "um", 1e-6 }, { "in", 0.0254 }, { "ft", 0.3048 }, { "yd", 0.9144 }, { "m", 1 },
 };
 
 LmpUnits
