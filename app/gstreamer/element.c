@@ -85,9 +85,7 @@ set_caps (GstBaseTransform *base, GstCaps *input, GstCaps *output)
   return lmp_gst_layout_read (&GST_LIMPET_TRACK (base)->layout, input);
 }
 
-/* The element must see the very picture that is shown, so upstream may not leave cropping to a
- * sink.
- */
+/* The element must see the picture as it is shown, so upstream may not leave cropping to a sink. */
 static gboolean
 propose_allocation (GstBaseTransform *base, GstQuery *decided, GstQuery *query)
 {

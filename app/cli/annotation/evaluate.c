@@ -47,8 +47,7 @@ read_input (Input *self, const char *path, const char *format, const LmpClip *cl
 }
 
 /* A dataset is read again if the @other input is a project, whose video gives its frames and their
- * size.
- * @fault (nullable) is that of the first reading. */
+ * size. @fault (nullable) is that of the first reading. */
 static gboolean
 read_beside (Input *self, const char *path, const char *format, const Input *other,
              const GError *fault, GError **error)

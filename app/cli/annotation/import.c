@@ -84,8 +84,7 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_ ("The project to write"), N_ ("PROJECT") },
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &format,
       N_ ("csv, jsonl, mot, cvat, cvat-images, coco, yolo, voc, opencv, mlt, boxes, otb or vot; "
-          "told from the "
-          "content if left out"),
+          "told from the content if left out"),
       N_ ("FORMAT") },
     { "first-number", 0, 0, G_OPTION_ARG_FILENAME, &first,
       N_ ("The number that a dataset’s picture of the first frame has"), "N" },

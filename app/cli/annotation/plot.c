@@ -72,19 +72,17 @@ plot_project (const char *project, const Options *options, GError **error)
   LmpChart chart = { .quantity = lmp_quantities };
   int kind = LMP_FIT_NONE;
   guint id = 0;
+  LmpPart part;
 
   if (!lmp_cli_parse_count ("--track", options->track, &id, error) ||
       !lmp_cli_parse_choice ("--fit", options->fit, fits, &kind, error) ||
-      !lmp_cli_parse_frame ("--from", options->from, &chart.first, error) ||
-      !lmp_cli_parse_frame ("--to", options->to, &chart.last, error) ||
+      !lmp_cli_parse_part (options->from, options->to, &part, error) ||
       (options->quantity != NULL &&
        (chart.quantity = lmp_quantity_find (options->quantity, error)) == NULL) ||
       (path != NULL && !lmp_chart_check_path (path, error)))
     return lmp_cli_blame_usage (error);
-  if (chart.last < 0)
-    chart.last = G_MAXINT64;
-  if (chart.last < chart.first)
-    return lmp_cli_usage_error (error, _ ("--to must not be below --from"));
+  chart.first = part.first;
+  chart.last = lmp_part_get_last (&part, G_MAXINT64);
   if (path == NULL && kind == LMP_FIT_NONE)
     return lmp_cli_usage_error (error, _ ("Name a picture with -o, or ask for a --fit"));
 

@@ -2,7 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#define FACE_CLASS "face"
+#include "core/jobs/faces/faces.h"
+
 #define FACE_CASCADE "frontalface_default"
 
 GOptionEntry *
@@ -32,7 +33,7 @@ lmp_follow_flags_list (LmpFollowFlags *self, const GOptionEntry *others)
 static gboolean
 prefers_network (const LmpFindFlags *flags, gboolean avoids_network)
 {
-  g_auto (LmpFindSettings) faces = lmp_find_settings_for_classes (FACE_CLASS);
+  g_auto (LmpFindSettings) faces = lmp_find_settings_for_classes (LMP_FACE_CLASS);
 
   if (flags->min_score != NULL || flags->detail != NULL)
     return TRUE;
@@ -66,7 +67,7 @@ lmp_follow_flags_apply (LmpFollowFlags *self, gboolean avoids_network, GError **
   if (finds && !names_classes && flags->scan.cascade_name == NULL) {
     if (none)
       return lmp_cli_usage_error (error, _ ("--auto-start needs a cascade"));
-    flags->classes = FACE_CLASS;
+    flags->classes = LMP_FACE_CLASS;
     flags->scan.cascade_name = prefers_network (flags, avoids_network) ? NULL : FACE_CASCADE;
   }
   if ((finds || flags->scan.cascade_name != NULL) && !lmp_find_flags_apply (flags, NULL, error))

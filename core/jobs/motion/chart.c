@@ -255,7 +255,6 @@ draw_fit (const LmpChart *self, cairo_t *cr)
 void
 lmp_chart_draw (const LmpChart *self, cairo_t *cr, PangoLayout *layout)
 {
-
   cairo_save (cr);
   draw_axes (self, cr, layout);
   cairo_rectangle (cr, self->area.x - GAP, self->area.y, self->area.w + 2 * GAP, self->area.h);
