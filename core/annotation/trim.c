@@ -92,12 +92,15 @@ trim_kept (LmpAnnotation *self, gint64 first, gint64 last)
   for (guint i = 0; i < before->children->len; i++) {
     const LmpElement *element = lmp_element_get_child (before, i);
     gint64 frame = get_frame (element, first);
-    g_autoptr (LmpElement) part = NULL;
 
-    if (lmp_element_is (element, "track"))
-      element = part = trim_kept_track (element, first, last, self->clip->frames);
-    if (element != NULL && frame >= first && frame <= last)
+    if (lmp_element_is (element, "track")) {
+      g_autoptr (LmpElement) part = trim_kept_track (element, first, last, self->clip->frames);
+
+      if (part != NULL)
+        lmp_annotation_keep (self, part);
+    } else if (frame >= first && frame <= last) {
       lmp_annotation_keep (self, element);
+    }
   }
 }
 

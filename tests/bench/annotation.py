@@ -1,9 +1,9 @@
-"""The Annotate view on an hour of 720p with a million boxes in 100 tracks, under Xvfb."""
+"""The Annotate view on an hour of 720p with a million boxes in 100 tracks or --tracks, under Xvfb."""
+import argparse
 import math
 import random
 import re
 import statistics
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -15,8 +15,7 @@ from ui import driver
 from ui.driver import Display, Window
 from window import processor_seconds
 
-TRACKS = 100
-LENGTH = 10_000
+BOXES = 1_000_000
 EDITS = {
     "move a box": "shift+Right",
     "occlude": "o",
@@ -29,11 +28,12 @@ REPEATS = 5
 QUIET_SECONDS = 0.1
 
 
-def write_boxes(path: Path) -> None:
+def write_boxes(path: Path, tracks: int) -> None:
+    length = BOXES // tracks
     with path.open("w") as out:
-        for track in range(TRACKS):
-            start = track * (FRAMES - LENGTH) // TRACKS
-            for n in range(LENGTH):
+        for track in range(tracks):
+            start = track * (FRAMES - length) // tracks
+            for n in range(length):
                 x, y = 600 + 500 * math.sin(n / 300 + track), 300 + 250 * math.cos(n / 470 + track)
                 confidence = 1 if n % 500 == 0 else 0.9
                 out.write(f"{start + n + 1},{track + 1},{x:.2f},{y:.2f},80,120,{confidence},-1,-1,-1\n")
@@ -96,6 +96,7 @@ def measure_moves(app: Window) -> None:
 
 
 def measure_edits(app: Window) -> None:
+    app.click("Fill between boxes")  # off, or each edit would wait for the tracker
     app.key("Home")
     app.wait_frame(0)
     app.key("Down", "p", "Right")
@@ -117,6 +118,13 @@ def measure_edits(app: Window) -> None:
     report("merge (busy)", merging)
 
 
+def measure_list(app: Window) -> None:
+    app.xdotool(*driver.move_to(app.settled("object_list").point(0.3)))
+    report("scroll the list (busy)", [busy_time(app, lambda: app.xdotool("click", 5)) for _ in range(REPEATS)])
+    for name, key in ("select all", "ctrl+a"), ("hide or show all", "h"), ("lock or unlock all", "x"):
+        report(f"{name} (busy)", [busy_time(app, lambda: app.xdotool("key", key)) for _ in range(2 * REPEATS)])
+
+
 def measure(display: Display, folder: Path, project: Path) -> None:
     reopening = []
     for is_last in False, False, True:
@@ -130,6 +138,7 @@ def measure(display: Display, folder: Path, project: Path) -> None:
                 report("  its processor time", [processor_time(app)])
                 measure_moves(app)
                 measure_edits(app)
+                measure_list(app)
                 status = Path(f"/proc/{app.process.pid}/status").read_text()
                 print("peak memory:", int(status.split("VmHWM:")[1].split()[0]) // 1024, "MB")
         finally:
@@ -137,12 +146,16 @@ def measure(display: Display, folder: Path, project: Path) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("video", nargs="?", type=Path, help="the hour of video, if it is at hand")
+    parser.add_argument("--tracks", type=int, choices=(100, 1000), default=100)
+    options = parser.parse_args()
     driver.POLL_INTERVAL = 0.005
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        video = Path(sys.argv[1]) if len(sys.argv) > 1 else make_hour(folder)
+        video = options.video or make_hour(folder)
         boxes, project = folder / "boxes.txt", folder / "work.limpet"
-        write_boxes(boxes)
+        write_boxes(boxes, options.tracks)
         run_cli("info", video)
 
         print(f"{'':28} {'median ms':>9} {'worst ms':>9}")
