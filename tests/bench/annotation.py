@@ -99,7 +99,7 @@ def measure_edits(app: Window) -> None:
     app.click("Fill between boxes")  # off, or each edit would wait for the tracker
     app.key("Home")
     app.wait_frame(0)
-    app.key("Down", "p", "Right")
+    app.key("Down", *["Page_Down"] * 20, "Right")
     app.wait_frame(501)
     undoing, merging = [], []
     for name, key in EDITS.items():
