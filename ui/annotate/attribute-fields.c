@@ -62,10 +62,11 @@ set_value (const Field *field, const char *value, gboolean typing)
   self->typed = field;
   self->typed_id = lmp_editor_get_selected (self->editor);
   self->typed_frame = lmp_editor_get_frame (self->editor);
-  if (!lmp_attribute_accepts (field->attribute, value))
-    return;
+  /* Also for a half-typed value such as "-", or the next key would join another field's step. */
   if (!goes_on)
     begin_step (field);
+  if (!lmp_attribute_accepts (field->attribute, value))
+    return;
 
   LmpAnnotation *annotation = lmp_editor_edit_on (self->editor, label, 0);
   lmp_annotation_set_value (annotation, self->typed_id, name, self->typed_frame, value);
