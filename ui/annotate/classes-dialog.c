@@ -29,6 +29,8 @@ on_renamed (LmpClassesDialog *self, GtkEditable *entry)
 
   gtk_widget_set_visible (self->refusal_label, !allowed);
   if (!allowed) {
+    gtk_label_set_text (GTK_LABEL (self->refusal_label),
+                        _ ("A class needs a name that no other has. It keeps its last one."));
     gtk_widget_add_css_class (GTK_WIDGET (entry), "error");
     return;
   }
@@ -170,11 +172,33 @@ move_class (GtkWidget *widget, const char *action, GVariant *parameter)
     gtk_entry_grab_focus_without_selecting (GTK_ENTRY (entry));
 }
 
+/* Whether a track of this class is locked. If so, the user is told. */
+static gboolean
+refuse_locked (LmpClassesDialog *self, guint class_index)
+{
+  const LmpAnnotation *annotation = lmp_editor_get_annotation (self->editor);
+
+  for (guint i = 0; i < lmp_annotation_count_tracks (annotation); i++) {
+    const LmpTrack *track = lmp_annotation_get_track (annotation, i);
+    if (track->class_index != class_index || !lmp_editor_is_locked (self->editor, track->id))
+      continue;
+
+    g_autofree char *name = lmp_editor_describe (self->editor, track->id);
+    g_autofree char *text = g_strdup_printf (_ ("“%s” is locked"), name);
+    gtk_label_set_text (GTK_LABEL (self->refusal_label), text);
+    gtk_widget_show (self->refusal_label);
+    return TRUE;
+  }
+  return FALSE;
+}
+
 static void
 remove_class (GtkWidget *widget, const char *action, GVariant *index)
 {
   LmpClassesDialog *self = LMP_CLASSES_DIALOG (widget);
 
+  if (refuse_locked (self, g_variant_get_uint32 (index)))
+    return;
   lmp_annotation_remove_class (lmp_editor_edit (self->editor, _ ("Remove Class"), 0),
                                g_variant_get_uint32 (index));
   commit (self);
@@ -188,6 +212,8 @@ edit_attribute (GtkWidget *widget, const char *action, GVariant *place)
   int index;
 
   g_variant_get (place, "(ui)", &class_index, &index);
+  if (index >= 0 && refuse_locked (self, class_index))
+    return;
   g_signal_connect_object (
       lmp_attribute_dialog_present (self->editor, GTK_WINDOW (self), class_index, index), "saved",
       G_CALLBACK (fill), self, G_CONNECT_SWAPPED);
@@ -200,6 +226,8 @@ remove_attribute (GtkWidget *widget, const char *action, GVariant *place)
   guint class_index, index;
 
   g_variant_get (place, "(uu)", &class_index, &index);
+  if (refuse_locked (self, class_index))
+    return;
   lmp_annotation_remove_attribute (lmp_editor_edit (self->editor, _ ("Remove Attribute"), 0),
                                    class_index, index);
   commit (self);
