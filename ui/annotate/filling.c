@@ -261,7 +261,7 @@ on_placed (LmpFilling *self, guint id)
   ask (self, stretches, FALSE);
 }
 
-/* The selected track's stretch that annotate.interpolate would act on. */
+/* The selected track's stretch around the frame on show. */
 static gboolean
 find_stretch (LmpFilling *self, LmpFillStretch *stretch)
 {
@@ -275,10 +275,17 @@ find_stretch (LmpFilling *self, LmpFillStretch *stretch)
 static void
 on_interpolated (LmpFilling *self)
 {
-  LmpFillStretch stretch;
+  const LmpAnnotation *annotation = lmp_editor_get_annotation (self->editor);
+  g_autoptr (GArray) ids = lmp_editor_list_selected (self->editor);
 
-  if (find_stretch (self, &stretch))
-    lmp_fill_queue_spare (self->queue, &stretch);
+  for (guint i = 0; i < ids->len; i++) {
+    LmpFillStretch stretch = { .id = g_array_index (ids, guint, i) };
+    if (!lmp_editor_is_locked (self->editor, stretch.id) &&
+        lmp_track_get_keys_around (lmp_annotation_find_track (annotation, stretch.id),
+                                   lmp_editor_get_frame (self->editor), &stretch.before,
+                                   &stretch.after))
+      lmp_fill_queue_spare (self->queue, &stretch);
+  }
   advance (self);
 }
 
