@@ -327,6 +327,30 @@ export_boxes (GSimpleAction *action, GVariant *parameter, gpointer view)
 }
 
 static void
+present_motion_export (LmpEditor *editor)
+{
+  lmp_export_dialog_present_as (editor, "motion");
+}
+
+static void
+export_motion (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  lmp_filling_await (LMP_ANNOTATE_VIEW (view)->filling, present_motion_export);
+}
+
+static void
+present_hiding (LmpEditor *editor)
+{
+  lmp_faces_panel_save (LMP_ANNOTATE_VIEW (lmp_editor_get_view (editor))->faces_panel);
+}
+
+static void
+save_hidden (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  lmp_filling_await (LMP_ANNOTATE_VIEW (view)->filling, present_hiding);
+}
+
+static void
 render (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
   lmp_filling_await (LMP_ANNOTATE_VIEW (view)->filling, lmp_render_dialog_present);
@@ -336,11 +360,12 @@ static void
 lmp_annotate_view_constructed (GObject *object)
 {
   static const GActionEntry entries[] = {
-    { "classes", edit_classes }, { "versions", list_versions },
-    { "import", import_boxes },  { "import-folder", import_folder },
-    { "export", export_boxes },  { "render", render },
-    { "escape", escape },        { "move", nudge, "(ii)" },
-    { "resize", nudge, "(ii)" },
+    { "classes", edit_classes },    { "versions", list_versions },
+    { "import", import_boxes },     { "import-folder", import_folder },
+    { "export", export_boxes },     { "render", render },
+    { "escape", escape },           { "move", nudge, "(ii)" },
+    { "resize", nudge, "(ii)" },    { "export-motion", export_motion },
+    { "save-hidden", save_hidden },
   };
   LmpAnnotateView *self = LMP_ANNOTATE_VIEW (object);
 

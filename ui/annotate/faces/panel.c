@@ -104,10 +104,9 @@ change_hiding (GSimpleAction *action, GVariant *state, gpointer self)
   set_on (self, g_variant_get_boolean (state));
 }
 
-static void
-save (GSimpleAction *action, GVariant *parameter, gpointer panel)
+void
+lmp_faces_panel_save (LmpFacesPanel *self)
 {
-  LmpFacesPanel *self = panel;
   LmpRenderOptions masks = read_masks (self);
 
   lmp_faces_dialog_present (self->editor, &masks,
@@ -133,7 +132,6 @@ lmp_faces_panel_set_editor (LmpFacesPanel *self, LmpEditor *editor)
 {
   static const GActionEntry entries[] = {
     { "hide-faces", .state = "false", .change_state = change_hiding },
-    { "save-hidden", save },
   };
   LmpView *view = lmp_editor_get_view (editor);
 

@@ -8,3 +8,5 @@
 G_DECLARE_FINAL_TYPE (LmpFacesPanel, lmp_faces_panel, LMP, FACES_PANEL, GtkBox)
 
 void lmp_faces_panel_set_editor (LmpFacesPanel *self, LmpEditor *editor);
+/* Asks where the video with the faces hidden should go, and writes it. */
+void lmp_faces_panel_save (LmpFacesPanel *self);

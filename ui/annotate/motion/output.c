@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "core/jobs/motion/chart-file.h"
-#include "ui/annotate/export-dialog.h"
 #include "ui/shell/chooser.h"
 #include "ui/shell/text.h"
 
@@ -54,19 +53,10 @@ save_plot (GSimpleAction *action, GVariant *parameter, gpointer graph)
   lmp_choose_file (graph, &choice, on_plot_chosen);
 }
 
-static void
-export_table (GSimpleAction *action, GVariant *parameter, gpointer graph)
-{
-  lmp_export_dialog_present_as (lmp_motion_graph_get_editor (graph), "motion");
-}
-
 void
 lmp_motion_output_add (LmpMotionGraph *graph)
 {
-  static const GActionEntry entries[] = {
-    { "save-plot", save_plot },
-    { "export-motion", export_table },
-  };
+  static const GActionEntry entries[] = { { "save-plot", save_plot } };
   LmpView *view = lmp_editor_get_view (lmp_motion_graph_get_editor (graph));
 
   g_action_map_add_action_entries (lmp_view_get_actions (view), entries, G_N_ELEMENTS (entries),
