@@ -23,6 +23,7 @@ struct _LmpReviewBar {
   /* What the list was narrowed by. */
   gint64 first, last;
   guint flagged[LMP_N_FLAGS];
+  guint solo; /* the selected track, if it is solo */
 };
 
 G_DEFINE_FINAL_TYPE (LmpReviewBar, lmp_review_bar, GTK_TYPE_BOX)
@@ -200,7 +201,12 @@ static gboolean
 has_narrowing_changed (LmpReviewBar *self)
 {
   gint64 first = self->first, last = self->last;
-  gboolean changed = FALSE;
+  guint id = lmp_editor_get_selected (self->editor);
+  /* A solo moves on with the selection, which leaves the counts as they are. */
+  guint solo = lmp_editor_has_flag (self->editor, LMP_FLAG_SOLO, id) ? id : 0;
+  gboolean changed = solo != self->solo;
+
+  self->solo = solo;
 
   lmp_editor_get_range (self->editor, &self->first, &self->last);
   for (int flag = 0; flag < LMP_N_FLAGS; flag++) {

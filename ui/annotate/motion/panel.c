@@ -98,6 +98,8 @@ set_on (LmpMotionPanel *self, gboolean on)
   if (on) {
     g_action_group_change_action_state (G_ACTION_GROUP (lmp_view_get_actions (view)), "hide-faces",
                                         g_variant_new_boolean (FALSE));
+    g_action_group_change_action_state (G_ACTION_GROUP (lmp_view_get_actions (view)), "review",
+                                        g_variant_new_boolean (FALSE));
     g_action_group_change_action_state (G_ACTION_GROUP (lmp_view_get_window (view)), "show-panel",
                                         g_variant_new_boolean (TRUE));
     g_object_get (view, "bottom", &self->usual_bottom, NULL);
@@ -189,10 +191,9 @@ is_on_box (LmpMotionPanel *self, double x, double y)
   lmp_annotation_list (lmp_editor_get_annotation (self->editor),
                        lmp_editor_get_frame (self->editor), LMP_MARKS_WITH_BOX, marks);
   for (guint i = 0; i < marks->len; i++) {
-    const LmpMark *mark = &g_array_index (marks, LmpTrackMark, i).mark;
-    LmpBox hull = lmp_box_hull (&mark->box, mark->angle);
-
-    if (lmp_box_contains (&hull, x, y))
+    const LmpTrackMark *each = &g_array_index (marks, LmpTrackMark, i);
+    LmpBox hull = lmp_box_hull (&each->mark.box, each->mark.angle);
+    if (lmp_box_contains (&hull, x, y) && !lmp_editor_is_hidden (self->editor, each->track->id))
       return TRUE;
   }
   return FALSE;
