@@ -3,6 +3,7 @@
 
 #include "core/jobs/tracking/render/follow.h"
 #include "core/jobs/tracking/render/mask.h"
+#include "core/jobs/tracking/render/palette.h"
 
 #define WIDTH 1280
 #define HEIGHT 720
@@ -194,6 +195,20 @@ test_mask_holds_a_turned_box (void)
   g_assert_cmpfloat_with_epsilon (lmp_box_overlap (&area, &(LmpBox){ 390, 210, 20, 200 }), 1, 1e-6);
 }
 
+static void
+test_a_crowd_has_distinct_colours (void)
+{
+  for (guint id = 1; id <= 16; id++) {
+    LmpColour a = lmp_palette_get (id);
+    g_assert_cmpfloat (0.299 * a.red + 0.587 * a.green + 0.114 * a.blue, >, 0.5);
+    for (guint other = 1; other < id; other++) {
+      LmpColour b = lmp_palette_get (other);
+      g_assert_cmpfloat (hypot (hypot (a.red - b.red, a.green - b.green), a.blue - b.blue), >,
+                         0.15);
+    }
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -207,5 +222,6 @@ main (int argc, char **argv)
                    test_crop_is_smooth_and_holds_the_target);
   g_test_add_func ("/render/ellipse-holds-the-box", test_ellipse_holds_the_box);
   g_test_add_func ("/render/mask-holds-a-turned-box", test_mask_holds_a_turned_box);
+  g_test_add_func ("/render/a-crowd-has-distinct-colours", test_a_crowd_has_distinct_colours);
   return g_test_run ();
 }

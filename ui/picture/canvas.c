@@ -10,6 +10,8 @@
 #define CORNER_LENGTH 12.0
 #define HANDLE_SIDE 8.0
 #define LEAST_HANDLE_SIDE 3.0
+/* The handles of a smaller box stand outside it, as if it had this size. */
+#define LEAST_HANDLE_SPAN 18.0
 #define TINT_ALPHA 0.3
 #define TRAIL_WIDTH 3.0
 #define LABEL_PADDING 5
@@ -92,11 +94,12 @@ static void
 draw_handles (cairo_t *cr, const cairo_matrix_t *map)
 {
   /* At their full size they would hide what is in a small box. */
-  double shorter = fmin (hypot (map->xx, map->yx), hypot (map->xy, map->yy));
-  double side = fmin (fmax (round (shorter / 5), LEAST_HANDLE_SIDE), HANDLE_SIDE);
+  double width = fmax (hypot (map->xx, map->yx), 1), height = fmax (hypot (map->xy, map->yy), 1);
+  double side = fmin (fmax (round (fmin (width, height) / 5), LEAST_HANDLE_SIDE), HANDLE_SIDE);
+  double across = fmax (LEAST_HANDLE_SPAN / width, 1), down = fmax (LEAST_HANDLE_SPAN / height, 1);
   for (int row = 0; row < 3; row++) {
     for (int column = 0; column < 3; column++) {
-      double x = column / 2.0, y = row / 2.0;
+      double x = (1 + (column - 1) * across) / 2, y = (1 + (row - 1) * down) / 2;
 
       cairo_matrix_transform_point (map, &x, &y);
       if (row != 1 || column != 1)

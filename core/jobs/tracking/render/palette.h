@@ -4,7 +4,7 @@
 #include <glib.h>
 
 /* The colours repeat after this many ids. */
-#define LMP_PALETTE_SIZE 8
+#define LMP_PALETTE_SIZE 16
 
 typedef struct {
   float red, green, blue;
