@@ -51,11 +51,29 @@ def test_filling_between_boxes(window, scene, tmp_path):
     app.wait_text("state_label", "Tracked")
 
 
+def test_filling_spares_all_that_were_interpolated_together(window, scene, tmp_path):
+    keys = [(n, square(n)) for n in (0, 50)]
+    project = make_project(tmp_path / "p.limpet", scene, mot_rows(keys) + mot_rows(keys, track=2))
+    app = open_project(window, project)
+    go_to(app, 25)
+    app.key("ctrl+a", "i", "shift+f")
+    wait_filled(app)
+    for _ in range(2):
+        app.key("Down")
+        assert app.text("state_label") == "Interpolated"
+
+
 def test_review_leads_to_a_planted_jump(window, scene, tmp_path):
     steady = [(n, (10, 10, 30, 30)) for n in range(60)]
     jumping = [(n, (200 + 60 * (n in range(30, 33)), 180, 30, 30)) for n in range(60)]
     project = make_project(tmp_path / "p.limpet", scene, mot_rows(steady) + mot_rows(jumping, track=2))
     app = open_project(window, project)
+    app.key("Down", "q", "r")
+    app.wait_text("place_label", "^1 place to review")
+    app.key("Down")
+    app.wait_text("place_label", r"^\d+ places to review")
+    app.key("q", "Escape", "ctrl+m")
+    app.wait_gone("crop_strip")
     app.key("n")
     first, last = map(int, app.wait_text("place_label", r"^1 of \d+: .*object 2, frames (\d+)–(\d+)").groups())
     app.wait_text("frame_label", r"^Frame (29|3[0-3])$")
@@ -104,7 +122,17 @@ def test_attributes_numbers_and_turning(window, scene, tmp_path):
     app.key("Escape")
     app.wait_gone("new_entry")
 
+    app.key("x")
+    app.choose("Main Menu", "Classes…")
+    app.click("Remove Attribute")
+    app.wait_text("refusal_label", "is locked")
+    app.key("Escape")
+    app.wait_gone("new_entry")
+    app.key("x")
+
     app.choose(app.find("attribute_fields").all("GtkDropDown")[0], "black, white")
+    type_into(app, "Holds From This Frame to Its Next Change", "-1")
+    app.key("ctrl+z")  # leaves the choice
     go_to(app, 2)
     type_into(app, "Holds From This Frame to Its Next Change", "2,5")
     app.find("age (from 2)")
