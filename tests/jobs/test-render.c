@@ -203,7 +203,7 @@ test_a_crowd_has_distinct_colours (void)
     g_assert_cmpfloat (0.299 * a.red + 0.587 * a.green + 0.114 * a.blue, >, 0.5);
     for (guint other = 1; other < id; other++) {
       LmpColour b = lmp_palette_get (other);
-      g_assert_cmpfloat (hypot (hypot (a.red - b.red, a.green - b.green), a.blue - b.blue), >,
+      g_assert_cmpfloat (hypotf (hypotf (a.red - b.red, a.green - b.green), a.blue - b.blue), >,
                          0.15);
     }
   }
