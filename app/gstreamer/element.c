@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "app/gstreamer/frames.h"
-#include "app/gstreamer/pursuer.h"
 #include "app/gstreamer/report.h"
+#include "app/gstreamer/tracking.h"
 #include "core/jobs/effects/effect.h"
 
 #define USUAL_RATE 30
@@ -20,7 +20,7 @@ struct _GstLimpetTrack {
 
   /* No message is posted under this lock, since a handler may emit an action signal. */
   GMutex lock;
-  LmpGstPursuer *pursuer; /* NULL while stopped */
+  LmpGstTracking *tracking; /* NULL while stopped */
 
   /* The streaming thread's. */
   LmpGstLayout layout;
@@ -44,12 +44,12 @@ copy_settings (GstLimpetTrack *self)
 }
 
 static void
-replace_pursuer (GstLimpetTrack *self, LmpGstPursuer *pursuer)
+replace_tracking (GstLimpetTrack *self, LmpGstTracking *tracking)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  g_clear_pointer (&self->pursuer, lmp_gst_pursuer_free);
-  self->pursuer = pursuer;
+  g_clear_pointer (&self->tracking, lmp_gst_tracking_free);
+  self->tracking = tracking;
 }
 
 static gboolean
@@ -58,13 +58,13 @@ start (GstBaseTransform *base)
   GstLimpetTrack *self = GST_LIMPET_TRACK (base);
   g_auto (LmpGstSettings) settings = copy_settings (self);
   g_autoptr (GError) error = NULL;
-  LmpGstPursuer *pursuer = lmp_gst_pursuer_new (&settings, &error);
+  LmpGstTracking *tracking = lmp_gst_tracking_new (&settings, &error);
 
-  if (pursuer == NULL) {
+  if (tracking == NULL) {
     lmp_gst_report_failure (self, GST_MESSAGE_ERROR, error);
     return FALSE;
   }
-  replace_pursuer (self, pursuer);
+  replace_tracking (self, tracking);
   self->frames = 0;
   self->time = 0;
   self->pts = self->place = GST_CLOCK_TIME_NONE;
@@ -74,7 +74,7 @@ start (GstBaseTransform *base)
 static gboolean
 stop (GstBaseTransform *base)
 {
-  replace_pursuer (GST_LIMPET_TRACK (base), NULL);
+  replace_tracking (GST_LIMPET_TRACK (base), NULL);
   lmp_live_effect_clear (&GST_LIMPET_TRACK (base)->effect);
   return TRUE;
 }
@@ -174,12 +174,12 @@ process (GstLimpetTrack *self, GstBuffer *buffer, GError **error)
   limpet_frame_set_time (frame, scene.time);
 
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  if (!lmp_gst_pursuer_step (self->pursuer, &settings, frame, pixels, &scene.jumped, error))
+  if (!lmp_gst_tracking_step (self->tracking, &settings, frame, pixels, &scene.jumped, error))
     return FALSE;
-  g_autoptr (GArray) results = lmp_gst_pursuer_list_results (self->pursuer);
-  g_autoptr (GArray) detections = lmp_gst_pursuer_list_detections (self->pursuer);
+  g_autoptr (GArray) results = lmp_gst_tracking_list_results (self->tracking);
+  g_autoptr (GArray) detections = lmp_gst_tracking_list_detections (self->tracking);
   if (options.track == 0)
-    options.track = lmp_gst_pursuer_get_first (self->pursuer);
+    options.track = lmp_gst_tracking_get_first (self->tracking);
   g_clear_pointer (&locker, g_mutex_locker_free);
 
   scene.results = results;
@@ -217,10 +217,10 @@ static gboolean
 enter (GstLimpetTrack *self, GError **error)
 {
   g_mutex_lock (&self->lock);
-  if (self->pursuer == NULL)
+  if (self->tracking == NULL)
     g_set_error_literal (error, LIMPET_ERROR, LIMPET_ERROR_INVALID,
                          _ ("The element must be paused or playing"));
-  return self->pursuer != NULL;
+  return self->tracking != NULL;
 }
 
 /* Takes @error (nullable), which becomes a warning about @signal. Returns whether there is none. */
@@ -249,7 +249,7 @@ add_target (GstLimpetTrack *self, double x, double y, double width, double heigh
 {
   GError *error = NULL;
   LmpBox box = { x, y, width, height };
-  guint id = enter (self, &error) ? lmp_gst_pursuer_add (self->pursuer, &box, &error) : 0;
+  guint id = enter (self, &error) ? lmp_gst_tracking_add (self->tracking, &box, &error) : 0;
 
   leave (self, "add-target", error);
   return id;
@@ -261,7 +261,7 @@ correct_target (GstLimpetTrack *self, guint id, double x, double y, double width
   GError *error = NULL;
 
   if (enter (self, &error))
-    limpet_tracker_correct (lmp_gst_pursuer_get_tracker (self->pursuer), id, x, y, width, height,
+    limpet_tracker_correct (lmp_gst_tracking_get_tracker (self->tracking), id, x, y, width, height,
                             &error);
   return leave (self, "correct-target", error);
 }
@@ -272,7 +272,7 @@ remove_target (GstLimpetTrack *self, guint id)
   GError *error = NULL;
 
   if (enter (self, &error))
-    lmp_gst_pursuer_remove (self->pursuer, id, &error);
+    lmp_gst_tracking_remove (self->tracking, id, &error);
   return leave (self, "remove-target", error);
 }
 
@@ -282,7 +282,7 @@ save_target (GstLimpetTrack *self, guint id, const char *path)
   GError *error = NULL;
 
   if (enter (self, &error) && check_path (path, &error))
-    limpet_tracker_save_target (lmp_gst_pursuer_get_tracker (self->pursuer), id, path, &error);
+    limpet_tracker_save_target (lmp_gst_tracking_get_tracker (self->tracking), id, path, &error);
   return leave (self, "save-target", error);
 }
 
@@ -293,7 +293,7 @@ load_target (GstLimpetTrack *self, const char *path)
   guint id = 0;
 
   if (enter (self, &error) && check_path (path, &error))
-    id = lmp_gst_pursuer_load_target (self->pursuer, path, &error);
+    id = lmp_gst_tracking_load_target (self->tracking, path, &error);
   leave (self, "load-target", error);
   return id;
 }

@@ -237,10 +237,10 @@ limpet_tracker_find (LimpetTracker *self, LimpetDetector *detector, GError **err
   g_auto (LmpFindSettings) settings =
       detector != NULL ? lmp_api_detector_copy_settings (detector) : lmp_find_settings_default ();
   GError *failure = NULL;
-  if (enter (self, &failure)) {
+  if (enter (self, &failure) &&
+      lmp_multi_find (self->multi, detector != NULL ? &settings : NULL, &failure)) {
     set_cascade (self, settings.cascade);
-    if (lmp_multi_find (self->multi, detector != NULL ? &settings : NULL, &failure) &&
-        self->frame != NULL)
+    if (self->frame != NULL)
       lmp_multi_look (self->multi, self->frame, &failure);
   }
   return leave (self, failure, error);

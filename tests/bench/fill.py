@@ -31,7 +31,8 @@ def fill(clip: Path, options: list[str]) -> list[float]:
     boxes, is_sure = np.full_like(truth, np.nan), np.zeros(len(truth), bool)
     for row in csv.DictReader(run_cli("export", project, "--format", "csv").stdout.splitlines()):
         boxes[int(row["frame"])] = [float(row[name] or "nan") for name in "xywh"]
-    is_sure[[n for n, in sqlite3.connect(project).execute("SELECT frame FROM mark WHERE kind = ?", [TRACKED])]] = True
+    sure = sqlite3.connect(project).execute("SELECT frame FROM mark WHERE kind = ?", [TRACKED])
+    is_sure[[frame for frame, in sure]] = True
     line = np.column_stack([np.interp(np.arange(len(truth)), keys, side) for side in truth[keys].T])
     is_wrong = ~np.isnan(boxes[:, 0]) & (overlap(truth, boxes) <= 0.5)
     return [*score(truth, line)[:2], *score(truth, boxes)[:2], is_wrong.sum(), (is_wrong & is_sure).sum()]

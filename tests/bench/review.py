@@ -1,7 +1,7 @@
-"""Count the mistakes that `review` lists within 15% of the boxes, in found tracks and in true ones with planted faults.
+"""Count the mistakes that `review` lists within 15% of the boxes, in found tracks and among planted faults.
 
-A mistake is a stretch of boxes that match nobody, or a person whose id changes. It is covered if a listed place of its
-track reaches it, or for a change of id comes within two frames. The share of the wrong boxes is given too.
+A mistake is a stretch of boxes that match nobody, or a person whose id changes. It is covered if a listed place
+of its track reaches it, or for a change of id comes within two frames. The share of the wrong boxes is given too.
 """
 import argparse
 import csv
@@ -59,14 +59,15 @@ def plant_swap(rows: Boxes, random: np.random.Generator) -> None:
 
 
 def match(rows: Boxes, truth: Boxes, ignored: Boxes) -> tuple[Boxes, NDArray[np.bool_]]:
-    """The person in each box, and whether that person had another id before. Pairs last as long as they overlap."""
+    """The person in each box, and whether that person had another id before. Pairs last while they overlap."""
     people, is_switch = np.full(len(rows), float(NOBODY)), np.zeros(len(rows), bool)
     last_id: dict[float, float] = {}
     for frame in np.unique(rows[:, FRAME]):
         here, true = np.flatnonzero(rows[:, FRAME] == frame), truth[truth[:, FRAME] == frame]
         people[here[(compare(rows[here], ignored[ignored[:, FRAME] == frame]) >= 0.5).any(axis=1)]] = IGNORED
         overlaps = compare(rows[here], true)
-        gains = (overlaps >= 0.5) * (overlaps + (rows[here, ID, None] == [last_id.get(p, -1) for p in true[:, ID]]))
+        were_paired = rows[here, ID, None] == [last_id.get(person, -1) for person in true[:, ID]]
+        gains = (overlaps >= 0.5) * (overlaps + were_paired)
         while gains.any():
             i, j = np.unravel_index(gains.argmax(), gains.shape)
             people[here[i]] = person = true[j, ID]

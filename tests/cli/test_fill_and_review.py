@@ -50,7 +50,8 @@ def test_stretches_that_overlap_are_filled_and_can_be_taken_back(tmp_path, video
     for row in rows:
         frame, track = int(row["frame"]), int(row["id"])
         tolerance = 0 if (frame, track) in keys else 2
-        assert [float(row[name]) for name in "xywh"] == pytest.approx([*truth(track, frame), SIDE, SIDE], abs=tolerance)
+        expected = [*truth(track, frame), SIDE, SIDE]
+        assert [float(row[name]) for name in "xywh"] == pytest.approx(expected, abs=tolerance)
         assert row["state"] == "tracked"
     run_cli("restore", project)
     assert len(read("export", project, "--format", "csv")) == len(keys)

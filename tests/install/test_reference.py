@@ -107,7 +107,10 @@ def test_completion_offers_the_names_that_a_refusal_lists(line):
     "line, offers",
     [
         ("limpet-cli tr", "track"), ("limpet-cli export --format=mo", "mot mot-gt motion"),
-        ("limpet-cli track --format=", "csv jsonl boxes mot mot-gt cvat cvat-images coco yolo yolo-obb voc opencv mlt motion"),
+        (
+            "limpet-cli track --format=",
+            "csv jsonl boxes mot mot-gt cvat cvat-images coco yolo yolo-obb voc opencv mlt motion",
+        ),
         ("limpet-cli detect --cascade frontalface_d", "frontalface_default"),
         ("limpet-cli cascade info my", "my.xml"), ("limpet-cli track --cascade no", "none"),
         ("limpet-cli render my", "my.limpet"), ("limpet-cli track --stats my.m", "my.mp4"),

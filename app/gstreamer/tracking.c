@@ -1,4 +1,4 @@
-#include "app/gstreamer/pursuer.h"
+#include "app/gstreamer/tracking.h"
 
 #include "core/base/result.h"
 #include "core/jobs/faces/faces.h"
@@ -22,7 +22,7 @@ typedef struct {
   LmpBox box; /* if it is from "boxes" */
 } Given;
 
-struct LmpGstPursuer {
+struct LmpGstTracking {
   LimpetTracker *tracker;
   GArray *given;
   guint boxes_serial, targets_serial; /* of the settings that are in force; 0 for none */
@@ -37,7 +37,7 @@ struct LmpGstPursuer {
 #define GIVEN(self, i) (&g_array_index ((self)->given, Given, i))
 
 static guint
-remember (LmpGstPursuer *self, Given given)
+remember (LmpGstTracking *self, Given given)
 {
   if (given.id != 0)
     g_array_append_val (self->given, given);
@@ -45,16 +45,16 @@ remember (LmpGstPursuer *self, Given given)
 }
 
 static void
-remove_all (LmpGstPursuer *self, Origin origin)
+remove_all (LmpGstTracking *self, Origin origin)
 {
   for (guint i = self->given->len; i-- > 0;) {
     if (GIVEN (self, i)->origin == origin)
-      lmp_gst_pursuer_remove (self, GIVEN (self, i)->id, NULL);
+      lmp_gst_tracking_remove (self, GIVEN (self, i)->id, NULL);
   }
 }
 
 static gboolean
-place_boxes (LmpGstPursuer *self, const LmpGstSettings *settings, GError **error)
+place_boxes (LmpGstTracking *self, const LmpGstSettings *settings, GError **error)
 {
   if (self->boxes_serial == settings->boxes_serial)
     return TRUE;
@@ -80,7 +80,7 @@ place_boxes (LmpGstPursuer *self, const LmpGstSettings *settings, GError **error
 }
 
 static gboolean
-place_boxes_again (LmpGstPursuer *self, GError **error)
+place_boxes_again (LmpGstTracking *self, GError **error)
 {
   for (guint i = 0; i < self->given->len; i++) {
     const Given *given = GIVEN (self, i);
@@ -94,7 +94,7 @@ place_boxes_again (LmpGstPursuer *self, GError **error)
 }
 
 static gboolean
-load_targets (LmpGstPursuer *self, const LmpGstSettings *settings, GError **error)
+load_targets (LmpGstTracking *self, const LmpGstSettings *settings, GError **error)
 {
   if (self->targets_serial == settings->targets_serial)
     return TRUE;
@@ -126,7 +126,7 @@ make_detector (const char *classes, const LmpGstSettings *settings, GError **err
 
 /* Without the face model, a cascade will do to follow a speaker. It misses too much to hide one. */
 static gboolean
-choose_detector (LmpGstPursuer *self, const LmpGstSettings *settings, GError **error)
+choose_detector (LmpGstTracking *self, const LmpGstSettings *settings, GError **error)
 {
   gboolean is_implied = lmp_gst_settings_imply_faces (settings);
   const char *named = settings->find != NULL ? settings->find : "";
@@ -161,7 +161,7 @@ choose_detector (LmpGstPursuer *self, const LmpGstSettings *settings, GError **e
 }
 
 static gboolean
-start_finding (LmpGstPursuer *self, GError **error)
+start_finding (LmpGstTracking *self, GError **error)
 {
   if (self->is_detector_new && !limpet_tracker_find (self->tracker, self->detector, error)) {
     g_prefix_error (error, "find: ");
@@ -171,10 +171,10 @@ start_finding (LmpGstPursuer *self, GError **error)
   return TRUE;
 }
 
-LmpGstPursuer *
-lmp_gst_pursuer_new (const LmpGstSettings *settings, GError **error)
+LmpGstTracking *
+lmp_gst_tracking_new (const LmpGstSettings *settings, GError **error)
 {
-  g_autoptr (LmpGstPursuer) self = g_new0 (LmpGstPursuer, 1);
+  g_autoptr (LmpGstTracking) self = g_new0 (LmpGstTracking, 1);
   g_autoptr (GArray) boxes = lmp_gst_settings_parse_boxes (settings, error);
 
   self->given = g_array_new (FALSE, FALSE, sizeof (Given));
@@ -192,7 +192,7 @@ lmp_gst_pursuer_new (const LmpGstSettings *settings, GError **error)
 }
 
 void
-lmp_gst_pursuer_free (LmpGstPursuer *self)
+lmp_gst_tracking_free (LmpGstTracking *self)
 {
   g_clear_object (&self->tracker);
   g_clear_object (&self->detector);
@@ -210,8 +210,8 @@ is_same (GBytes *known, GBytes *pixels)
 }
 
 gboolean
-lmp_gst_pursuer_step (LmpGstPursuer *self, const LmpGstSettings *settings, LimpetFrame *frame,
-                      GBytes *pixels, gboolean *jumped, GError **error)
+lmp_gst_tracking_step (LmpGstTracking *self, const LmpGstSettings *settings, LimpetFrame *frame,
+                       GBytes *pixels, gboolean *jumped, GError **error)
 {
   *jumped = *jumped && self->last_pixels != NULL && !is_same (self->last_pixels, pixels);
   g_bytes_unref (self->last_pixels);
@@ -247,25 +247,25 @@ take_results (GPtrArray *published)
 }
 
 GArray *
-lmp_gst_pursuer_list_results (LmpGstPursuer *self)
+lmp_gst_tracking_list_results (LmpGstTracking *self)
 {
   return take_results (limpet_tracker_get_results (self->tracker));
 }
 
 GArray *
-lmp_gst_pursuer_list_detections (LmpGstPursuer *self)
+lmp_gst_tracking_list_detections (LmpGstTracking *self)
 {
   return take_results (limpet_tracker_get_detections (self->tracker));
 }
 
 guint
-lmp_gst_pursuer_get_first (const LmpGstPursuer *self)
+lmp_gst_tracking_get_first (const LmpGstTracking *self)
 {
   return self->given->len > 0 ? GIVEN (self, 0)->id : 0;
 }
 
 guint
-lmp_gst_pursuer_add (LmpGstPursuer *self, const LmpBox *box, GError **error)
+lmp_gst_tracking_add (LmpGstTracking *self, const LmpBox *box, GError **error)
 {
   guint id = limpet_tracker_add (self->tracker, box->x, box->y, box->w, box->h, error);
 
@@ -273,7 +273,7 @@ lmp_gst_pursuer_add (LmpGstPursuer *self, const LmpBox *box, GError **error)
 }
 
 guint
-lmp_gst_pursuer_load_target (LmpGstPursuer *self, const char *path, GError **error)
+lmp_gst_tracking_load_target (LmpGstTracking *self, const char *path, GError **error)
 {
   guint id = limpet_tracker_load_target (self->tracker, path, error);
 
@@ -281,7 +281,7 @@ lmp_gst_pursuer_load_target (LmpGstPursuer *self, const char *path, GError **err
 }
 
 gboolean
-lmp_gst_pursuer_remove (LmpGstPursuer *self, guint id, GError **error)
+lmp_gst_tracking_remove (LmpGstTracking *self, guint id, GError **error)
 {
   for (guint i = self->given->len; i-- > 0;) {
     if (GIVEN (self, i)->id == id)
@@ -291,7 +291,7 @@ lmp_gst_pursuer_remove (LmpGstPursuer *self, guint id, GError **error)
 }
 
 LimpetTracker *
-lmp_gst_pursuer_get_tracker (LmpGstPursuer *self)
+lmp_gst_tracking_get_tracker (LmpGstTracking *self)
 {
   return self->tracker;
 }
