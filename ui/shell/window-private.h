@@ -28,6 +28,7 @@ struct _LmpWindow {
   GtkStack *title_stack, *pages;
   GtkWidget *panel_button;
   GMenu *main_menu;
+  GtkMenuButton *menu_button;
   AdwToastOverlay *toasts;
   GtkInfoBar *error_bar, *status_bar;
   GtkLabel *error_label, *status_label;

@@ -47,6 +47,8 @@ on_view_menu_changed (LmpWindow *self)
 {
   g_autoptr (GMenuModel) menu = NULL;
 
+  /* GTK's popover keeps the page of a submenu that is removed, so it is made anew. */
+  gtk_menu_button_set_menu_model (self->menu_button, NULL);
   for (; self->view_menu_items > 0; self->view_menu_items--)
     g_menu_remove (self->main_menu, 0);
   if (self->view != NULL && lmp_player_get_session (self->player) != NULL)
@@ -56,6 +58,7 @@ on_view_menu_changed (LmpWindow *self)
     g_autoptr (GMenuItem) item = g_menu_item_new_from_model (menu, i);
     g_menu_insert_item (self->main_menu, self->view_menu_items++, item);
   }
+  gtk_menu_button_set_menu_model (self->menu_button, G_MENU_MODEL (self->main_menu));
 }
 
 static void

@@ -174,6 +174,7 @@ lmp_window_class_init (LmpWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, LmpWindow, panel_button);
   gtk_widget_class_bind_template_child (widget_class, LmpWindow, main_menu);
+  gtk_widget_class_bind_template_child (widget_class, LmpWindow, menu_button);
   gtk_widget_class_bind_template_child (widget_class, LmpWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, LmpWindow, error_bar);
   gtk_widget_class_bind_template_child (widget_class, LmpWindow, error_label);
