@@ -85,7 +85,7 @@ test_failure_leaves_earlier_files (void)
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   LmpExportHooks quiet = { NULL }, cancelling = { .progress = cancel_late, .data = cancellable };
 
-  g_assert_cmpuint (export_all ("PTT", &quiet, NULL), ==, 13);
+  g_assert_cmpuint (export_all ("PTT", &quiet, NULL), ==, 14);
   g_autofree char *earlier = read_exports ();
 
   g_assert_cmpuint (export_all ("..P....P", &cancelling, cancellable), ==, 0);
@@ -114,7 +114,7 @@ test_decimal_comma (void)
   g_setenv ("LOCPATH", locales, TRUE);
   g_assert_nonnull (setlocale (LC_NUMERIC, "de_DE.UTF-8"));
   g_assert_cmpstr (localeconv ()->decimal_point, ==, ",");
-  g_assert_cmpuint (export_all ("PTD..P", &quiet, NULL), ==, 13);
+  g_assert_cmpuint (export_all ("PTD..P", &quiet, NULL), ==, 14);
   setlocale (LC_NUMERIC, "C");
 
   g_autofree char *localised = read_exports ();

@@ -21,7 +21,7 @@ static const char *const scripts[] = {
   "DELETE FROM mark WHERE kind = 1; PRAGMA user_version = 1",
   "DROP TABLE class; CREATE TABLE class (position, name); INSERT INTO class VALUES (1, 2), (0, 1)",
   ("DELETE FROM video;"
-   "INSERT INTO video VALUES (NULL, NULL, -1, 12, 16, 9, 25, 's', 'a-0123abcd', 1, 1)"),
+   "INSERT INTO video VALUES (NULL, NULL, -1, 12, 16, 9, 25, 's', 'a-0123abcd', 1, 1, 1)"),
   "INSERT INTO thumbnail VALUES (3, zeroblob (1728))",
   ("DROP TABLE thumbnail; DROP TABLE video; PRAGMA user_version = 1;"
    "CREATE TABLE video (path, relative_path, bytes, frames, width, height, rate);"
