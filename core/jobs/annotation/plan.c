@@ -94,8 +94,8 @@ static void
 add_placement (GArray *placements, const LmpTrack *track, const LmpMark *mark)
 {
   g_array_append_vals (
-      placements, &(LmpPlacement){ mark->frame, track->id, mark->box, mark->angle, track->turns },
-      1);
+      placements,
+      &(LmpPlacement){ mark->frame, track->id, mark->box, (float) mark->angle, track->turns }, 1);
 }
 
 /* Every hand-placed box, and the box that the track has where the run, or its own part, begins. */

@@ -92,7 +92,7 @@ hand_over (const LmpFrame *frame, const GArray *results, gpointer data, GError *
 static gboolean
 add_placement (GArray *placements, const LmpClip *clip, const LmpRuns *runs, const LmpMark *mark)
 {
-  LmpPlacement placement = { mark->frame, runs->id, mark->box, mark->angle, runs->turns };
+  LmpPlacement placement = { mark->frame, runs->id, mark->box, (float) mark->angle, runs->turns };
 
   if (!lmp_tracker_check_box (&mark->box, clip->width, clip->height, NULL))
     return FALSE;

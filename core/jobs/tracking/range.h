@@ -10,7 +10,7 @@ typedef struct {
   gint64 frame;
   guint id;
   LmpBox box;
-  double angle;   /* degrees by which the box is turned, clockwise */
+  float angle;    /* degrees by which the box is turned, clockwise */
   gboolean turns; /* the target is tracked with its angle; if not, it starts from the box's hull */
 } LmpPlacement;
 
