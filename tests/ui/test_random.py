@@ -69,6 +69,10 @@ def test_random_clicks_drags_seeks_and_keys(window, scene, cameras, tmp_path, so
     close_dialogs(app)
     # Whatever has happened, a box is still followed.
     app.key("alt+1")
+    if not app.all("LmpTrackView"):
+        # It is hidden after an odd number of F9, and the list of targets is in it.
+        app.key("F9")
+    app.find("LmpTrackView")
     app.click_at(app.picture().point())
     if source == "file":
         # Boxes that still wait for a busy tracker are in the list once a later seek has been shown.
