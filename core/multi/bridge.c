@@ -82,7 +82,7 @@ choose_tracklet (const LmpBridge *self, const LmpLinker *linker)
   for (guint i = 0; i < linker->tracklets->len; i++) {
     const LmpTracklet *tracklet = linker->tracklets->pdata[i];
 
-    if (tracklet->sighting < 0 && tracklet->state == LMP_STATE_TRACKED &&
+    if (tracklet->detection < 0 && tracklet->state == LMP_STATE_TRACKED &&
         lmp_tracklet_may_be_bridged (tracklet, linker->step.width, linker->step.height) &&
         (best == NULL || tracklet->support > best->support) &&
         lmp_results_find (lmp_tracker_get_results (self->tracker), tracklet->serial) == NULL &&
@@ -120,7 +120,7 @@ lmp_bridge_step (LmpBridge *self, LmpFrame *frame, LmpLinker *linker, GError **e
     const LmpResult *result = get_result (self, i);
     LmpTracklet *tracklet = find_tracklet (linker, result->id);
 
-    if (tracklet->sighting < 0 && result->state != LMP_STATE_LOST)
+    if (tracklet->detection < 0 && result->state != LMP_STATE_LOST)
       lmp_tracklet_follow (tracklet, &result->box, result->state);
   }
   return TRUE;

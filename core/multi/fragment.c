@@ -23,14 +23,15 @@ lmp_fixes_run_filter (const GArray *fixes, const GArray *instants, int direction
 {
   int last = direction > 0 ? (int) fixes->len - 1 : 0;
   int i = CLAMP (last - direction * RUN_UP, 0, (int) fixes->len - 1);
-  LmpKalman kalman = lmp_kalman_start (&FIX (fixes, i)->sighting.box);
+  LmpKalman kalman = lmp_kalman_start (&FIX (fixes, i)->detection.box);
 
   for (; i != last; i += direction) {
     const LmpFix *from = FIX (fixes, i), *to = FIX (fixes, i + direction);
 
     lmp_kalman_predict (&kalman, fabs (g_array_index (instants, LmpInstant, to->instant).time -
                                        g_array_index (instants, LmpInstant, from->instant).time));
-    lmp_kalman_correct (&kalman, &to->sighting.box, lmp_sighted_box_estimate_noise (&to->sighting));
+    lmp_kalman_correct (&kalman, &to->detection.box,
+                        lmp_detected_box_estimate_noise (&to->detection));
   }
   return kalman;
 }
@@ -75,7 +76,7 @@ find_end (const LmpFragment *fragment, const GArray *instants, int direction)
   const LmpFix *fix = FIX (fragment->fixes, direction > 0 ? fragment->fixes->len - 1 : 0);
 
   return (End){ lmp_fixes_run_filter (fragment->fixes, instants, direction),
-                &g_array_index (instants, LmpInstant, fix->instant), fix->sighting.class };
+                &g_array_index (instants, LmpInstant, fix->instant), fix->detection.class };
 }
 
 /* How well the motion at @from foretells the box at @to, which is @gap ticks away. */

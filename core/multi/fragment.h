@@ -11,13 +11,13 @@ typedef struct {
   double pan_x, pan_y; /* the sums of all pans so far */
   guint shot;
   int width, height;
-  guint first_stray; /* the index of the first of its detections that no tracklet took */
+  guint first_unmatched; /* the index of the first of its detections that no tracklet took */
 } LmpInstant;
 
 /* A box of a fragment. It is stored less its instant's pan, as if the camera stood still. */
 typedef struct {
   guint instant;
-  LmpSightedBox sighting; /* its strength is 0 if the box is the full tracker's */
+  LmpDetectedBox detection; /* its strength is 0 if the box is the full tracker's */
 } LmpFix;
 
 /* A filter that has run up to the last of @fixes, or with a @direction of -1 back to the first. */

@@ -22,7 +22,7 @@
 
 struct LmpHindsight {
   GArray *instants;     /* LmpInstant */
-  GArray *strays;       /* LmpSightedBox, by instant; one that has been used has no strength */
+  GArray *unmatched;    /* LmpDetectedBox, by instant; one that has been used has no strength */
   GPtrArray *fragments; /* in the order of their beginnings */
   GHashTable *open;     /* a tracklet's serial -> its latest fragment */
   GHashTable *scenery;  /* the serials of those that were scenery when last seen */
@@ -34,7 +34,7 @@ lmp_hindsight_new (void)
   LmpHindsight *self = g_new (LmpHindsight, 1);
 
   *self = (LmpHindsight){ g_array_new (FALSE, FALSE, sizeof (LmpInstant)),
-                          g_array_new (FALSE, FALSE, sizeof (LmpSightedBox)),
+                          g_array_new (FALSE, FALSE, sizeof (LmpDetectedBox)),
                           g_ptr_array_new_with_free_func ((GDestroyNotify) lmp_fragment_free),
                           g_hash_table_new (NULL, NULL), g_hash_table_new (NULL, NULL) };
   return self;
@@ -44,7 +44,7 @@ void
 lmp_hindsight_free (LmpHindsight *self)
 {
   g_array_unref (self->instants);
-  g_array_unref (self->strays);
+  g_array_unref (self->unmatched);
   g_ptr_array_unref (self->fragments);
   g_hash_table_unref (self->open);
   g_hash_table_unref (self->scenery);
@@ -66,19 +66,19 @@ add_instant (LmpHindsight *self, const LmpLinkStep *step)
     .shot = last.shot + step->scene.is_cut,
     .width = step->width,
     .height = step->height,
-    .first_stray = self->strays->len,
+    .first_unmatched = self->unmatched->len,
   };
 
   g_array_append_val (self->instants, instant);
   return INSTANT (self, self->instants->len - 1);
 }
 
-static LmpSightedBox
-steady (LmpSightedBox sighting, const LmpInstant *instant)
+static LmpDetectedBox
+steady (LmpDetectedBox detection, const LmpInstant *instant)
 {
-  sighting.box.x -= instant->pan_x;
-  sighting.box.y -= instant->pan_y;
-  return sighting;
+  detection.box.x -= instant->pan_x;
+  detection.box.y -= instant->pan_y;
+  return detection;
 }
 
 /* Drops the boxes that the full tracker gave after the last detection. */
@@ -87,7 +87,7 @@ drop_bridge (LmpFragment *fragment)
 {
   GArray *fixes = fragment->fixes;
 
-  while (fixes->len > 1 && FIX (fixes, fixes->len - 1)->sighting.strength == 0)
+  while (fixes->len > 1 && FIX (fixes, fixes->len - 1)->detection.strength == 0)
     g_array_set_size (fixes, fixes->len - 1);
 }
 
@@ -119,31 +119,31 @@ lmp_hindsight_add (LmpHindsight *self, const LmpLinker *linker, const LmpSignatu
 
   for (guint i = 0; i < linker->tracklets->len; i++) {
     const LmpTracklet *tracklet = linker->tracklets->pdata[i];
-    LmpSightedBox sighting = { tracklet->box, tracklet->confidence, 0, tracklet->class };
+    LmpDetectedBox detection = { tracklet->box, tracklet->confidence, 0, tracklet->class };
 
-    if (tracklet->sighting >= 0) {
-      sighting = step->sightings[tracklet->sighting];
-      is_taken[tracklet->sighting] = TRUE;
+    if (tracklet->detection >= 0) {
+      detection = step->detections[tracklet->detection];
+      is_taken[tracklet->detection] = TRUE;
     }
     if (tracklet->is_scenery)
       g_hash_table_add (self->scenery, GUINT_TO_POINTER (tracklet->serial));
     else
       g_hash_table_remove (self->scenery, GUINT_TO_POINTER (tracklet->serial));
-    if (tracklet->is_drawn || (tracklet->sighting < 0 && tracklet->state != LMP_STATE_TRACKED))
+    if (tracklet->is_drawn || (tracklet->detection < 0 && tracklet->state != LMP_STATE_TRACKED))
       continue;
 
     LmpFragment *fragment = open_fragment (self, tracklet, now);
     g_array_append_vals (fragment->fixes,
-                         &(LmpFix){ self->instants->len - 1, steady (sighting, now) }, 1);
-    if (signatures != NULL && tracklet->sighting >= 0)
-      lmp_fragment_learn (fragment, &signatures[tracklet->sighting],
-                          MAX (sighting.score * pow (1 - tracklet->cover, 2), LEAST_VIEW));
+                         &(LmpFix){ self->instants->len - 1, steady (detection, now) }, 1);
+    if (signatures != NULL && tracklet->detection >= 0)
+      lmp_fragment_learn (fragment, &signatures[tracklet->detection],
+                          MAX (detection.score * pow (1 - tracklet->cover, 2), LEAST_VIEW));
   }
   for (guint i = 0; i < step->count; i++) {
-    LmpSightedBox stray = steady (step->sightings[i], now);
+    LmpDetectedBox detection = steady (step->detections[i], now);
 
     if (!is_taken[i])
-      g_array_append_val (self->strays, stray);
+      g_array_append_val (self->unmatched, detection);
   }
 }
 
@@ -188,7 +188,7 @@ is_supported (const LmpHindsight *self, const GArray *fixes)
   double support = 0, sure = 0;
 
   for (guint i = 0; i < fixes->len; i++) {
-    double strength = FIX (fixes, i)->sighting.strength;
+    double strength = FIX (fixes, i)->detection.strength;
 
     support += strength >= 1 ? MIN (strength, 2) * get_duration (self, FIX (fixes, i)) : 0;
     sure += strength >= 1;
@@ -197,20 +197,20 @@ is_supported (const LmpHindsight *self, const GArray *fixes)
          support >= measure_shot (self, FIX (fixes, 0)->instant, 2 * LEAST_SUPPORT) / 2;
 }
 
-static LmpSightedBox *
-find_stray (LmpHindsight *self, guint instant, const LmpBox *box, int class)
+static LmpDetectedBox *
+find_unmatched (LmpHindsight *self, guint instant, const LmpBox *box, int class)
 {
-  guint end = instant + 1 < self->instants->len ? INSTANT (self, instant + 1)->first_stray
-                                                : self->strays->len;
-  LmpSightedBox *best = NULL;
+  guint end = instant + 1 < self->instants->len ? INSTANT (self, instant + 1)->first_unmatched
+                                                : self->unmatched->len;
+  LmpDetectedBox *best = NULL;
   double most = EXTENSION_OVERLAP;
 
-  for (guint i = INSTANT (self, instant)->first_stray; i < end; i++) {
-    LmpSightedBox *stray = &g_array_index (self->strays, LmpSightedBox, i);
-    double overlap = lmp_box_overlap (&stray->box, box);
+  for (guint i = INSTANT (self, instant)->first_unmatched; i < end; i++) {
+    LmpDetectedBox *detection = &g_array_index (self->unmatched, LmpDetectedBox, i);
+    double overlap = lmp_box_overlap (&detection->box, box);
 
-    if (stray->strength > 0 && stray->class == class && overlap > most) {
-      best = stray;
+    if (detection->strength > 0 && detection->class == class && overlap > most) {
+      best = detection;
       most = overlap;
     }
   }
@@ -232,13 +232,13 @@ extend_back (LmpHindsight *self, GArray *fixes)
 
     lmp_kalman_predict (&kalman, ticks);
     LmpBox box = lmp_kalman_get_box (&kalman);
-    LmpSightedBox *stray = find_stray (self, i, &box, first.sighting.class);
-    unseen = stray != NULL ? 0 : unseen + ticks;
-    if (stray == NULL)
+    LmpDetectedBox *detection = find_unmatched (self, i, &box, first.detection.class);
+    unseen = detection != NULL ? 0 : unseen + ticks;
+    if (detection == NULL)
       continue;
-    lmp_kalman_correct (&kalman, &stray->box, lmp_sighted_box_estimate_noise (stray));
-    g_array_prepend_vals (earlier, &(LmpFix){ i, *stray }, 1);
-    stray->strength = 0;
+    lmp_kalman_correct (&kalman, &detection->box, lmp_detected_box_estimate_noise (detection));
+    g_array_prepend_vals (earlier, &(LmpFix){ i, *detection }, 1);
+    detection->strength = 0;
   }
   g_array_prepend_vals (fixes, earlier->data, earlier->len);
 }
@@ -248,7 +248,7 @@ static double
 weigh (const LmpFix *fix, double ticks, double sigma)
 {
   return exp (-ticks * ticks / (2 * sigma * sigma)) *
-         pow (lmp_sighted_box_estimate_noise (&fix->sighting), -4);
+         pow (lmp_detected_box_estimate_noise (&fix->detection), -4);
 }
 
 /* The box of fix @index, from a straight line through the centres around it and a mean of the
@@ -256,7 +256,7 @@ weigh (const LmpFix *fix, double ticks, double sigma)
 static LmpBox
 smooth (const LmpHindsight *self, const GArray *fixes, guint index)
 {
-  const LmpBox *own = &FIX (fixes, index)->sighting.box;
+  const LmpBox *own = &FIX (fixes, index)->detection.box;
   double now = INSTANT (self, FIX (fixes, index)->instant)->time;
   double n = 0, t = 0, tt = 0, x = 0, tx = 0, y = 0, ty = 0, sizes = 0, w = 0, h = 0;
   guint first = index;
@@ -266,7 +266,7 @@ smooth (const LmpHindsight *self, const GArray *fixes, guint index)
     first--;
   for (guint i = first; i < fixes->len; i++) {
     const LmpFix *fix = FIX (fixes, i);
-    const LmpBox *box = &fix->sighting.box;
+    const LmpBox *box = &fix->detection.box;
     double ticks = INSTANT (self, fix->instant)->time - now;
     if (ticks >= 2 * SIZE_SMOOTHING)
       break;
@@ -286,7 +286,7 @@ smooth (const LmpHindsight *self, const GArray *fixes, guint index)
   double spread = n * tt - t * t;
   double dx = (tt * x - t * tx) / spread - lmp_box_centre_x (own);
   double dy = (tt * y - t * ty) / spread - lmp_box_centre_y (own);
-  double most = MOST_SMOOTHING * lmp_sighted_box_estimate_noise (&FIX (fixes, index)->sighting);
+  double most = MOST_SMOOTHING * lmp_detected_box_estimate_noise (&FIX (fixes, index)->detection);
   double share = most / MAX (hypot (dx / own->w, dy / own->h), most);
 
   return lmp_box_around (lmp_box_centre_x (own) + share * dx, lmp_box_centre_y (own) + share * dy,
@@ -322,8 +322,8 @@ make_waypoints (const LmpHindsight *self, const GArray *fixes)
     for (const LmpInstant *instant = from + 1; instant < to; instant++)
       add_waypoint (waypoints, instant, gap <= LONGEST_BRIDGE ? LMP_STATE_DOUBTFUL : LMP_STATE_LOST,
                     lmp_box_mix (&before, &box, (instant->time - from->time) / gap),
-                    MIN (last->sighting.score, fix->sighting.score) / 2);
-    add_waypoint (waypoints, to, LMP_STATE_TRACKED, box, fix->sighting.score);
+                    MIN (last->detection.score, fix->detection.score) / 2);
+    add_waypoint (waypoints, to, LMP_STATE_TRACKED, box, fix->detection.score);
     before = box;
   }
   return waypoints;
@@ -337,8 +337,8 @@ choose_class (const GArray *fixes)
 
   for (guint i = 0; i < fixes->len; i++) {
     if (lead == 0)
-      class = FIX (fixes, i)->sighting.class;
-    lead += FIX (fixes, i)->sighting.class == class ? 1 : -1;
+      class = FIX (fixes, i)->detection.class;
+    lead += FIX (fixes, i)->detection.class == class ? 1 : -1;
   }
   return class;
 }

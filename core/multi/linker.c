@@ -79,7 +79,7 @@ lmp_linker_begin (LmpLinker *self, const LmpLinkStep *step)
     }
     lmp_tracklet_predict (tracklet, step->ticks, &step->scene);
     for (guint j = 0; j < step->count; j++)
-      if (lmp_tracklet_reaches (tracklet, &step->sightings[j].box))
+      if (lmp_tracklet_reaches (tracklet, &step->detections[j].box))
         g_array_append_vals (self->pairs, &(LmpSignaturePair){ i, j }, 1);
   }
 }
@@ -90,7 +90,7 @@ add_tracklet (LmpLinker *self)
   LmpTracklet *tracklet = g_new0 (LmpTracklet, 1);
 
   tracklet->serial = ++self->births;
-  tracklet->class = tracklet->sighting = -1;
+  tracklet->class = tracklet->detection = -1;
   tracklet->followed = LMP_STATE_LOST;
   g_ptr_array_add (self->tracklets, tracklet);
   return tracklet;
@@ -98,21 +98,21 @@ add_tracklet (LmpLinker *self)
 
 /* A drawn box is seldom cut as the detector cuts it, so overlap decides while it is in sight. */
 static double
-judge (const LmpTracklet *tracklet, const LmpSightedBox *sighting, double likeness,
+judge (const LmpTracklet *tracklet, const LmpDetectedBox *detection, double likeness,
        double sparseness)
 {
   if (tracklet->is_drawn && tracklet->state != LMP_STATE_LOST) {
-    double overlap = lmp_box_overlap (&tracklet->box, &sighting->box);
+    double overlap = lmp_box_overlap (&tracklet->box, &detection->box);
 
-    return overlap > DRAWN_ON ? DRAWN_GAIN * (overlap + MIN (sighting->strength, 1) / 4) : 0;
+    return overlap > DRAWN_ON ? DRAWN_GAIN * (overlap + MIN (detection->strength, 1) / 4) : 0;
   }
   if (tracklet->is_drawn)
-    return lmp_tracklet_judge_return (tracklet, sighting, likeness);
-  return lmp_tracklet_judge (tracklet, sighting, likeness) - (tracklet->id == 0 ? NEWCOMER : 0) +
-         (sighting->strength >= 1 && tracklet->unplaced <= RECENT ? sparseness : 0);
+    return lmp_tracklet_judge_return (tracklet, detection, likeness);
+  return lmp_tracklet_judge (tracklet, detection, likeness) - (tracklet->id == 0 ? NEWCOMER : 0) +
+         (detection->strength >= 1 && tracklet->unplaced <= RECENT ? sparseness : 0);
 }
 
-/* Sets each tracklet's sighting. @likeness_of gets each sighting's likeness to its tracklet. */
+/* Sets each tracklet's detection. @likeness_of gets each detection's likeness to its tracklet. */
 static void
 assign (LmpLinker *self, const float *likenesses, gboolean *is_taken, double *likeness_of)
 {
@@ -125,7 +125,7 @@ assign (LmpLinker *self, const float *likenesses, gboolean *is_taken, double *li
   for (guint i = 0; i < self->pairs->len; i++) {
     const LmpTracklet *tracklet = TRACKLET (self, pairs[i].first);
     double gain =
-        judge (tracklet, &self->step.sightings[pairs[i].second],
+        judge (tracklet, &self->step.detections[pairs[i].second],
                tracklet->views > 0 && likenesses != NULL ? likenesses[i] : NAN, sparseness);
 
     if (gain > 0)
@@ -135,38 +135,39 @@ assign (LmpLinker *self, const float *likenesses, gboolean *is_taken, double *li
   for (guint i = 0; i < pairings->len; i++) {
     const LmpPairing *pairing = &g_array_index (pairings, LmpPairing, i);
 
-    TRACKLET (self, pairing->row)->sighting = pairing->column;
+    TRACKLET (self, pairing->row)->detection = pairing->column;
     is_taken[pairing->column] = TRUE;
-    lmp_tracklet_detect (TRACKLET (self, pairing->row), &self->step.sightings[pairing->column]);
+    lmp_tracklet_detect (TRACKLET (self, pairing->row), &self->step.detections[pairing->column]);
   }
   for (guint i = 0; i < self->pairs->len && likenesses != NULL; i++)
-    if (TRACKLET (self, pairs[i].first)->sighting == pairs[i].second)
+    if (TRACKLET (self, pairs[i].first)->detection == pairs[i].second)
       likeness_of[pairs[i].second] = likenesses[i];
 }
 
-/* Whether @sighting is a second box on the object of @other, on a part of it, or a faint echo. */
+/* Whether @detection is a second box on the object of @other, on a part of it, or a faint echo. */
 static gboolean
-repeats (const LmpLinker *self, const LmpSightedBox *sighting, const LmpTracklet *other)
+repeats (const LmpLinker *self, const LmpDetectedBox *detection, const LmpTracklet *other)
 {
-  double overlap = lmp_box_overlap (&sighting->box, &other->box);
+  double overlap = lmp_box_overlap (&detection->box, &other->box);
 
   if (other->is_drawn && other->state != LMP_STATE_LOST && overlap > DRAWN_ON)
     return TRUE;
-  if (other->sighting < 0)
+  if (other->detection < 0)
     return FALSE;
 
-  const LmpSightedBox *original = &self->step.sightings[other->sighting];
+  const LmpDetectedBox *original = &self->step.detections[other->detection];
   double share =
-      other->class == sighting->class ? lmp_box_share_in (&sighting->box, &other->box) : 0;
-  return overlap > SAME_OBJECT || (share > PART_OF_OBJECT && sighting->score < other->confidence) ||
-         (share > ECHO_SHARE && sighting->strength < ECHO_STRENGTH * original->strength);
+      other->class == detection->class ? lmp_box_share_in (&detection->box, &other->box) : 0;
+  return overlap > SAME_OBJECT ||
+         (share > PART_OF_OBJECT && detection->score < other->confidence) ||
+         (share > ECHO_SHARE && detection->strength < ECHO_STRENGTH * original->strength);
 }
 
 static gboolean
-is_repeat (const LmpLinker *self, const LmpSightedBox *sighting)
+is_repeat (const LmpLinker *self, const LmpDetectedBox *detection)
 {
   for (guint i = 0; i < self->tracklets->len; i++)
-    if (repeats (self, sighting, TRACKLET (self, i)))
+    if (repeats (self, detection, TRACKLET (self, i)))
       return TRUE;
   return FALSE;
 }
@@ -175,17 +176,17 @@ static void
 start_tracklets (LmpLinker *self, const gboolean *is_taken)
 {
   for (guint i = 0; i < self->step.count; i++) {
-    const LmpSightedBox *sighting = &self->step.sightings[i];
+    const LmpDetectedBox *detection = &self->step.detections[i];
 
-    if (is_taken[i] || sighting->strength < 1 || is_repeat (self, sighting))
+    if (is_taken[i] || detection->strength < 1 || is_repeat (self, detection))
       continue;
     if (self->tracklets->len >= LMP_MAX_TRACKLETS) {
       self->is_full = TRUE;
       return;
     }
     LmpTracklet *tracklet = add_tracklet (self);
-    tracklet->sighting = i;
-    lmp_tracklet_detect (tracklet, sighting);
+    tracklet->detection = i;
+    lmp_tracklet_detect (tracklet, detection);
   }
 }
 
@@ -195,7 +196,7 @@ measure_cover (const LmpLinker *self, const LmpTracklet *tracklet)
   double cover = 0;
 
   for (guint i = 0; i < self->tracklets->len; i++)
-    if (TRACKLET (self, i) != tracklet && TRACKLET (self, i)->sighting >= 0)
+    if (TRACKLET (self, i) != tracklet && TRACKLET (self, i)->detection >= 0)
       cover = MAX (cover, lmp_box_share_in (&tracklet->box, &TRACKLET (self, i)->box));
   return cover;
 }
@@ -212,9 +213,9 @@ lmp_linker_match (LmpLinker *self, const LmpSignature *signatures, const float *
     LmpTracklet *tracklet = TRACKLET (self, i);
 
     tracklet->cover = measure_cover (self, tracklet);
-    if (signatures != NULL && tracklet->sighting >= 0)
-      lmp_tracklet_learn (tracklet, &signatures[tracklet->sighting],
-                          likeness_of[tracklet->sighting]);
+    if (signatures != NULL && tracklet->detection >= 0)
+      lmp_tracklet_learn (tracklet, &signatures[tracklet->detection],
+                          likeness_of[tracklet->detection]);
   }
 }
 
@@ -222,11 +223,11 @@ lmp_linker_match (LmpLinker *self, const LmpSignature *signatures, const float *
 static gboolean
 is_duplicate (const LmpLinker *self, const LmpTracklet *tracklet)
 {
-  for (guint i = 0; i < self->tracklets->len && tracklet->sighting < 0; i++) {
+  for (guint i = 0; i < self->tracklets->len && tracklet->detection < 0; i++) {
     const LmpTracklet *other = TRACKLET (self, i);
 
     if (other != tracklet && other->state == LMP_STATE_TRACKED && other->id != 0 &&
-        (other->sighting >= 0 || other->is_drawn || other->serial < tracklet->serial) &&
+        (other->detection >= 0 || other->is_drawn || other->serial < tracklet->serial) &&
         lmp_box_overlap (&tracklet->box, &other->box) >
             (tracklet->followed != LMP_STATE_LOST || other->is_drawn ? SAME_OBJECT
                                                                      : SAME_AS_PREDICTION))

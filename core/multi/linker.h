@@ -17,7 +17,7 @@ typedef struct {
   double ticks; /* since the frame before; see lmp_count_ticks() */
   int width, height;
   LmpSceneChange scene;
-  const LmpSightedBox *sightings; /* borrowed until lmp_linker_end() */
+  const LmpDetectedBox *detections; /* borrowed until lmp_linker_end() */
   guint count;
 } LmpLinkStep;
 
@@ -27,7 +27,7 @@ double lmp_count_ticks (double seconds);
 
 typedef struct {
   GPtrArray *tracklets; /* LmpTracklet, oldest first */
-  GArray *pairs;        /* LmpSignaturePair: a tracklet and a sighting, by their indices */
+  GArray *pairs;        /* LmpSignaturePair: a tracklet and a detection, by their indices */
   LmpLinkStep step;
   guint next_id;    /* raise it to keep ids for others */
   gboolean is_full; /* whether an object has ever been passed over for LMP_MAX_TRACKLETS */
@@ -46,7 +46,7 @@ void lmp_linker_reset (LmpLinker *self);
 
 /* Frames may come backwards. A cut retires all but the drawn tracklets. */
 void lmp_linker_begin (LmpLinker *self, const LmpLinkStep *step);
-/* @signatures has one for each sighting, and @likenesses one for each pair. Without pictures both
+/* @signatures has one for each detection, and @likenesses one for each pair. Without pictures both
  * are NULL, and motion alone decides. */
 void lmp_linker_match (LmpLinker *self, const LmpSignature *signatures, const float *likenesses);
 void lmp_linker_end (LmpLinker *self);

@@ -201,12 +201,12 @@ GArray *
 lmp_multi_list_detections (const LmpMulti *self)
 {
   GArray *detections = g_array_new (FALSE, FALSE, sizeof (LmpResult));
-  const GArray *seen = self->observer != NULL ? lmp_observer_get_sightings (self->observer) : NULL;
+  const GArray *seen = self->observer != NULL ? lmp_observer_get_detections (self->observer) : NULL;
 
   for (guint i = 0; seen != NULL && i < seen->len; i++) {
-    const LmpSightedBox *sighting = &g_array_index (seen, LmpSightedBox, i);
-    LmpResult result = { 0, LMP_STATE_TRACKED, sighting->box, sighting->score,
-                         .class_name = name_class (self, sighting->class) };
+    const LmpDetectedBox *detection = &g_array_index (seen, LmpDetectedBox, i);
+    LmpResult result = { 0, LMP_STATE_TRACKED, detection->box, detection->score,
+                         .class_name = name_class (self, detection->class) };
 
     g_array_append_val (detections, result);
   }

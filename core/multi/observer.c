@@ -24,7 +24,7 @@ struct LmpObserver {
   LmpSigner signer;
   gboolean expects_cut;
   double time; /* of the last frame */
-  GArray *sightings, *signatures;
+  GArray *detections, *signatures;
   GArray *known; /* the tracklets' signatures, side by side */
 };
 
@@ -54,7 +54,7 @@ lmp_observer_new (LmpQueue *queue, const LmpFindSettings *settings, GError **err
     multiply_odds (settings->least_score, SURE_ODDS),
     multiply_odds (settings->least_score, CERTAIN_ODDS),
     settings->cascade != NULL ? settings->scan.min_neighbors + 1.0 : 0,
-    .sightings = g_array_new (FALSE, FALSE, sizeof (LmpSightedBox)),
+    .detections = g_array_new (FALSE, FALSE, sizeof (LmpDetectedBox)),
     .signatures = g_array_new (FALSE, FALSE, sizeof (LmpSignature)),
     .known = g_array_new (FALSE, FALSE, sizeof (LmpSignature)),
   };
@@ -69,7 +69,7 @@ lmp_observer_free (LmpObserver *self)
   lmp_image_clear (&self->image);
   lmp_scene_clear (&self->scene);
   lmp_signer_clear (&self->signer);
-  g_array_unref (self->sightings);
+  g_array_unref (self->detections);
   g_array_unref (self->signatures);
   g_array_unref (self->known);
   g_free (self);
@@ -77,17 +77,17 @@ lmp_observer_free (LmpObserver *self)
 
 /* A cascade fires on much scenery, so being certain takes it more than being sure. For a network it
  * takes less, so that a parked car whose score wavers about the sure level keeps its track. */
-static LmpSightedBox
+static LmpDetectedBox
 weigh (const LmpObserver *self, const LmpObject *object)
 {
-  LmpSightedBox sighting = { object->box, object->score, object->score / self->sure_score,
-                             object->class, object->score >= self->certain_score };
+  LmpDetectedBox detection = { object->box, object->score, object->score / self->sure_score,
+                               object->class, object->score >= self->certain_score };
 
   if (self->least_neighbors > 0) {
-    sighting.strength = object->neighbors / (SURE_NEIGHBORS * self->least_neighbors);
-    sighting.is_certain = object->neighbors >= CERTAIN_NEIGHBORS * self->least_neighbors;
+    detection.strength = object->neighbors / (SURE_NEIGHBORS * self->least_neighbors);
+    detection.is_certain = object->neighbors >= CERTAIN_NEIGHBORS * self->least_neighbors;
   }
-  return sighting;
+  return detection;
 }
 
 static gboolean
@@ -100,18 +100,18 @@ detect (LmpObserver *self, LmpFrame *frame, GError **error)
     return FALSE;
 
   /* The best come first, so the linker sees that it is full before any that matters is left off. */
-  g_array_set_size (self->sightings, 0);
+  g_array_set_size (self->detections, 0);
   for (guint i = 0; i < objects->len && i < 2 * LMP_MAX_TRACKLETS; i++) {
     const LmpObject *object = &g_array_index (objects, LmpObject, i);
-    LmpSightedBox sighting = weigh (self, object);
+    LmpDetectedBox detection = weigh (self, object);
 
     if (object->box.w >= 1 && object->box.h >= 1)
-      g_array_append_val (self->sightings, sighting);
+      g_array_append_val (self->detections, detection);
   }
   return TRUE;
 }
 
-/* Signs the sightings, and fills in a likeness for each of the linker's pairs. */
+/* Signs the detections, and fills in a likeness for each of the linker's pairs. */
 static gboolean
 identify (LmpObserver *self, const LmpLinker *linker, float *likenesses, GError **error)
 {
@@ -119,7 +119,7 @@ identify (LmpObserver *self, const LmpLinker *linker, float *likenesses, GError 
   g_autofree LmpPose *poses = g_new (LmpPose, count);
 
   for (guint i = 0; i < count; i++) {
-    const LmpBox *box = &linker->step.sightings[i].box;
+    const LmpBox *box = &linker->step.detections[i].box;
     poses[i] = (LmpPose){ lmp_box_centre_x (box), lmp_box_centre_y (box), box->w, box->h };
   }
   g_array_set_size (self->known, 0);
@@ -144,8 +144,8 @@ lmp_observer_link (LmpObserver *self, LmpFrame *frame, LmpLinker *linker, GError
     .width = frame->width,
     .height = frame->height,
     .scene = lmp_scene_judge (&self->scene),
-    .sightings = (const LmpSightedBox *) self->sightings->data,
-    .count = self->sightings->len,
+    .detections = (const LmpDetectedBox *) self->detections->data,
+    .count = self->detections->len,
   };
   step.scene.is_cut |= self->expects_cut;
   self->expects_cut = FALSE;
@@ -186,9 +186,9 @@ lmp_observer_expect_cut (LmpObserver *self)
 }
 
 const GArray *
-lmp_observer_get_sightings (const LmpObserver *self)
+lmp_observer_get_detections (const LmpObserver *self)
 {
-  return self->sightings;
+  return self->detections;
 }
 
 const LmpSignature *

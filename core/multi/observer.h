@@ -20,9 +20,9 @@ gboolean lmp_observer_warm_up (LmpObserver *self, GError **error);
 gboolean lmp_observer_link (LmpObserver *self, LmpFrame *frame, LmpLinker *linker, GError **error);
 /* Makes the next frame begin a shot, whatever it shows. */
 void lmp_observer_expect_cut (LmpObserver *self);
-/* Those of the sightings on that frame. */
+/* Those of the detections on that frame. */
 const LmpSignature *lmp_observer_get_signatures (const LmpObserver *self);
 /* An interned string. */
 const char *lmp_observer_get_class_name (const LmpObserver *self, int class);
-/* An LmpSightedBox for each detection of the last frame, best first. */
-const GArray *lmp_observer_get_sightings (const LmpObserver *self);
+/* An LmpDetectedBox for each detection of the last frame, best first. */
+const GArray *lmp_observer_get_detections (const LmpObserver *self);

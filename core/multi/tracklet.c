@@ -54,9 +54,9 @@ lmp_tracklet_predict (LmpTracklet *self, double ticks, const LmpSceneChange *sce
 {
   if (self->state != LMP_STATE_LOST)
     self->last_box = self->box;
-  if (self->sighting < 0)
+  if (self->detection < 0)
     self->streak = 0;
-  self->sighting = -1;
+  self->detection = -1;
   self->followed = LMP_STATE_LOST;
   self->is_recognised = self->was_misled = FALSE;
   self->last_ticks = ticks;
@@ -83,7 +83,7 @@ lmp_tracklet_predict (LmpTracklet *self, double ticks, const LmpSceneChange *sce
 }
 
 double
-lmp_sighted_box_estimate_noise (const LmpSightedBox *self)
+lmp_detected_box_estimate_noise (const LmpDetectedBox *self)
 {
   return self->strength > 0 ? pow (MIN (self->strength, MOST_STRENGTH), -WEAK_NOISE)
                             : FOLLOWED_NOISE;
@@ -98,29 +98,29 @@ lmp_tracklet_reaches (const LmpTracklet *self, const LmpBox *box)
 }
 
 static double
-judge_motion (const LmpKalman *kalman, const LmpSightedBox *sighting)
+judge_motion (const LmpKalman *kalman, const LmpDetectedBox *detection)
 {
-  return lmp_kalman_judge (kalman, &sighting->box, lmp_sighted_box_estimate_noise (sighting));
+  return lmp_kalman_judge (kalman, &detection->box, lmp_detected_box_estimate_noise (detection));
 }
 
-/* The filter that foretold @sighting better. */
+/* The filter that foretold @detection better. */
 static const LmpKalman *
-choose_filter (const LmpTracklet *self, const LmpSightedBox *sighting)
+choose_filter (const LmpTracklet *self, const LmpDetectedBox *detection)
 {
   return self->is_bridged &&
-                 judge_motion (&self->bridged, sighting) > judge_motion (&self->kalman, sighting)
+                 judge_motion (&self->bridged, detection) > judge_motion (&self->kalman, detection)
              ? &self->bridged
              : &self->kalman;
 }
 
 double
-lmp_tracklet_judge (const LmpTracklet *self, const LmpSightedBox *sighting, double likeness)
+lmp_tracklet_judge (const LmpTracklet *self, const LmpDetectedBox *detection, double likeness)
 {
-  double ratio = PRIOR + judge_motion (choose_filter (self, sighting), sighting) +
-                 STRENGTH_WEIGHT * log (MIN (sighting->strength, MOST_STRENGTH)) -
+  double ratio = PRIOR + judge_motion (choose_filter (self, detection), detection) +
+                 STRENGTH_WEIGHT * log (MIN (detection->strength, MOST_STRENGTH)) -
                  ABSENCE_WEIGHT * log (MAX (self->unplaced, 1));
 
-  if (self->class >= 0 && sighting->class != self->class)
+  if (self->class >= 0 && detection->class != self->class)
     ratio -= OTHER_CLASS;
   if (!isnan (likeness))
     ratio += MAX (LIKENESS_WEIGHT * (likeness - self->baseline + LIKENESS_MARGIN), -LIKENESS_FLOOR);
@@ -137,38 +137,39 @@ vote (LmpTracklet *self, int class)
 }
 
 void
-lmp_tracklet_detect (LmpTracklet *self, const LmpSightedBox *sighting)
+lmp_tracklet_detect (LmpTracklet *self, const LmpDetectedBox *detection)
 {
   if (self->is_bridged) {
-    self->was_misled = lmp_box_overlap (&self->box, &sighting->box) < ASTRAY;
-    self->kalman = *choose_filter (self, sighting);
+    self->was_misled = lmp_box_overlap (&self->box, &detection->box) < ASTRAY;
+    self->kalman = *choose_filter (self, detection);
     self->is_bridged = FALSE;
   }
   if (self->hits++ == 0) {
-    self->kalman = lmp_kalman_start (&sighting->box);
-    self->confidence = sighting->score;
-    self->origin = sighting->box;
+    self->kalman = lmp_kalman_start (&detection->box);
+    self->confidence = detection->score;
+    self->origin = detection->box;
   } else {
-    lmp_kalman_correct (&self->kalman, &sighting->box, lmp_sighted_box_estimate_noise (sighting));
-    self->confidence += CONFIDENCE_RATE * (sighting->score - self->confidence);
+    lmp_kalman_correct (&self->kalman, &detection->box,
+                        lmp_detected_box_estimate_noise (detection));
+    self->confidence += CONFIDENCE_RATE * (detection->score - self->confidence);
   }
-  vote (self, sighting->class);
+  vote (self, detection->class);
 
   /* A detection pays for its own frame. A sure one earns more, and a weak one falls short. */
-  double earned = sighting->strength >= 1 ? MIN (sighting->strength, MOST_STRENGTH) : -WEAK_COST;
+  double earned = detection->strength >= 1 ? MIN (detection->strength, MOST_STRENGTH) : -WEAK_COST;
   double ticks = MAX (self->last_ticks, 1);
   self->support = MIN (MAX (self->support + self->last_ticks, 0) + earned * ticks, MOST_SUPPORT);
   self->certainty += ticks * CERTAINTY_RATE *
-                     ((sighting->is_certain && sighting->strength >= 1) - self->certainty);
-  self->certain_hits += sighting->is_certain;
+                     ((detection->is_certain && detection->strength >= 1) - self->certainty);
+  self->certain_hits += detection->is_certain;
   self->unseen = self->unplaced = 0;
   self->streak++;
-  self->detected = sighting->box;
-  self->is_recognised = sighting->strength >= 1;
+  self->detected = detection->box;
+  self->is_recognised = detection->strength >= 1;
 
   LmpBox filtered = lmp_kalman_get_box (&self->kalman);
   if (!self->is_drawn)
-    self->box = lmp_box_mix (&filtered, &sighting->box, DETECTION_SHARE);
+    self->box = lmp_box_mix (&filtered, &detection->box, DETECTION_SHARE);
 }
 
 /* A still object matches itself almost exactly, which it cannot do before another background. */
@@ -266,7 +267,7 @@ lmp_tracklet_settle (LmpTracklet *self, int width, int height)
   }
   if (self->support <= 0 || share_inside (&self->box, width, height) <= 0)
     self->state = LMP_STATE_LOST;
-  else if (self->sighting >= 0)
+  else if (self->detection >= 0)
     self->state = LMP_STATE_TRACKED;
   else if (self->followed != LMP_STATE_LOST)
     self->state = self->followed;
@@ -339,11 +340,12 @@ lmp_tracklet_draw (LmpTracklet *self, const LmpResult *result)
 }
 
 double
-lmp_tracklet_judge_return (const LmpTracklet *self, const LmpSightedBox *sighting, double likeness)
+lmp_tracklet_judge_return (const LmpTracklet *self, const LmpDetectedBox *detection,
+                           double likeness)
 {
-  if (sighting->class != self->class || sighting->strength < 1 || isnan (likeness))
+  if (detection->class != self->class || detection->strength < 1 || isnan (likeness))
     return 0;
-  return MAX (lmp_tracklet_judge (self, sighting, likeness),
+  return MAX (lmp_tracklet_judge (self, detection, likeness),
               LIKENESS_WEIGHT * (likeness - get_recognition_level (self)));
 }
 

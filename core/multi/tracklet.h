@@ -17,10 +17,10 @@ typedef struct {
   double strength; /* the score over that of a sure detection; a weaker one starts no tracklet */
   int class;
   gboolean is_certain; /* it would be believed even of something that never moves */
-} LmpSightedBox;
+} LmpDetectedBox;
 
 /* Its error, as a multiple of a sure detection's. A weak one is often of a part of its object. */
-double lmp_sighted_box_estimate_noise (const LmpSightedBox *self);
+double lmp_detected_box_estimate_noise (const LmpDetectedBox *self);
 
 typedef struct {
   guint serial;          /* from 1, in the order of birth */
@@ -35,7 +35,7 @@ typedef struct {
   LmpBox box;
   LmpBox last_box; /* the last one that it had on an earlier frame */
   double confidence;
-  int sighting;      /* the index of its detection, or -1 */
+  int detection;     /* the index of its detection, or -1 */
   LmpState followed; /* what the full tracker says; lost if it has given no box */
   double cover;      /* the share of its box that lies in that of a detected object */
 
@@ -74,14 +74,15 @@ typedef struct {
 /* Moves it on to the next frame, on which it has no detection yet. A drawn one that is in sight
  * keeps its box, which the tracker has already moved. */
 void lmp_tracklet_predict (LmpTracklet *self, double ticks, const LmpSceneChange *scene);
-/* How much likelier it is that @sighting is this object than that it is not, as a logarithm.
+/* How much likelier it is that @detection is this object than that it is not, as a logarithm.
  * @likeness is that of their signatures, or NAN. */
-double lmp_tracklet_judge (const LmpTracklet *self, const LmpSightedBox *sighting, double likeness);
+double lmp_tracklet_judge (const LmpTracklet *self, const LmpDetectedBox *detection,
+                           double likeness);
 /* Whether @box is near enough to be worth judging. */
 gboolean lmp_tracklet_reaches (const LmpTracklet *self, const LmpBox *box);
-/* Takes @sighting as its own. */
-void lmp_tracklet_detect (LmpTracklet *self, const LmpSightedBox *sighting);
-/* Learns the signature of that sighting, whose likeness to its own was @likeness or NAN. */
+/* Takes @detection as its own. */
+void lmp_tracklet_detect (LmpTracklet *self, const LmpDetectedBox *detection);
+/* Learns the signature of that detection, whose likeness to its own was @likeness or NAN. */
 void lmp_tracklet_learn (LmpTracklet *self, const LmpSignature *signature, double likeness);
 /* Takes the full tracker's box, on a frame with no detection. */
 void lmp_tracklet_follow (LmpTracklet *self, const LmpBox *box, LmpState state);
@@ -99,7 +100,7 @@ gboolean lmp_tracklet_is_over (const LmpTracklet *self, int width, int height);
 /* Makes it a drawn one, which is where the user's tracker says. */
 void lmp_tracklet_draw (LmpTracklet *self, const LmpResult *result);
 /* As lmp_tracklet_judge(), for a drawn one that is lost. It may come back anywhere, by its look. */
-double lmp_tracklet_judge_return (const LmpTracklet *self, const LmpSightedBox *sighting,
+double lmp_tracklet_judge_return (const LmpTracklet *self, const LmpDetectedBox *detection,
                                   double likeness);
 /* Whether it is a drawn one whose detection shows that the tracker has lost it or slid off. If so,
  * @box is where it should be. */

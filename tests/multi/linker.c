@@ -9,7 +9,7 @@ typedef struct {
   LmpHindsight *hindsight;
   gint64 frame;
   gboolean is_cut;
-  GArray *sightings, *signatures; /* for the next frame */
+  GArray *detections, *signatures; /* for the next frame */
 } Run;
 
 static void
@@ -19,7 +19,7 @@ set_up (Run *run, gconstpointer unused)
                 lmp_hindsight_new (),
                 0,
                 TRUE,
-                g_array_new (FALSE, FALSE, sizeof (LmpSightedBox)),
+                g_array_new (FALSE, FALSE, sizeof (LmpDetectedBox)),
                 g_array_new (FALSE, FALSE, sizeof (LmpSignature)) };
 }
 
@@ -28,7 +28,7 @@ tear_down (Run *run, gconstpointer unused)
 {
   lmp_linker_free (run->linker);
   lmp_hindsight_free (run->hindsight);
-  g_array_unref (run->sightings);
+  g_array_unref (run->detections);
   g_array_unref (run->signatures);
 }
 
@@ -46,8 +46,9 @@ see_box (Run *run, LmpBox box, double strength, int look, int class)
 
   signature.colours[look] = 1;
   g_array_append_val (run->signatures, signature);
-  g_array_append_vals (run->sightings,
-                       &(LmpSightedBox){ box, strength * 0.6, strength, class, strength > 1.2 }, 1);
+  g_array_append_vals (run->detections,
+                       &(LmpDetectedBox){ box, strength * 0.6, strength, class, strength > 1.2 },
+                       1);
 }
 
 static void
@@ -67,8 +68,8 @@ step (Run *run)
                                             SIDE,
                                             SIDE,
                                             { run->is_cut },
-                                            (LmpSightedBox *) run->sightings->data,
-                                            run->sightings->len });
+                                            (LmpDetectedBox *) run->detections->data,
+                                            run->detections->len });
   g_autofree float *likenesses = g_new (float, linker->pairs->len + 1);
   for (guint i = 0; i < linker->pairs->len; i++) {
     LmpSignaturePair pair = g_array_index (linker->pairs, LmpSignaturePair, i);
@@ -79,7 +80,7 @@ step (Run *run)
   lmp_linker_match (linker, signatures, likenesses);
   lmp_linker_end (linker);
   lmp_hindsight_add (run->hindsight, linker, signatures);
-  g_array_set_size (run->sightings, 0);
+  g_array_set_size (run->detections, 0);
   g_array_set_size (run->signatures, 0);
   run->is_cut = FALSE;
 }
@@ -258,7 +259,7 @@ test_correction_stands (Run *run, gconstpointer unused)
   stand (run, 20, 100, 1.5);
   draw (run, LMP_STATE_TRACKED, (LmpBox){ 100, 100, 40, 42 }, TRUE);
   stand (run, 1, 100, 1.5);
-  g_assert_cmpint (lmp_linker_find (run->linker, 7)->sighting, ==, 0);
+  g_assert_cmpint (lmp_linker_find (run->linker, 7)->detection, ==, 0);
   g_assert_false (lmp_tracklet_propose_correction (lmp_linker_find (run->linker, 7), &correction));
 }
 
@@ -275,7 +276,8 @@ test_limit (Run *run, gconstpointer unused)
   g_assert_cmpuint (count_in_sight (run), ==, LMP_MAX_TRACKLETS);
 }
 
-/* It is weak at first, then sure, then hidden, and then sure again. A stray flashes up beside it.
+/* It is weak at first, then sure, then hidden, and then sure again. A false one flashes up beside
+ * it.
  */
 static void
 test_hindsight (Run *run, gconstpointer unused)

@@ -15,7 +15,7 @@ typedef struct {
 static void
 link_frame (Links *links, LmpLooseBox *boxes, guint count, LmpLinkStep step)
 {
-  g_autofree LmpSightedBox *sightings = g_new (LmpSightedBox, count);
+  g_autofree LmpDetectedBox *detections = g_new (LmpDetectedBox, count);
   g_autofree LmpLooseBox **sources = g_new (LmpLooseBox *, count);
   const GPtrArray *tracklets = links->linker->tracklets;
 
@@ -23,22 +23,22 @@ link_frame (Links *links, LmpLooseBox *boxes, guint count, LmpLinkStep step)
     boxes[i].track = G_MAXUINT;
     if (lmp_mark_has_box (&boxes[i].mark) && step.count < 2 * LMP_MAX_TRACKLETS) {
       sources[step.count] = &boxes[i];
-      sightings[step.count++] =
-          (LmpSightedBox){ boxes[i].mark.box, 1, 1.5, boxes[i].class_index & G_MAXINT, TRUE };
+      detections[step.count++] =
+          (LmpDetectedBox){ boxes[i].mark.box, 1, 1.5, boxes[i].class_index & G_MAXINT, TRUE };
     }
   }
-  step.sightings = sightings;
+  step.detections = detections;
   lmp_linker_begin (links->linker, &step);
   lmp_linker_match (links->linker, NULL, NULL);
   for (guint i = 0; i < tracklets->len; i++) {
     const LmpTracklet *tracklet = tracklets->pdata[i];
     gpointer serial = GUINT_TO_POINTER (tracklet->serial);
 
-    if (tracklet->sighting < 0)
+    if (tracklet->detection < 0)
       continue;
     if (!g_hash_table_contains (links->tracks, serial))
       g_hash_table_insert (links->tracks, serial, GUINT_TO_POINTER (links->count++));
-    sources[tracklet->sighting]->track =
+    sources[tracklet->detection]->track =
         GPOINTER_TO_UINT (g_hash_table_lookup (links->tracks, serial));
   }
   lmp_linker_end (links->linker);

@@ -40,9 +40,9 @@ cover (const Writer *self, LmpMark mark)
   lmp_annotation_set_mark (self->annotation, self->id, &mark);
 }
 
-/* A weak sighting may be of only a part of the face, so it is given the size of the head. */
+/* A weak detection may be of only a part of the face, so it is given the size of the head. */
 static void
-write_sightings (const Writer *self, const LmpFacePiece *piece)
+write_detections (const Writer *self, const LmpFacePiece *piece)
 {
   double aspect = LMP_LEAST_FACE_ASPECT / lmp_video_get_info (self->search->video)->pixel_aspect;
   LmpBox last_sure = { 0 };
@@ -121,7 +121,7 @@ write_chain (Writer *self, const Chain *chain)
 
   lmp_annotation_add_track (self->annotation, self->id);
   for (LmpFacePiece *piece = chain->first; piece != NULL; piece = get_next (piece)) {
-    write_sightings (self, piece);
+    write_detections (self, piece);
     write_trail (self, piece, -1);
     write_trail (self, piece, 1);
     reach = fmax (reach, piece->reach);
@@ -157,7 +157,7 @@ fold_in (Writer *self, const LmpFacePiece *piece)
 
     if (lies_on (piece, track)) {
       self->id = track->id;
-      write_sightings (self, piece);
+      write_detections (self, piece);
       return TRUE;
     }
   }

@@ -4,7 +4,7 @@
 
 #include "core/jobs/faces/chain.h"
 #include "core/jobs/faces/looks.h"
-#include "core/jobs/faces/pursuit.h"
+#include "core/jobs/faces/trails.h"
 #include "core/network/models.h"
 
 enum {
@@ -74,7 +74,8 @@ run_search (LmpFaceSearch fields, GError **error)
     return NULL;
 
   g_autoptr (GPtrArray) pieces = lmp_face_pieces_link (&search);
-  return lmp_faces_pursue (&search, pieces, error) ? lmp_faces_chain (&search, pieces) : NULL;
+  return lmp_faces_follow_trails (&search, pieces, error) ? lmp_faces_chain (&search, pieces)
+                                                          : NULL;
 }
 
 LmpAnnotation *

@@ -210,12 +210,12 @@ is_repeat (const GArray *objects, guint index)
 }
 
 static void
-record_sightings (Looker *self, const LmpFrame *frame)
+record_detections (Looker *self, const LmpFrame *frame)
 {
   lmp_objects_sort (self->objects);
   for (guint i = 0; i < self->objects->len; i++) {
     const LmpObject *object = &g_array_index (self->objects, LmpObject, i);
-    LmpMark sighting = {
+    LmpMark detection = {
       .frame = frame->number,
       .kind = object->score >= LMP_SURE_FACE ? LMP_MARK_TRACKED : LMP_MARK_DOUBTFUL,
       .box = object->box,
@@ -224,7 +224,7 @@ record_sightings (Looker *self, const LmpFrame *frame)
 
     if (!is_repeat (self->objects, i) &&
         !lmp_face_search_is_known (self->search, frame, &object->box))
-      g_array_append_val (self->search->sightings, sighting);
+      g_array_append_val (self->search->detections, detection);
   }
   g_array_set_size (self->objects, 0);
 }
@@ -235,7 +235,7 @@ lmp_faces_look (LmpFaceSearch *search, GError **error)
   gint64 count = lmp_video_get_info (search->video)->frames;
   g_auto (Looker) self = { search, .objects = g_array_new (FALSE, FALSE, sizeof (LmpObject)) };
 
-  search->sightings = g_array_new (FALSE, FALSE, sizeof (LmpMark));
+  search->detections = g_array_new (FALSE, FALSE, sizeof (LmpMark));
   search->shots = g_new0 (guint, count);
   if (!make_finders (&self, error))
     return FALSE;
@@ -254,7 +254,7 @@ lmp_faces_look (LmpFaceSearch *search, GError **error)
     if (!(search->is_rescan ? look_at_result (&self, frame, error)
                             : look_all_ways (&self, frame, self.objects, error)))
       return FALSE;
-    record_sightings (&self, frame);
+    record_detections (&self, frame);
     lmp_face_search_report (search, LMP_FACES_LOOKING, number + 1);
   }
   return TRUE;

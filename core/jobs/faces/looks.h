@@ -7,5 +7,5 @@
  * to suit. Each such turn is tried once in so many frames. */
 #define LMP_TURN_PERIOD 6
 
-/* Fills in the sightings, the shots and the size of @search. Known faces are left out. */
+/* Fills in the detections, the shots and the size of @search. Known faces are left out. */
 gboolean lmp_faces_look (LmpFaceSearch *search, GError **error);

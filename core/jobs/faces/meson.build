@@ -1,3 +1,3 @@
 jobs_sources += files(
-  'chain.c', 'doubts.c', 'faces.c', 'looks.c', 'pieces.c', 'portrait.c', 'pursuit.c', 'search.c',
+  'chain.c', 'doubts.c', 'faces.c', 'looks.c', 'pieces.c', 'portrait.c', 'search.c', 'trails.c',
 )

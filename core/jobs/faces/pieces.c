@@ -10,9 +10,9 @@
  * one frame to the next. */
 #define SLACK 1.5
 #define LEAST_OVERLAP 0.25
-/* A piece needs one sighting with this score. Weaker ones only prolong it. */
+/* A piece needs one detection with this score. Weaker ones only prolong it. */
 #define LEAST_BEST 0.25
-/* Each sighting adds its score to this power to the reach, in seconds. So a clear one earns about
+/* Each detection adds its score to this power to the reach, in seconds. So a clear one earns about
  * half a second, and a weak one next to nothing. */
 #define SCORE_POWER 4
 #define LONGEST_REACH 5.0
@@ -58,17 +58,17 @@ free_piece (gpointer data)
 }
 
 static void
-prolong (LmpFacePiece *self, const LmpMark *sighting)
+prolong (LmpFacePiece *self, const LmpMark *detection)
 {
-  const LmpMark last = self->marks->len > 0 ? *lmp_face_piece_get_mark (self, 1, 0) : *sighting;
-  double score = sighting->confidence;
+  const LmpMark last = self->marks->len > 0 ? *lmp_face_piece_get_mark (self, 1, 0) : *detection;
+  double score = detection->confidence;
 
-  for (gint64 frame = last.frame + 1; frame < sighting->frame; frame++) {
+  for (gint64 frame = last.frame + 1; frame < detection->frame; frame++) {
     LmpMark between = { frame, LMP_MARK_DOUBTFUL,
-                        .box = lmp_mark_interpolate (&last, sighting, frame).box };
+                        .box = lmp_mark_interpolate (&last, detection, frame).box };
     g_array_append_val (self->marks, between);
   }
-  g_array_append_vals (self->marks, sighting, 1);
+  g_array_append_vals (self->marks, detection, 1);
   self->best = fmax (self->best, score);
   self->reach = fmin (self->reach + pow (score, SCORE_POWER), LONGEST_REACH);
 }
@@ -80,9 +80,9 @@ loosen (const LmpBox *box)
                          SLACK * box->h);
 }
 
-/* Sure faces and sure sightings go together first, so that a stray detection takes over no face. */
+/* Sure faces and sure detections go together first, so that a false one takes over no face. */
 static GArray *
-pair_up (const GPtrArray *open, const LmpMark *sightings, guint count)
+pair_up (const GPtrArray *open, const LmpMark *detections, guint count)
 {
   GArray *pairings = g_array_new (FALSE, FALSE, sizeof (LmpPairing));
 
@@ -91,9 +91,9 @@ pair_up (const GPtrArray *open, const LmpMark *sightings, guint count)
     LmpBox last = loosen (&lmp_face_piece_get_mark (piece, 1, 0)->box);
 
     for (guint column = 0; column < count; column++) {
-      LmpBox box = loosen (&sightings[column].box);
+      LmpBox box = loosen (&detections[column].box);
       double overlap = lmp_box_overlap (&last, &box);
-      LmpPairing pairing = { row, column, overlap * piece->best * sightings[column].confidence };
+      LmpPairing pairing = { row, column, overlap * piece->best * detections[column].confidence };
 
       if (overlap >= LEAST_OVERLAP)
         g_array_append_val (pairings, pairing);
@@ -103,11 +103,11 @@ pair_up (const GPtrArray *open, const LmpMark *sightings, guint count)
   return pairings;
 }
 
-/* Gives each of the @count @sightings of one frame to an @open piece, or to a new one. */
+/* Gives each of the @count @detections of one frame to an @open piece, or to a new one. */
 static void
-link_frame (GPtrArray *pieces, GPtrArray *open, const LmpMark *sightings, guint count)
+link_frame (GPtrArray *pieces, GPtrArray *open, const LmpMark *detections, guint count)
 {
-  g_autoptr (GArray) pairings = pair_up (open, sightings, count);
+  g_autoptr (GArray) pairings = pair_up (open, detections, count);
   g_autofree LmpFacePiece **owners = g_new0 (LmpFacePiece *, count);
 
   for (guint i = 0; i < pairings->len; i++) {
@@ -120,7 +120,7 @@ link_frame (GPtrArray *pieces, GPtrArray *open, const LmpMark *sightings, guint 
       g_ptr_array_add (pieces, owners[i]);
       g_ptr_array_add (open, owners[i]);
     }
-    prolong (owners[i], &sightings[i]);
+    prolong (owners[i], &detections[i]);
   }
 }
 
@@ -140,18 +140,18 @@ close_stale (const LmpFaceSearch *search, GPtrArray *open, gint64 frame)
 GPtrArray *
 lmp_face_pieces_link (const LmpFaceSearch *search)
 {
-  const GArray *sightings = search->sightings;
+  const GArray *detections = search->detections;
   g_autoptr (GPtrArray) all = g_ptr_array_new ();
   g_autoptr (GPtrArray) open = g_ptr_array_new ();
   GPtrArray *kept = g_ptr_array_new_with_free_func (free_piece);
 
-  for (guint first = 0, end = 0; first < sightings->len; first = end) {
-    gint64 frame = MARK (sightings, first)->frame;
+  for (guint first = 0, end = 0; first < detections->len; first = end) {
+    gint64 frame = MARK (detections, first)->frame;
 
-    while (end < sightings->len && MARK (sightings, end)->frame == frame)
+    while (end < detections->len && MARK (detections, end)->frame == frame)
       end++;
     close_stale (search, open, frame);
-    link_frame (all, open, MARK (sightings, first), end - first);
+    link_frame (all, open, MARK (detections, first), end - first);
   }
   for (guint i = 0; i < all->len; i++) {
     LmpFacePiece *piece = all->pdata[i];

@@ -1,19 +1,19 @@
-/* Links sightings into pieces: stretches on which the detector kept seeing one face. No piece needs
- * confirming, since a face that shows on a single frame must be hidden too. */
+/* Links detections into pieces: stretches on which the detector kept seeing one face. No piece
+ * needs confirming, since a face that shows on a single frame must be hidden too. */
 #pragma once
 
 #include "core/jobs/faces/search.h"
 
 typedef struct LmpFacePiece LmpFacePiece;
 
-/* What lies beyond the first or the last sighting of a piece. */
+/* What lies beyond the first or the last detection of a piece. */
 typedef struct {
   GArray *trail;           /* an LmpMark for each frame that the tracker went through, outwards */
   LmpFacePiece *neighbour; /* the piece of the same face that comes next this way, or NULL */
 } LmpFaceEnd;
 
 struct LmpFacePiece {
-  GArray *marks;      /* an LmpMark for each frame from the first sighting to the last */
+  GArray *marks;      /* an LmpMark for each frame from the first detection to the last */
   double best;        /* the highest score */
   double reach;       /* for how many seconds the face may be there unseen, by the evidence */
   LmpFaceEnd ends[2]; /* the earlier and the later */

@@ -15,7 +15,7 @@
 void
 lmp_face_search_clear (LmpFaceSearch *self)
 {
-  g_clear_pointer (&self->sightings, g_array_unref);
+  g_clear_pointer (&self->detections, g_array_unref);
   g_clear_pointer (&self->shots, g_free);
 }
 

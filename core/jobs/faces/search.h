@@ -13,9 +13,9 @@ typedef struct {
   LmpQueue *queue;
 
   /* Looking at the frames fills in these. */
-  GArray *sightings; /* an LmpMark for each detection, by frame, with its score as confidence */
-  guint *shots;      /* for each frame, how many cuts have come before it */
-  int width, height; /* the largest of any frame */
+  GArray *detections; /* an LmpMark for each detection, by frame, with its score as confidence */
+  guint *shots;       /* for each frame, how many cuts have come before it */
+  int width, height;  /* the largest of any frame */
 } LmpFaceSearch;
 
 void lmp_face_search_clear (LmpFaceSearch *self);

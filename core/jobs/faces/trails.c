@@ -1,12 +1,12 @@
-#include "core/jobs/faces/pursuit.h"
+#include "core/jobs/faces/trails.h"
 
 #include <math.h>
 
 #include "core/track/tracker.h"
 
-/* The tracker starts from a sure sighting if there is one so many seconds from the piece's end. */
+/* The tracker starts from a sure detection if there is one so many seconds from the piece's end. */
 #define RUN_UP 0.5
-/* After so many seconds on someone else's face, the pursued one is taken to be behind it. */
+/* After so many seconds on someone else's face, the followed one is taken to be behind it. */
 #define LONGEST_ECLIPSE 0.5
 
 typedef struct {
@@ -14,19 +14,19 @@ typedef struct {
   const LmpMark *start;
   guint id;        /* of its target */
   gint64 eclipsed; /* for how many frames it has been on someone else */
-} Pursuit;
+} Run;
 
-/* One pass through the video, which all the pursuits in its direction share. */
+/* One pass through the video, which all the runs in its direction share. */
 typedef struct {
   const LmpFaceSearch *search;
   LmpTracker *tracker;
   int direction;
-  GArray *pursuits; /* by their starts, in the direction */
+  GArray *runs; /* by their starts, in the direction */
   guint started;
   GPtrArray *running;
 } Sweep;
 
-#define PURSUIT(sweep, i) (&g_array_index ((sweep)->pursuits, Pursuit, i))
+#define RUN(sweep, i) (&g_array_index ((sweep)->runs, Run, i))
 
 static const LmpMark *
 choose_start (const Sweep *self, const LmpFacePiece *piece)
@@ -45,7 +45,7 @@ choose_start (const Sweep *self, const LmpFacePiece *piece)
 static int
 compare_starts (gconstpointer a, gconstpointer b, gpointer direction)
 {
-  gint64 first = ((const Pursuit *) a)->start->frame, second = ((const Pursuit *) b)->start->frame;
+  gint64 first = ((const Run *) a)->start->frame, second = ((const Run *) b)->start->frame;
 
   return ((first > second) - (first < second)) * *(int *) direction;
 }
@@ -56,13 +56,13 @@ plan (Sweep *self, GPtrArray *pieces)
   for (guint i = 0; i < pieces->len; i++) {
     LmpFacePiece *piece = pieces->pdata[i];
     gint64 end = lmp_face_piece_get_mark (piece, self->direction, 0)->frame;
-    Pursuit pursuit = { piece, choose_start (self, piece) };
+    Run run = { piece, choose_start (self, piece) };
 
     if (piece->best >= LMP_SURE_FACE &&
         lmp_face_search_in_shot (self->search, end, end + self->direction))
-      g_array_append_val (self->pursuits, pursuit);
+      g_array_append_val (self->runs, run);
   }
-  g_array_sort_with_data (self->pursuits, compare_starts, &self->direction);
+  g_array_sort_with_data (self->runs, compare_starts, &self->direction);
 }
 
 /* The sure piece, other than @own, whose face the head at @mark has come upon; or NULL. */
@@ -100,12 +100,12 @@ join (LmpFacePiece *from, LmpFacePiece *to, int direction)
   }
 }
 
-/* Adds the tracker's box on @frame to the trail. FALSE if the pursuit is over. */
+/* Adds the tracker's box on @frame to the trail. FALSE if the run is over. */
 static gboolean
-advance (const Sweep *self, const GPtrArray *pieces, Pursuit *pursuit, const LmpFrame *frame)
+advance (const Sweep *self, const GPtrArray *pieces, Run *run, const LmpFrame *frame)
 {
-  const LmpResult *result = lmp_results_find (lmp_tracker_get_results (self->tracker), pursuit->id);
-  LmpFacePiece *piece = pursuit->piece;
+  const LmpResult *result = lmp_results_find (lmp_tracker_get_results (self->tracker), run->id);
+  LmpFacePiece *piece = run->piece;
   gint64 end = lmp_face_piece_get_mark (piece, self->direction, 0)->frame;
 
   if (result == NULL || result->state == LMP_STATE_LOST)
@@ -113,17 +113,17 @@ advance (const Sweep *self, const GPtrArray *pieces, Pursuit *pursuit, const Lmp
 
   /* In a turn the tracker's box tends to shrink onto what it still recognises. */
   LmpMark mark = { frame->number, LMP_MARK_DOUBTFUL,
-                   .box = lmp_faces_grow_to_head (&result->box, &pursuit->start->box) };
+                   .box = lmp_faces_grow_to_head (&result->box, &run->start->box) };
   LmpFacePiece *met = find_met (pieces, piece, &mark);
   g_array_append_val (lmp_face_piece_get_end (piece, self->direction)->trail, mark);
-  /* A face that was seen together with the pursued one is someone else's. */
+  /* A face that was seen together with the followed one is someone else's. */
   if (met != NULL &&
       (lmp_face_piece_get_mark (met, -self->direction, 0)->frame - end) * self->direction > 0) {
     join (piece, met, self->direction);
     return FALSE;
   }
-  pursuit->eclipsed = met != NULL ? pursuit->eclipsed + 1 : 0;
-  return pursuit->eclipsed < lmp_face_search_count_frames (self->search, LONGEST_ECLIPSE) &&
+  run->eclipsed = met != NULL ? run->eclipsed + 1 : 0;
+  return run->eclipsed < lmp_face_search_count_frames (self->search, LONGEST_ECLIPSE) &&
          !lmp_face_search_is_known (self->search, frame, &mark.box) &&
          lmp_face_search_in_shot (self->search, end, mark.frame + self->direction) &&
          (mark.frame - end) * self->direction <
@@ -132,21 +132,21 @@ advance (const Sweep *self, const GPtrArray *pieces, Pursuit *pursuit, const Lmp
 
 /* A face that is too small for the tracker, or one too many, gets no trail. */
 static gboolean
-start_pursuits (Sweep *self, const LmpFrame *frame, GError **error)
+start_runs (Sweep *self, const LmpFrame *frame, GError **error)
 {
-  for (; self->started < self->pursuits->len &&
-         PURSUIT (self, self->started)->start->frame == frame->number;
+  for (;
+       self->started < self->runs->len && RUN (self, self->started)->start->frame == frame->number;
        self->started++) {
-    Pursuit *pursuit = PURSUIT (self, self->started);
-    LmpBox head = lmp_faces_grow_to_head (&pursuit->start->box, &pursuit->start->box);
+    Run *run = RUN (self, self->started);
+    LmpBox head = lmp_faces_grow_to_head (&run->start->box, &run->start->box);
 
     if (self->running->len == LMP_MAX_TARGETS ||
         !lmp_tracker_check_box (&head, frame->width, frame->height, NULL))
       continue;
-    pursuit->id = lmp_tracker_next_id (self->tracker);
-    if (!lmp_tracker_place (self->tracker, pursuit->id, &head, error))
+    run->id = lmp_tracker_next_id (self->tracker);
+    if (!lmp_tracker_place (self->tracker, run->id, &head, error))
       return FALSE;
-    g_ptr_array_add (self->running, pursuit);
+    g_ptr_array_add (self->running, run);
   }
   return TRUE;
 }
@@ -161,28 +161,28 @@ visit (Sweep *self, const GPtrArray *pieces, gint64 number, GError **error)
       !(self->running->len > 0 ? lmp_tracker_step : lmp_tracker_jump) (self->tracker, frame, error))
     return FALSE;
   for (guint i = self->running->len; i-- > 0;) {
-    Pursuit *pursuit = self->running->pdata[i];
+    Run *run = self->running->pdata[i];
 
-    if (!advance (self, pieces, pursuit, frame)) {
-      lmp_tracker_remove (self->tracker, pursuit->id);
+    if (!advance (self, pieces, run, frame)) {
+      lmp_tracker_remove (self->tracker, run->id);
       g_ptr_array_remove_index (self->running, i);
     }
   }
-  return start_pursuits (self, frame, error);
+  return start_runs (self, frame, error);
 }
 
 static gboolean
 sweep (const LmpFaceSearch *search, LmpTracker *tracker, GPtrArray *pieces, int direction,
        GError **error)
 {
-  g_autoptr (GArray) pursuits = g_array_new (FALSE, FALSE, sizeof (Pursuit));
+  g_autoptr (GArray) runs = g_array_new (FALSE, FALSE, sizeof (Run));
   g_autoptr (GPtrArray) running = g_ptr_array_new ();
-  Sweep self = { search, tracker, direction, pursuits, .running = running };
+  Sweep self = { search, tracker, direction, runs, .running = running };
   gint64 frames = lmp_video_get_info (search->video)->frames, number = 0;
 
   plan (&self, pieces);
-  while (running->len > 0 || self.started < pursuits->len) {
-    number = running->len > 0 ? number + direction : PURSUIT (&self, self.started)->start->frame;
+  while (running->len > 0 || self.started < runs->len) {
+    number = running->len > 0 ? number + direction : RUN (&self, self.started)->start->frame;
     if (g_cancellable_set_error_if_cancelled (search->job->cancellable, error) ||
         !visit (&self, pieces, number, error))
       return FALSE;
@@ -193,7 +193,7 @@ sweep (const LmpFaceSearch *search, LmpTracker *tracker, GPtrArray *pieces, int 
 }
 
 gboolean
-lmp_faces_pursue (const LmpFaceSearch *search, GPtrArray *pieces, GError **error)
+lmp_faces_follow_trails (const LmpFaceSearch *search, GPtrArray *pieces, GError **error)
 {
   LmpTrackerSettings settings = lmp_tracker_settings_default ();
   g_autoptr (LmpTracker) tracker = lmp_tracker_new (search->queue, &settings);

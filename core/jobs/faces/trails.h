@@ -7,4 +7,4 @@
 
 /* Fills in the trails of @pieces, both ways. A trail ends at a cut, where the tracker is lost, at
  * the piece's reach, or on another piece of the same face, which then becomes its neighbour. */
-gboolean lmp_faces_pursue (const LmpFaceSearch *search, GPtrArray *pieces, GError **error);
+gboolean lmp_faces_follow_trails (const LmpFaceSearch *search, GPtrArray *pieces, GError **error);
