@@ -1,9 +1,8 @@
 #include "app/gstreamer/tracking.h"
 
 #include "core/base/result.h"
+#include "core/detect/cascade-file.h"
 #include "core/jobs/faces/faces.h"
-
-#define FACE_CASCADE "frontalface_default"
 
 G_STATIC_ASSERT ((int) LIMPET_STATE_TRACKED == LMP_STATE_TRACKED &&
                  (int) LIMPET_STATE_DOUBTFUL == LMP_STATE_DOUBTFUL &&
@@ -147,7 +146,7 @@ choose_detector (LmpGstTracking *self, const LmpGstSettings *settings, GError **
   gboolean needs_cascade =
       may_use_cascade && g_error_matches (failure, LIMPET_ERROR, LIMPET_ERROR_UNAVAILABLE);
   if (needs_cascade)
-    detector = limpet_detector_new_for_cascade (FACE_CASCADE, LMP_FACE_CLASS, NULL, NULL);
+    detector = limpet_detector_new_for_cascade (LMP_FACE_CASCADE, LMP_FACE_CLASS, NULL, NULL);
   if (failure != NULL && detector == NULL) {
     g_propagate_prefixed_error (error, g_steal_pointer (&failure),
                                 "%s: ", is_implied ? "effect" : "find");

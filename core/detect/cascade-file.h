@@ -4,6 +4,8 @@
 #include "core/detect/cascade.h"
 
 #define LMP_MAX_CASCADE_FILE_MIB 32
+/* The stock cascade that finds faces where no other detector is named. */
+#define LMP_FACE_CASCADE "frontalface_default"
 
 typedef enum {
   LMP_CASCADE_XML,     /* OpenCV's current XML */

@@ -14,7 +14,7 @@
 static gboolean
 check_sure (const LmpCues *cues, LmpTarget *target)
 {
-  const LmpCandidate *chosen = &target->seen.candidates[target->seen.chosen];
+  const LmpCandidate *chosen = lmp_target_get_chosen (target);
 
   if (target->estimate.state != LMP_STATE_TRACKED || chosen->evidence.follow < LMP_SURE_SCORE)
     return FALSE;
@@ -48,8 +48,8 @@ watch_distractors (const LmpCues *cues, LmpTarget *target)
 static void
 shape_outline (const LmpCues *cues, LmpTarget *target)
 {
-  const LmpMeasurement *measurement = lmp_workspace_get_peak (
-      &cues->workspace, target->seen.candidates[target->seen.chosen].region);
+  const LmpMeasurement *measurement =
+      lmp_workspace_get_peak (&cues->workspace, lmp_target_get_chosen (target)->region);
   LmpShaping shaping = { .rate = OUTLINE_DECAY };
   LmpPose *pose = &target->estimate.pose;
 
@@ -86,7 +86,7 @@ decide (const LmpCues *cues, LmpThresholds thresholds, LmpTarget *target)
   seen->chosen = lmp_estimate_update (estimate, thresholds, seen->candidates, seen->n_candidates);
 
   double score =
-      seen->n_candidates > 0 ? seen->candidates[seen->chosen].evidence.follow : -INFINITY;
+      seen->n_candidates > 0 ? lmp_target_get_chosen (target)->evidence.follow : -INFINITY;
 
   target->confidence =
       lmp_sigmoid (estimate->state == LMP_STATE_LOST ? MIN (score, thresholds.lose) : score);
@@ -100,6 +100,7 @@ decide (const LmpCues *cues, LmpThresholds thresholds, LmpTarget *target)
   settle_shape (target);
 }
 
+/* Of two targets that are on one object, and are not passing each other, the weaker is lost. */
 static void
 keep_apart (LmpTarget *a, LmpTarget *b, LmpThresholds thresholds)
 {

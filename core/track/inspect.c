@@ -141,7 +141,7 @@ lmp_inspect_frame (const LmpCues *cues, const LmpTarget *target, LmpInsight *ins
   if (seen->n_candidates == 0)
     return TRUE;
 
-  int region = seen->candidates[seen->chosen].region;
+  int region = lmp_target_get_chosen (target)->region;
   g_autofree LmpMaps *maps = g_new (LmpMaps, 1);
   lmp_buffer_read (space->queue, &space->device.maps, region * sizeof *maps, maps,
                    offsetof (LmpMaps, real));

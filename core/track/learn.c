@@ -21,7 +21,7 @@ LMP_FITTED (negative_margin, 0.056f); /* what is this much more like the early t
 static LmpLearning
 describe (const LmpCues *cues, const LmpTarget *target, LmpLearningKind kind)
 {
-  int index = target->seen.candidates[target->seen.chosen].region;
+  int index = lmp_target_get_chosen (target)->region;
   const LmpRegion *region = lmp_workspace_get_region (&cues->workspace, index);
   const LmpPose *pose = &target->estimate.pose, *centre = &region->pose;
   float dx = pose->x - centre->x, dy = pose->y - centre->y, c = cosf (centre->angle),

@@ -67,6 +67,13 @@ struct LmpTarget {
   LmpObservation seen;
 };
 
+/* The candidate that fusing chose on the current frame. It must have had one. */
+static inline const LmpCandidate *
+lmp_target_get_chosen (const LmpTarget *self)
+{
+  return &self->seen.candidates[self->seen.chosen];
+}
+
 /* Whether one of its distractors is at @pose, or another of the array @targets that is tracked. */
 gboolean lmp_target_is_taken (const LmpTarget *self, const GPtrArray *targets, const LmpPose *pose);
 /* Lets it overlap those of @targets that it now lies on, as a face does a person, and no others. A

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "core/track/cues/ncc.h"
+#include "core/track/cues/network.h"
 #include "core/track/cues/stock.h"
 #include "core/track/fuse.h"
 #include "core/track/inspect.h"
@@ -90,10 +91,7 @@ lmp_tracker_warm_up (LmpTracker *self, GError **error)
 gboolean
 lmp_tracker_uses_network (const LmpTracker *self)
 {
-  for (LmpCue *const *cue = self->cues.in_use; *cue != NULL; cue++)
-    if (g_str_equal ((*cue)->class->name, "network"))
-      return TRUE;
-  return FALSE;
+  return lmp_cues_find (&self->cues, &lmp_network_cue) != NULL;
 }
 
 void

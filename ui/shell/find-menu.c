@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "core/detect/cascade-file.h"
+#include "core/jobs/faces/faces.h"
 #include "ui/shell/chooser.h"
 #include "ui/shell/open-menu.h"
 #include "ui/shell/text.h"
@@ -10,8 +11,6 @@
 
 #define CLASSES "classes:"
 #define FILE_NAMED "file:"
-#define FACE_CLASS "face"
-#define FACE_CASCADE "frontalface_default"
 #define MENU_KEY "lmp-find-menu"
 
 typedef enum {
@@ -39,7 +38,8 @@ static const struct {
 char *
 lmp_find_choice_new (const char *detector, const char *classes)
 {
-  if (detector != NULL ? g_str_equal (detector, FACE_CASCADE) : g_str_equal (classes, FACE_CLASS))
+  if (detector != NULL ? g_str_equal (detector, LMP_FACE_CASCADE)
+                       : g_str_equal (classes, LMP_FACE_CLASS))
     return g_strdup ("faces");
   return detector != NULL ? g_strconcat (FILE_NAMED, detector, NULL)
                           : g_strconcat (CLASSES, classes, NULL);
@@ -57,8 +57,8 @@ lmp_find_choice_get_title (const char *choice)
 static LmpSetting *
 make_setting (const char *choice)
 {
-  LmpSetting *setting = lmp_setting_new (FACE_CASCADE);
-  g_auto (LmpFindSettings) faces = lmp_find_settings_for_classes (FACE_CLASS);
+  LmpSetting *setting = lmp_setting_new (LMP_FACE_CASCADE);
+  g_auto (LmpFindSettings) faces = lmp_find_settings_for_classes (LMP_FACE_CLASS);
   g_autofree char *lower = g_ascii_strdown (choice, -1);
 
   if (g_str_has_prefix (choice, CLASSES))
@@ -68,7 +68,7 @@ make_setting (const char *choice)
   else if (g_str_has_prefix (choice, FILE_NAMED))
     lmp_setting_set_cascade (setting, choice + strlen (FILE_NAMED), NULL);
   else if (lmp_find_settings_check_installed (&faces, NULL))
-    lmp_setting_set_network (setting, FACE_CLASS, NULL);
+    lmp_setting_set_network (setting, LMP_FACE_CLASS, NULL);
   return setting;
 }
 

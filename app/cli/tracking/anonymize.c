@@ -10,11 +10,10 @@
 #include "core/jobs/annotation/footage.h"
 #include "core/jobs/faces/doubts.h"
 #include "core/jobs/faces/faces.h"
-#include "core/media/write/encoder.h"
 
 /* As typed. */
 typedef struct {
-  const char *output, *project, *device;
+  const char *project, *device;
   LmpMaskFlags masks;
 } Flags;
 
@@ -22,8 +21,7 @@ static GStrv
 parse_flags (Flags *flags, int argc, char **argv, GError **error)
 {
   const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &flags->output,
-      N_ ("Write to VIDEO, which ends in .mp4, .mov, .mkv or .webm"), N_ ("VIDEO") },
+    lmp_mask_flags_output_entry (&flags->masks),
     { "project", 0, 0, G_OPTION_ARG_FILENAME, &flags->project,
       N_ ("Add the faces to this project, and hide the tracks that it has too"), N_ ("FILE") },
     { "effect", 0, 0, G_OPTION_ARG_FILENAME, &flags->masks.effect,
@@ -41,14 +39,9 @@ parse_flags (Flags *flags, int argc, char **argv, GError **error)
 static gboolean
 read_options (const Flags *flags, LmpRenderOptions *masks, GError **error)
 {
-  masks->path = flags->output;
-  if (!lmp_mask_flags_read (&flags->masks, TRUE, masks, error))
-    return FALSE;
-  if (masks->path == NULL)
-    return lmp_cli_usage_error (error, _ ("Name the new video with -o"));
   if (flags->project != NULL && lmp_output_is_standard (flags->project))
     return lmp_cli_usage_error (error, _ ("--project takes the name of a file"));
-  return lmp_encoder_check_path (masks->path, error) || lmp_cli_blame_usage (error);
+  return lmp_mask_flags_read (&flags->masks, TRUE, masks, error);
 }
 
 static gboolean
@@ -62,7 +55,7 @@ check_outputs (const Flags *flags, const char *input, GError **error)
        !lmp_project_check_free (flags->project, error)))
     return FALSE;
   lmp_guard_add_input (guard, flags->project);
-  return lmp_guard_check (guard, flags->output, LMP_WRITES_VIDEO, error);
+  return lmp_guard_check (guard, flags->masks.output, LMP_WRITES_VIDEO, error);
 }
 
 /* What @project (nullable) holds, which must be about @video, or else no tracks. */

@@ -2,9 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "core/detect/cascade-file.h"
 #include "core/jobs/faces/faces.h"
-
-#define FACE_CASCADE "frontalface_default"
 
 GOptionEntry *
 lmp_follow_flags_list (LmpFollowFlags *self, const GOptionEntry *others)
@@ -68,7 +67,7 @@ lmp_follow_flags_apply (LmpFollowFlags *self, gboolean avoids_network, GError **
     if (none)
       return lmp_cli_usage_error (error, _ ("--auto-start needs a cascade"));
     flags->classes = LMP_FACE_CLASS;
-    flags->scan.cascade_name = prefers_network (flags, avoids_network) ? NULL : FACE_CASCADE;
+    flags->scan.cascade_name = prefers_network (flags, avoids_network) ? NULL : LMP_FACE_CASCADE;
   }
   if ((finds || flags->scan.cascade_name != NULL) && !lmp_find_flags_apply (flags, NULL, error))
     return FALSE;

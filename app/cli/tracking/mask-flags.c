@@ -4,6 +4,19 @@
 
 #include "app/cli/cli.h"
 #include "app/cli/values.h"
+#include "core/media/write/encoder.h"
+
+GOptionEntry
+lmp_mask_flags_output_entry (LmpMaskFlags *self)
+{
+  return (GOptionEntry){ "output",
+                         'o',
+                         0,
+                         G_OPTION_ARG_FILENAME,
+                         &self->output,
+                         N_ ("Write to VIDEO, which ends in .mp4, .mov, .mkv or .webm"),
+                         N_ ("VIDEO") };
+}
 
 GOptionEntry
 lmp_mask_flags_strength_entry (LmpMaskFlags *self)
@@ -64,6 +77,7 @@ gboolean
 lmp_mask_flags_read (const LmpMaskFlags *self, gboolean masks_only, LmpRenderOptions *options,
                      GError **error)
 {
+  options->path = self->output;
   options->ellipse = self->ellipse;
   if (!parse_effect (self->effect, masks_only, &options->effect, error) ||
       !lmp_cli_parse_count ("--strength", self->strength, &options->strength, error) ||
@@ -74,5 +88,7 @@ lmp_mask_flags_read (const LmpMaskFlags *self, gboolean masks_only, LmpRenderOpt
                                 LMP_MAX_STRENGTH);
   if (options->padding < 0 || options->padding > LMP_MAX_PADDING)
     return lmp_cli_usage_error (error, _ ("--padding takes a share from 0 to %d"), LMP_MAX_PADDING);
-  return TRUE;
+  if (options->path == NULL)
+    return lmp_cli_usage_error (error, _ ("Name the new video with -o"));
+  return lmp_encoder_check_path (options->path, error) || lmp_cli_blame_usage (error);
 }

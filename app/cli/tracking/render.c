@@ -8,13 +8,12 @@
 #include "core/annotation/project/project.h"
 #include "core/jobs/annotation/footage.h"
 #include "core/jobs/tracking/render/render.h"
-#include "core/media/write/encoder.h"
 
 #define SMALLEST_CROP 16
 
 /* As typed. */
 typedef struct {
-  const char *output, *track, *bridge, *size, *video, *from, *to;
+  const char *track, *bridge, *size, *video, *from, *to;
   LmpMaskFlags masks;
 } Flags;
 
@@ -22,8 +21,7 @@ static GStrv
 parse_flags (Flags *flags, int argc, char **argv, GError **error)
 {
   const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &flags->output,
-      N_ ("Write to VIDEO, which ends in .mp4, .mov, .mkv or .webm"), N_ ("VIDEO") },
+    lmp_mask_flags_output_entry (&flags->masks),
     { "effect", 0, 0, G_OPTION_ARG_FILENAME, &flags->masks.effect,
       N_ ("boxes (the default), blur, pixelate, solid or follow"), N_ ("EFFECT") },
     { "track", 0, 0, G_OPTION_ARG_FILENAME, &flags->track,
@@ -48,7 +46,6 @@ parse_flags (Flags *flags, int argc, char **argv, GError **error)
 static gboolean
 read_options (const Flags *flags, LmpRenderOptions *options, GError **error)
 {
-  options->path = flags->output;
   if (!lmp_mask_flags_read (&flags->masks, FALSE, options, error) ||
       !lmp_cli_parse_count ("--track", flags->track, &options->track, error) ||
       !lmp_cli_parse_part (flags->from, flags->to, &options->part, error) ||
@@ -56,13 +53,11 @@ read_options (const Flags *flags, LmpRenderOptions *options, GError **error)
       !lmp_cli_parse_picture_size ("--size", flags->size, SMALLEST_CROP, &options->width,
                                    &options->height, error))
     return FALSE;
-  if (options->path == NULL)
-    return lmp_cli_usage_error (error, _ ("Name the new video with -o"));
   if (flags->size != NULL && options->effect != LMP_EFFECT_FOLLOW)
     return lmp_cli_usage_error (error, _ ("--size goes with --effect follow"));
   if (options->bridge < 0)
     return lmp_cli_usage_error (error, _ ("--bridge takes seconds from 0"));
-  return lmp_encoder_check_path (options->path, error) || lmp_cli_blame_usage (error);
+  return TRUE;
 }
 
 static void
@@ -90,7 +85,7 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   g_auto (GStrv) operands = parse_flags (&flags, argc, argv, error);
 
   if (operands == NULL || !read_options (&flags, &options, error) ||
-      !lmp_cli_check_output (flags.output, LMP_WRITES_VIDEO, error, operands[0], flags.video))
+      !lmp_cli_check_output (options.path, LMP_WRITES_VIDEO, error, operands[0], flags.video))
     return FALSE;
 
   g_autoptr (LmpAnnotation) annotation = lmp_project_read (operands[0], error);

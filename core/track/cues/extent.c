@@ -64,8 +64,7 @@ shape (const LmpTarget *target, gconstpointer data, const LmpMeasurement *measur
     shaping->outline.edges[i] = say * step * (step > 0 ? extent_grow : extent_shrink);
   }
   shaping->rate = extent_rate;
-  shaping->absorption =
-      extent_absorption * (1 - target->seen.candidates[target->seen.chosen].trust);
+  shaping->absorption = extent_absorption * (1 - lmp_target_get_chosen (target)->trust);
 }
 
 static void

@@ -162,7 +162,7 @@ send_kinds (LmpCue *self, const LmpTarget *target)
 static gboolean
 is_changing (const LmpTarget *target)
 {
-  const LmpEvidence *evidence = &target->seen.candidates[target->seen.chosen].evidence;
+  const LmpEvidence *evidence = &lmp_target_get_chosen (target)->evidence;
 
   return !target->estimate.unproven && !target->path.is_close && target->distractors.count == 0 &&
          evidence->follow - evidence->support + changing_gain * evidence->offered > changing_score;

@@ -385,7 +385,7 @@ shape (const LmpTarget *target, gconstpointer data, const LmpMeasurement *measur
   double share =
       lmp_sigmoid (clarity + lasting_slope * (even_lasting - measurement->lasting) +
                    overlap_slope * (even_overlap - lmp_pose_overlap (&state->found.box, pose)));
-  double doubt = 1 - target->seen.candidates[target->seen.chosen].trust;
+  double doubt = 1 - lmp_target_get_chosen (target)->trust;
 
   if (!state->has_template)
     return;

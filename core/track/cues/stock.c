@@ -4,7 +4,6 @@
 
 #include "core/detect/cascade-file.h"
 
-#define FACE_CASCADE "frontalface_default"
 #define PROPOSALS 3
 #define WINDOW_COST 8 /* a stock cascade's window costs about this many of a learned one */
 #define FIT_RADIUS 0.25
@@ -63,7 +62,7 @@ load (Stock *self)
   LmpWorkspace *space = self->parent.workspace;
 
   if (self->use == LMP_STOCK_AUTO && !self->sought)
-    self->cascade = lmp_cascade_load (FACE_CASCADE, NULL);
+    self->cascade = lmp_cascade_load (LMP_FACE_CASCADE, NULL);
   self->sought = TRUE;
   if (self->cascade != NULL && self->bank_slot < 0)
     self->bank_slot = lmp_bank_add (&space->finder.bank, space->queue, self->cascade);
