@@ -1,1 +1,1 @@
-ui_sources += files('canvas.c', 'picture.c', 'ruler.c', 'viewport.c')
+ui_sources += files('canvas.c', 'magnification.c', 'picture.c', 'ruler.c', 'viewport.c')

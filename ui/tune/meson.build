@@ -3,6 +3,7 @@ ui_sources += files(
   'curve.c',
   'detector-menu.c',
   'feature.c',
+  'figure.c',
   'job-bar.c',
   'measure-page.c',
   'overlay.c',

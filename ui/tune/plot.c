@@ -4,15 +4,30 @@
 
 #define TEXT_SCALE 0.75
 #define LABEL_GAP 7
+/* Readers of SVG and PDF smooth an image, so a small one is first enlarged to about this side. */
+#define SHARP_SIDE 768
+
+/* The colours that are pale in the dark style, as the light style has them. */
+static const char *const paper_colours[][2] = {
+  { "accent_color", "#1c71d8" }, { "success_color", "#1b8553" },     { "warning_color", "#9c6e03" },
+  { "error_color", "#c01c28" },  { "destructive_color", "#c01c28" },
+};
 
 void
 lmp_plot_use_ink (const LmpPlot *self, double opacity)
 {
-  GdkRGBA ink;
+  GdkRGBA ink = { 0, 0, 0, 1 };
 
-  gtk_style_context_get_color (gtk_widget_get_style_context (self->widget), &ink);
+  if (!self->on_paper)
+    gtk_style_context_get_color (gtk_widget_get_style_context (self->widget), &ink);
   ink.alpha *= opacity;
   gdk_cairo_set_source_rgba (self->cr, &ink);
+}
+
+void
+lmp_plot_use_background (const LmpPlot *self)
+{
+  lmp_plot_use_colour (self, self->on_paper ? "light_1" : "window_bg_color");
 }
 
 void
@@ -20,15 +35,33 @@ lmp_plot_use_colour (const LmpPlot *self, const char *name)
 {
   GdkRGBA colour;
 
-  if (gtk_style_context_lookup_color (gtk_widget_get_style_context (self->widget), name, &colour))
+  gboolean is_known =
+      gtk_style_context_lookup_color (gtk_widget_get_style_context (self->widget), name, &colour);
+
+  for (guint i = 0; self->on_paper && i < G_N_ELEMENTS (paper_colours); i++)
+    if (g_str_equal (name, paper_colours[i][0]))
+      is_known = gdk_rgba_parse (&colour, paper_colours[i][1]);
+  if (is_known)
     gdk_cairo_set_source_rgba (self->cr, &colour);
+}
+
+PangoLayout *
+lmp_plot_lay_out (const LmpPlot *self, const char *text)
+{
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  PangoLayout *layout = pango_layout_new (
+      self->pango != NULL ? self->pango : gtk_widget_get_pango_context (self->widget));
+
+  pango_attr_list_insert (attributes, pango_attr_scale_new (TEXT_SCALE));
+  pango_layout_set_attributes (layout, attributes);
+  pango_layout_set_text (layout, text, -1);
+  return layout;
 }
 
 int
 lmp_plot_write (const LmpPlot *self, double x, double y, double across, double down,
                 const char *format, ...)
 {
-  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
   int width, height;
   va_list args;
 
@@ -36,9 +69,7 @@ lmp_plot_write (const LmpPlot *self, double x, double y, double across, double d
   g_autofree char *text = g_strdup_vprintf (format, args);
   va_end (args);
 
-  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (self->widget, text);
-  pango_attr_list_insert (attributes, pango_attr_scale_new (TEXT_SCALE));
-  pango_layout_set_attributes (layout, attributes);
+  g_autoptr (PangoLayout) layout = lmp_plot_lay_out (self, text);
   pango_layout_get_pixel_size (layout, &width, &height);
   cairo_move_to (self->cr, round (x - across * width), round (y - down * height));
   pango_cairo_show_layout (self->cr, layout);
@@ -54,4 +85,48 @@ lmp_plot_rule (const LmpPlot *self, double y, const char *label)
   cairo_fill (self->cr);
   lmp_plot_use_ink (self, LMP_PLOT_DIM);
   lmp_plot_write (self, self->area.x - LABEL_GAP, y, 1, 0.5, "%s", label);
+}
+
+static void
+stretch (cairo_t *cr, cairo_surface_t *image, const LmpBox *box)
+{
+  int width = cairo_image_surface_get_width (image);
+  double shown = box->w, unused = 0;
+
+  cairo_user_to_device_distance (cr, &shown, &unused);
+  cairo_save (cr);
+  cairo_new_path (cr);
+  cairo_rectangle (cr, box->x, box->y, box->w, box->h);
+  cairo_translate (cr, box->x, box->y);
+  cairo_scale (cr, box->w / width, box->h / cairo_image_surface_get_height (image));
+  cairo_set_source_surface (cr, image, 0, 0);
+  cairo_pattern_set_extend (cairo_get_source (cr), CAIRO_EXTEND_PAD);
+  cairo_pattern_set_filter (cairo_get_source (cr),
+                            fabs (shown) > width ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_GOOD);
+  cairo_fill (cr);
+  cairo_restore (cr);
+}
+
+void
+lmp_plot_draw_image (const LmpPlot *self, cairo_surface_t *image, const LmpBox *box)
+{
+  int width = cairo_image_surface_get_width (image);
+  int height = cairo_image_surface_get_height (image);
+
+  if (width == 0 || height == 0 || !(box->w > 0 && box->h > 0))
+    return;
+
+  int factor = SHARP_SIDE / MAX (width, height);
+  if (!self->on_paper || factor < 2) {
+    stretch (self->cr, image, box);
+    return;
+  }
+
+  cairo_surface_t *sharp =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, factor * width, factor * height);
+  cairo_t *cr = cairo_create (sharp);
+  stretch (cr, image, &(LmpBox){ 0, 0, factor * width, factor * height });
+  cairo_destroy (cr);
+  stretch (self->cr, sharp, box);
+  cairo_surface_destroy (sharp);
 }

@@ -12,10 +12,10 @@
 struct _LmpResultsBar {
   LmpTunePage parent_instance;
 
-  GtkLabel *summary_label, *kept_label, *chart_label, *failure_label;
+  GtkLabel *summary_label, *kept_label, *failure_label;
   GtkStack *stack;
   GtkWidget *working_box;
-  GtkDrawingArea *stage_chart;
+  LmpStageChart *stage_chart;
   GtkGrid *times;
 
   guint slow_timer;
@@ -138,13 +138,9 @@ show_answer (LmpTunePage *page, const LmpAnswer *answer)
     gtk_widget_hide (self->working_box);
     show_times (self, answer != NULL ? answer->scans[0] : NULL);
   }
-  gtk_widget_queue_draw (GTK_WIDGET (self->stage_chart));
   if (busy && self->slow_timer == 0)
     self->slow_timer = g_timeout_add (SLOW_MS, on_slow, self);
   show_summary (self, answer);
-
-  g_autofree char *caption = lmp_stage_chart_describe (lmp_tune_page_get_workbench (self));
-  gtk_label_set_text (self->chart_label, caption);
 }
 
 static void
@@ -178,10 +174,10 @@ lmp_results_bar_class_init (LmpResultsBarClass *class)
   page_class->attached = attached;
   page_class->answered = show_answer;
 
+  g_type_ensure (LMP_TYPE_STAGE_CHART);
   gtk_widget_class_set_template_from_resource (widget_class, LMP_TUNE_RESOURCE ("results-bar.ui"));
   gtk_widget_class_bind_template_child (widget_class, LmpResultsBar, summary_label);
   gtk_widget_class_bind_template_child (widget_class, LmpResultsBar, kept_label);
-  gtk_widget_class_bind_template_child (widget_class, LmpResultsBar, chart_label);
   gtk_widget_class_bind_template_child (widget_class, LmpResultsBar, failure_label);
   gtk_widget_class_bind_template_child (widget_class, LmpResultsBar, stack);
   gtk_widget_class_bind_template_child (widget_class, LmpResultsBar, working_box);

@@ -14,11 +14,19 @@
 #define POINTER_SIDE 5
 #define FOOT 0.3 /* decades, so that a single window has a bar too */
 
+struct _LmpStageChart {
+  LmpFigure parent_instance;
+
+  LmpWorkbench *workbench; /* the view's */
+};
+
+G_DEFINE_FINAL_TYPE (LmpStageChart, lmp_stage_chart, LMP_TYPE_FIGURE)
+
 static LmpBox
-find_area (GtkWidget *widget)
+find_area (const LmpPlot *plot)
 {
-  return (LmpBox){ LEFT_MARGIN, TOP_MARGIN, MAX (gtk_widget_get_width (widget) - LEFT_MARGIN, 1),
-                   MAX (gtk_widget_get_height (widget) - TOP_MARGIN - BOTTOM_MARGIN, 1) };
+  return (LmpBox){ LEFT_MARGIN, TOP_MARGIN, MAX (plot->width - LEFT_MARGIN, 1),
+                   MAX (plot->height - TOP_MARGIN - BOTTOM_MARGIN, 1) };
 }
 
 static gboolean
@@ -106,36 +114,36 @@ draw_bars (const LmpPlot *plot, const LmpAnswer *answer, int side, int chosen)
 }
 
 static void
-draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer workbench)
+draw (LmpFigure *figure, LmpPlot *plot)
 {
+  LmpWorkbench *workbench = LMP_STAGE_CHART (figure)->workbench;
   const LmpAnswer *answer = lmp_workbench_get_answer (workbench);
-  const LmpPlot plot = { GTK_WIDGET (area), cr, find_area (GTK_WIDGET (area)) };
-  double bottom = plot.area.y + plot.area.h;
+  const LmpBox area = plot->area = find_area (plot);
+  double bottom = area.y + area.h;
 
   if (answer == NULL)
     return;
   if (!has_stages (answer)) {
-    lmp_score_chart_draw (&plot, answer);
+    lmp_score_chart_draw (plot, answer);
     return;
   }
 
   int decades = count_decades (answer), bars = count_bars (answer);
-  for (int i = 0; i <= decades; i += (int) ceil (RULE_ROOM * decades / plot.area.h)) {
+  for (int i = 0; i <= decades; i += (int) ceil (RULE_ROOM * decades / area.h)) {
     g_autofree char *label = g_strdup_printf ("%'.0f", pow (10, i));
-    lmp_plot_rule (&plot, bottom - find_height (&plot, pow (10, i), decades), label);
+    lmp_plot_rule (plot, bottom - find_height (plot, pow (10, i), decades), label);
   }
-  for (int i = 0; i < bars; i += (int) ceil (LABEL_ROOM * bars / plot.area.w))
-    lmp_plot_write (&plot, plot.area.x + (i + 0.5) * plot.area.w / bars, bottom + 2, 0.5, 0, "%d",
-                    i);
+  for (int i = 0; i < bars; i += (int) ceil (LABEL_ROOM * bars / area.w))
+    lmp_plot_write (plot, area.x + (i + 0.5) * area.w / bars, bottom + 2, 0.5, 0, "%d", i);
   for (int i = 0; i < LMP_COMPARED && answer->scans[i] != NULL; i++)
-    draw_bars (&plot, answer, i, find_chosen_bar (workbench, answer));
+    draw_bars (plot, answer, i, find_chosen_bar (workbench, answer));
 }
 
 /* The number of stages passed that the bar at @x stands for, or -1. */
 static int
-find_bar (GtkWidget *widget, const LmpAnswer *answer, double x)
+find_bar (const LmpPlot *plot, const LmpAnswer *answer, double x)
 {
-  LmpBox area = find_area (widget);
+  LmpBox area = find_area (plot);
 
   if (!has_stages (answer) || x < area.x)
     return -1;
@@ -169,8 +177,8 @@ describe_bar (const LmpAnswer *answer, int bar)
                           count_features (answer->question.settings[0]->cascade, bar - 1));
 }
 
-char *
-lmp_stage_chart_describe (LmpWorkbench *workbench)
+static char *
+describe (LmpWorkbench *workbench)
 {
   const LmpAnswer *answer = lmp_workbench_get_answer (workbench);
   int bar = find_chosen_bar (workbench, answer);
@@ -180,65 +188,77 @@ lmp_stage_chart_describe (LmpWorkbench *workbench)
   return bar > 0 ? describe_bar (answer, bar) : g_strdup (_ ("Windows left after each stage"));
 }
 
-static gboolean
-on_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip,
-                  LmpWorkbench *workbench)
+static char *
+explain (LmpFigure *figure, LmpPlot *plot, double x, double y)
 {
-  const LmpAnswer *answer = lmp_workbench_get_answer (workbench);
-  int bar = find_bar (widget, answer, x);
+  const LmpAnswer *answer = lmp_workbench_get_answer (LMP_STAGE_CHART (figure)->workbench);
+  int bar = find_bar (plot, answer, x);
 
-  if (bar < 0)
-    return FALSE;
-
-  g_autofree char *text = describe_bar (answer, bar);
-  gtk_tooltip_set_text (tooltip, text);
-  return TRUE;
+  return bar >= 0 ? describe_bar (answer, bar) : NULL;
 }
 
 static void
-choose_bar (GtkEventController *controller, LmpWorkbench *workbench, int bar)
+choose_bar (LmpStageChart *self, int bar)
 {
-  lmp_workbench_set_tree (workbench, bar - 1, 0);
-  gtk_widget_activate_action (gtk_event_controller_get_widget (controller), "tune.page", "s",
-                              "see");
+  lmp_workbench_set_tree (self->workbench, bar - 1, 0);
+  gtk_widget_activate_action (GTK_WIDGET (self), "tune.page", "s", "see");
 }
 
 static gboolean
-on_key_pressed (GtkEventController *keys, guint keyval, guint keycode, GdkModifierType modifiers,
-                LmpWorkbench *workbench)
+key (LmpFigure *figure, guint keyval, GdkModifierType modifiers)
 {
-  const LmpAnswer *answer = lmp_workbench_get_answer (workbench);
+  LmpStageChart *self = LMP_STAGE_CHART (figure);
+  const LmpAnswer *answer = lmp_workbench_get_answer (self->workbench);
   int step = (keyval == GDK_KEY_Right) - (keyval == GDK_KEY_Left);
 
   if (step == 0 || !has_stages (answer))
     return FALSE;
 
-  int bar = find_chosen_bar (workbench, answer) + step;
-  choose_bar (keys, workbench, CLAMP (bar, 1, answer->scans[0]->detection->n_stages));
+  int bar = find_chosen_bar (self->workbench, answer) + step;
+  choose_bar (self, CLAMP (bar, 1, answer->scans[0]->detection->n_stages));
   return TRUE;
 }
 
 static void
-on_clicked (GtkEventController *click, int presses, double x, double y, LmpWorkbench *workbench)
+pointer (LmpFigure *figure, LmpPlot *plot, LmpFigurePhase phase, double x, double y)
 {
-  int bar =
-      find_bar (gtk_event_controller_get_widget (click), lmp_workbench_get_answer (workbench), x);
+  LmpStageChart *self = LMP_STAGE_CHART (figure);
+  int bar = find_bar (plot, lmp_workbench_get_answer (self->workbench), x);
 
-  if (bar > 0)
-    choose_bar (click, workbench, bar);
+  if (phase == LMP_FIGURE_RELEASE && bar > 0)
+    choose_bar (self, bar);
+}
+
+static void
+on_answered (LmpStageChart *self)
+{
+  g_autofree char *caption = describe (self->workbench);
+
+  g_object_set (self, "caption", caption, NULL);
+  lmp_figure_redraw (self);
 }
 
 void
-lmp_stage_chart_attach (GtkDrawingArea *area, LmpWorkbench *workbench)
+lmp_stage_chart_attach (LmpStageChart *self, LmpWorkbench *workbench)
 {
-  GtkGesture *click = gtk_gesture_click_new ();
-  GtkEventController *keys = gtk_event_controller_key_new ();
+  self->workbench = workbench;
+  g_signal_connect_object (workbench, "answered", G_CALLBACK (on_answered), self,
+                           G_CONNECT_SWAPPED);
+  on_answered (self);
+}
 
-  gtk_drawing_area_set_draw_func (area, draw, workbench, NULL);
-  gtk_widget_set_has_tooltip (GTK_WIDGET (area), TRUE);
-  g_signal_connect_object (area, "query-tooltip", G_CALLBACK (on_query_tooltip), workbench, 0);
-  g_signal_connect_object (click, "released", G_CALLBACK (on_clicked), workbench, 0);
-  gtk_widget_add_controller (GTK_WIDGET (area), GTK_EVENT_CONTROLLER (click));
-  g_signal_connect_object (keys, "key-pressed", G_CALLBACK (on_key_pressed), workbench, 0);
-  gtk_widget_add_controller (GTK_WIDGET (area), keys);
+static void
+lmp_stage_chart_class_init (LmpStageChartClass *class)
+{
+  LmpFigureClass *figure_class = LMP_FIGURE_CLASS (class);
+
+  figure_class->draw = draw;
+  figure_class->pointer = pointer;
+  figure_class->explain = explain;
+  figure_class->key = key;
+}
+
+static void
+lmp_stage_chart_init (LmpStageChart *self)
+{
 }
