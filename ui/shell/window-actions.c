@@ -46,19 +46,39 @@ open_folder (GSimpleAction *action, GVariant *parameter, gpointer window)
   lmp_choose_file (window, &choice, on_file_chosen);
 }
 
-static void
-on_opened_to_hide_faces (GObject *window, GAsyncResult *result, gpointer data)
+/* Takes over @path. FALSE if the video did not open. */
+static gboolean
+enter_annotate (LmpWindow *window, GAsyncResult *result, char *path)
 {
-  g_autofree char *path = data;
+  g_autofree char *opened = path;
   g_autoptr (GError) error = NULL;
 
-  if (!lmp_window_open_video_finish (LMP_WINDOW (window), result, &error)) {
-    lmp_window_show_error (LMP_WINDOW (window), error);
-    return;
+  if (!lmp_window_open_video_finish (window, result, &error)) {
+    lmp_window_show_error (window, error);
+    return FALSE;
   }
-  lmp_recent_add (path);
-  lmp_window_show_view (LMP_WINDOW (window), "annotate");
-  gtk_widget_activate_action (GTK_WIDGET (window), "annotate.hide-faces", NULL);
+  lmp_recent_add (opened);
+  lmp_window_show_view (window, "annotate");
+  return TRUE;
+}
+
+static void
+on_opened_to_label (GObject *window, GAsyncResult *result, gpointer path)
+{
+  enter_annotate (LMP_WINDOW (window), result, path);
+}
+
+static void
+on_opened_to_hide_faces (GObject *window, GAsyncResult *result, gpointer path)
+{
+  if (enter_annotate (LMP_WINDOW (window), result, path))
+    gtk_widget_activate_action (GTK_WIDGET (window), "annotate.hide-faces", NULL);
+}
+
+static void
+on_chosen_to_label (gpointer window, const char *path)
+{
+  lmp_window_open_video (window, path, NULL, on_opened_to_label, g_strdup (path));
 }
 
 static void
@@ -68,16 +88,23 @@ on_chosen_to_hide_faces (gpointer window, const char *path)
 }
 
 static void
+choose_video (LmpWindow *window, const char *title, LmpChosenFunc chosen)
+{
+  LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_OPEN, title, NULL, _ ("Videos"), "video/* *.ts" };
+
+  lmp_choose_file (window, &choice, chosen);
+}
+
+static void
+label_video (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  choose_video (window, _ ("Label a Video"), on_chosen_to_label);
+}
+
+static void
 hide_faces (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  LmpChoice choice = {
-    .action = GTK_FILE_CHOOSER_ACTION_OPEN,
-    .title = _ ("Hide Faces"),
-    .filter_name = _ ("Videos"),
-    .patterns = "video/* *.ts",
-  };
-
-  lmp_choose_file (window, &choice, on_chosen_to_hide_faces);
+  choose_video (window, _ ("Hide Faces"), on_chosen_to_hide_faces);
 }
 
 static void
@@ -219,6 +246,7 @@ dismiss_error (GSimpleAction *action, GVariant *parameter, gpointer window)
 static const GActionEntry actions[] = {
   { "open", open_dialog },
   { "open-folder", open_folder },
+  { "label-video", label_video },
   { "hide-faces", hide_faces },
   { "open-path", open_path, "ay" },
   { "open-camera", open_camera, "s" },
