@@ -141,7 +141,7 @@ draw_diagnosis (const LmpCanvas *canvas, const LmpAnswer *answer, gboolean with_
   const LmpBox *window = verdict->fate >= LMP_FATE_SKIPPED ? &verdict->window : &question->probe;
   g_autofree char *title = lmp_diagnosis_get_title (&answer->diagnosis);
   gboolean is_found = answer->diagnosis.grouping == LMP_GROUPING_FOUND ||
-                      answer->diagnosis.sighting.kind == LMP_SIGHTING_FOUND;
+                      answer->diagnosis.network.fate == LMP_NETWORK_FOUND;
   int n_nodes;
 
   if (with_feature && verdict->fate >= LMP_FATE_REJECTED) {

@@ -291,7 +291,7 @@ lmp_workbench_get_answer (LmpWorkbench *self)
   if (!self->active || self->cancelled || self->answer == NULL || self->answer->error != NULL ||
       update == NULL)
     return NULL;
-  if (self->answer->question.update->frame != update->frame &&
+  if (self->answer->asked.update->frame != update->frame &&
       !lmp_player_get_status (player)->playing)
     return NULL;
   return self->answer;

@@ -78,8 +78,8 @@ lmp_diagnosis_get_title (const LmpDiagnosis *self)
     [LMP_GROUPING_SWALLOWED] = N_ ("Lost in another group"),
   };
 
-  if (self->sighting.kind != LMP_SIGHTING_NONE)
-    return g_strdup (lmp_sighting_get_title (&self->sighting));
+  if (self->network.fate != LMP_NETWORK_NONE)
+    return g_strdup (lmp_network_verdict_get_title (&self->network));
   if (self->verdict.fate == LMP_FATE_REJECTED)
     return g_strdup_printf (_ ("Rejected at stage %d"), self->verdict.stage + 1);
   if (self->verdict.fate == LMP_FATE_PASSED)
@@ -136,8 +136,8 @@ lmp_diagnosis_get_advice (const LmpDiagnosis *self, const LmpSetting *setting)
 {
   const LmpWindowVerdict *verdict = &self->verdict;
 
-  if (self->sighting.kind != LMP_SIGHTING_NONE)
-    return lmp_sighting_get_advice (&self->sighting, setting);
+  if (self->network.fate != LMP_NETWORK_NONE)
+    return lmp_network_verdict_get_advice (&self->network, setting);
   switch (verdict->fate) {
   case LMP_FATE_OUTSIDE:
     return g_strdup (_ ("The box lies outside the search region, or where the mask is black."));

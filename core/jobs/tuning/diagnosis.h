@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/detect/detector.h"
-#include "core/jobs/tuning/sighting.h"
+#include "core/jobs/tuning/network-verdict.h"
 
 /* What grouping made of a window that passed. */
 typedef enum {
@@ -17,8 +17,8 @@ typedef struct {
   LmpBox box;
   LmpWindowVerdict verdict;
   LmpGrouping grouping;
-  int neighbors;        /* for FOUND and TOO_FEW */
-  LmpSighting sighting; /* for a network, in place of all but the box */
+  int neighbors;             /* for FOUND and TOO_FEW */
+  LmpNetworkVerdict network; /* for a network, in place of all but the box */
 } LmpDiagnosis;
 
 /* @detection is what @detector made of @frame with @options, and has its raw hits. */

@@ -2,23 +2,11 @@
 
 #include <math.h>
 
-#include "core/detect/finder.h"
-#include "core/jobs/detection/report.h"
 #include "core/jobs/worker.h"
 
-#define USUAL_PARTS (LMP_DETECT_RAW | LMP_DETECT_COUNTS)
 /* A scan that ends within this time is shown even though a newer setting waits, so that the picture
  * follows a slider that keeps moving. */
 #define PATIENCE_MS 300
-/* A network's raw hits go down to this score. */
-#define WEAKEST_SCORE 0.05
-
-/* What scans for one side: a cascade's detector or a network's finder, made for @setting. */
-typedef struct {
-  LmpSetting *setting;
-  LmpDetector *detector;
-  LmpObjectFinder *finder;
-} Side;
 
 struct _LmpLab {
   GObject parent_instance;
@@ -32,8 +20,7 @@ struct _LmpLab {
   /* These belong to the thread while there is one. */
   char *device;
   LmpQueue *queue;
-  LmpImage image;
-  Side sides[LMP_COMPARED];
+  LmpLabScanner sides[LMP_COMPARED];
 };
 
 G_DEFINE_FINAL_TYPE (LmpLab, lmp_lab, G_TYPE_OBJECT)
@@ -48,23 +35,23 @@ clear_question (LmpQuestion *question)
     g_clear_pointer (&question->settings[i], lmp_setting_unref);
 }
 
-static void
-clear_scan (gpointer data)
+static LmpQuestion
+copy_question (const LmpQuestion *question)
 {
-  LmpLabScan *scan = data;
-
-  lmp_detection_free (scan->detection);
-  g_strfreev (scan->classes);
-  g_array_unref (scan->timings);
+  lmp_update_ref (question->update);
+  for (int i = 0; i < LMP_COMPARED; i++)
+    if (question->settings[i] != NULL)
+      lmp_setting_ref (question->settings[i]);
+  return *question;
 }
 
 static void
 free_answer (LmpAnswer *answer)
 {
   clear_question (&answer->question);
+  clear_question (&answer->asked);
   for (int i = 0; i < LMP_COMPARED; i++)
-    if (answer->scans[i] != NULL)
-      g_atomic_rc_box_release_full (answer->scans[i], clear_scan);
+    g_clear_pointer (&answer->scans[i], lmp_lab_scan_unref);
   g_clear_pointer (&answer->smoothed, lmp_frame_unref);
   g_clear_error (&answer->error);
   g_free (answer);
@@ -77,107 +64,53 @@ seconds_since (gint64 start)
 }
 
 static void
-clear_side (Side *side)
-{
-  g_clear_pointer (&side->detector, lmp_detector_free);
-  g_clear_pointer (&side->finder, lmp_object_finder_free);
-  g_clear_pointer (&side->setting, lmp_setting_unref);
-}
-
-static void
 close_device (LmpLab *self)
 {
   for (int i = 0; i < LMP_COMPARED; i++)
-    clear_side (&self->sides[i]);
-  lmp_image_clear (&self->image);
+    lmp_lab_scanner_clear (&self->sides[i]);
   g_clear_pointer (&self->queue, lmp_queue_free);
 }
 
-/* A detector takes its options with each scan, but a finder keeps those that it was made with. */
 static gboolean
-suits (const Side *side, const LmpSetting *setting)
+is_altered (const LmpAnswer *answer)
 {
-  return side->setting != NULL && lmp_setting_same_detector (side->setting, setting) &&
-         (side->detector != NULL ||
-          (side->setting->detail == setting->detail &&
-           MIN (side->setting->least_score, WEAKEST_SCORE) ==
-               MIN (setting->least_score, WEAKEST_SCORE) &&
-           lmp_detect_options_scan_alike (&side->setting->options, &setting->options)));
+  return answer->question.update != answer->asked.update;
 }
 
 static gboolean
-prepare_side (LmpLab *self, Side *side, LmpSetting *setting, GError **error)
+alter (LmpLab *self, LmpAnswer *answer, GError **error)
 {
-  if (suits (side, setting))
+  LmpQuestion *question = &answer->question;
+
+  if (lmp_alteration_is_none (&question->alteration) || is_altered (answer))
     return TRUE;
-  clear_side (side);
-  if (!lmp_setting_is_network (setting)) {
-    side->setting = lmp_setting_ref (setting);
-    side->detector = lmp_detector_new (self->queue, setting->cascade);
-    return lmp_detector_warm_up (side->detector, &setting->options, USUAL_PARTS | LMP_DETECT_MAP,
-                                 error);
-  }
 
-  g_auto (LmpFindSettings) find = lmp_setting_to_find (setting);
-  find.least_score = MIN (setting->least_score, WEAKEST_SCORE);
-  find.scan.largest_only = FALSE;
-  side->finder = lmp_object_finder_new (self->queue, &find, error);
-  if (side->finder == NULL)
+  LmpFrame *frame =
+      lmp_alteration_apply (&question->alteration, self->queue, question->update->frame, error);
+  if (frame == NULL)
     return FALSE;
-  side->setting = lmp_setting_ref (setting);
-  return lmp_object_finder_warm_up (side->finder, error);
-}
-
-static void
-run_network (LmpLab *self, LmpObjectFinder *finder, LmpFrame *frame, const LmpSetting *setting,
-             LmpLabScan *scan, GError **error)
-{
-  lmp_image_upload (&self->image, self->queue, frame, LMP_IMAGE_COLOUR | LMP_IMAGE_OCTAVES);
-
-  g_autoptr (GArray) objects = lmp_object_finder_find (finder, &self->image, error);
-  if (objects == NULL)
-    return;
-  scan->detection = g_new0 (LmpDetection, 1);
-  scan->detection->raw = lmp_report_round (objects);
-  lmp_objects_select (objects, setting->least_score, setting->options.largest_only);
-  scan->detection->hits = lmp_report_round (objects);
-  scan->classes = g_new0 (char *, objects->len + 1);
-  for (guint i = 0; i < objects->len; i++)
-    scan->classes[i] = g_strdup (
-        lmp_object_finder_get_class_name (finder, g_array_index (objects, LmpObject, i).class));
+  lmp_update_unref (question->update);
+  question->update = lmp_update_new (frame);
+  question->update->picture =
+      g_bytes_new_with_free_func (frame->planes[0], lmp_frame_get_plane_size (frame, 0),
+                                  (GDestroyNotify) lmp_frame_unref, frame);
+  return TRUE;
 }
 
 static gboolean
 scan (LmpLab *self, LmpAnswer *answer, int index, GCancellable *cancellable, GError **error)
 {
-  LmpSetting *setting = answer->question.settings[index];
-  LmpFrame *frame = answer->question.update->frame;
-  LmpDetectParts parts = USUAL_PARTS | (answer->question.heat ? LMP_DETECT_MAP : 0);
-  Side *side = &self->sides[index];
-  LmpLabScan fresh = { 0 };
+  const LmpQuestion *question = &answer->question;
+  LmpSetting *setting = question->settings[index];
+  LmpLabScanner *side = &self->sides[index];
 
   if (setting == NULL)
     return TRUE;
-  if (!prepare_side (self, side, setting, error))
-    return FALSE;
   if (answer->scans[index] != NULL)
-    return TRUE;
-  if (side->finder != NULL && !lmp_object_finder_plan (side->finder, frame, error))
-    return FALSE;
-
-  g_array_unref (lmp_queue_take_timings (self->queue));
-  gint64 start = g_get_monotonic_time ();
-  if (side->finder != NULL)
-    run_network (self, side->finder, frame, setting, &fresh, error);
-  else
-    fresh.detection =
-        lmp_detector_run (side->detector, frame, &setting->options, parts, cancellable, error);
-  if (fresh.detection == NULL)
-    return FALSE;
-  fresh.seconds = seconds_since (start);
-  fresh.timings = lmp_queue_take_timings (self->queue);
-  answer->scans[index] = g_atomic_rc_box_dup (sizeof fresh, &fresh);
-  return TRUE;
+    return lmp_lab_scanner_prepare (side, self->queue, setting, error);
+  answer->scans[index] = lmp_lab_scanner_run (side, self->queue, setting, question->update->frame,
+                                              question->heat, cancellable, error);
+  return answer->scans[index] != NULL;
 }
 
 static gboolean
@@ -189,10 +122,10 @@ probe (LmpLab *self, LmpAnswer *answer, GCancellable *cancellable, GError **erro
 
   if (lmp_setting_is_network (setting)) {
     if (question->probe.w > 0)
-      answer->diagnosis =
-          (LmpDiagnosis){ question->probe,
-                          .sighting = lmp_sighting_at (&question->probe,
-                                                       answer->scans[0]->detection, setting) };
+      answer->diagnosis = (LmpDiagnosis){
+        question->probe,
+        .network = lmp_network_verdict_at (&question->probe, answer->scans[0]->detection, setting)
+      };
     return TRUE;
   }
   if (question->probe.w > 0 &&
@@ -243,8 +176,9 @@ work (gpointer lab, LmpProgressFunc progress, gpointer progress_data, GCancellab
     self->queue = lmp_queue_open (self->device, LMP_QUEUE_TIMED, error);
   if (self->queue == NULL)
     return FALSE;
-  if (scan (self, answer, 0, cancellable, error) && scan (self, answer, 1, cancellable, error) &&
-      probe (self, answer, cancellable, error) && smooth (self, answer, cancellable, error))
+  if (alter (self, answer, error) && scan (self, answer, 0, cancellable, error) &&
+      scan (self, answer, 1, cancellable, error) && probe (self, answer, cancellable, error) &&
+      smooth (self, answer, cancellable, error))
     return TRUE;
   /* A device's failure sticks to its queue, so the next question gets a new one. */
   if (!lmp_queue_finish (self->queue, NULL))
@@ -258,19 +192,36 @@ smooth_alike (const LmpQuestion *a, const LmpQuestion *b)
   return a->smoothing == b->smoothing && memcmp (&a->smooth, &b->smooth, sizeof a->smooth) == 0;
 }
 
+/* A setting that was cut for the @last answer (nullable) is taken over, so that its detector and
+ * its scan still suit. */
+static LmpSetting *
+cut_setting (const LmpQuestion *asked, int index, const LmpAnswer *last)
+{
+  for (int n = 0; last != NULL && n < LMP_COMPARED; n++)
+    if (last->asked.settings[n] == asked->settings[index] &&
+        last->asked.stop_after[n] == asked->stop_after[index])
+      return lmp_setting_ref (last->question.settings[n]);
+  return lmp_setting_cut (asked->settings[index], asked->stop_after[index]);
+}
+
 static void
 reuse (LmpAnswer *answer, const LmpAnswer *last)
 {
   const LmpQuestion *now = &answer->question, *then = &last->question;
 
-  if (now->update->frame != then->update->frame)
+  if (now->update->frame != last->asked.update->frame ||
+      !lmp_alteration_equal (&now->alteration, &then->alteration))
     return;
+  if (is_altered (last)) {
+    lmp_update_unref (answer->question.update);
+    answer->question.update = lmp_update_ref (then->update);
+  }
   for (int i = 0; i < LMP_COMPARED; i++)
     for (int n = 0; n < LMP_COMPARED && answer->scans[i] == NULL; n++)
       if (last->scans[n] != NULL && now->settings[i] == then->settings[n] &&
           (!now->heat || lmp_setting_is_network (now->settings[i]) ||
            last->scans[n]->detection->map != NULL))
-        answer->scans[i] = g_atomic_rc_box_acquire (last->scans[n]);
+        answer->scans[i] = lmp_lab_scan_ref (last->scans[n]);
   if (last->smoothed != NULL && smooth_alike (now, then)) {
     answer->smoothed = lmp_frame_ref (last->smoothed);
     answer->segments = last->segments;
@@ -307,7 +258,10 @@ start_next (LmpLab *self)
   if (self->waiting.update == NULL)
     return;
   self->working = g_new (LmpAnswer, 1);
-  *self->working = (LmpAnswer){ self->waiting, .vote = NAN };
+  *self->working = (LmpAnswer){ self->waiting, self->waiting, .vote = NAN };
+  lmp_update_ref (self->waiting.update);
+  for (int i = 0; i < LMP_COMPARED && self->waiting.settings[i] != NULL; i++)
+    self->working->question.settings[i] = cut_setting (&self->waiting, i, self->last);
   self->waiting = (LmpQuestion){ 0 };
   if (self->last != NULL)
     reuse (self->working, self->last);
@@ -336,22 +290,19 @@ static gboolean
 is_outdated (const LmpQuestion *old, const LmpQuestion *new)
 {
   return old->settings[0] != new->settings[0] || old->settings[1] != new->settings[1] ||
-         !smooth_alike (old, new);
+         old->stop_after[0] != new->stop_after[0] ||
+         !lmp_alteration_equal (&old->alteration, &new->alteration) || !smooth_alike (old, new);
 }
 
 void
 lmp_lab_ask (LmpLab *self, const LmpQuestion *question)
 {
   clear_question (&self->waiting);
-  self->waiting = *question;
-  lmp_update_ref (question->update);
-  for (int i = 0; i < LMP_COMPARED; i++)
-    if (question->settings[i] != NULL)
-      lmp_setting_ref (question->settings[i]);
+  self->waiting = copy_question (question);
 
   if (self->working == NULL) {
     start_next (self);
-  } else if (self->patience == 0 && is_outdated (&self->working->question, question)) {
+  } else if (self->patience == 0 && is_outdated (&self->working->asked, question)) {
     gint64 spent = (g_get_monotonic_time () - self->started) / G_TIME_SPAN_MILLISECOND;
     self->patience = g_timeout_add (MAX (PATIENCE_MS - spent, 0), lose_patience, self);
   }

@@ -8,7 +8,9 @@
 
 #include "core/image/smooth/smooth.h"
 #include "core/jobs/live/update.h"
+#include "core/jobs/tuning/alteration.h"
 #include "core/jobs/tuning/diagnosis.h"
+#include "core/jobs/tuning/lab-scanner.h"
 
 #define LMP_COMPARED 2
 
@@ -26,21 +28,17 @@ typedef struct {
   int stage, tree; /* whose vote to measure there; stage -1 is the one that decided */
   LmpSmoothing smoothing;
   LmpSmoothOptions smooth;
-  gboolean heat; /* whether the scans need their maps */
+  gboolean heat;                /* whether the scans need their maps */
+  LmpAlteration alteration;     /* of the picture, for both settings */
+  int stop_after[LMP_COMPARED]; /* so many stages of each setting's cascade; 0 for all */
 } LmpQuestion;
 
-/* One setting on one frame. A network has no stages and no map. Its hits are best first, and its
- * raw hits are all that it sees, however weakly. */
 typedef struct {
-  LmpDetection *detection; /* with all its parts, but maybe no map if none was asked for */
-  GStrv classes;           /* for a network, the class of each hit; otherwise NULL */
-  GArray *timings;         /* LmpTiming */
-  double seconds;
-} LmpLabScan;
-
-typedef struct {
-  LmpQuestion question; /* with the stage filled in */
-  GError *error;        /* if this is set, the rest may be missing */
+  /* What was really scanned: the update has the altered frame and picture, each cascade ends where
+   * it was stopped, and the stage is filled in. */
+  LmpQuestion question;
+  LmpQuestion asked; /* as it came, with the plain frame and the whole cascades */
+  GError *error;     /* if this is set, the rest may be missing */
   LmpLabScan *scans[LMP_COMPARED];
   LmpDiagnosis diagnosis;
   float vote;         /* NaN unless a window was judged */

@@ -59,6 +59,29 @@ lmp_setting_unref (LmpSetting *self)
   g_atomic_rc_box_release_full (self, clear);
 }
 
+gboolean
+lmp_setting_is_cut_by (const LmpSetting *self, int stages)
+{
+  return self->cascade != NULL && stages > 0 && stages < self->cascade->n_stages;
+}
+
+LmpSetting *
+lmp_setting_cut (LmpSetting *self, int stages)
+{
+  if (!lmp_setting_is_cut_by (self, stages))
+    return lmp_setting_ref (self);
+
+  LmpSetting *copy = lmp_setting_copy (self);
+  LmpCascade fields = *self->cascade;
+
+  fields.n_stages = stages;
+  fields.n_nodes = fields.stages[stages].first;
+  lmp_cascade_unref (copy->cascade);
+  /* The start of a sound cascade is sound. */
+  copy->cascade = lmp_cascade_new (&fields, NULL);
+  return copy;
+}
+
 void
 lmp_setting_set_cascade (LmpSetting *self, const char *name, LmpCascade *cascade)
 {

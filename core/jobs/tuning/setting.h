@@ -25,6 +25,11 @@ LmpSetting *lmp_setting_ref (LmpSetting *self);
 void lmp_setting_unref (LmpSetting *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpSetting, lmp_setting_unref)
 
+/* Whether @stages, which may be 0 for all, leaves out part of a loaded setting's cascade. */
+gboolean lmp_setting_is_cut_by (const LmpSetting *self, int stages);
+/* A copy whose cascade ends after so many @stages; or a new reference if that leaves none out. */
+LmpSetting *lmp_setting_cut (LmpSetting *self, int stages);
+
 /* Each of these two replaces the detector. All but @classes are nullable. */
 void lmp_setting_set_cascade (LmpSetting *self, const char *name, LmpCascade *cascade);
 void lmp_setting_set_network (LmpSetting *self, const char *classes, const char *model_path);

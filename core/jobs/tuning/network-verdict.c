@@ -1,66 +1,66 @@
-#include "core/jobs/tuning/sighting.h"
+#include "core/jobs/tuning/network-verdict.h"
 
 #include <glib/gi18n.h>
 
 #include "core/jobs/tuning/hits.h"
 
-LmpSighting
-lmp_sighting_at (const LmpBox *box, const LmpDetection *detection, const LmpSetting *setting)
+LmpNetworkVerdict
+lmp_network_verdict_at (const LmpBox *box, const LmpDetection *detection, const LmpSetting *setting)
 {
   const LmpDetectOptions *options = &setting->options;
   const LmpHit *hit = lmp_hits_find (detection->hits, box);
   const LmpHit *seen = lmp_hits_find (detection->raw, box);
 
   if (hit != NULL)
-    return (LmpSighting){ LMP_SIGHTING_FOUND, hit->score };
+    return (LmpNetworkVerdict){ LMP_NETWORK_FOUND, hit->score };
   if (seen != NULL)
-    return (LmpSighting){ seen->score < setting->least_score ? LMP_SIGHTING_WEAK
-                                                             : LMP_SIGHTING_NOT_LARGEST,
-                          seen->score };
+    return (LmpNetworkVerdict){ seen->score < setting->least_score ? LMP_NETWORK_WEAK
+                                                                   : LMP_NETWORK_NOT_LARGEST,
+                                seen->score };
   if (options->region.w > 0 &&
       !lmp_box_contains (&options->region, lmp_box_centre_x (box), lmp_box_centre_y (box)))
-    return (LmpSighting){ LMP_SIGHTING_OUTSIDE };
+    return (LmpNetworkVerdict){ LMP_NETWORK_OUTSIDE };
   if (box->w < options->min_width)
-    return (LmpSighting){ LMP_SIGHTING_TOO_SMALL };
+    return (LmpNetworkVerdict){ LMP_NETWORK_TOO_SMALL };
   if (options->max_width > 0 && box->w > options->max_width)
-    return (LmpSighting){ LMP_SIGHTING_TOO_LARGE };
-  return (LmpSighting){ LMP_SIGHTING_UNSEEN };
+    return (LmpNetworkVerdict){ LMP_NETWORK_TOO_LARGE };
+  return (LmpNetworkVerdict){ LMP_NETWORK_UNSEEN };
 }
 
 const char *
-lmp_sighting_get_title (const LmpSighting *self)
+lmp_network_verdict_get_title (const LmpNetworkVerdict *self)
 {
   static const char *const titles[] = {
-    [LMP_SIGHTING_FOUND] = N_ ("Found"),
-    [LMP_SIGHTING_WEAK] = N_ ("Score too low"),
-    [LMP_SIGHTING_NOT_LARGEST] = N_ ("Not the largest"),
-    [LMP_SIGHTING_OUTSIDE] = N_ ("Not searched"),
-    [LMP_SIGHTING_TOO_SMALL] = N_ ("Too small"),
-    [LMP_SIGHTING_TOO_LARGE] = N_ ("Too large"),
-    [LMP_SIGHTING_UNSEEN] = N_ ("Not seen"),
+    [LMP_NETWORK_FOUND] = N_ ("Found"),
+    [LMP_NETWORK_WEAK] = N_ ("Score too low"),
+    [LMP_NETWORK_NOT_LARGEST] = N_ ("Not the largest"),
+    [LMP_NETWORK_OUTSIDE] = N_ ("Not searched"),
+    [LMP_NETWORK_TOO_SMALL] = N_ ("Too small"),
+    [LMP_NETWORK_TOO_LARGE] = N_ ("Too large"),
+    [LMP_NETWORK_UNSEEN] = N_ ("Not seen"),
   };
 
-  return _ (titles[self->kind]);
+  return _ (titles[self->fate]);
 }
 
 char *
-lmp_sighting_get_advice (const LmpSighting *self, const LmpSetting *setting)
+lmp_network_verdict_get_advice (const LmpNetworkVerdict *self, const LmpSetting *setting)
 {
-  switch (self->kind) {
-  case LMP_SIGHTING_FOUND:
+  switch (self->fate) {
+  case LMP_NETWORK_FOUND:
     return g_strdup_printf (_ ("The network gives it a score of %.2f, and it needs %.2f."),
                             self->score, setting->least_score);
-  case LMP_SIGHTING_WEAK:
+  case LMP_NETWORK_WEAK:
     return g_strdup_printf (_ ("The network gives it a score of %.2f, but it needs %.2f. Lower the "
                                "least score, or raise the detail if it is small."),
                             self->score, setting->least_score);
-  case LMP_SIGHTING_NOT_LARGEST:
+  case LMP_NETWORK_NOT_LARGEST:
     return g_strdup (_ ("Its score is high enough, but only the largest object is kept."));
-  case LMP_SIGHTING_OUTSIDE:
+  case LMP_NETWORK_OUTSIDE:
     return g_strdup (_ ("The box lies outside the search region."));
-  case LMP_SIGHTING_TOO_SMALL:
+  case LMP_NETWORK_TOO_SMALL:
     return g_strdup (_ ("Lower the smallest width."));
-  case LMP_SIGHTING_TOO_LARGE:
+  case LMP_NETWORK_TOO_LARGE:
     return g_strdup (_ ("Raise the largest width."));
   default:
     return g_strdup (
