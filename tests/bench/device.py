@@ -12,14 +12,20 @@ import cv2
 from toy import CLIP, boxes
 
 from detect.oracle import STOCK, Picture, crowd
-from support.programs import BUILD
+from support.programs import BUILD, CLIPS
 
 CASCADES = "frontalface_default", "lbp_frontalface"
-CASES = (640, 360, 1), (1280, 720, 1), (3840, 2160, 1), *((1920, 1080, n) for n in (1, 8, 32, 100))
+WITHOUT = "--without", "network"
+# The frame's size, the number of boxes, and flags.
+CASES = (
+    (640, 360, 1, ()), (3840, 2160, 1, ()), (1920, 1080, 1, ()), (1920, 1080, 32, ()),
+    *((1920, 1080, targets, WITHOUT) for targets in (1, 32, 100)), (1920, 1080, 0, ("--find", "person")),
+)
+STREET = CLIPS / "mot_pets09_s2l1/video.mp4"
 
 
-def write_frames(path: Path, width: int, height: int, count: int) -> None:
-    video = cv2.VideoCapture(str(CLIP))
+def write_frames(path: Path, clip: Path, width: int, height: int, count: int) -> None:
+    video = cv2.VideoCapture(str(clip))
     with path.open("wb") as raw:
         for _ in range(count):
             raw.write(cv2.cvtColor(cv2.resize(video.read()[1], (width, height)), cv2.COLOR_BGR2YUV_I420).tobytes())
@@ -33,15 +39,18 @@ def run(frames: Path, program: str, *arguments: object) -> subprocess.CompletedP
     return done
 
 
-def time_tracker(raw: Path, width: int, height: int, targets: int, count: int, rounds: int) -> None:
-    write_frames(raw, width, height, count)
+def time_tracker(
+    raw: Path, width: int, height: int, targets: int, flags: tuple[str, ...], count: int, rounds: int
+) -> None:
+    write_frames(raw, CLIP if targets > 0 else STREET, width, height, count)
     program = "tests/bench/track-raw"
-    arguments = [width, height, *boxes(width, height, targets)]
+    arguments = [width, height, *boxes(width, height, targets)[:targets], *flags]
     runs = [run(raw, program, *arguments) for _ in range(rounds)]
-    speeds = sorted(float(re.findall(r"([\d.]+) fps", done.stderr)[0]) for done in runs)
-    print(f"{width}x{height}, {targets} targets".ljust(24), f"{statistics.median(speeds):6.0f} frames/s",
-          f"({speeds[0]:.0f} to {speeds[-1]:.0f}), the first lost on {runs[0].stdout.count('lost')} frames")
-    if (height, targets) == (1080, 1):
+    speeds = [float(re.findall(r"([\d.]+) fps", done.stderr)[0]) for done in runs]
+    print(f"{width}x{height}, {targets} boxes {' '.join(flags)}".ljust(40),
+          f"{statistics.fmean(speeds):6.0f} frames/s ({min(speeds):.0f} to {max(speeds):.0f}),",
+          f"the first lost on {runs[0].stdout.count('lost')} frames")
+    if (height, targets, flags) == (1080, 1, ()):
         print(run(raw, program, *arguments, "--stats").stderr)
 
 

@@ -15,6 +15,7 @@ from support.programs import CLI, CLIPS
 PEER_CLIPS = ("faceocc2", "lemming", "votlt_car9")
 PEER_FRAMES = 400
 FRAMES = 150
+NETWORK = {"with": (), "without": ("--without", "network")}
 
 
 def run(video: Path, *options: str) -> tuple[float, float, list[str]]:
@@ -29,16 +30,20 @@ def run(video: Path, *options: str) -> tuple[float, float, list[str]]:
 
 
 def beside_csrt() -> None:
-    ratios = []
+    ratios: dict[str, list[float]] = {use: [] for use in NETWORK}
     for name in PEER_CLIPS:
         box = ",".join(map(str, read_boxes(CLIPS / name / "truth.txt")[0]))
-        seconds, _, states = run(CLIPS / name / "video.mp4", f"--box={box}")
         peer = [sys.executable, str(Path(__file__).with_name("opencv_track.py")), "csrt", str(CLIPS / name)]
         said = subprocess.run([*peer, str(PEER_FRAMES)], capture_output=True, text=True, check=True).stderr
-        ours, theirs = len(states) / seconds, float(said.split()[-2])
-        ratios.append(ours / theirs)
-        print(f"{name:28} {ours:6.1f} frames/s, CSRT {theirs:5.1f}: {ratios[-1]:.1f} times")
-    print(f"{'geometric mean':28} {geometric_mean(ratios):.1f} times")
+        theirs = float(said.split()[-2])
+        for use, flags in NETWORK.items():
+            seconds, _, states = run(CLIPS / name / "video.mp4", f"--box={box}", *flags)
+            ours = len(states) / seconds
+            ratios[use].append(ours / theirs)
+            print(f"{name}, {use} the network".ljust(44),
+                  f"{ours:6.1f} frames/s, CSRT {theirs:5.1f}: {ours / theirs:.1f} times")
+    for use in NETWORK:
+        print(f"geometric mean, {use} the network".ljust(44), f"{geometric_mean(ratios[use]):.1f} times")
 
 
 def make_video(folder: Path, width: int, height: int, gone: bool = False) -> Path:
@@ -57,11 +62,14 @@ def boxes(width: int, height: int, count: int) -> list[str]:
 
 
 def time_case(folder: Path, width: int, height: int, targets: int, gone: bool = False) -> None:
-    video, options = make_video(folder, width, height, gone), boxes(width, height, targets)
-    first, _, _ = run(video, *options, "--to", "0")
-    seconds, megabytes, states = run(video, *options)
-    print(f"{width}x{height}, {targets} targets".ljust(28), f"{(FRAMES - 1) / (seconds - first):6.1f} frames/s,",
-          f"{states.count('lost') / len(states):4.0%} lost, {megabytes:4.0f} MB, first result in {first:.2f} s")
+    video = make_video(folder, width, height, gone)
+    for use, flags in NETWORK.items():
+        options = *boxes(width, height, targets), *flags
+        first, _, _ = run(video, *options, "--to", "0")
+        seconds, megabytes, states = run(video, *options)
+        print(f"{width}x{height}, {targets} targets, {use} the network".ljust(44),
+              f"{(FRAMES - 1) / (seconds - first):6.1f} frames/s, {states.count('lost') / len(states):4.0%} lost,",
+              f"{megabytes:4.0f} MB, first result in {first:.2f} s")
 
 
 def growth(folder: Path) -> None:
@@ -77,7 +85,7 @@ def memory(folder: Path) -> None:
     subprocess.run(["ffmpeg", "-v", "error", "-stream_loop", "9", "-i", short, "-c", "copy", long], check=True)
     for video in (short, long):
         _, megabytes, states = run(video, *boxes(1920, 1080, 1))
-        print(f"1920x1080, {len(states)} frames".ljust(28), f"{megabytes:6.0f} MB")
+        print(f"1920x1080, {len(states)} frames".ljust(44), f"{megabytes:6.0f} MB")
 
 
 def main(parts: list[str]) -> None:
