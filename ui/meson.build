@@ -33,11 +33,19 @@ ui_sources += gnome.compile_resources('ui-resources',
   extra_args: '--manual-register',
 )
 
+# A newer libadwaita is held to the interface of 1.2, as GLib and GTK are to their oldest.
+adw_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
+if adw_dep.version().version_compare('>= 1.3')
+  adw_dep = declare_dependency(dependencies: adw_dep, compile_args: [
+    '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2', '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
+  ])
+endif
+
 ui_deps = [
   jobs_dep,
   download_dep,
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),
-  dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
+  adw_dep,
   dependency('epoxy', include_type: 'system'),
   dependency('gstreamer-1.0', include_type: 'system'),
 ]

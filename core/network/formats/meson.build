@@ -1,4 +1,5 @@
-protoc = find_program('protoc-c')
+protoc = find_program('protoc')
+find_program('protoc-gen-c') # which protoc runs
 network_deps += dependency('libprotobuf-c', include_type: 'system')
 network_sources += files('coreml.c', 'message.c', 'onnx.c')
 
