@@ -1,4 +1,4 @@
-/* What detector.c and explain.c share. */
+/* What detector.c, explain.c and inspect.c share. */
 #pragma once
 
 #include "core/detect/detector.h"
@@ -37,3 +37,5 @@ gboolean lmp_detector_prepare (LmpDetector *self, LmpFrame *frame, const LmpDete
 void lmp_detector_scan (LmpDetector *self, const LmpScale *parts, guint count);
 /* Enqueues the listing of its hits. With @tally its depths are marked and counted too. */
 void lmp_detector_collect (LmpDetector *self, gboolean tally);
+/* Enqueues both, with the tally, for a @part that need not outlive the call. */
+void lmp_detector_scan_alone (LmpDetector *self, const LmpScale *part);

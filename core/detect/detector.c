@@ -201,6 +201,15 @@ lmp_detector_collect (LmpDetector *self, gboolean tally)
               LMP_INT (self->rows), LMP_BUFFER (&self->tallies));
 }
 
+void
+lmp_detector_scan_alone (LmpDetector *self, const LmpScale *part)
+{
+  self->loaded = NULL;
+  lmp_detector_scan (self, part, 1);
+  self->loaded = NULL;
+  lmp_detector_collect (self, TRUE);
+}
+
 static void
 start_map (LmpDetector *self, LmpDetection *detection)
 {

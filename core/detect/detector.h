@@ -78,6 +78,9 @@ typedef struct {
   int stage;     /* the stages that it passed, which is the rejecting one's number from 0 */
   float score;   /* the sum of the last stage that it came to */
   float margin;  /* that sum less what the stage asks for; negative if rejected */
+
+  /* From LMP_FATE_SKIPPED on: the window's level of the pyramid, and its place there. */
+  int level, column, row;
 } LmpWindowVerdict;
 
 /* Judges the scan's window that is nearest to @box. With @nearby, it judges all that would group

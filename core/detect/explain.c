@@ -38,14 +38,6 @@ find_nearest_scale (const GArray *scales, const LmpBox *box)
   return nearest;
 }
 
-static LmpBox
-locate (const LmpDetector *self, const LmpGrid *grid, int column, int row)
-{
-  return (LmpBox){ self->region.x + rintf (column * grid->step * grid->scale),
-                   self->region.y + rintf (row * grid->step * grid->scale), grid->box_width,
-                   grid->box_height };
-}
-
 /* The windows whose centres are about @reach or less from that of @box; at least the nearest. */
 static Span
 find_span (const LmpDetector *self, const LmpScale *scale, const LmpBox *box, double reach)
@@ -108,10 +100,7 @@ judge_scale (LmpDetector *self, const LmpScale *scale, const LmpBox *target, dou
   LmpScale part = *scale;
   lmp_scale_keep_rows (&part, span.top, span.bottom + 1);
   part.area.max_columns = span.right + 1;
-  self->loaded = NULL;
-  lmp_detector_scan (self, &part, 1);
-  self->loaded = NULL;
-  lmp_detector_collect (self, TRUE);
+  lmp_detector_scan_alone (self, &part);
 
   int count = self->scanner.windows;
   g_autofree guint8 *depths = g_malloc (count);
@@ -124,8 +113,12 @@ judge_scale (LmpDetector *self, const LmpScale *scale, const LmpBox *target, dou
   for (int row = span.top; row <= span.bottom; row++) {
     for (int column = span.left; column <= span.right; column++) {
       int at = (row - span.top) * part.area.max_columns + column;
-      LmpWindowVerdict verdict =
-          make_verdict (self->cascade, locate (self, grid, column, row), depths[at], values[at]);
+      LmpWindowVerdict verdict = make_verdict (
+          self->cascade, lmp_grid_locate (grid, &self->region, column, row), depths[at], values[at]);
+
+      verdict.level = scale - (const LmpScale *) self->scales->data;
+      verdict.column = column;
+      verdict.row = row;
 
       if (lmp_windows_are_similar (&verdict.window, target, tolerance) &&
           gets_further (&verdict, best))
@@ -159,7 +152,7 @@ lmp_detector_explain (LmpDetector *self, LmpFrame *frame, const LmpDetectOptions
   const LmpScale *all = (const LmpScale *) self->scales->data;
   const LmpScale *nearest = find_nearest_scale (self->scales, box);
   Span span = find_span (self, nearest, box, 0);
-  const LmpBox target = locate (self, &nearest->grid, span.left, span.top);
+  const LmpBox target = lmp_grid_locate (&nearest->grid, &self->region, span.left, span.top);
 
   verdict->window = target;
   if (compare_size (box, all) < -log (SIZE_SLACK))

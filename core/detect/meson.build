@@ -13,6 +13,7 @@ detect_sources = files(
   'formats/xml-reader.c',
   'formats/xml-writer.c',
   'grouper.c',
+  'inspect.c',
   'object.c',
   'options.c',
   'scales.c',

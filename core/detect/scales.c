@@ -124,6 +124,14 @@ lmp_scales_list (const LmpCascade *cascade, const LmpDetectOptions *options, con
   return scales;
 }
 
+LmpBox
+lmp_grid_locate (const LmpGrid *grid, const LmpBox *region, int column, int row)
+{
+  return (LmpBox){ region->x + rintf (column * grid->step * grid->scale),
+                   region->y + rintf (row * grid->step * grid->scale), grid->box_width,
+                   grid->box_height };
+}
+
 gboolean
 lmp_scale_keep_rows (LmpScale *scale, int first, int end)
 {

@@ -20,6 +20,9 @@ typedef struct {
 GArray *lmp_scales_list (const LmpCascade *cascade, const LmpDetectOptions *options,
                          const LmpBox *region);
 
+/* Where a window of @grid lies in the frame, when @region is scanned. */
+LmpBox lmp_grid_locate (const LmpGrid *grid, const LmpBox *region, int column, int row);
+
 /* Keeps of @scale the rows from @first to before @end. FALSE if none is left. */
 gboolean lmp_scale_keep_rows (LmpScale *scale, int first, int end);
 /* The column and the row, unrounded, of a window centred on (@x, @y) of the region. */

@@ -360,6 +360,42 @@ lmp_scanner_scan (LmpScanner *self, LmpQueue *queue, const LmpBank *bank, const 
   lmp_scanner_run (self, queue, bank, image);
 }
 
+LmpFrame *
+lmp_scanner_read_window (LmpScanner *self, LmpQueue *queue, const LmpBank *bank,
+                         const LmpImage *image, const LmpScanArea *area, int column, int row,
+                         GError **error)
+{
+  LmpScanArea strip = *area;
+
+  strip.top += row;
+  strip.max_rows = 1;
+  strip.max_columns = column + 1;
+  lmp_scanner_plan (self, queue, bank, image, &strip, 1);
+  if (!lmp_queue_finish (queue, error))
+    return NULL;
+
+  /* One worker gets the last tile alone, so that its planes still hold that tile afterwards. */
+  LmpLevel *level = &g_array_index (self->levels, LmpLevel, 0);
+  level->first_tile = 1 - self->tiles;
+  self->tiles = self->workers = 1;
+  send (queue, &self->level_buffer, self->levels);
+  lmp_scanner_run (self, queue, bank, image);
+
+  gsize size = (gsize) level->layout.stride * level->recipe.height;
+  g_autofree guint8 *tile = g_malloc (size);
+  lmp_buffer_read (queue, &self->scratch, sizeof (cl_uint) * LMP_PLANE_PIXELS * level->layout.plane,
+                   tile, size);
+  if (!lmp_queue_finish (queue, error))
+    return NULL;
+
+  LmpFrame *window = lmp_frame_new (LMP_PIXELS_GREY, level->recipe.width, level->recipe.height);
+  int left = column % level->tile_columns * level->step;
+  for (int y = 0; y < window->height; y++)
+    for (int x = 0; x < window->width; x++)
+      window->planes[0][y * window->strides[0] + x] = tile[offset_in (&level->layout, left + x, y)];
+  return window;
+}
+
 void
 lmp_scanner_clear (LmpScanner *self)
 {

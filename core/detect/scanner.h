@@ -71,5 +71,11 @@ void lmp_scanner_run (LmpScanner *self, LmpQueue *queue, const LmpBank *bank,
  * This makes its integral images: call it once a frame, after a plan and before the first run. */
 void lmp_scanner_integrate (LmpScanner *self, LmpQueue *queue, const LmpImage *image);
 
+/* The grey pixels of one window of @area, which must not scale its features, taken from the tile in
+ * which the kernel judged them. It replaces the plan, and waits. */
+LmpFrame *lmp_scanner_read_window (LmpScanner *self, LmpQueue *queue, const LmpBank *bank,
+                                   const LmpImage *image, const LmpScanArea *area, int column,
+                                   int row, GError **error);
+
 void lmp_scanner_clear (LmpScanner *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LmpScanner, lmp_scanner_clear)

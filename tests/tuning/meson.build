@@ -6,6 +6,11 @@ c_tests += [
     'suite': 'kernels',
   },
   {'name': 'corpus', 'sources': files('test-corpus.c'), 'deps': jobs_dep},
+  {
+    'name': 'inside',
+    'sources': files('test-inside.c', '../detect/samples.c', '../reference/scan.c'),
+    'deps': jobs_dep,
+  },
   {'name': 'lab', 'sources': files('test-lab.c', '../detect/samples.c'), 'deps': jobs_dep},
 ]
 

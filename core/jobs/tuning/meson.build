@@ -3,6 +3,7 @@ jobs_sources += files(
   'corpus.c',
   'diagnosis.c',
   'hits.c',
+  'integral.c',
   'lab-scanner.c',
   'lab.c',
   'network-verdict.c',
@@ -10,4 +11,5 @@ jobs_sources += files(
   'sweep.c',
   'training.c',
   'truth.c',
+  'votes.c',
 )
