@@ -113,8 +113,9 @@ judge_scale (LmpDetector *self, const LmpScale *scale, const LmpBox *target, dou
   for (int row = span.top; row <= span.bottom; row++) {
     for (int column = span.left; column <= span.right; column++) {
       int at = (row - span.top) * part.area.max_columns + column;
-      LmpWindowVerdict verdict = make_verdict (
-          self->cascade, lmp_grid_locate (grid, &self->region, column, row), depths[at], values[at]);
+      LmpWindowVerdict verdict =
+          make_verdict (self->cascade, lmp_grid_locate (grid, &self->region, column, row),
+                        depths[at], values[at]);
 
       verdict.level = scale - (const LmpScale *) self->scales->data;
       verdict.column = column;

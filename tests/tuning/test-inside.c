@@ -41,7 +41,8 @@ check_response (const LmpGreyWindow *window, const LmpTreeNode *node)
   lmp_grey_window_split (window, &response.feature, &white, &black);
 
   double divisor = window->area * window->deviation;
-  g_assert_cmpfloat_with_epsilon ((white.weighted - black.weighted) / divisor, response.value, 1e-5);
+  g_assert_cmpfloat_with_epsilon ((white.weighted - black.weighted) / divisor, response.value,
+                                  1e-5);
 }
 
 /* Each stage that the window came to must end as it did on the device, and the last one with the

@@ -120,13 +120,42 @@ test_votes_add_up (gconstpointer traits)
   const LmpAnswer *answer = ask (lab, &question);
   LmpWindowVerdict verdict = answer->diagnosis.verdict;
   int stage = answer->question.stage;
-  double sum = 0;
 
   g_assert_cmpint (verdict.fate, >=, LMP_FATE_REJECTED);
   g_assert_cmpint (stage, ==, MIN (verdict.stage, SAMPLE_STAGES - 1));
-  for (; question.tree < lmp_stage_count_trees (setting->cascade, stage); question.tree++)
-    sum += ask (lab, &question)->vote;
-  g_assert_cmpfloat_with_epsilon (sum, verdict.score, 1e-5);
+
+  g_autofree LmpStageVotes *votes = lmp_grey_window_vote (answer->inside.window, stage);
+  g_assert_cmpint (votes->n_votes, ==, lmp_stage_count_trees (setting->cascade, stage));
+  g_assert_cmpfloat_with_epsilon (votes->sum, verdict.score, 1e-5);
+}
+
+static void
+test_levels_only_when_asked (void)
+{
+  g_autoptr (LmpLab) lab = lmp_lab_new (NULL);
+  g_autoptr (LmpUpdate) update = sample_update (64, 48);
+  g_autoptr (LmpSetting) setting = sample_setting (0);
+  LmpQuestion question = { update, { setting }, { 34, 22, 17, 17 }, .inside.level = -1 };
+
+  g_assert_null (ask (lab, &question)->inside.levels);
+  question.inside.parts = LMP_INSIDE_LEVELS;
+  const LmpAnswer *answer = ask (lab, &question);
+  const GArray *levels = answer->inside.levels;
+  g_assert_null (answer->inside.map);
+  g_assert_cmpint (lmp_inside_get_level (&answer->inside)->grid.box_width, ==,
+                   answer->diagnosis.verdict.window.w);
+
+  question.inside = (LmpInsideQuestion){ LMP_INSIDE_MAP, .level = 0 };
+  g_assert_cmpint (ask (lab, &question)->inside.map->width, ==, (64 - SIDE) / 2 + 1);
+  question.inside.level = G_MAXINT;
+  answer = ask (lab, &question);
+  g_assert_true (answer->inside.levels == levels);
+  g_assert_cmpint (answer->inside.level, ==, levels->len - 1);
+  g_assert_cmpint (answer->inside.map->width, ==, lmp_inside_get_level (&answer->inside)->columns);
+
+  g_autoptr (LmpUpdate) tiny = sample_update (SIDE - 1, SIDE - 1);
+  question.update = tiny;
+  g_assert_null (lmp_inside_get_level (&ask (lab, &question)->inside));
 }
 
 static LmpSetting *
@@ -176,6 +205,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/lab/only-the-newest", test_only_the_newest);
   g_test_add_func ("/lab/heat-only-when-asked", test_heat_only_when_asked);
+  g_test_add_func ("/lab/levels-only-when-asked", test_levels_only_when_asked);
   g_test_add_func ("/lab/slow-setting-is-given-up", test_slow_setting_is_given_up);
   g_test_add_data_func ("/lab/votes/haar", GINT_TO_POINTER (SAMPLE_TILTED), test_votes_add_up);
   g_test_add_data_func ("/lab/votes/lbp-trees", GINT_TO_POINTER (SAMPLE_LBP | SAMPLE_TREES),

@@ -120,10 +120,8 @@ def test_the_reason_for_each_kind_of_miss(window, picture):
     score, bar, short = map(float, re.findall(r"-?\d+\.\d+", app.text("advice_label")))
     assert short > 0 and bar - score == pytest.approx(short, abs=0.002)
     assert app.text("stage_spin") == stage
-    vote = app.wait_text("vote_label", r"It adds (\S+) or (\S+)\.\nHere it adds (\S+)\. ")
-    assert vote[3] in (vote[1], vote[2])
     app.key("bracketright")
-    app.wait(lambda: vote[0] not in app.text("vote_label"), "the next feature")
+    app.wait_text("tree_spin", "^2$")
 
     ask_about(app, SMALLER)
     app.wait_text("reason_label", "^Found$")
@@ -425,7 +423,8 @@ def test_the_tracker_and_its_own_cascade(window, scene):
     app.wait_text("cascade_label", "^Learned, Not Saved$")
     app.wait_text("summary_label", "^[1-9]")
     app.click_frame(160, 120)
-    app.wait_text("vote_label", "Here it adds")
+    app.key("i", "i")
+    app.wait_text("inside_label", "The stages before hand on")
 
 
 @pytest.mark.slow

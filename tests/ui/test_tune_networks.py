@@ -60,7 +60,7 @@ def test_it_says_why_an_object_is_missed(window, picture, with_models):
     choose_faces(app)
     app.drag(x, y, x + w, y + h)
     app.wait_text("advice_label", f"score of {float(best['score']):.2f}, and it needs 0.30")
-    assert not app.all("feature_area")
+    assert not app.all("inside_panel")
 
     app.click("Adjust")
     set_number(app, "score", 1)

@@ -1,61 +1,100 @@
 #include "ui/tune/feature.h"
 
-#define OPACITY 0.6
-#define CELLS 3
+#include <math.h>
 
-static void
-trace_rect (cairo_t *cr, const LmpRect *r, gboolean tilted)
+#define OPACITY 0.55
+
+LmpChosenFeature
+lmp_chosen_feature_get (const LmpAnswer *answer)
 {
-  if (!tilted) {
-    cairo_rectangle (cr, r->x, r->y, r->w, r->h);
-    return;
-  }
-  cairo_move_to (cr, r->x, r->y);
-  cairo_rel_line_to (cr, r->w, r->w);
-  cairo_rel_line_to (cr, -r->h, r->h);
-  cairo_rel_line_to (cr, -r->w, -r->w);
-  cairo_close_path (cr);
+  const LmpQuestion *question = &answer->question;
+  const LmpGreyWindow *window = answer->inside.window;
+  const LmpCascade *cascade = question->settings[0]->cascade;
+  LmpChosenFeature self = {
+    .cascade = cascade,
+    .verdict = &answer->diagnosis.verdict,
+    .window = window,
+    .is_judged = window != NULL && answer->diagnosis.verdict.fate >= LMP_FATE_REJECTED,
+    .width = window != NULL ? window->integral.pixels->width : cascade->width,
+    .height = window != NULL ? window->integral.pixels->height : cascade->height,
+    .stage = question->stage,
+    .tree = question->tree,
+  };
+
+  self.root = lmp_stage_get_tree (cascade, self.stage, self.tree, &self.n_nodes);
+  self.place = MIN (question->inside.place, self.n_nodes - 1);
+  self.node = &self.root[self.place];
+  self.feature = lmp_feature_place (cascade, self.node, window != NULL ? window->feature_scale : 1);
+  self.rect = MIN (question->inside.rect, self.feature.n_rects - 1);
+  return self;
 }
 
-/* The outline is one pixel of the screen at any scale. */
-static void
-paint_rect (cairo_t *cr, const LmpRect *rect, gboolean tilted, double grey)
+/* Down the right side and up the left, so that a tilted rectangle gets its true steps. */
+void
+lmp_chosen_feature_trace (const LmpChosenFeature *self, int index, cairo_t *cr, const LmpBox *box)
 {
-  trace_rect (cr, rect, tilted);
-  cairo_set_source_rgb (cr, grey, grey, grey);
-  cairo_fill_preserve (cr);
+  const LmpPixelRect *rect = &self->feature.rects[index];
+  int rows = lmp_pixel_rect_count_rows (rect), first, end;
+
+  cairo_new_path (cr);
   cairo_save (cr);
-  cairo_identity_matrix (cr);
-  cairo_set_line_width (cr, 1);
-  cairo_set_source_rgb (cr, 1 - grey, 1 - grey, 1 - grey);
-  cairo_stroke (cr);
+  cairo_translate (cr, box->x, box->y);
+  cairo_scale (cr, box->w / self->width, box->h / self->height);
+  for (int y = rect->y; y < rect->y + rows; y++) {
+    lmp_pixel_rect_get_row (rect, y, &first, &end);
+    cairo_line_to (cr, end, y);
+    cairo_line_to (cr, end, y + 1);
+  }
+  for (int y = rect->y + rows - 1; y >= rect->y; y--) {
+    lmp_pixel_rect_get_row (rect, y, &first, &end);
+    cairo_line_to (cr, first, y + 1);
+    cairo_line_to (cr, first, y);
+  }
+  cairo_close_path (cr);
   cairo_restore (cr);
 }
 
 void
-lmp_draw_feature (cairo_t *cr, const LmpCascade *cascade, const LmpTreeNode *node,
-                  const LmpBox *window)
+lmp_chosen_feature_draw (const LmpChosenFeature *self, cairo_t *cr, const LmpBox *box,
+                         double line_width)
 {
-  const LmpRect *first = node->rects;
-
   cairo_save (cr);
   cairo_new_path (cr);
-  cairo_rectangle (cr, window->x, window->y, window->w, window->h);
+  cairo_rectangle (cr, box->x, box->y, box->w, box->h);
   cairo_clip (cr);
-  cairo_translate (cr, window->x, window->y);
-  cairo_scale (cr, window->w / cascade->width, window->h / cascade->height);
   cairo_push_group (cr);
-  if (cascade->kind == LMP_CASCADE_LBP) {
-    for (int i = 0; i < CELLS * CELLS; i++) {
-      LmpRect cell = { first->x + i % CELLS * first->w, first->y + i / CELLS * first->h, first->w,
-                       first->h };
-      paint_rect (cr, &cell, FALSE, i == CELLS * CELLS / 2 ? 0 : 1);
-    }
-  } else {
-    for (int i = 0; i < lmp_node_count_rects (node); i++)
-      paint_rect (cr, &first[i], node->tilted, first[i].weight > 0 ? 1 : 0);
+  for (int i = 0; i < self->feature.n_rects; i++) {
+    double grey = self->feature.weights[i] > 0 ? 1 : 0;
+
+    lmp_chosen_feature_trace (self, i, cr, box);
+    cairo_set_source_rgb (cr, grey, grey, grey);
+    cairo_fill (cr);
   }
   cairo_pop_group_to_source (cr);
   cairo_paint_with_alpha (cr, OPACITY);
+
+  /* A coloured edge tells the feature from the grey pixels under it. */
+  cairo_set_source_rgb (cr, 0.96, 0.76, 0.07);
+  cairo_set_line_width (cr, line_width);
+  for (int i = 0; i < self->feature.n_rects; i++) {
+    lmp_chosen_feature_trace (self, i, cr, box);
+    cairo_stroke (cr);
+  }
   cairo_restore (cr);
+}
+
+gboolean
+lmp_vote_is_in_favour (const LmpTreeNode *root, int n_nodes, float vote)
+{
+  float least = INFINITY, most = -INFINITY;
+
+  for (const LmpTreeNode *node = root; node < root + n_nodes; node++) {
+    for (int side = LMP_LEFT; side <= LMP_RIGHT; side++) {
+      if (node->children[side] == 0) {
+        least = fminf (least, node->leaves[side]);
+        most = fmaxf (most, node->leaves[side]);
+      }
+    }
+  }
+  return vote >= (least + most) / 2;
 }

@@ -35,3 +35,4 @@ ui_files += [
   'tune/view.ui',
 ]
 ui_views += ['tune']
+subdir('inside')

@@ -23,8 +23,8 @@ static const GdkRGBA raw_colour = { 1, 0.64, 0.28, 0.55 };
 static const GdkRGBA probe_colour = { 0.6, 0.76, 0.95, 1 };
 
 /* From dark blue through red to yellow, as style.css shows it. */
-static guint32
-heat_colour (double share)
+guint32
+lmp_tune_get_heat_colour (double share)
 {
   static const double stops[][3] = {
     { 20, 11, 80 }, { 120, 28, 109 }, { 207, 68, 70 }, { 251, 155, 6 }, { 252, 255, 164 },
@@ -39,32 +39,49 @@ heat_colour (double share)
   return pixel;
 }
 
-static void
-draw_heat (const LmpCanvas *canvas, const LmpDetection *detection)
+void
+lmp_tune_draw_map (const LmpCanvas *canvas, const LmpFrame *map, int count,
+                   const guint32 colours[LMP_DEPTHS], const LmpBox *box)
 {
-  const LmpFrame *map = detection->map;
   cairo_surface_t *surface =
       cairo_image_surface_create (CAIRO_FORMAT_ARGB32, map->width, map->height);
-  guint32 colours[LMP_DEPTHS] = { 0 };
 
-  for (int passed = 0; passed <= detection->n_stages; passed++)
-    colours[passed + 1] = heat_colour ((double) passed / detection->n_stages);
-  for (int y = 0; y < map->height; y++) {
+  for (int y = 0; y * map->width < count; y++) {
     guint32 *row = (guint32 *) (cairo_image_surface_get_data (surface) +
                                 y * cairo_image_surface_get_stride (surface));
 
-    for (int x = 0; x < map->width; x++)
+    for (int x = 0; x < MIN (map->width, count - y * map->width); x++)
       row[x] = colours[map->planes[0][y * map->strides[0] + x]];
   }
   cairo_surface_mark_dirty (surface);
 
   lmp_canvas_save_in_frame (canvas);
-  cairo_scale (canvas->cr, detection->map_cell, detection->map_cell);
+  cairo_translate (canvas->cr, box->x, box->y);
+  cairo_scale (canvas->cr, box->w / map->width, box->h / map->height);
   cairo_set_source_surface (canvas->cr, surface, 0, 0);
   cairo_pattern_set_filter (cairo_get_source (canvas->cr), CAIRO_FILTER_NEAREST);
   cairo_paint_with_alpha (canvas->cr, HEAT_OPACITY);
   cairo_restore (canvas->cr);
   cairo_surface_destroy (surface);
+}
+
+static void
+draw_heat (const LmpCanvas *canvas, const LmpDetection *detection)
+{
+  const LmpFrame *map = detection->map;
+  guint32 colours[LMP_DEPTHS] = { 0 };
+
+  for (int passed = 0; passed <= detection->n_stages; passed++)
+    colours[passed + 1] = lmp_tune_get_heat_colour ((double) passed / detection->n_stages);
+  lmp_tune_draw_map (
+      canvas, map, map->width * map->height, colours,
+      &(LmpBox){ 0, 0, map->width * detection->map_cell, map->height * detection->map_cell });
+}
+
+void
+lmp_tune_draw_raw_hit (const LmpCanvas *canvas, const LmpBox *box)
+{
+  lmp_canvas_draw_box (canvas, box, &(LmpBoxStyle){ &raw_colour, .faint = TRUE });
 }
 
 static int
@@ -137,18 +154,17 @@ draw_diagnosis (const LmpCanvas *canvas, const LmpAnswer *answer, gboolean with_
 {
   const LmpQuestion *question = &answer->question;
   const LmpWindowVerdict *verdict = &answer->diagnosis.verdict;
-  const LmpCascade *cascade = question->settings[0]->cascade;
   const LmpBox *window = verdict->fate >= LMP_FATE_SKIPPED ? &verdict->window : &question->probe;
   g_autofree char *title = lmp_diagnosis_get_title (&answer->diagnosis);
   gboolean is_found = answer->diagnosis.grouping == LMP_GROUPING_FOUND ||
                       answer->diagnosis.network.fate == LMP_NETWORK_FOUND;
-  int n_nodes;
 
   if (with_feature && verdict->fate >= LMP_FATE_REJECTED) {
+    LmpChosenFeature chosen = lmp_chosen_feature_get (answer);
+
     lmp_canvas_save_in_frame (canvas);
-    lmp_draw_feature (canvas->cr, cascade,
-                      lmp_stage_get_tree (cascade, question->stage, question->tree, &n_nodes),
-                      window);
+    lmp_chosen_feature_draw (&chosen, canvas->cr, window,
+                             1 / lmp_viewport_get_scale (canvas->viewport));
     cairo_restore (canvas->cr);
   }
   lmp_canvas_draw_box (canvas, window,

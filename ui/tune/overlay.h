@@ -14,6 +14,12 @@ typedef enum {
 /* @side is 0 for the setting that is being adjusted, and 1 for the one that it is compared with. */
 void lmp_tune_draw_answer (const LmpCanvas *canvas, const LmpAnswer *answer, int side,
                            LmpLayers layers);
+/* The opaque ARGB colour of a window that has passed this @share of the stages. */
+guint32 lmp_tune_get_heat_colour (double share);
+/* Stretches the grey @map over @box. Its first @count pixels get their entries of @colours. */
+void lmp_tune_draw_map (const LmpCanvas *canvas, const LmpFrame *map, int count,
+                        const guint32 colours[LMP_DEPTHS], const LmpBox *box);
+void lmp_tune_draw_raw_hit (const LmpCanvas *canvas, const LmpBox *box);
 /* Dims what lies outside @region, unless that is empty. */
 void lmp_tune_draw_region (const LmpCanvas *canvas, const LmpBox *region);
 /* The box in question, with no verdict yet. */

@@ -37,6 +37,10 @@ static const LmpShortcut shortcuts[] = {
   LMP_ARROW_SHORTCUTS ("<Control>", "tune.resize"),
   { "bracketright", "tune.feature(1)", N_ ("Next feature") },
   { "bracketleft", "tune.feature(-1)", N_ ("Previous feature") },
+  { "i", "tune.explain-step(1)", N_ ("Next figure of how it works; Shift goes back") },
+  { "<Shift>i", "tune.explain-step(-1)" },
+  { "w", "tune.slide", N_ ("Slide the window, or pause it; Shift takes one step") },
+  { "<Shift>w", "tune.slide-step(1)" },
   { "Delete", "tune.clear-probe", N_ ("Remove the box in question") },
   { "x", "tune.swap", N_ ("Swap the two settings that are compared") },
   { "<Control><Shift>c", "tune.copy-command", N_ ("Copy the setting as a command") },
@@ -141,7 +145,7 @@ draw (LmpView *view, const LmpCanvas *canvas)
   if (tunes_tracker (self) && update != NULL) {
     lmp_tune_draw_targets (canvas, update);
   } else if (answer != NULL) {
-    lmp_tune_draw_answer (canvas, answer, 0, lmp_see_page_get_layers (self->see_page));
+    lmp_see_page_draw (self->see_page, canvas, answer);
   } else {
     lmp_tune_draw_region (canvas, &question->settings[0]->options.region);
     lmp_tune_draw_probe (canvas, &question->probe);

@@ -117,6 +117,7 @@ lmp_workbench_reset (LmpWorkbench *self)
   LmpDetectOptions options = lmp_workbench_get_setting (self)->options;
 
   drop_lab (self);
+  self->question.inside.level = -1;
   g_clear_pointer (&self->question.settings[1], lmp_setting_unref);
   self->question.probe = options.region = (LmpBox){ 0 };
   lmp_workbench_set_options (self, &options);
@@ -255,6 +256,7 @@ void
 lmp_workbench_set_probe (LmpWorkbench *self, const LmpBox *box)
 {
   self->question.probe = *box;
+  self->question.inside.level = -1;
   lmp_workbench_set_tree (self, -1, 0);
 }
 
@@ -263,6 +265,32 @@ lmp_workbench_set_tree (LmpWorkbench *self, int stage, int tree)
 {
   self->question.stage = stage;
   self->question.tree = tree;
+  self->question.inside.place = self->question.inside.rect = 0;
+  note_change (self);
+}
+
+void
+lmp_workbench_set_inside (LmpWorkbench *self, const LmpInsideQuestion *inside)
+{
+  self->question.inside = *inside;
+  note_change (self);
+}
+
+int
+lmp_workbench_get_level (LmpWorkbench *self)
+{
+  const LmpAnswer *answer = self->answer;
+  int asked = self->question.inside.level;
+
+  if (answer == NULL || lmp_inside_get_level (&answer->inside) == NULL)
+    return asked;
+  return asked < 0 || asked == answer->question.inside.level ? answer->inside.level : asked;
+}
+
+void
+lmp_workbench_set_level (LmpWorkbench *self, int level)
+{
+  self->question.inside.level = level;
   note_change (self);
 }
 
@@ -373,7 +401,8 @@ lmp_workbench_class_init (LmpWorkbenchClass *class)
 static void
 lmp_workbench_init (LmpWorkbench *self)
 {
-  self->question = (LmpQuestion){ .stage = -1, .smooth = lmp_smooth_options_default () };
+  self->question =
+      (LmpQuestion){ .stage = -1, .inside.level = -1, .smooth = lmp_smooth_options_default () };
 }
 
 LmpWorkbench *

@@ -44,6 +44,10 @@ void lmp_workbench_swap (LmpWorkbench *self);
 /* An empty @box asks about none. */
 void lmp_workbench_set_probe (LmpWorkbench *self, const LmpBox *box);
 void lmp_workbench_set_tree (LmpWorkbench *self, int stage, int tree);
+void lmp_workbench_set_inside (LmpWorkbench *self, const LmpInsideQuestion *inside);
+/* The pyramid's chosen level: the answer's, unless another has been asked for since. */
+int lmp_workbench_get_level (LmpWorkbench *self);
+void lmp_workbench_set_level (LmpWorkbench *self, int level);
 void lmp_workbench_set_heat (LmpWorkbench *self, gboolean wanted);
 void lmp_workbench_set_smoothing (LmpWorkbench *self, LmpSmoothing smoothing,
                                   const LmpSmoothOptions *options);

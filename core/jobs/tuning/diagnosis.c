@@ -188,29 +188,3 @@ lmp_stage_get_tree (const LmpCascade *cascade, int stage, int tree, int *n_nodes
       return root;
   }
 }
-
-/* The tree becomes a cascade of its own that passes all, so the very kernels of the scan judge it.
- */
-gboolean
-lmp_measure_vote (LmpQueue *queue, LmpFrame *frame, const LmpSetting *setting, const LmpBox *window,
-                  int stage, int tree, float *vote, GError **error)
-{
-  LmpCascade fields = *setting->cascade;
-  LmpStage open = { .threshold = -LMP_MAX_SUM / 2 };
-  LmpWindowVerdict verdict;
-
-  fields.nodes = lmp_stage_get_tree (setting->cascade, stage, tree, &open.count);
-  fields.n_nodes = open.count;
-  fields.stages = &open;
-  fields.n_stages = 1;
-  g_autoptr (LmpCascade) alone = lmp_cascade_new (&fields, error);
-  if (alone == NULL)
-    return FALSE;
-
-  g_autoptr (LmpDetector) detector = lmp_detector_new (queue, alone);
-  if (!lmp_detector_explain (detector, frame, &setting->options, window, FALSE, &verdict, NULL,
-                             error))
-    return FALSE;
-  *vote = verdict.fate == LMP_FATE_PASSED ? verdict.score : NAN;
-  return TRUE;
-}

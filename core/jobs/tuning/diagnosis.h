@@ -35,7 +35,3 @@ int lmp_stage_count_trees (const LmpCascade *cascade, int stage);
 /* The tree's root, and in @n_nodes its size. */
 const LmpTreeNode *lmp_stage_get_tree (const LmpCascade *cascade, int stage, int tree,
                                        int *n_nodes);
-
-/* What one tree adds to the sum in @window, which a verdict has named. */
-gboolean lmp_measure_vote (LmpQueue *queue, LmpFrame *frame, const LmpSetting *setting,
-                           const LmpBox *window, int stage, int tree, float *vote, GError **error);

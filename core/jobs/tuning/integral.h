@@ -11,7 +11,13 @@ typedef struct {
 
 /* The top left, top right, bottom left and bottom right; or, if tilted, the top, right, left and
  * bottom. The sum of the pixels is D - B - C + A. */
-typedef enum { LMP_CORNER_A, LMP_CORNER_B, LMP_CORNER_C, LMP_CORNER_D, LMP_CORNERS } LmpCornerName;
+typedef enum {
+  LMP_CORNER_A,
+  LMP_CORNER_B,
+  LMP_CORNER_C,
+  LMP_CORNER_D,
+  LMP_CORNERS
+} LmpCornerName;
 
 typedef struct {
   int x, y;

@@ -1,7 +1,5 @@
 #include "core/jobs/tuning/lab.h"
 
-#include <math.h>
-
 #include "core/jobs/worker.h"
 
 /* A scan that ends within this time is shown even though a newer setting waits, so that the picture
@@ -52,6 +50,7 @@ free_answer (LmpAnswer *answer)
   clear_question (&answer->asked);
   for (int i = 0; i < LMP_COMPARED; i++)
     g_clear_pointer (&answer->scans[i], lmp_lab_scan_unref);
+  lmp_inside_clear (&answer->inside);
   g_clear_pointer (&answer->smoothed, lmp_frame_unref);
   g_clear_error (&answer->error);
   g_free (answer);
@@ -137,9 +136,11 @@ probe (LmpLab *self, LmpAnswer *answer, GCancellable *cancellable, GError **erro
       MIN (question->stage < 0 ? verdict->stage : question->stage, setting->cascade->n_stages - 1);
   question->tree =
       MIN (question->tree, lmp_stage_count_trees (setting->cascade, question->stage) - 1);
-  return verdict->fate < LMP_FATE_REJECTED ||
-         lmp_measure_vote (self->queue, question->update->frame, setting, &verdict->window,
-                           question->stage, question->tree, &answer->vote, error);
+  return lmp_inside_look (&answer->inside,
+                          &(LmpInsideScan){ self->sides[0].detector, setting->cascade,
+                                            question->update->frame, &setting->options,
+                                            answer->scans[0]->detection },
+                          verdict, &question->inside, cancellable, error);
 }
 
 static gboolean
@@ -222,6 +223,8 @@ reuse (LmpAnswer *answer, const LmpAnswer *last)
           (!now->heat || lmp_setting_is_network (now->settings[i]) ||
            last->scans[n]->detection->map != NULL))
         answer->scans[i] = lmp_lab_scan_ref (last->scans[n]);
+  if (answer->scans[0] != NULL && answer->scans[0] == last->scans[0])
+    lmp_inside_reuse (&answer->inside, &last->inside);
   if (last->smoothed != NULL && smooth_alike (now, then)) {
     answer->smoothed = lmp_frame_ref (last->smoothed);
     answer->segments = last->segments;
@@ -258,7 +261,7 @@ start_next (LmpLab *self)
   if (self->waiting.update == NULL)
     return;
   self->working = g_new (LmpAnswer, 1);
-  *self->working = (LmpAnswer){ self->waiting, self->waiting, .vote = NAN };
+  *self->working = (LmpAnswer){ self->waiting, self->waiting };
   lmp_update_ref (self->waiting.update);
   for (int i = 0; i < LMP_COMPARED && self->waiting.settings[i] != NULL; i++)
     self->working->question.settings[i] = cut_setting (&self->waiting, i, self->last);

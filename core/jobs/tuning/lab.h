@@ -10,6 +10,7 @@
 #include "core/jobs/live/update.h"
 #include "core/jobs/tuning/alteration.h"
 #include "core/jobs/tuning/diagnosis.h"
+#include "core/jobs/tuning/inside.h"
 #include "core/jobs/tuning/lab-scanner.h"
 
 #define LMP_COMPARED 2
@@ -25,12 +26,13 @@ typedef struct {
   LmpUpdate *update;
   LmpSetting *settings[LMP_COMPARED]; /* loaded; the second is nullable */
   LmpBox probe;                       /* to diagnose with the first setting, unless it is empty */
-  int stage, tree; /* whose vote to measure there; stage -1 is the one that decided */
+  int stage, tree;                    /* the chosen feature; stage -1 is the one that decided */
   LmpSmoothing smoothing;
   LmpSmoothOptions smooth;
   gboolean heat;                /* whether the scans need their maps */
   LmpAlteration alteration;     /* of the picture, for both settings */
   int stop_after[LMP_COMPARED]; /* so many stages of each setting's cascade; 0 for all */
+  LmpInsideQuestion inside;
 } LmpQuestion;
 
 typedef struct {
@@ -41,7 +43,7 @@ typedef struct {
   GError *error;     /* if this is set, the rest may be missing */
   LmpLabScan *scans[LMP_COMPARED];
   LmpDiagnosis diagnosis;
-  float vote;         /* NaN unless a window was judged */
+  LmpInside inside;   /* of the first setting's scan, if that is a cascade's */
   LmpFrame *smoothed; /* BGRX, or NULL */
   guint segments;     /* that the smoothing found */
   double smooth_seconds;

@@ -3,6 +3,7 @@ jobs_sources += files(
   'corpus.c',
   'diagnosis.c',
   'hits.c',
+  'inside.c',
   'integral.c',
   'lab-scanner.c',
   'lab.c',
