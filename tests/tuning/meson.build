@@ -5,6 +5,7 @@ c_tests += [
     'deps': detect_dep,
     'suite': 'kernels',
   },
+  {'name': 'comparison', 'sources': files('test-comparison.c', '../detect/samples.c'), 'deps': jobs_dep},
   {'name': 'corpus', 'sources': files('test-corpus.c'), 'deps': jobs_dep},
   {
     'name': 'inside',

@@ -112,6 +112,49 @@ test_long_clip (void)
     g_assert_cmpint (g_array_index (labelled_frames, LmpLabelledFrame, i).frame, ==, 5 * i);
 }
 
+/* A track on @frames frames, at 30 a second, falls into three stretches of these lengths. */
+static void
+assert_split (int frames, double share, int learned, int unused, int aside)
+{
+  LmpAnnotation *annotation;
+  g_autoptr (GPtrArray) truths = new_truths (&annotation);
+
+  mark (annotation, 1, LMP_MARK_TRACKED, 0, frames - 1);
+  g_autoptr (GArray) kept = lmp_corpus_plan (truths, NULL, NULL);
+  g_autoptr (GArray) moved = lmp_corpus_set_aside (kept, share);
+
+  g_assert_cmpuint (kept->len, ==, learned);
+  g_assert_cmpuint (moved->len, ==, aside);
+  for (int i = 0; i < learned; i++)
+    g_assert_cmpint (g_array_index (kept, LmpLabelledFrame, i).frame, ==, i);
+  for (int i = 0; i < aside; i++)
+    g_assert_cmpint (g_array_index (moved, LmpLabelledFrame, i).frame, ==, learned + unused + i);
+}
+
+static void
+test_set_aside (void)
+{
+  assert_split (100, 0, 100, 0, 0);
+  assert_split (100, 0.2, 65, 15, 20);
+  assert_split (50, 0.2, 30, 15, 5);
+  assert_split (30, 0.2, 30, 0, 0);
+  assert_split (10, 0.99, 10, 0, 0);
+}
+
+static void
+test_set_aside_sparse_boxes (void)
+{
+  LmpAnnotation *annotation;
+  g_autoptr (GPtrArray) truths = new_truths (&annotation);
+
+  for (gint64 i = 0; i < 12; i++)
+    mark (annotation, 1, LMP_MARK_PLACED, 100 * i, 100 * i);
+  g_autoptr (GArray) kept = lmp_corpus_plan (truths, NULL, NULL);
+  g_autoptr (GArray) moved = lmp_corpus_set_aside (kept, 0.2);
+  g_assert_cmpuint (kept->len, ==, 10);
+  g_assert_cmpuint (moved->len, ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -120,5 +163,7 @@ main (int argc, char **argv)
   g_test_add_func ("/corpus/class", test_class);
   g_test_add_func ("/corpus/too-few", test_too_few);
   g_test_add_func ("/corpus/long-clip", test_long_clip);
+  g_test_add_func ("/corpus/set-aside", test_set_aside);
+  g_test_add_func ("/corpus/set-aside-sparse-boxes", test_set_aside_sparse_boxes);
   return g_test_run ();
 }

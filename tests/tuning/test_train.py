@@ -49,6 +49,37 @@ def test_the_same_input_gives_the_same_file(project, tmp_path):
     assert "2 stages" in first.stderr and "18×12" in first.stderr and "30 boxes" in first.stderr
 
 
+def test_frames_that_are_set_aside_are_measured_and_not_learned_from(tmp_path):
+    """On the last fifth the badge is inverted, and an unmarked copy lies in a corner. The gap is 12 frames."""
+    frames = [draw(number) for number in range(FRAMES)]
+    for number in range(48, FRAMES):
+        x, y, w, h = where(number)
+        badge = frames[number][y:y + h, x:x + w].copy()
+        frames[number][y:y + h, x:x + w] = 255 - badge
+        frames[number][-h:, -w:] = badge
+    video = write_frames(tmp_path / "frames", frames)
+    whole = write_project(tmp_path / "whole.limpet", video, [where(number) for number in range(FRAMES)])
+    flags = "--stages", 3
+
+    split = train(whole, "-o", tmp_path / "split.xml", "--validation", 0.2, *flags)
+    part = train(whole, "-o", tmp_path / "part.xml", "--to", 35, *flags)
+    assert (tmp_path / "split.xml").read_bytes() == (tmp_path / "part.xml").read_bytes()
+    assert "12 boxes were set aside" in split.stderr
+    assert [line.rsplit(",", 3)[0] for line in split.stdout.splitlines()] == part.stdout.splitlines()
+    last = {name: float(value) for name, value in list(csv.DictReader(split.stdout.splitlines()))[-1].items()}
+    assert last["miss_rate"] < 0.02 and last["validation_miss_rate"] > 0.9
+    assert last["validation_false_windows"] > 2 * last["false_windows"]
+
+    start = write_project(tmp_path / "start.limpet", video, [where(number) for number in range(50)])
+    both = train(whole, start, "-o", tmp_path / "both.xml", "--validation", 0.2, "--stages", 1)
+    assert "from 64 boxes" in both.stderr and "22 boxes were set aside" in both.stderr
+
+
+def test_too_few_boxes_to_set_any_aside(project, tmp_path):
+    said = train(project, "-o", tmp_path / "a.xml", "--validation", 0.2, "--stages", 1)
+    assert "30 boxes" in said.stderr and "Too few frames" in said.stderr and said.stdout.endswith(",,\n")
+
+
 def test_further_projects_add_their_boxes(project, tmp_path):
     other = write_project(tmp_path / "other.limpet", project.parent / "frames", [where(n) for n in range(5)])
     assert "from 35 boxes" in train(project, other, "-o", tmp_path / "a.xml", "--stages", 1).stderr
@@ -105,6 +136,7 @@ def test_no_input_is_overwritten(project):
         (["-o", "a.xml", "--window", "0x24"], "from 6 to 96"),
         (["-o", "a.xml", "--stages", "0"], "from 1 to 40"),
         (["-o", "a.xml", "--hit-rate", "99"], "0.5 to 1"),
+        (["-o", "a.xml", "--validation", "20"], "at least 0 and below 1"),
         (["-o", "a.xml", "other.limpet", "--to", "5"], "single project"),
     ],
 )

@@ -262,7 +262,7 @@ def test_a_point_of_the_sweep_is_applied(window, tmp_path):
 
     # The top left corner of the plot is where nothing is reported.
     curve = app.settled("curve")
-    app.click_at((curve.corners[0] + 40, curve.corners[1] + 42))
+    app.click_at((curve.corners[0] + 40, curve.corners[1] + 25))
     app.wait_text("point_label", "^Scale factor 1.4, neighbours 30")
     wait_hits(app, scaleFactor=1.4, minNeighbors=30)
 
@@ -276,8 +276,7 @@ def test_a_point_of_the_sweep_is_applied(window, tmp_path):
     app.choose("cascade_button", "frontalface_alt")
     app.wait_text("cascade_label", "frontalface_alt")
     app.click("Measure")
-    app.find("sweep_button")
-    assert not app.all("curve")
+    app.wait_text("point_label", "^This setting has not been measured")
 
 
 def test_a_change_made_while_a_cascade_loads_is_kept(window, picture, tmp_path):

@@ -105,7 +105,7 @@ def test_a_network_is_swept_over_a_cascade(window, picture, with_models, tmp_pat
     app.click("Measure")
     app.click("sweep_button")
     app.wait_text("point_label", "^Detail 1, least score 0.3; frames: 1$")
-    assert app.text("curve_help").endswith("In grey: frontalface_default.")
+    assert app.text("curve_help").startswith("Each line joins a detector’s best settings.")
     assert f"{100 / len(detect(picture, '--find', 'face')):.1f}%" in app.text("figures")
 
     app.tab_to("curve")

@@ -3,50 +3,89 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "ui/tune/plot.h"
+#include "ui/tune/legend.h"
 
+#define BARE_HEIGHT 215 /* without the legend */
 #define LEFT_MARGIN 40
 #define RIGHT_MARGIN 16
-#define TOP_MARGIN 42
-#define BOTTOM_MARGIN 36
-#define LINE_HEIGHT 17
-#define KEY_MIDDLE 8
-#define KEY_INDENT 22
+#define TOP_MARGIN 25
+#define BOTTOM_MARGIN 38
 #define TICKS 4
+#define LINE_WIDTH 1.5
+#define DOT_RADIUS 1.5
 #define RING_RADIUS 8
 #define REACH 14
-#define EARLIER_INK 0.35
+
+typedef struct {
+  const LmpSeries *series;
+  const LmpSweepPoint *point;
+} Place;
 
 struct _LmpCurve {
-  GtkDrawingArea parent_instance;
+  LmpFigure parent_instance;
 
-  GArray *points, *earlier;
-  gboolean of_network;
-  int marked; /* or -1 */
+  LmpComparison *comparison;
+  Place marked; /* zeroed if there is none */
 };
 
-G_DEFINE_FINAL_TYPE (LmpCurve, lmp_curve, GTK_TYPE_DRAWING_AREA)
+G_DEFINE_FINAL_TYPE (LmpCurve, lmp_curve, LMP_TYPE_FIGURE)
 
 static guint chosen_signal;
 
-#define POINT(self, i) (&g_array_index ((self)->points, LmpSweepPoint, i))
+#define POINT(series, i) (&g_array_index ((series)->points, LmpSweepPoint, i))
 
-static LmpBox
-find_area (LmpCurve *self)
+static gboolean
+starts_line (const LmpSeries *series, guint index)
 {
-  return (LmpBox){ LEFT_MARGIN, TOP_MARGIN,
-                   gtk_widget_get_width (GTK_WIDGET (self)) - LEFT_MARGIN - RIGHT_MARGIN,
-                   gtk_widget_get_height (GTK_WIDGET (self)) - TOP_MARGIN - BOTTOM_MARGIN };
+  return index == 0 || POINT (series, index)->scale != POINT (series, index - 1)->scale;
+}
+
+/* Returns where it ends. */
+static double
+draw_legend (LmpCurve *self, const LmpPlot *plot, double top)
+{
+  const GPtrArray *listed = lmp_comparison_list (self->comparison);
+  LmpLegend legend = { 0, top };
+
+  for (guint i = 0; i < listed->len; i++) {
+    const LmpSeries *series = listed->pdata[i];
+
+    lmp_legend_add (&legend, plot, listed->len > 1 ? (int) series->style : -1, series->name);
+  }
+  lmp_legend_end_row (&legend);
+  if (listed->len == 1) {
+    const LmpSeries *series = listed->pdata[0];
+
+    lmp_legend_add (&legend, plot, -1,
+                    lmp_setting_is_network (series->setting) ? _ ("Detail") : _ ("Factor"));
+    for (guint i = 0, lines = 0; i < series->points->len; i++) {
+      g_autofree char *scale = g_strdup_printf ("%g", POINT (series, i)->scale);
+
+      if (starts_line (series, i))
+        lmp_legend_add (&legend, plot, (int) lines++, scale);
+    }
+    lmp_legend_end_row (&legend);
+  }
+  return legend.y;
+}
+
+static void
+find_area (LmpCurve *self, LmpPlot *plot)
+{
+  LmpPlot unseen = *plot;
+
+  unseen.cr = NULL;
+  plot->area =
+      (LmpBox){ LEFT_MARGIN, TOP_MARGIN, plot->width - LEFT_MARGIN - RIGHT_MARGIN,
+                plot->height - TOP_MARGIN - BOTTOM_MARGIN - draw_legend (self, &unseen, 0) };
 }
 
 /* With nothing reported, nothing is wrong; with nothing there, nothing is found. */
 static void
-locate (LmpCurve *self, const LmpSweepPoint *point, double *x, double *y)
+locate (const LmpPlot *plot, const LmpSweepPoint *point, double *x, double *y)
 {
-  LmpBox area = find_area (self);
-
-  *x = area.x + area.w * fmax (lmp_tally_get_recall (&point->tally), 0);
-  *y = area.y + area.h * (1 - fmin (lmp_tally_get_precision (&point->tally), 1));
+  *x = plot->area.x + plot->area.w * fmax (lmp_tally_get_recall (&point->tally), 0);
+  *y = plot->area.y + plot->area.h * (1 - fmin (lmp_tally_get_precision (&point->tally), 1));
 }
 
 static void
@@ -58,227 +97,228 @@ draw_axes (const LmpPlot *plot)
     g_autofree char *label = g_strdup_printf ("%d%%", 100 * i / TICKS);
 
     lmp_plot_rule (plot, area->y + area->h * (TICKS - i) / TICKS, label);
-    lmp_plot_write (plot, area->x + area->w * i / TICKS, area->y + area->h + 3, 0.5, 0, "%s",
+    lmp_plot_write (plot, area->x + area->w * i / TICKS, area->y + area->h + 5, 0.5, 0, "%s",
                     label);
   }
-  lmp_plot_write (plot, area->x + area->w / 2, area->y + area->h + LINE_HEIGHT + 1, 0.5, 0, "%s",
+  lmp_plot_write (plot, area->x + area->w / 2, area->y + area->h + BOTTOM_MARGIN - 2, 0.5, 1, "%s",
                   _ ("Recall"));
-  lmp_plot_write (plot, 0, LINE_HEIGHT, 0, 0, "%s", _ ("Precision"));
+  lmp_plot_write (plot, 0, 0, 0, 0, "%s", _ ("Precision"));
 }
 
-/* Each line has a shape as well as a colour. */
+/* @before is nullable. */
 static void
-draw_marker (const LmpPlot *plot, guint line, double x, double y)
+draw_step (const LmpPlot *plot, guint style, const LmpSweepPoint *before,
+           const LmpSweepPoint *point)
 {
-  static const struct {
-    const char *colour;
-    int corners;
-    double turn, radius;
-  } markers[] = {
-    { "blue_3", 16, 0, 3.5 },  { "orange_3", 4, G_PI_4, 4.5 }, { "green_4", 3, G_PI, 5 },
-    { "purple_2", 4, 0, 4.5 }, { "red_2", 3, 0, 5 },
-  };
-  guint kind = line % G_N_ELEMENTS (markers);
+  double x, y;
 
-  for (int i = 0; i < markers[kind].corners; i++) {
-    double angle = markers[kind].turn + 2 * G_PI * i / markers[kind].corners;
-
-    cairo_line_to (plot->cr, x + markers[kind].radius * sin (angle),
-                   y + markers[kind].radius * cos (angle));
-  }
-  cairo_close_path (plot->cr);
-  lmp_plot_use_colour (plot, markers[kind].colour);
+  locate (plot, before != NULL ? before : point, &x, &y);
+  cairo_move_to (plot->cr, x, y);
+  locate (plot, point, &x, &y);
+  cairo_line_to (plot->cr, x, y);
+  lmp_plot_use_style (plot, style);
   cairo_stroke (plot->cr);
+  lmp_plot_draw_marker (plot, style, x, y);
 }
 
 static void
-draw_earlier (LmpCurve *self, const LmpPlot *plot)
+draw_scales (const LmpPlot *plot, const LmpSeries *series)
 {
-  const LmpSweepPoint *points = (LmpSweepPoint *) self->earlier->data;
+  for (guint i = 0, lines = 0; i < series->points->len; i++) {
+    lines += starts_line (series, i);
+    draw_step (plot, lines - 1, starts_line (series, i) ? NULL : POINT (series, i - 1),
+               POINT (series, i));
+  }
+}
 
-  lmp_plot_use_ink (plot, EARLIER_INK);
-  cairo_new_path (plot->cr);
-  for (guint i = 0; i < self->earlier->len; i++) {
+static void
+draw_best (const LmpPlot *plot, const LmpSeries *series)
+{
+  g_autoptr (GPtrArray) best = lmp_series_list_best (series);
+
+  lmp_plot_use_style (plot, series->style);
+  for (guint i = 0; i < series->points->len; i++) {
     double x, y;
 
-    locate (self, &points[i], &x, &y);
-    if (i == 0 || points[i].scale != points[i - 1].scale)
-      cairo_move_to (plot->cr, x, y);
-    cairo_line_to (plot->cr, x, y);
+    locate (plot, POINT (series, i), &x, &y);
+    cairo_arc (plot->cr, x, y, DOT_RADIUS, 0, 2 * G_PI);
+    cairo_fill (plot->cr);
   }
-  cairo_stroke (plot->cr);
+  for (guint i = 0; i < best->len; i++)
+    draw_step (plot, series->style, i > 0 ? best->pdata[i - 1] : NULL, best->pdata[i]);
 }
 
 static void
-draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer unused)
+draw (LmpFigure *figure, LmpPlot *plot)
 {
-  LmpCurve *self = LMP_CURVE (area);
-  const LmpPlot plot = { GTK_WIDGET (self), cr, find_area (self) };
-  double x = 0, y = 0;
+  LmpCurve *self = LMP_CURVE (figure);
+  const GPtrArray *listed = lmp_comparison_list (self->comparison);
 
-  draw_axes (&plot);
-  double key = lmp_plot_write (&plot, 0, KEY_MIDDLE, 0, 0.5, "%s",
-                               self->of_network ? _ ("Detail") : _ ("Factor"));
-  cairo_set_line_width (cr, 1.5);
-  if (self->earlier != NULL)
-    draw_earlier (self, &plot);
-  for (guint i = 0, lines = 0; i < self->points->len; i++) {
-    double factor = POINT (self, i)->scale;
+  find_area (self, plot);
+  draw_axes (plot);
+  draw_legend (self, plot, plot->area.y + plot->area.h + BOTTOM_MARGIN);
+  cairo_set_line_width (plot->cr, LINE_WIDTH);
+  for (guint i = 0; i < listed->len; i++)
+    (listed->len == 1 ? draw_scales : draw_best) (plot, listed->pdata[i]);
+  if (self->marked.point != NULL) {
+    double x, y;
 
-    if (i == 0 || factor != POINT (self, i - 1)->scale) {
-      lmp_plot_use_ink (&plot, 1);
-      int used = lmp_plot_write (&plot, key + KEY_INDENT, KEY_MIDDLE, 0, 0.5, "%g", factor);
-      draw_marker (&plot, lines++, key + KEY_INDENT - RING_RADIUS, KEY_MIDDLE);
-      key += KEY_INDENT + used;
-    } else {
-      cairo_move_to (cr, x, y);
-    }
-    locate (self, POINT (self, i), &x, &y);
-    cairo_line_to (cr, x, y);
-    cairo_stroke (cr);
-    draw_marker (&plot, lines - 1, x, y);
-  }
-  if (self->marked >= 0) {
-    locate (self, POINT (self, self->marked), &x, &y);
-    lmp_plot_use_ink (&plot, 1);
-    cairo_arc (cr, x, y, RING_RADIUS, 0, 2 * G_PI);
-    cairo_stroke (cr);
+    locate (plot, self->marked.point, &x, &y);
+    lmp_plot_use_ink (plot, 1);
+    cairo_arc (plot->cr, x, y, RING_RADIUS, 0, 2 * G_PI);
+    cairo_stroke (plot->cr);
   }
 }
 
-/* Of points in one place it takes the last, which is the quickest to scan. */
-static const LmpSweepPoint *
-find_nearest (LmpCurve *self, double x, double y)
+/* Of points in one place it takes the last, which is on top and the quickest to scan. */
+static Place
+find_nearest (LmpCurve *self, LmpPlot *plot, double x, double y)
 {
-  const LmpSweepPoint *nearest = NULL;
+  const GPtrArray *listed = lmp_comparison_list (self->comparison);
+  Place nearest = { NULL };
   double least = REACH;
 
-  for (guint i = 0; i < self->points->len; i++) {
-    double own_x, own_y;
+  find_area (self, plot);
+  for (guint i = 0; i < listed->len; i++) {
+    const LmpSeries *series = listed->pdata[i];
 
-    locate (self, POINT (self, i), &own_x, &own_y);
-    if (hypot (own_x - x, own_y - y) <= least) {
-      least = hypot (own_x - x, own_y - y);
-      nearest = POINT (self, i);
+    for (guint n = 0; n < series->points->len; n++) {
+      double own_x, own_y;
+
+      locate (plot, POINT (series, n), &own_x, &own_y);
+      if (hypot (own_x - x, own_y - y) <= least) {
+        least = hypot (own_x - x, own_y - y);
+        nearest = (Place){ series, POINT (series, n) };
+      }
     }
   }
   return nearest;
 }
 
+/* The setting takes a while to load, and the next key must start from here. */
 static void
-on_clicked (LmpCurve *self, int presses, double x, double y)
+choose (LmpCurve *self, Place place)
 {
-  const LmpSweepPoint *point = find_nearest (self, x, y);
-
-  gtk_widget_grab_focus (GTK_WIDGET (self));
-  if (point != NULL)
-    g_signal_emit (self, chosen_signal, 0, point);
+  if (place.point == NULL)
+    return;
+  self->marked = place;
+  g_signal_emit (self, chosen_signal, 0, place.series, place.point);
 }
 
-/* Left and Right go along the marked point's line; Up and Down to the same place on another. */
-static gboolean
-on_key_pressed (LmpCurve *self, guint keyval)
+static void
+pointer (LmpFigure *figure, LmpPlot *plot, LmpFigurePhase phase, double x, double y)
 {
+  if (phase == LMP_FIGURE_RELEASE)
+    choose (LMP_CURVE (figure), find_nearest (LMP_CURVE (figure), plot, x, y));
+}
+
+/* The next point on the marked one's line, or else with its threshold on another line. */
+static Place
+find_neighbour (const Place *from, int step, gboolean along)
+{
+  const LmpSeries *series = from->series;
+
+  for (gssize i = from->point - POINT (series, 0) + step; i >= 0 && i < series->points->len;
+       i += step)
+    if (along ? POINT (series, i)->scale == from->point->scale
+              : POINT (series, i)->threshold == from->point->threshold)
+      return (Place){ series, POINT (series, i) };
+  return (Place){ NULL };
+}
+
+/* The point with the highest F-score of the detector before or after the marked one. */
+static Place
+find_other_detector (LmpCurve *self, int step)
+{
+  const GPtrArray *listed = lmp_comparison_list (self->comparison);
+  guint index = 0;
+
+  if (g_ptr_array_find ((GPtrArray *) listed, self->marked.series, &index))
+    index += step;
+  if (index >= listed->len)
+    return (Place){ NULL };
+
+  const LmpSeries *series = listed->pdata[index];
+  Place best = { series, POINT (series, 0) };
+  for (guint i = 1; i < series->points->len; i++)
+    if (lmp_tally_get_f (&POINT (series, i)->tally) >= lmp_tally_get_f (&best.point->tally))
+      best.point = POINT (series, i);
+  return best;
+}
+
+/* Left and Right go along a scale; Up and Down to another, and at the last to another detector. */
+static gboolean
+key (LmpFigure *figure, guint keyval, GdkModifierType modifiers)
+{
+  LmpCurve *self = LMP_CURVE (figure);
   int along = (keyval == GDK_KEY_Right) - (keyval == GDK_KEY_Left);
   int step = along + (keyval == GDK_KEY_Down) - (keyval == GDK_KEY_Up);
+  Place next = { NULL };
 
-  if (step == 0)
+  if (step == 0 || modifiers != 0)
     return FALSE;
-  for (int i = self->marked < 0 ? 0 : self->marked + step; i >= 0 && i < (int) self->points->len;
-       i += step) {
-    if (self->marked < 0 ||
-        (along != 0 ? POINT (self, i)->scale == POINT (self, self->marked)->scale
-                    : POINT (self, i)->threshold == POINT (self, self->marked)->threshold)) {
-      /* The setting takes a while to load, and the next key must start from here. */
-      self->marked = i;
-      g_signal_emit (self, chosen_signal, 0, POINT (self, i));
-      break;
-    }
-  }
+  if (self->marked.point != NULL)
+    next = find_neighbour (&self->marked, step, along != 0);
+  if (self->marked.point == NULL || (next.point == NULL && along == 0))
+    next = find_other_detector (self, step);
+  choose (self, next);
   return TRUE;
 }
 
-static gboolean
-lmp_curve_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+static char *
+explain (LmpFigure *figure, LmpPlot *plot, double x, double y)
 {
-  const LmpSweepPoint *point = find_nearest (LMP_CURVE (widget), x, y);
+  Place place = find_nearest (LMP_CURVE (figure), plot, x, y);
 
-  if (point == NULL)
-    return FALSE;
+  if (place.point == NULL)
+    return NULL;
 
-  g_autofree char *setting = lmp_curve_describe (LMP_CURVE (widget), point);
+  g_autofree char *words = lmp_series_describe_point (place.series, place.point);
+  g_autofree char *setting = g_strconcat (place.series->name, "\n", words, NULL);
   /* Translators: %s is such as “Scale factor 1.1, neighbours 3”. */
-  g_autofree char *text =
-      g_strdup_printf (_ ("%s\n%.0f ms a frame"), setting, 1000 * point->seconds / point->frames);
-  gtk_tooltip_set_text (tooltip, text);
-  return TRUE;
+  return g_strdup_printf (_ ("%s\n%.0f ms a frame"), setting,
+                          1000 * place.point->seconds / (double) place.point->frames);
+}
+
+LmpComparison *
+lmp_curve_get_comparison (LmpCurve *self)
+{
+  return self->comparison;
 }
 
 void
-lmp_curve_set_points (LmpCurve *self, GArray *points, gboolean of_network)
+lmp_curve_mark (LmpCurve *self, const LmpSeries *series, const LmpSweepPoint *point)
 {
-  self->of_network = of_network;
-  g_array_unref (self->points);
-  self->points = g_array_ref (points);
-  lmp_curve_mark (self, NULL);
-}
+  int rows = MAX ((int) lmp_comparison_list (self->comparison)->len, 2);
 
-void
-lmp_curve_set_earlier (LmpCurve *self, GArray *points)
-{
-  g_clear_pointer (&self->earlier, g_array_unref);
-  self->earlier = points != NULL ? g_array_ref (points) : NULL;
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-}
-
-char *
-lmp_curve_describe (LmpCurve *self, const LmpSweepPoint *point)
-{
-  return g_strdup_printf (self->of_network ? _ ("Detail %g, least score %g")
-                                           : _ ("Scale factor %g, neighbours %g"),
-                          point->scale, point->threshold);
-}
-
-const LmpSweepPoint *
-lmp_curve_mark (LmpCurve *self, const LmpSweepPoint *place)
-{
-  self->marked = -1;
-  for (guint i = 0; place != NULL && i < self->points->len; i++)
-    if (POINT (self, i)->scale == place->scale && POINT (self, i)->threshold == place->threshold)
-      self->marked = i;
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-  return self->marked >= 0 ? POINT (self, self->marked) : NULL;
+  self->marked = (Place){ point != NULL ? series : NULL, point };
+  g_object_set (self, "content-height", BARE_HEIGHT + rows * LMP_LEGEND_ROW, NULL);
+  lmp_figure_redraw (self);
 }
 
 static void
 lmp_curve_finalize (GObject *object)
 {
-  g_array_unref (LMP_CURVE (object)->points);
-  g_clear_pointer (&LMP_CURVE (object)->earlier, g_array_unref);
+  lmp_comparison_free (LMP_CURVE (object)->comparison);
   G_OBJECT_CLASS (lmp_curve_parent_class)->finalize (object);
 }
 
 static void
 lmp_curve_class_init (LmpCurveClass *class)
 {
+  LmpFigureClass *figure_class = LMP_FIGURE_CLASS (class);
+
   G_OBJECT_CLASS (class)->finalize = lmp_curve_finalize;
-  GTK_WIDGET_CLASS (class)->query_tooltip = lmp_curve_query_tooltip;
+  figure_class->draw = draw;
+  figure_class->pointer = pointer;
+  figure_class->explain = explain;
+  figure_class->key = key;
   chosen_signal = g_signal_new ("chosen", LMP_TYPE_CURVE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                G_TYPE_NONE, 1, G_TYPE_POINTER);
+                                G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_POINTER);
 }
 
 static void
 lmp_curve_init (LmpCurve *self)
 {
-  GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
-  GtkEventController *keys = gtk_event_controller_key_new ();
-
-  self->points = lmp_sweep_new ();
-  self->marked = -1;
-  g_signal_connect_swapped (click, "released", G_CALLBACK (on_clicked), self);
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), click);
-  gtk_widget_add_controller (GTK_WIDGET (self), keys);
-  g_object_set (self, "focusable", TRUE, "has-tooltip", TRUE, NULL);
-  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self), draw, NULL, NULL);
+  self->comparison = lmp_comparison_new ();
 }

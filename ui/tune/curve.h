@@ -1,21 +1,17 @@
-/* Precision against recall, with a line for each scale of a sweep. Its points can be chosen with
- * the pointer or the arrow keys.
+/* Precision against recall. One detector has a line for each scale. Several have one line each,
+ * through their best points, and dots for the rest. Any point can be chosen with the pointer or the
+ * arrow keys.
  *
- * Signals: chosen (const LmpSweepPoint *) */
+ * Signals: chosen (const LmpSeries *, const LmpSweepPoint *) */
 #pragma once
 
-#include <gtk/gtk.h>
-
-#include "core/jobs/tuning/sweep.h"
+#include "core/jobs/tuning/comparison.h"
+#include "ui/tune/figure.h"
 
 #define LMP_TYPE_CURVE (lmp_curve_get_type ())
-G_DECLARE_FINAL_TYPE (LmpCurve, lmp_curve, LMP, CURVE, GtkDrawingArea)
+G_DECLARE_FINAL_TYPE (LmpCurve, lmp_curve, LMP, CURVE, LmpFigure)
 
-/* Both take a reference to an array of LmpSweepPoint. The earlier points (nullable) are those of
- * another detector, and lie in grey behind the others. */
-void lmp_curve_set_points (LmpCurve *self, GArray *points, gboolean of_network);
-void lmp_curve_set_earlier (LmpCurve *self, GArray *points);
-/* Rings the point at @place and returns it, or NULL if there is none or @place is NULL. */
-const LmpSweepPoint *lmp_curve_mark (LmpCurve *self, const LmpSweepPoint *place);
-/* The setting of one of its points, in words. Free it with g_free(). */
-char *lmp_curve_describe (LmpCurve *self, const LmpSweepPoint *point);
+/* What it shows, and owns. Call lmp_curve_mark() after each change to that. */
+LmpComparison *lmp_curve_get_comparison (LmpCurve *self);
+/* Rings @point of @series. Both are nullable. */
+void lmp_curve_mark (LmpCurve *self, const LmpSeries *series, const LmpSweepPoint *point);

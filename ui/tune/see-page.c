@@ -29,12 +29,13 @@ lmp_see_page_get_layers (LmpSeePage *self)
 }
 
 void
-lmp_see_page_draw (LmpSeePage *self, const LmpCanvas *canvas, const LmpAnswer *answer)
+lmp_see_page_draw (LmpSeePage *self, const LmpCanvas *canvas, const LmpAnswer *answer,
+                   LmpLayers layers)
 {
   LmpSlide *slide = lmp_inside_panel_get_slide (self->inside_panel);
   gboolean slides = slide != NULL && answer->inside.map != NULL;
 
-  lmp_tune_draw_answer (canvas, answer, 0, slides ? 0 : lmp_see_page_get_layers (self));
+  lmp_tune_draw_answer (canvas, answer, 0, slides ? 0 : layers);
   if (slides)
     lmp_slide_draw (slide, canvas, answer);
 }

@@ -8,5 +8,6 @@
 G_DECLARE_FINAL_TYPE (LmpSeePage, lmp_see_page, LMP, SEE_PAGE, LmpTunePage)
 
 LmpLayers lmp_see_page_get_layers (LmpSeePage *self);
-/* Draws the present setting's part of @answer: the layers, or else the sliding window. */
-void lmp_see_page_draw (LmpSeePage *self, const LmpCanvas *canvas, const LmpAnswer *answer);
+/* Draws the present setting's part of @answer: the @layers, or else the sliding window. */
+void lmp_see_page_draw (LmpSeePage *self, const LmpCanvas *canvas, const LmpAnswer *answer,
+                        LmpLayers layers);

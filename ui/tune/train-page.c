@@ -8,6 +8,7 @@
 #include "ui/shell/text.h"
 #include "ui/tune/job-bar.h"
 #include "ui/tune/slider.h"
+#include "ui/tune/train-results.h"
 #include "ui/tune/truth-source.h"
 
 struct _LmpTrainPage {
@@ -17,10 +18,10 @@ struct _LmpTrainPage {
   GtkExpander *options_expander;
   GtkDropDown *features;
   GtkEditable *class_entry;
-  GtkAdjustment *stages, *false_windows;
+  GtkAdjustment *stages, *false_windows, *aside;
   GtkSwitch *mirror;
   LmpJobBar *job_bar;
-  GtkGrid *stage_table;
+  LmpTrainResults *train_results;
 
   GPtrArray *projects; /* paths */
   char *backgrounds;
@@ -30,7 +31,7 @@ typedef struct {
   LmpTraining training;
   GPtrArray *projects;
   char *device, *output;
-  GAsyncQueue *reports; /* LmpStageReport, on their way to the table */
+  GAsyncQueue *reports; /* LmpTrainedStage, on their way to be shown */
 } Job;
 
 G_DEFINE_FINAL_TYPE (LmpTrainPage, lmp_train_page, LMP_TYPE_TUNE_PAGE)
@@ -49,9 +50,9 @@ free_job (gpointer data)
 }
 
 static void
-send_report (const LmpStageReport *report, gpointer reports)
+send_report (LmpTrainedStage *stage, gpointer reports)
 {
-  g_async_queue_push (reports, g_memdup2 (report, sizeof *report));
+  g_async_queue_push (reports, stage);
 }
 
 static gboolean
@@ -83,6 +84,8 @@ read_training (LmpTrainPage *self)
     .class_name = lmp_truth_read_class (self->class_entry),
     .backgrounds = g_strdup (self->backgrounds),
     .options = lmp_train_options_default (),
+    .validation = gtk_adjustment_get_value (self->aside) / 100,
+    .samples = LMP_TRAIN_SAMPLES,
   };
 
   if (open != NULL)
@@ -124,14 +127,14 @@ start (gpointer page, const char *output)
 
   Job job = { read_training (self), g_ptr_array_new_with_free_func (g_free),
               g_strdup (lmp_player_get_device (player)), g_strdup (output),
-              g_async_queue_new_full (g_free) };
+              g_async_queue_new_full ((GDestroyNotify) lmp_trained_stage_free) };
 
   for (guint i = 0; i < self->projects->len; i++)
     g_ptr_array_add (job.projects, g_strdup (self->projects->pdata[i]));
   job.training.on_stage = send_report;
   job.training.user_data = job.reports;
   gtk_expander_set_expanded (self->options_expander, FALSE);
-  lmp_grid_truncate (self->stage_table, 1);
+  lmp_train_results_clear (self->train_results);
   gtk_label_set_text (self->outcome_label, _ ("Reading the frames…"));
   lmp_job_bar_run (self->job_bar, work, g_memdup2 (&job, sizeof job), free_job);
 }
@@ -159,17 +162,9 @@ ask_for_output (GSimpleAction *action, GVariant *parameter, gpointer page)
 static void
 on_progressed (LmpTrainPage *self, const Job *job)
 {
-  for (LmpStageReport *report; (report = g_async_queue_try_pop (job->reports)) != NULL;) {
-    int row = report->stage;
-
-    lmp_grid_printf (self->stage_table, 0, row, "%d", report->stage);
-    lmp_grid_printf (self->stage_table, 1, row, "%d", report->summed_features);
-    lmp_grid_printf (self->stage_table, 2, row, "%.1f%%", 100 * report->hit_rate);
-    lmp_grid_printf (self->stage_table, 3, row, "%.0f%%", 100 * report->false_rate);
-    lmp_grid_printf (self->stage_table, 4, row, "%'.0f", report->false_windows);
-    gtk_widget_show (GTK_WIDGET (self->stage_table));
+  for (LmpTrainedStage *stage; (stage = g_async_queue_try_pop (job->reports)) != NULL;) {
+    lmp_train_results_add (self->train_results, stage);
     gtk_label_set_text (self->outcome_label, _ ("Training. Stop keeps the stages so far."));
-    g_free (report);
   }
 }
 
@@ -201,7 +196,9 @@ on_ended (LmpTrainPage *self, const Job *job, const GError *error)
     show_failure (self, error);
   } else {
     g_autofree char *name = lmp_text_for_file (job->output);
-    g_autofree char *summary = lmp_training_describe (&job->training);
+    g_autofree char *made = lmp_training_describe (&job->training);
+    g_autofree char *aside = lmp_training_describe_aside (&job->training);
+    g_autofree char *summary = g_strjoin (" ", made, aside, NULL);
 
     lmp_label_printf (self->outcome_label, _ ("Saved “%s”: %s"), name, summary);
     lmp_workbench_load (lmp_tune_page_get_workbench (self), lmp_setting_new (job->output));
@@ -285,6 +282,12 @@ clear_backgrounds (GSimpleAction *action, GVariant *parameter, gpointer page)
 }
 
 static void
+attached (LmpTunePage *page, LmpWorkbench *workbench)
+{
+  lmp_tune_page_attach (LMP_TUNE_PAGE (LMP_TRAIN_PAGE (page)->train_results), workbench);
+}
+
+static void
 lmp_train_page_finalize (GObject *object)
 {
   LmpTrainPage *self = LMP_TRAIN_PAGE (object);
@@ -309,10 +312,12 @@ lmp_train_page_class_init (LmpTrainPageClass *class)
 
   G_OBJECT_CLASS (class)->finalize = lmp_train_page_finalize;
   LMP_TUNE_PAGE_CLASS (class)->actions = actions;
+  LMP_TUNE_PAGE_CLASS (class)->attached = attached;
   LMP_TUNE_PAGE_CLASS (class)->source_changed = on_source_changed;
 
   g_type_ensure (LMP_TYPE_JOB_BAR);
   g_type_ensure (LMP_TYPE_SLIDER);
+  g_type_ensure (LMP_TYPE_TRAIN_RESULTS);
   gtk_widget_class_set_template_from_resource (widget_class, LMP_TUNE_RESOURCE ("train-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, LmpTrainPage, open_label);
   gtk_widget_class_bind_template_child (widget_class, LmpTrainPage, projects_label);
@@ -325,7 +330,8 @@ lmp_train_page_class_init (LmpTrainPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpTrainPage, false_windows);
   gtk_widget_class_bind_template_child (widget_class, LmpTrainPage, mirror);
   gtk_widget_class_bind_template_child (widget_class, LmpTrainPage, job_bar);
-  gtk_widget_class_bind_template_child (widget_class, LmpTrainPage, stage_table);
+  gtk_widget_class_bind_template_child (widget_class, LmpTrainPage, aside);
+  gtk_widget_class_bind_template_child (widget_class, LmpTrainPage, train_results);
   gtk_widget_class_bind_template_callback (widget_class, show_sources);
   gtk_widget_class_bind_template_callback (widget_class, on_progressed);
   gtk_widget_class_bind_template_callback (widget_class, on_ended);

@@ -3,15 +3,16 @@
 #include <glib/gi18n.h>
 
 #include "core/annotation/project/project.h"
+#include "core/jobs/guard.h"
 #include "ui/annotate/view.h"
+#include "ui/shell/window.h"
 
 static LmpDocument *
 find_document (LmpView *view)
 {
-  AdwViewStack *views = ADW_VIEW_STACK (gtk_widget_get_parent (GTK_WIDGET (view)));
+  LmpView *annotate = lmp_window_get_view (lmp_view_get_window (view), "annotate");
 
-  return lmp_annotate_view_get_document (
-      LMP_VIEW (adw_view_stack_get_child_by_name (views, "annotate")));
+  return annotate != NULL ? lmp_annotate_view_get_document (annotate) : NULL;
 }
 
 const char *
@@ -22,8 +23,8 @@ lmp_truth_get_open_path (LmpView *view)
   return document != NULL ? lmp_document_get_path (document) : NULL;
 }
 
-static const LmpAnnotation *
-find_annotation (LmpView *view)
+const LmpAnnotation *
+lmp_truth_peek_open (LmpView *view)
 {
   LmpDocument *document = find_document (view);
   const LmpAnnotation *annotation =
@@ -35,21 +36,25 @@ find_annotation (LmpView *view)
 LmpTruth *
 lmp_truth_copy_open (LmpView *view)
 {
-  const LmpAnnotation *annotation = find_annotation (view);
+  const LmpAnnotation *annotation = lmp_truth_peek_open (view);
   LmpVideo *video = lmp_player_get_video (lmp_view_get_player (view));
 
-  if (annotation == NULL || video == NULL)
-    return NULL;
+  return annotation != NULL && video != NULL ? lmp_truth_new (annotation, video) : NULL;
+}
 
-  LmpTruth truth = { lmp_annotation_copy (annotation), lmp_video_copy (video),
-                     .to = lmp_video_get_info (video)->frames - 1 };
-  return g_memdup2 (&truth, sizeof truth);
+gboolean
+lmp_truth_video_is_open (LmpView *view, const char *path)
+{
+  const LmpVideo *video = lmp_player_get_video (lmp_view_get_player (view));
+
+  return video != NULL && (g_str_equal (lmp_video_get_path (video), path) ||
+                           lmp_paths_meet (lmp_video_get_path (video), path));
 }
 
 char *
 lmp_truth_describe_open (LmpView *view)
 {
-  const LmpAnnotation *annotation = find_annotation (view);
+  const LmpAnnotation *annotation = lmp_truth_peek_open (view);
 
   if (annotation == NULL)
     return g_strdup (_ ("No tracks in Annotate yet"));

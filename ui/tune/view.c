@@ -18,7 +18,8 @@ struct _LmpTuneView {
   GtkStack *tune_pages;
   LmpAdjustPage *adjust_page;
   LmpSeePage *see_page;
-  LmpTunePage *measure_page, *train_page, *tracker_page, *results_bar;
+  LmpMeasurePage *measure_page;
+  LmpTunePage *train_page, *tracker_page, *results_bar;
   LmpPicture *kept_picture;
 
   LmpWorkbench *workbench;
@@ -31,6 +32,10 @@ G_DEFINE_FINAL_TYPE (LmpTuneView, lmp_tune_view, LMP_TYPE_VIEW)
 static const LmpShortcut shortcuts[] = {
   { "n", "tune.hit(1)", N_ ("Ask about the next object; Shift goes back") },
   { "<Shift>n", "tune.hit(-1)" },
+  { "m", "tune.miss(1)", N_ ("Next miss that was measured; Shift goes back") },
+  { "<Shift>m", "tune.miss(-1)" },
+  { "f", "tune.false-hit(1)", N_ ("Next false hit; Shift goes back") },
+  { "<Shift>f", "tune.false-hit(-1)" },
   { "<Shift>Right", NULL, N_ ("Start or move the box in question, with any arrow") },
   { "<Control>Right", NULL, N_ ("Resize the box, with any arrow") },
   LMP_ARROW_SHORTCUTS ("<Shift>", "tune.move"),
@@ -125,13 +130,21 @@ on_page_changed (LmpTuneView *self)
   show_answer (self);
 }
 
+static LmpLayers
+get_layers (LmpTuneView *self)
+{
+  return lmp_measure_page_filter_layers (self->measure_page,
+                                         lmp_see_page_get_layers (self->see_page));
+}
+
 static void
 draw_kept (LmpTuneView *self, const LmpCanvas *canvas)
 {
   const LmpAnswer *answer = lmp_workbench_get_answer (self->workbench);
 
   if (answer != NULL)
-    lmp_tune_draw_answer (canvas, answer, 1, lmp_see_page_get_layers (self->see_page));
+    lmp_tune_draw_answer (canvas, answer, 1, get_layers (self));
+  lmp_measure_page_draw (self->measure_page, canvas, 1);
 }
 
 static void
@@ -145,11 +158,12 @@ draw (LmpView *view, const LmpCanvas *canvas)
   if (tunes_tracker (self) && update != NULL) {
     lmp_tune_draw_targets (canvas, update);
   } else if (answer != NULL) {
-    lmp_see_page_draw (self->see_page, canvas, answer);
+lmp_see_page_draw (self->see_page, canvas, answer, get_layers (self));
   } else {
     lmp_tune_draw_region (canvas, &question->settings[0]->options.region);
     lmp_tune_draw_probe (canvas, &question->probe);
   }
+  lmp_measure_page_draw (self->measure_page, canvas, 0);
   lmp_tune_draw_probe (canvas, &self->drag);
 }
 

@@ -1,4 +1,5 @@
 #include <glib/gi18n.h>
+#include <math.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -9,12 +10,18 @@
 #include "app/cli/video.h"
 #include "core/jobs/tuning/training.h"
 
-#define STAGES_HEADER "stage,features,positives,negatives,hit_rate,false_rate,false_windows\n"
+#define STAGES_HEADER "stage,features,positives,negatives,hit_rate,false_rate,false_windows"
+#define VALIDATION_HEADER ",miss_rate,validation_miss_rate,validation_false_windows"
+
+typedef struct {
+  FILE *stream;
+  gboolean validates;
+} Table;
 
 /* As typed. */
 typedef struct {
   const char *output, *features, *window, *stages, *hit_rate, *false_windows, *views, *class_name,
-      *backgrounds;
+      *backgrounds, *validation;
   gboolean no_mirror, stats;
   LmpTruthFlags truth;
 } Flags;
@@ -43,6 +50,8 @@ parse (int argc, char **argv, Flags *flags, GError **error)
       N_ ("How many varied positives to make from the boxes (default: 6000)"), "N" },
     { "no-mirror", 0, 0, G_OPTION_ARG_NONE, &flags->no_mirror,
       N_ ("The object never appears mirrored") },
+    { "validation", 0, 0, G_OPTION_ARG_FILENAME, &flags->validation,
+      N_ ("Set this share of the frames aside, and measure each stage on them"), N_ ("SHARE") },
     lmp_cli_stats_entry (&flags->stats),
     { NULL },
   };
@@ -75,6 +84,14 @@ read_options (const Flags *flags, guint projects, LmpTrainOptions *options, GErr
 }
 
 static gboolean
+read_validation (const Flags *flags, double *share, GError **error)
+{
+  return lmp_cli_parse_real ("--validation", flags->validation, share, error) &&
+         ((*share >= 0 && *share < 1) ||
+          lmp_cli_usage_error (error, _ ("The validation share must be at least 0 and below 1")));
+}
+
+static gboolean
 open_sources (LmpTraining *training, const Flags *flags, GStrv paths, GCancellable *interrupt,
               GError **error)
 {
@@ -96,13 +113,34 @@ open_sources (LmpTraining *training, const Flags *flags, GStrv paths, GCancellab
   return lmp_guard_check (guard, flags->output, LMP_WRITES_TEXT, error);
 }
 
+/* A figure with nothing to count is empty. */
 static void
-print_stage (const LmpStageReport *report, gpointer stream)
+print_cell (FILE *stream, double value, int digits)
 {
+  fputc (',', stream);
+  if (!isnan (value))
+    fprintf (stream, "%.*f", digits, value);
+}
+
+static void
+print_stage (LmpTrainedStage *taken, gpointer data)
+{
+  g_autoptr (LmpTrainedStage) stage = taken;
+  const LmpStageReport *report = &stage->report;
+  const Table *table = data;
+  FILE *stream = table->stream;
+
   lmp_cli_end_progress ();
-  fprintf (stream, "%s%d,%d,%d,%d,%.4f,%.4f,%.2f\n", report->stage == 1 ? STAGES_HEADER : "",
-           report->stage, report->features, report->positives, report->negatives, report->hit_rate,
-           report->false_rate, report->false_windows);
+  if (report->stage == 1)
+    fprintf (stream, "%s%s\n", STAGES_HEADER, table->validates ? VALIDATION_HEADER : "");
+  fprintf (stream, "%d,%d,%d,%d,%.4f,%.4f,%.2f", report->stage, report->features, report->positives,
+           report->negatives, report->hit_rate, report->false_rate, report->false_windows);
+  if (table->validates) {
+    print_cell (stream, report->miss_rate, 4);
+    print_cell (stream, stage->aside.miss_rate, 4);
+    print_cell (stream, stage->aside.false_windows, 2);
+  }
+  fputc ('\n', stream);
   fflush (stream);
 }
 
@@ -123,6 +161,7 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   gint64 start = g_get_monotonic_time ();
 
   if (paths == NULL || !read_options (&flags, g_strv_length (paths), &training.options, error) ||
+      !read_validation (&flags, &training.validation, error) ||
       !open_sources (&training, &flags, paths, interrupt, error))
     return FALSE;
   g_autoptr (LmpQueue) queue =
@@ -130,7 +169,8 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   if (queue == NULL)
     return FALSE;
 
-  training.user_data = choose_stream (flags.output);
+  Table table = { choose_stream (flags.output), flags.validation != NULL };
+  training.user_data = &table;
   if (!lmp_training_run (&training, queue, lmp_cli_show_progress, NULL, interrupt, error)) {
     g_prefix_error (error, "%s: ", paths[0]);
     return FALSE;
@@ -139,8 +179,11 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
     return FALSE;
 
   g_autofree char *summary = lmp_training_describe (&training);
+  g_autofree char *aside = lmp_training_describe_aside (&training);
   if (training.state != LMP_TRAINING_REACHED || isatty (STDERR_FILENO))
     g_printerr ("%s\n", summary);
+  if (aside != NULL)
+    g_printerr ("%s\n", aside);
   if (flags.stats) {
     g_autoptr (GArray) timings = lmp_queue_take_timings (queue);
 

@@ -44,10 +44,11 @@ match_greedily (GArray *pairs)
   g_array_set_size (pairs, kept);
 }
 
-static void
+/* Returns the pairs of a right box and its true one. */
+static GArray *
 add_boxes (LmpTally *self, const GArray *present, const LmpBox *boxes, guint count)
 {
-  g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (Pair));
+  GArray *pairs = g_array_new (FALSE, FALSE, sizeof (Pair));
 
   for (guint a = 0; a < count; a++) {
     for (guint b = 0; b < present->len; b++) {
@@ -61,16 +62,34 @@ add_boxes (LmpTally *self, const GArray *present, const LmpBox *boxes, guint cou
   self->right += pairs->len;
   self->reported += count;
   self->present += present->len;
+  return pairs;
 }
 
 void
 lmp_tally_add_frame (LmpTally *self, const LmpAnnotation *truth, gint64 frame, const LmpBox *boxes,
-                     guint count)
+                     guint count, GArray *judged)
 {
   g_autoptr (GArray) present = g_array_new (FALSE, FALSE, sizeof (LmpTrackMark));
 
   lmp_annotation_list (truth, frame, LMP_MARKS_WITH_BOX, present);
-  add_boxes (self, present, boxes, count);
+  g_autoptr (GArray) pairs = add_boxes (self, present, boxes, count);
+  if (judged == NULL)
+    return;
+
+  guint first = judged->len;
+  for (guint i = 0; i < count; i++)
+    g_array_append_vals (judged, &(LmpJudgedBox){ frame, boxes[i], LMP_OUTCOME_FALSE }, 1);
+  for (guint i = 0; i < present->len; i++) {
+    LmpBox box = lmp_mark_get_hull (&g_array_index (present, LmpTrackMark, i).mark);
+
+    g_array_append_vals (judged, &(LmpJudgedBox){ frame, box, LMP_OUTCOME_MISSED }, 1);
+  }
+  for (guint i = 0; i < pairs->len; i++) {
+    const Pair *pair = &g_array_index (pairs, Pair, i);
+
+    g_array_index (judged, LmpJudgedBox, first + pair->a).outcome = LMP_OUTCOME_RIGHT;
+    g_array_index (judged, LmpJudgedBox, first + count + pair->b).outcome = LMP_OUTCOME_FOUND;
+  }
 }
 
 double
@@ -107,8 +126,8 @@ lmp_score_boxes (const LmpAnnotation *result, const LmpAnnotation *truth, gint64
     g_array_set_size (boxes, 0);
     for (guint i = 0; i < said->len; i++)
       g_array_append_val (boxes, g_array_index (said, LmpTrackMark, i).mark.box);
-    add_boxes (&tally, lmp_cursor_list (in_truth, frame, LMP_MARKS_WITH_BOX),
-               (LmpBox *) boxes->data, boxes->len);
+    g_array_unref (add_boxes (&tally, lmp_cursor_list (in_truth, frame, LMP_MARKS_WITH_BOX),
+                              (LmpBox *) boxes->data, boxes->len));
   }
   return tally;
 }

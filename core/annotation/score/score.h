@@ -11,9 +11,24 @@ typedef struct {
   gint64 right, reported, present;
 } LmpTally;
 
-/* Adds a detector's @boxes on @frame. Each true box makes at most one of them right. */
+typedef enum {
+  LMP_OUTCOME_MISSED, /* a true box that no hit fits */
+  LMP_OUTCOME_FALSE,  /* a hit that fits none, or only one that another hit fits better */
+  LMP_OUTCOME_FOUND,
+  LMP_OUTCOME_RIGHT,
+} LmpOutcome;
+
+/* A true box, or a hit. */
+typedef struct {
+  gint64 frame;
+  LmpBox box;
+  LmpOutcome outcome;
+} LmpJudgedBox;
+
+/* Adds a detector's @boxes on @frame. Each true box makes at most one of them right. The array
+ * @judged (nullable) gains an LmpJudgedBox for each of @boxes, and then for each true box. */
 void lmp_tally_add_frame (LmpTally *self, const LmpAnnotation *truth, gint64 frame,
-                          const LmpBox *boxes, guint count);
+                          const LmpBox *boxes, guint count, GArray *judged);
 double lmp_tally_get_precision (const LmpTally *self);
 double lmp_tally_get_recall (const LmpTally *self);
 double lmp_tally_get_f (const LmpTally *self);

@@ -35,6 +35,42 @@ lmp_examples_clear (LmpExamples *self)
     lmp_buffer_clear (buffers[i]);
 }
 
+/* OpenCV judges no Haar window with little contrast. */
+gboolean
+lmp_examples_label_judged (LmpExamples *self, LmpQueue *queue, int count, gint8 *labels,
+                           GError **error)
+{
+  double area = (self->layout.width - 2) * (self->layout.height - 2);
+  g_autofree float *inverses = g_new (float, count);
+
+  lmp_buffer_read (queue, &self->inverses, 0, inverses, count * sizeof (float));
+  if (!lmp_queue_finish (queue, error))
+    return FALSE;
+  for (int i = 0; i < count; i++)
+    labels[i] =
+        self->layout.is_lbp || (inverses[i] > 0 && inverses[i] * area * LMP_STOCK_FLOOR < 1);
+  return TRUE;
+}
+
+gboolean
+lmp_examples_read (LmpExamples *self, LmpQueue *queue, int index, guint8 *pixels, GError **error)
+{
+  gsize stride = (gsize) (self->layout.width + 1) * LMP_BLOCK;
+  gsize size = stride * (self->layout.height + 1) * sizeof (cl_int);
+  g_autofree cl_int *block = g_malloc (size);
+
+  lmp_buffer_read (queue, &self->integrals, index / LMP_BLOCK * size, block, size);
+  if (!lmp_queue_finish (queue, error))
+    return FALSE;
+  for (int y = 0; y < self->layout.height; y++) {
+    const cl_int *corner = block + y * stride + index % LMP_BLOCK;
+
+    for (int x = 0; x < self->layout.width; x++, corner += LMP_BLOCK)
+      *pixels++ = corner[0] - corner[LMP_BLOCK] - corner[stride] + corner[stride + LMP_BLOCK];
+  }
+  return TRUE;
+}
+
 void
 lmp_examples_cut (LmpExamples *self, LmpQueue *queue, const LmpImage *image, const LmpCut *cuts,
                   int count)

@@ -25,6 +25,14 @@ void lmp_examples_start (LmpExamples *self, LmpQueue *queue);
 void lmp_examples_clear (LmpExamples *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LmpExamples, lmp_examples_clear)
 
+/* Waits. Sets the first @count @labels to 1, or to 0 where an example has too little contrast for a
+ * scan to judge it. */
+gboolean lmp_examples_label_judged (LmpExamples *self, LmpQueue *queue, int count, gint8 *labels,
+                                    GError **error);
+/* Waits. Fills @pixels with the rows of one example's window. */
+gboolean lmp_examples_read (LmpExamples *self, LmpQueue *queue, int index, guint8 *pixels,
+                            GError **error);
+
 /* These enqueue their work; what they are given is free as soon as they return. */
 
 /* Stores @count views of @image, each at a different index. */

@@ -1,1 +1,1 @@
-detect_sources += files('examples.c', 'miner.c', 'pool.c', 'trainer.c', 'views.c')
+detect_sources += files('examples.c', 'miner.c', 'pool.c', 'trainer.c', 'validator.c', 'views.c')

@@ -17,6 +17,10 @@
 #define LEAST_PASSES 64
 #define MOST_PASSES 600
 #define MOST_WINDOWS 50e6
+#define MOST_COUNTED_WINDOWS 12e6
+#define ENOUGH_COUNTED 2000 /* false windows */
+#define LEAST_COUNTING_PASSES 16
+#define MOST_COUNTING_PASSES 160
 #define HELD_OUT_EVERY 4
 #define SURPLUS 4        /* a pass aims to see this many times the windows that it takes */
 #define MOST_TESTED 2048 /* of a pass's hits, for being on an object */
@@ -247,6 +251,39 @@ lmp_miner_run (LmpMiner *self, LmpQueue *queue, LmpCascade *cascade, LmpExamples
       return FALSE;
   }
   mining->rate = wrong * spacing / MAX (passes, 1);
+  lmp_bank_remove (&self->bank, slot);
+  return TRUE;
+}
+
+gboolean
+lmp_miner_count (LmpMiner *self, LmpQueue *queue, LmpCascade *cascade, double *rate, GError **error)
+{
+  *rate = NAN;
+  if (self->backgrounds == NULL)
+    return TRUE;
+
+  int slot = lmp_bank_add (&self->bank, queue, cascade), passes = 0;
+  double windows = 0, wrong = 0;
+
+  /* Each count starts with the same windows, so that two stages can be compared. */
+  self->next = self->random = 0;
+  for (;
+       passes < LEAST_COUNTING_PASSES ||
+       (passes < MOST_COUNTING_PASSES && windows < MOST_COUNTED_WINDOWS && wrong < ENOUGH_COUNTED);
+       passes++) {
+    const Background *background = take_turn (self);
+    g_autoptr (GArray) areas = list_areas (self, background->grey, cascade, slot, LEAST_SPACING);
+    guint32 random = self->random;
+
+    if (areas->len == 0)
+      continue;
+    wrong += mine_pass (self, queue, background, areas, NULL, &(LmpMining){ 0 }, 0);
+    windows += self->scanner.windows;
+    self->random = random;
+    if (!lmp_queue_finish (queue, error))
+      return FALSE;
+  }
+  *rate = wrong * LEAST_SPACING / passes;
   lmp_bank_remove (&self->bank, slot);
   return TRUE;
 }

@@ -43,3 +43,6 @@ typedef struct {
 
 gboolean lmp_miner_run (LmpMiner *self, LmpQueue *queue, LmpCascade *cascade, LmpExamples *examples,
                         LmpMining *mining, GCancellable *cancellable, GError **error);
+/* Only estimates the @rate of a mining, with less work. It is NaN if there are no backgrounds. */
+gboolean lmp_miner_count (LmpMiner *self, LmpQueue *queue, LmpCascade *cascade, double *rate,
+                          GError **error);

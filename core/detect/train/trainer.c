@@ -38,11 +38,13 @@ struct LmpTrainer {
   LmpExamples examples; /* the positives, and then the negatives */
   LmpMiner miner;
   guint32 random;
-  guint boxes, boxes_added, backgrounds;
+  LmpViewDealer dealer;
+  guint backgrounds;
 
   gint8 *labels;
   float *scores;
   int *places; /* of the negatives; those that the last mining filled come first */
+  int mined;   /* how many those are */
   GArray *stages;
   LmpCascade *cascade;
   double false_windows;
@@ -137,7 +139,7 @@ lmp_trainer_new (LmpQueue *queue, const LmpTrainOptions *options, guint boxes)
     .options = *options,
     .examples.layout = { options->kind == LMP_CASCADE_LBP, options->width, options->height, count },
     .random = 1,
-    .boxes = boxes,
+    .dealer = { options->views, boxes, options->mirror },
     .labels = g_new0 (gint8, count),
     .scores = g_new0 (float, count),
     .places = g_new (int, count),
@@ -164,31 +166,12 @@ lmp_trainer_free (LmpTrainer *self)
   g_free (self);
 }
 
-/* The views are dealt out evenly among the boxes. */
-static int
-find_first_view (const LmpTrainer *self, guint box)
-{
-  return (gint64) self->options.views * box / self->boxes;
-}
-
 gboolean
 lmp_trainer_add_frame (LmpTrainer *self, LmpFrame *frame, const GArray *positives,
                        const GArray *objects, GError **error)
 {
-  g_autoptr (GArray) cuts = g_array_new (FALSE, FALSE, sizeof (LmpCut));
+  g_autoptr (GArray) cuts = lmp_view_dealer_deal (&self->dealer, frame, positives, &self->random);
 
-  g_return_val_if_fail (self->boxes_added + positives->len <= self->boxes, FALSE);
-  for (guint i = 0; i < positives->len; i++) {
-    int view = find_first_view (self, self->boxes_added++);
-
-    for (; view < find_first_view (self, self->boxes_added); view++) {
-      LmpCut cut = lmp_view_at_random (&g_array_index (positives, LmpBox, i), frame->width,
-                                       frame->height, self->options.mirror, &self->random);
-      cut.index = view;
-      self->labels[view] = 1;
-      g_array_append_val (cuts, cut);
-    }
-  }
   lmp_image_upload (&self->miner.image, self->queue, frame, LMP_IMAGE_GREY);
   lmp_examples_cut (&self->examples, self->queue, &self->miner.image, (LmpCut *) cuts->data,
                     cuts->len);
@@ -199,23 +182,26 @@ lmp_trainer_add_frame (LmpTrainer *self, LmpFrame *frame, const GArray *positive
   return lmp_queue_finish (self->queue, error);
 }
 
-/* OpenCV judges no Haar window with little contrast, so there is no use in learning one. */
-static gboolean
-drop_flat_positives (LmpTrainer *self, GError **error)
+static int
+count_labels (const LmpTrainer *self, int label)
 {
-  int views = self->options.views, left = 0;
-  double area = (self->options.width - 2) * (self->options.height - 2);
-  g_autofree float *inverses = g_new (float, views);
+  int count = 0;
 
-  if (self->options.kind == LMP_CASCADE_LBP)
-    return TRUE;
-  lmp_buffer_read (self->queue, &self->examples.inverses, 0, inverses, views * sizeof (float));
-  if (!lmp_queue_finish (self->queue, error))
+  for (int i = 0; i < self->examples.layout.count; i++)
+    count += self->labels[i] == label;
+  return count;
+}
+
+/* There is no use in learning a window that no scan would judge. */
+static gboolean
+label_positives (LmpTrainer *self, GError **error)
+{
+  int views = self->options.views;
+
+  if (!lmp_examples_label_judged (&self->examples, self->queue, views, self->labels, error))
     return FALSE;
-  for (int i = 0; i < views; i++) {
-    self->labels[i] = inverses[i] > 0 && inverses[i] * area * LMP_STOCK_FLOOR < 1;
-    left += self->labels[i];
-  }
+
+  int left = count_labels (self, 1);
   if (left < views / 2)
     g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
                  _ ("Too few positives: only %d of %d views of the boxes have the contrast that a "
@@ -266,16 +252,6 @@ mine (LmpTrainer *self, LmpMining *mining, GCancellable *cancellable, GError **e
                          .labels = self->labels };
   return cascade != NULL && lmp_miner_run (&self->miner, self->queue, cascade, &self->examples,
                                            mining, cancellable, error);
-}
-
-static int
-count_labels (const LmpTrainer *self, int label)
-{
-  int count = 0;
-
-  for (int i = 0; i < self->examples.layout.count; i++)
-    count += self->labels[i] == label;
-  return count;
 }
 
 static double
@@ -408,11 +384,11 @@ lmp_trainer_step (LmpTrainer *self, LmpStageReport *report, GCancellable *cancel
   LmpStage stage = { .first = self->examples.n_nodes };
   LmpMining mining;
 
-  g_return_val_if_fail (self->boxes > 0 && self->boxes_added == self->boxes, LMP_TRAINING_FAILED);
+  g_return_val_if_fail (self->dealer.boxes > 0 && self->dealer.boxes_dealt == self->dealer.boxes,
+                        LMP_TRAINING_FAILED);
   if ((int) self->stages->len == self->options.stages)
     return LMP_TRAINING_AT_LIMIT;
-  if ((is_first && !drop_flat_positives (self, error)) ||
-      !mine (self, &mining, cancellable, error) ||
+  if ((is_first && !label_positives (self, error)) || !mine (self, &mining, cancellable, error) ||
       (is_first && !check_first_negatives (self, &mining, error)))
     return LMP_TRAINING_FAILED;
   if (!is_first && mining.rate <= NEAR_ENOUGH * self->options.false_windows)
@@ -430,6 +406,8 @@ lmp_trainer_step (LmpTrainer *self, LmpStageReport *report, GCancellable *cancel
   report->features = stage.count;
   report->summed_features = stage.first + stage.count;
   report->false_windows = self->false_windows = mining.rate * report->false_rate;
+  report->miss_rate = 1 - (double) count_labels (self, 1) / self->options.views;
+  self->mined = mining.found;
   return LMP_TRAINING_GOES_ON;
 }
 
@@ -437,4 +415,35 @@ LmpCascade *
 lmp_trainer_get_cascade (LmpTrainer *self)
 {
   return self->cascade;
+}
+
+/* Of the examples at @total @places, or without those of the first. */
+static LmpSamples *
+sample (LmpTrainer *self, const int *places, int total, int most, GError **error)
+{
+  int count = MIN (total, most);
+  gsize size = (gsize) self->options.width * self->options.height;
+  g_autofree LmpSamples *samples = g_malloc (sizeof (LmpSamples) + count * size);
+
+  *samples = (LmpSamples){ self->options.width, self->options.height, count, total };
+  for (int i = 0; i < count; i++) {
+    int pick = (gint64) i * total / count;
+
+    if (!lmp_examples_read (&self->examples, self->queue, places != NULL ? places[pick] : pick,
+                            samples->pixels + i * size, error))
+      return NULL;
+  }
+  return g_steal_pointer (&samples);
+}
+
+LmpSamples *
+lmp_trainer_sample_positives (LmpTrainer *self, int most, GError **error)
+{
+  return sample (self, NULL, self->options.views, most, error);
+}
+
+LmpSamples *
+lmp_trainer_sample_negatives (LmpTrainer *self, int most, GError **error)
+{
+  return sample (self, self->places, self->mined, most, error);
 }

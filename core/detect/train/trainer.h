@@ -39,6 +39,7 @@ typedef struct {
   double hit_rate;          /* the share of the positives that it passes */
   double false_rate;        /* likewise, of negatives that it did not learn from */
   double false_windows;     /* that a frame is expected to have left */
+  double miss_rate;         /* the share of all the views that the stages so far reject */
 } LmpStageReport;
 
 /* A place where an object is, or may be. */
@@ -74,3 +75,15 @@ LmpTrainingState lmp_trainer_step (LmpTrainer *self, LmpStageReport *report,
                                    GCancellable *cancellable, GError **error);
 /* The stages so far, which carry their sum; NULL before the first. Valid until the next step. */
 LmpCascade *lmp_trainer_get_cascade (LmpTrainer *self);
+
+/* Some examples, as the small grey windows that are learned. Free it with g_free(). */
+typedef struct {
+  int width, height, count;
+  int total;       /* that they were picked from, evenly */
+  guint8 pixels[]; /* window by window, and row by row */
+} LmpSamples;
+
+/* Straight after a stage was added: at most @most of the views, and of the windows that were mined
+ * for that stage. */
+LmpSamples *lmp_trainer_sample_positives (LmpTrainer *self, int most, GError **error);
+LmpSamples *lmp_trainer_sample_negatives (LmpTrainer *self, int most, GError **error);

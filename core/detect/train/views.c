@@ -74,3 +74,29 @@ lmp_view_at_random (const LmpBox *box, int width, int height, gboolean may_mirro
   hide_parts (&cut, box, width, height, random);
   return cut;
 }
+
+static int
+count_dealt (const LmpViewDealer *self)
+{
+  return (gint64) self->views * self->boxes_dealt / self->boxes;
+}
+
+GArray *
+lmp_view_dealer_deal (LmpViewDealer *self, const LmpFrame *frame, const GArray *boxes,
+                      guint32 *random)
+{
+  GArray *cuts = g_array_new (FALSE, FALSE, sizeof (LmpCut));
+
+  g_return_val_if_fail (self->boxes_dealt + boxes->len <= self->boxes, cuts);
+  for (guint i = 0; i < boxes->len; i++) {
+    int view = count_dealt (self);
+
+    for (self->boxes_dealt++; view < count_dealt (self); view++) {
+      LmpCut cut = lmp_view_at_random (&g_array_index (boxes, LmpBox, i), frame->width,
+                                       frame->height, self->may_mirror, random);
+      cut.index = view;
+      g_array_append_val (cuts, cut);
+    }
+  }
+  return cuts;
+}

@@ -1,11 +1,15 @@
 #include "core/jobs/tuning/corpus.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
+
+#include "core/jobs/guard.h"
 
 #define MOST_FRAMES_WITH_BOXES 400
 #define MOST_EMPTY_FRAMES 100
 #define LEAST_SHARE_INSIDE 0.8
 #define LEAST_SIDE 4
+#define GAP_SECONDS 0.5
 
 #define SURE_MARKS (LMP_MARKS (LMP_MARK_PLACED) | LMP_MARKS (LMP_MARK_TRACKED))
 
@@ -107,6 +111,15 @@ choose_places (const GPtrArray *truths, const char *class_name, Counts *counts)
   return places;
 }
 
+static GArray *
+new_labelled_frames (void)
+{
+  GArray *labelled_frames = g_array_new (FALSE, FALSE, sizeof (LmpLabelledFrame));
+
+  g_array_set_clear_func (labelled_frames, clear_labelled);
+  return labelled_frames;
+}
+
 GArray *
 lmp_corpus_plan (const GPtrArray *truths, const char *class_name, GError **error)
 {
@@ -126,8 +139,7 @@ lmp_corpus_plan (const GPtrArray *truths, const char *class_name, GError **error
     return NULL;
   }
 
-  GArray *labelled_frames = g_array_new (FALSE, FALSE, sizeof (LmpLabelledFrame));
-  g_array_set_clear_func (labelled_frames, clear_labelled);
+  GArray *labelled_frames = new_labelled_frames ();
   for (guint i = 0; i < places->len; i++) {
     const Place *place = &g_array_index (places, Place, i);
     LmpLabelledFrame labelled =
@@ -136,4 +148,98 @@ lmp_corpus_plan (const GPtrArray *truths, const char *class_name, GError **error
     g_array_append_val (labelled_frames, labelled);
   }
   return labelled_frames;
+}
+
+typedef enum {
+  USE_UNDECIDED,
+  USE_LEARNED,
+  USE_GAP,
+  USE_ASIDE,
+  N_USES,
+} Use;
+
+#define LABELLED(array, i) (&g_array_index (array, LmpLabelledFrame, i))
+
+static int
+compare_frames (gconstpointer a, gconstpointer b)
+{
+  return (*(const gint64 *) a > *(const gint64 *) b) - (*(const gint64 *) a < *(const gint64 *) b);
+}
+
+static gboolean
+share_video (const LmpTruth *a, const LmpTruth *b)
+{
+  return a == b || (a->video != NULL && b->video != NULL &&
+                    lmp_paths_meet (lmp_video_get_path (a->video), lmp_video_get_path (b->video)));
+}
+
+/* Decides for the video of frame @first. Several projects may be of it, and are cut as one. */
+static void
+split_video (const GArray *labelled_frames, guint first, double share, Use *uses)
+{
+  const LmpTruth *truth = LABELLED (labelled_frames, first)->truth;
+  const LmpClip *clip = lmp_annotation_get_clip (truth->annotation);
+  g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) boxed = g_array_new (FALSE, FALSE, sizeof (gint64));
+
+  for (guint i = first; i < labelled_frames->len; i++) {
+    const LmpLabelledFrame *labelled = LABELLED (labelled_frames, i);
+
+    if (uses[i] != USE_UNDECIDED || !share_video (truth, labelled->truth))
+      continue;
+    uses[i] = USE_LEARNED;
+    g_array_append_val (members, i);
+    g_array_append_vals (boxed, &labelled->frame, labelled->positives->len > 0);
+  }
+
+  guint count = lround (share * boxed->len);
+  if (count == 0)
+    return;
+  g_array_sort (boxed, compare_frames);
+
+  gint64 cut = g_array_index (boxed, gint64, boxed->len - count);
+  for (guint i = 0; i < members->len; i++) {
+    guint index = g_array_index (members, guint, i);
+    gint64 frame = LABELLED (labelled_frames, index)->frame;
+
+    if (frame >= cut)
+      uses[index] = USE_ASIDE;
+    else if (cut - frame <= GAP_SECONDS * clip->rate)
+      uses[index] = USE_GAP;
+  }
+}
+
+/* Whether that leaves enough to learn from, or sets nothing aside. */
+static gboolean
+try_split (const GArray *labelled_frames, double share, Use *uses)
+{
+  guint boxes[N_USES] = { 0 };
+
+  memset (uses, 0, labelled_frames->len * sizeof *uses);
+  for (guint i = 0; i < labelled_frames->len; i++) {
+    if (uses[i] == USE_UNDECIDED)
+      split_video (labelled_frames, i, share, uses);
+    boxes[uses[i]] += LABELLED (labelled_frames, i)->positives->len;
+  }
+  return boxes[USE_ASIDE] == 0 ||
+         (boxes[USE_LEARNED] >= LMP_MIN_TRAINING_BOXES && boxes[USE_LEARNED] >= 2 * boxes[USE_GAP]);
+}
+
+GArray *
+lmp_corpus_set_aside (GArray *labelled_frames, double share)
+{
+  GArray *aside = new_labelled_frames ();
+  g_autofree Use *uses = g_new (Use, labelled_frames->len);
+
+  while (!try_split (labelled_frames, share, uses))
+    share /= 2;
+  for (guint i = labelled_frames->len; i-- > 0;) {
+    if (uses[i] == USE_ASIDE) {
+      g_array_prepend_vals (aside, LABELLED (labelled_frames, i), 1);
+      *LABELLED (labelled_frames, i) = (LmpLabelledFrame){ 0 };
+    }
+    if (uses[i] != USE_LEARNED)
+      g_array_remove_index (labelled_frames, i);
+  }
+  return aside;
 }

@@ -23,3 +23,11 @@ typedef struct {
  * counts.
  */
 GArray *lmp_corpus_plan (const GPtrArray *truths, const char *class_name, GError **error);
+
+/* Moves the end of each video out of @labelled_frames, into the array that it returns: @share of
+ * its frames with positives, and the empty ones among and after them. Neighbouring frames are
+ * nearly alike, so the half second before them goes to neither.
+ *
+ * Training must keep enough positives, and twice as many as that gap costs. Otherwise less is set
+ * aside, or nothing. */
+GArray *lmp_corpus_set_aside (GArray *labelled_frames, double share);

@@ -1,5 +1,6 @@
 jobs_sources += files(
   'alteration.c',
+  'comparison.c',
   'corpus.c',
   'diagnosis.c',
   'hits.c',

@@ -28,10 +28,22 @@ sweep_clear (Sweep *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Sweep, sweep_clear)
 
+static void
+clear_point (gpointer data)
+{
+  LmpSweepPoint *point = data;
+
+  for (int kind = 0; kind < LMP_KINDS_OF_MISTAKE; kind++)
+    g_array_unref (point->mistakes[kind]);
+}
+
 GArray *
 lmp_sweep_new (void)
 {
-  return g_array_new (FALSE, FALSE, sizeof (LmpSweepPoint));
+  GArray *points = g_array_new (FALSE, FALSE, sizeof (LmpSweepPoint));
+
+  g_array_set_clear_func (points, clear_point);
+  return points;
 }
 
 static int
@@ -52,14 +64,39 @@ lmp_sweep_locate (const LmpFindSettings *settings)
   return (LmpSweepPoint){ settings->detail, settings->least_score };
 }
 
+const LmpSweepPoint *
+lmp_sweep_find (GArray *points, const LmpSweepPoint *place)
+{
+  guint index;
+
+  return g_array_binary_search (points, place, compare_settings, &index)
+             ? &g_array_index (points, LmpSweepPoint, index)
+             : NULL;
+}
+
 void
 lmp_sweep_add (GArray *points, double scale, double threshold)
 {
-  const LmpSweepPoint point = { scale, threshold };
+  LmpSweepPoint point = { scale, threshold };
 
-  if (g_array_binary_search (points, &point, compare_settings, NULL))
+  if (lmp_sweep_find (points, &point) != NULL)
     return;
+  for (int kind = 0; kind < LMP_KINDS_OF_MISTAKE; kind++)
+    point.mistakes[kind] = g_array_new (FALSE, FALSE, sizeof (LmpJudgedBox));
   g_array_append_val (points, point);
+  g_array_sort (points, compare_settings);
+}
+
+void
+lmp_sweep_put (GArray *points, const LmpSweepPoint *point)
+{
+  guint index;
+
+  for (int kind = 0; kind < LMP_KINDS_OF_MISTAKE; kind++)
+    g_array_ref (point->mistakes[kind]);
+  if (g_array_binary_search (points, point, compare_settings, &index))
+    g_array_remove_index (points, index);
+  g_array_append_vals (points, point, 1);
   g_array_sort (points, compare_settings);
 }
 
@@ -96,14 +133,30 @@ lmp_sweep_add_grid (GArray *points, const LmpFindSettings *settings, const GArra
 }
 
 static void
+count_boxes (LmpSweepPoint *point, const LmpAnnotation *truth, gint64 frame, const LmpBox *boxes,
+             guint count)
+{
+  g_autoptr (GArray) judged = g_array_new (FALSE, FALSE, sizeof (LmpJudgedBox));
+
+  lmp_tally_add_frame (&point->tally, truth, frame, boxes, count, judged);
+  point->frames++;
+  for (guint i = 0; i < judged->len; i++) {
+    const LmpJudgedBox *each = &g_array_index (judged, LmpJudgedBox, i);
+
+    if (each->outcome < LMP_KINDS_OF_MISTAKE &&
+        point->mistakes[each->outcome]->len < LMP_MOST_MISTAKES)
+      g_array_append_vals (point->mistakes[each->outcome], each, 1);
+  }
+}
+
+static void
 count_hits (LmpSweepPoint *point, const LmpAnnotation *truth, gint64 frame, const GArray *hits)
 {
   g_autofree LmpBox *boxes = g_new (LmpBox, hits->len);
 
   for (guint i = 0; i < hits->len; i++)
     boxes[i] = lmp_hit_get_box (&g_array_index (hits, LmpHit, i));
-  lmp_tally_add_frame (&point->tally, truth, frame, boxes, hits->len);
-  point->frames++;
+  count_boxes (point, truth, frame, boxes, hits->len);
 }
 
 static void
@@ -115,8 +168,7 @@ count_objects (LmpSweepPoint *point, const Sweep *self, gint64 frame, GArray *se
   lmp_objects_select (objects, point->threshold, self->settings->scan.largest_only);
   for (guint i = 0; i < objects->len; i++)
     boxes[i] = g_array_index (objects, LmpObject, i).box;
-  lmp_tally_add_frame (&point->tally, self->truth, frame, boxes, objects->len);
-  point->frames++;
+  count_boxes (point, self->truth, frame, boxes, objects->len);
 }
 
 static gboolean

@@ -1,12 +1,31 @@
 #include "core/jobs/tuning/training.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "core/base/output.h"
 #include "core/detect/cascade-file.h"
 #include "core/jobs/tuning/corpus.h"
 
 #define MOST_BACKGROUNDS 300
+
+/* A training while it runs. */
+typedef struct {
+  LmpTraining *training;
+  LmpTrainer *trainer;
+  LmpValidator *validator; /* NULL if nothing is set aside */
+  LmpProgressFunc progress;
+  gpointer progress_data;
+  GCancellable *cancellable;
+} Run;
+
+void
+lmp_trained_stage_free (LmpTrainedStage *self)
+{
+  g_free (self->positives);
+  g_free (self->negatives);
+  g_free (self);
+}
 
 void
 lmp_training_clear (LmpTraining *self)
@@ -48,34 +67,85 @@ make_trainer (LmpTraining *self, LmpQueue *queue, const GArray *labelled_frames)
   return lmp_trainer_new (queue, &self->options, boxes->len);
 }
 
-static gboolean
-add_frame (LmpTrainer *trainer, const LmpLabelledFrame *labelled, GCancellable *cancellable,
-           GError **error)
+static LmpValidator *
+make_validator (LmpTraining *self, LmpQueue *queue, const GArray *aside)
 {
-  g_autoptr (LmpFrame) frame =
-      lmp_video_read (labelled->truth->video, labelled->frame, cancellable, error);
-
-  return frame != NULL &&
-         lmp_trainer_add_frame (trainer, frame, labelled->positives, labelled->objects, error) &&
-         !g_cancellable_set_error_if_cancelled (cancellable, error);
+  for (guint i = 0; i < aside->len; i++)
+    self->aside_boxes += g_array_index (aside, LmpLabelledFrame, i).positives->len;
+  return self->aside_boxes > 0 ? lmp_validator_new (queue, &self->options, self->aside_boxes)
+                               : NULL;
 }
 
 static gboolean
-train_stages (LmpTraining *self, LmpTrainer *trainer, LmpProgressFunc progress,
-              gpointer progress_data, GCancellable *cancellable, GError **error)
+add_frames (const Run *run, const GArray *learned, const GArray *aside, GError **error)
 {
+  for (guint i = 0; i < learned->len + aside->len; i++) {
+    gboolean learns = i < learned->len;
+    const LmpLabelledFrame *each = learns
+                                       ? &g_array_index (learned, LmpLabelledFrame, i)
+                                       : &g_array_index (aside, LmpLabelledFrame, i - learned->len);
+
+    run->progress (i, learned->len + aside->len, run->progress_data);
+    g_autoptr (LmpFrame) frame =
+        lmp_video_read (each->truth->video, each->frame, run->cancellable, error);
+    if (frame == NULL ||
+        !(learns
+              ? lmp_trainer_add_frame (run->trainer, frame, each->positives, each->objects, error)
+              : lmp_validator_add_frame (run->validator, frame, each->positives, each->objects,
+                                         error)) ||
+        g_cancellable_set_error_if_cancelled (run->cancellable, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean
+take_samples (const Run *run, LmpTrainedStage *stage, GError **error)
+{
+  int most = run->training->samples;
+
+  if (stage->report.stage == 1) {
+    stage->positives = lmp_trainer_sample_positives (run->trainer, most, error);
+    if (stage->positives == NULL)
+      return FALSE;
+  }
+  stage->negatives = lmp_trainer_sample_negatives (run->trainer, most, error);
+  return stage->negatives != NULL;
+}
+
+/* This is short and is not cancelled, so that every stage that is kept has been told of. */
+static gboolean
+tell_of_stage (const Run *run, const LmpStageReport *report, GError **error)
+{
+  const LmpTraining *self = run->training;
+  g_autoptr (LmpTrainedStage) stage = g_new (LmpTrainedStage, 1);
+
+  *stage = (LmpTrainedStage){ *report, { NAN, NAN } };
+  if ((run->validator != NULL &&
+       !lmp_validator_measure (run->validator, lmp_trainer_get_cascade (run->trainer),
+                               &stage->aside, error)) ||
+      (self->samples > 0 && !take_samples (run, stage, error)))
+    return FALSE;
+  self->on_stage (g_steal_pointer (&stage), self->user_data);
+  return TRUE;
+}
+
+static gboolean
+train_stages (const Run *run, GError **error)
+{
+  LmpTraining *self = run->training;
   g_autoptr (GError) failure = NULL;
   LmpStageReport report;
 
-  progress (0, 0, progress_data);
-  while ((self->state = lmp_trainer_step (trainer, &report, cancellable, &failure)) ==
+  run->progress (0, 0, run->progress_data);
+  while ((self->state = lmp_trainer_step (run->trainer, &report, run->cancellable, &failure)) ==
          LMP_TRAINING_GOES_ON) {
-    if (self->on_stage != NULL)
-      self->on_stage (&report, self->user_data);
-    progress (report.stage, 0, progress_data);
+    if (self->on_stage != NULL && !tell_of_stage (run, &report, error))
+      return FALSE;
+    run->progress (report.stage, 0, run->progress_data);
   }
 
-  LmpCascade *cascade = lmp_trainer_get_cascade (trainer);
+  LmpCascade *cascade = lmp_trainer_get_cascade (run->trainer);
   if (failure != NULL &&
       (cascade == NULL || !g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED))) {
     g_propagate_error (error, g_steal_pointer (&failure));
@@ -94,6 +164,8 @@ lmp_training_run (LmpTraining *self, LmpQueue *queue, LmpProgressFunc progress,
 
   if (labelled_frames == NULL)
     return FALSE;
+
+  g_autoptr (GArray) aside = lmp_corpus_set_aside (labelled_frames, self->validation);
   if (self->backgrounds != NULL) {
     backgrounds->video = lmp_video_open (self->backgrounds, cancellable, error);
     if (backgrounds->video == NULL)
@@ -102,13 +174,9 @@ lmp_training_run (LmpTraining *self, LmpQueue *queue, LmpProgressFunc progress,
   }
 
   g_autoptr (LmpTrainer) trainer = make_trainer (self, queue, labelled_frames);
-  for (guint i = 0; i < labelled_frames->len; i++) {
-    progress (i, labelled_frames->len, progress_data);
-    if (!add_frame (trainer, &g_array_index (labelled_frames, LmpLabelledFrame, i), cancellable,
-                    error))
-      return FALSE;
-  }
-  return train_stages (self, trainer, progress, progress_data, cancellable, error);
+  g_autoptr (LmpValidator) validator = make_validator (self, queue, aside);
+  const Run run = { self, trainer, validator, progress, progress_data, cancellable };
+  return add_frames (&run, labelled_frames, aside, error) && train_stages (&run, error);
 }
 
 gboolean
@@ -139,4 +207,17 @@ lmp_training_describe (const LmpTraining *self)
                 cascade->n_stages),
       cascade->n_stages, cascade->n_nodes, cascade->width, cascade->height, self->boxes,
       self->frames, _ (endings[self->state]));
+}
+
+char *
+lmp_training_describe_aside (const LmpTraining *self)
+{
+  if (self->validation == 0)
+    return NULL;
+  if (self->aside_boxes == 0)
+    return g_strdup (_ ("Too few frames have boxes to set any aside, so it learned from all."));
+  return g_strdup_printf (ngettext ("%u box was set aside, and not learned from.",
+                                    "%u boxes were set aside, and not learned from.",
+                                    self->aside_boxes),
+                          self->aside_boxes);
 }

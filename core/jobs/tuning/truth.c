@@ -8,6 +8,15 @@
 #include "core/base/error.h"
 #include "core/jobs/annotation/footage.h"
 
+LmpTruth *
+lmp_truth_new (const LmpAnnotation *annotation, LmpVideo *video)
+{
+  LmpTruth truth = { lmp_annotation_copy (annotation), lmp_video_copy (video),
+                     .to = lmp_video_get_info (video)->frames - 1 };
+
+  return g_memdup2 (&truth, sizeof truth);
+}
+
 static gboolean
 open_project (LmpTruth *self, const char *path, const char *video, GCancellable *cancellable,
               GError **error)

@@ -11,6 +11,8 @@ typedef struct {
   GPtrArray *notes; /* lines for the user, from opening it; nullable */
 } LmpTruth;
 
+/* All frames of @annotation. It copies both. */
+LmpTruth *lmp_truth_new (const LmpAnnotation *annotation, LmpVideo *video);
 /* Reads a project. With @video (nullable), that is its video, and @path may also be any file that
  * lmp_import() reads. Errors name the file. */
 LmpTruth *lmp_truth_open (const char *path, const char *video, GCancellable *cancellable,
