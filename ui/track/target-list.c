@@ -29,8 +29,8 @@ get_row (LmpTargetList *self, guint position)
   return LMP_TARGET_ROW (gtk_list_box_get_row_at_index (self->rows, (int) position));
 }
 
-static guint
-get_id (LmpTargetList *self, guint position)
+guint
+lmp_target_list_get_id (LmpTargetList *self, guint position)
 {
   return lmp_shown_target_get_result (self->targets->pdata[position])->id;
 }
@@ -39,7 +39,7 @@ static gboolean
 find_selected (LmpTargetList *self, guint *position)
 {
   for (*position = 0; *position < self->targets->len; ++*position)
-    if (get_id (self, *position) == lmp_player_get_selected (self->player))
+    if (lmp_target_list_get_id (self, *position) == lmp_player_get_selected (self->player))
       return TRUE;
   return FALSE;
 }
@@ -126,7 +126,7 @@ on_row_selected (LmpTargetList *self, LmpTargetRow *row)
 static void
 remove_target (LmpTargetList *self, guint position)
 {
-  if (get_id (self, position) == lmp_player_get_selected (self->player))
+  if (lmp_target_list_get_id (self, position) == lmp_player_get_selected (self->player))
     lmp_player_set_selected (self->player, 0);
   g_ptr_array_remove_index (self->targets, position);
   gtk_list_box_remove (self->rows, GTK_WIDGET (get_row (self, position)));
@@ -139,9 +139,9 @@ on_updated (LmpTargetList *self, LmpUpdate *update)
   for (guint i = 0; i < update->results->len; i++) {
     const LmpResult *result = &g_array_index (update->results, LmpResult, i);
 
-    while (i < self->targets->len && get_id (self, i) < result->id)
+    while (i < self->targets->len && lmp_target_list_get_id (self, i) < result->id)
       remove_target (self, i);
-    if (i < self->targets->len && get_id (self, i) == result->id) {
+    if (i < self->targets->len && lmp_target_list_get_id (self, i) == result->id) {
       lmp_shown_target_update (self->targets->pdata[i], update, result);
     } else {
       LmpShownTarget *target = lmp_shown_target_new (result->id);

@@ -18,5 +18,6 @@ void lmp_target_list_refresh (LmpTargetList *self);
 guint lmp_target_list_count (LmpTargetList *self);
 /* By rising id. The list owns them. */
 LmpShownTarget *lmp_target_list_get (LmpTargetList *self, guint position);
+guint lmp_target_list_get_id (LmpTargetList *self, guint position);
 /* NULL if none is selected. */
 LmpShownTarget *lmp_target_list_get_selected (LmpTargetList *self);

@@ -2,9 +2,6 @@
 #include <glib/gi18n.h>
 
 #include "core/jobs/live/commands/inspection.h"
-#include "core/jobs/live/commands/targets.h"
-#include "core/jobs/motion/marker.h"
-#include "ui/shell/chooser.h"
 #include "ui/shell/window.h"
 #include "ui/track/camera-button.h"
 #include "ui/track/capture-bar.h"
@@ -16,10 +13,9 @@
 #include "ui/track/scale.h"
 #include "ui/track/startup.h"
 #include "ui/track/status-line.h"
-#include "ui/track/target-list.h"
+#include "ui/track/target-actions.h"
+#include "ui/track/target-tool.h"
 #include "ui/track/virtual-camera-button.h"
-
-#define TARGET_SUFFIX ".target"
 
 #define LMP_TYPE_TRACK_VIEW (lmp_track_view_get_type ())
 G_DECLARE_FINAL_TYPE (LmpTrackView, lmp_track_view, LMP, TRACK_VIEW, LmpView)
@@ -31,12 +27,9 @@ struct _LmpTrackView {
   LmpProjectLink *link;
   LmpRemoval *removal;
   LmpTrackScale *scale;
-  gboolean is_marking; /* the last click was on a marker, so the next may be too */
-  gboolean drawing;
-  LmpBox drawn;
-  guint correcting; /* the target that the drawn box is for, or 0 for a new one */
-  guint explained;  /* the target whose insight the session sends, or 0 */
-  guint saving;     /* the target that the file chooser is open for */
+  LmpTargetActions actions;
+  LmpTargetTool tool;
+  guint explained; /* the target whose insight the session sends, or 0 */
 
   GtkStack *stack;
   LmpTargetList *list;
@@ -53,31 +46,20 @@ struct _LmpTrackView {
 
 G_DEFINE_FINAL_TYPE (LmpTrackView, lmp_track_view, LMP_TYPE_VIEW)
 
-static LmpSession *
-get_session (LmpTrackView *self)
-{
-  return lmp_player_get_session (self->player);
-}
-
-static guint
-get_id (LmpTrackView *self, guint position)
-{
-  return lmp_shown_target_get_result (lmp_target_list_get (self->list, position))->id;
-}
-
 /* The selected target is explained, or else the first. */
 static void
 choose_explained (LmpTrackView *self)
 {
+  LmpSession *session = lmp_player_get_session (self->player);
   guint id = lmp_player_get_selected (self->player);
 
   if (id == 0 && lmp_target_list_count (self->list) > 0)
-    id = get_id (self, 0);
+    id = lmp_target_list_get_id (self->list, 0);
   if (!gtk_toggle_button_get_active (self->insight_button) ||
       !lmp_view_is_current (LMP_VIEW (self)))
     id = 0;
-  if (id != self->explained && get_session (self) != NULL)
-    lmp_session_explain (get_session (self), id);
+  if (id != self->explained && session != NULL)
+    lmp_session_explain (session, id);
   self->explained = id;
 }
 
@@ -117,152 +99,22 @@ static void
 show_targets (LmpTrackView *self)
 {
   LmpView *view = LMP_VIEW (self);
-  LmpShownTarget *selected = lmp_target_list_get_selected (self->list);
   gboolean any = lmp_target_list_count (self->list) > 0;
-  GAction *freeze = g_action_map_lookup_action (lmp_view_get_actions (view), "freeze");
 
   for (guint i = 0; i < lmp_target_list_count (self->list); i++) {
-    const LmpTrack *track = lmp_project_link_find_track (self->link, get_id (self, i));
+    const LmpTrack *track =
+        lmp_project_link_find_track (self->link, lmp_target_list_get_id (self->list, i));
 
     lmp_shown_target_set_name (lmp_target_list_get (self->list, i),
                                track != NULL ? track->name : "");
     lmp_track_scale_apply (self->scale, lmp_target_list_get (self->list, i));
   }
   gtk_stack_set_visible_child_name (self->stack, any ? "targets" : "empty");
-  lmp_view_enable_action (view, "follow",
-                          lmp_view_is_current (view) && lmp_project_boxes_can_follow (self->link));
-  lmp_view_enable_action (view, "remove", selected != NULL);
-  lmp_view_enable_action (view, "freeze", selected != NULL);
-  lmp_view_enable_action (view, "save", selected != NULL);
-  lmp_view_enable_action (view, "deselect", selected != NULL);
-  lmp_view_enable_action (view, "select", any);
-  lmp_view_enable_action (view, "clear", any);
-  g_simple_action_set_state (
-      G_SIMPLE_ACTION (freeze),
-      g_variant_new_boolean (selected != NULL && lmp_shown_target_is_frozen (selected)));
+  lmp_target_actions_update (&self->actions);
   show_hint (self);
   choose_explained (self);
   lmp_view_redraw (view);
 }
-
-static void
-remove_selected (GSimpleAction *action, GVariant *parameter, gpointer view)
-{
-  LmpTrackView *self = view;
-  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint));
-  guint id = lmp_player_get_selected (self->player);
-
-  g_array_append_val (ids, id);
-  lmp_removal_start (self->removal, ids);
-}
-
-static void
-remove_all (GSimpleAction *action, GVariant *parameter, gpointer view)
-{
-  LmpTrackView *self = view;
-  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint));
-
-  for (guint i = 0; i < lmp_target_list_count (self->list); i++) {
-    guint id = get_id (self, i);
-    g_array_append_val (ids, id);
-  }
-  lmp_removal_start (self->removal, ids);
-}
-
-static void
-follow_project (GSimpleAction *action, GVariant *parameter, gpointer view)
-{
-  lmp_removal_finish (LMP_TRACK_VIEW (view)->removal);
-  lmp_project_boxes_follow_all (LMP_TRACK_VIEW (view)->link);
-}
-
-static void
-change_freeze (GSimpleAction *action, GVariant *state, gpointer view)
-{
-  LmpTrackView *self = view;
-
-  lmp_session_freeze (get_session (self), lmp_player_get_selected (self->player),
-                      g_variant_get_boolean (state));
-}
-
-static void
-select_neighbour (GSimpleAction *action, GVariant *direction, gpointer view)
-{
-  LmpTrackView *self = view;
-  int count = (int) lmp_target_list_count (self->list), step = g_variant_get_int32 (direction);
-  int position = step > 0 ? -1 : 0;
-
-  for (int i = 0; i < count; i++)
-    if (get_id (self, i) == lmp_player_get_selected (self->player))
-      position = i;
-  if (count > 0)
-    lmp_player_set_selected (self->player, get_id (self, (position + step + count) % count));
-}
-
-static void
-deselect (GSimpleAction *action, GVariant *parameter, gpointer view)
-{
-  lmp_player_set_selected (LMP_TRACK_VIEW (view)->player, 0);
-}
-
-static void
-on_save_chosen (gpointer view, const char *chosen)
-{
-  g_autoptr (GError) error = NULL;
-  g_autofree char *path = lmp_choice_complete (chosen, TARGET_SUFFIX, &error);
-
-  if (path == NULL)
-    lmp_window_show_error (lmp_view_get_window (view), error);
-  else if (get_session (view) != NULL &&
-           lmp_window_allow_output (lmp_view_get_window (view), path, LMP_WRITES_TARGET))
-    lmp_session_save_target (get_session (view), LMP_TRACK_VIEW (view)->saving, path);
-}
-
-static void
-save_target (GSimpleAction *action, GVariant *parameter, gpointer view)
-{
-  LmpTrackView *self = view;
-
-  self->saving = lmp_player_get_selected (self->player);
-  g_autofree char *name = g_strdup_printf ("%s %u" TARGET_SUFFIX, _ ("Target"), self->saving);
-  LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Save Target"), name, _ ("Targets"),
-                       "*" TARGET_SUFFIX };
-  lmp_choose_file (self, &choice, on_save_chosen);
-}
-
-static void
-open_file (LmpView *view, const char *path)
-{
-  LmpSession *session = get_session (LMP_TRACK_VIEW (view));
-
-  if (session == NULL) {
-    lmp_window_toast (lmp_view_get_window (view),
-                      _ ("Open a camera or a video first, and then the target"));
-    return;
-  }
-  lmp_window_show_view (lmp_view_get_window (view), "track");
-  lmp_session_load_target (session, path);
-}
-
-static void
-load_target (GSimpleAction *action, GVariant *parameter, gpointer view)
-{
-  LmpChoice choice = { GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Load Target"), NULL, _ ("Targets"),
-                       "*" TARGET_SUFFIX };
-
-  lmp_choose_file (view, &choice, (LmpChosenFunc) open_file);
-}
-
-static const GActionEntry actions[] = {
-  { "remove", remove_selected },
-  { "clear", remove_all },
-  { "follow", follow_project },
-  { "freeze", .state = "false", .change_state = change_freeze },
-  { "select", select_neighbour, "i" },
-  { "deselect", deselect },
-  { "save", save_target },
-  { "load", load_target },
-};
 
 static const LmpShortcut shortcuts[] = {
   { "Down", "track.select(1)", N_ ("Select the next target") },
@@ -288,84 +140,14 @@ static const LmpShortcut shortcuts[] = {
   { NULL },
 };
 
-/* The smallest box at the point wins, so that one inside another can be reached. */
-static guint
-find_target_at (LmpTrackView *self, const LmpPointer *pointer)
-{
-  double least = G_MAXDOUBLE, reach = pointer->reach;
-  guint id = 0;
-
-  for (guint i = 0; i < lmp_target_list_count (self->list); i++) {
-    const LmpBox *box = &lmp_shown_target_get_result (lmp_target_list_get (self->list, i))->box;
-    LmpBox near = { box->x - reach, box->y - reach, box->w + 2 * reach, box->h + 2 * reach };
-    if (box->w > 0 && box->w * box->h < least && lmp_box_contains (&near, pointer->x, pointer->y)) {
-      least = box->w * box->h;
-      id = get_id (self, i);
-    }
-  }
-  return id;
-}
-
-static void
-place_drawn_box (LmpTrackView *self)
-{
-  LmpFrame *frame = lmp_player_get_update (self->player)->frame;
-  g_autoptr (GError) error = NULL;
-
-  if (lmp_tracker_check_box (&self->drawn, frame->width, frame->height, &error))
-    lmp_session_place (get_session (self), frame, self->correcting, &self->drawn);
-  else
-    lmp_window_toast (lmp_view_get_window (LMP_VIEW (self)), "%s", error->message);
-}
-
-/* A click beside a target that the user has drawn or chosen is meant to deselect it. With Shift it
- * corrects that target. */
-static gboolean
-mark (LmpTrackView *self, const LmpPointer *pointer)
-{
-  LmpUpdate *update = lmp_player_get_update (self->player);
-
-  if ((lmp_player_get_selected (self->player) != 0 && !self->is_marking && self->correcting == 0) ||
-      update == NULL || !lmp_marker_find (update->frame, pointer->x, pointer->y, &self->drawn))
-    return FALSE;
-  place_drawn_box (self);
-  return TRUE;
-}
-
-static void
-click (LmpTrackView *self, const LmpPointer *pointer)
-{
-  guint target = find_target_at (self, pointer);
-  guint track = target == 0 ? lmp_project_boxes_find (self->link, pointer) : 0;
-
-  self->is_marking = target == 0 && track == 0 && mark (self, pointer);
-  if (!self->is_marking)
-    lmp_player_set_selected (self->player, target);
-  if (track != 0) {
-    lmp_removal_finish (self->removal);
-    lmp_project_boxes_follow (self->link, track);
-  }
-}
-
 static void
 handle_pointer (LmpView *view, const LmpPointer *pointer)
 {
   LmpTrackView *self = LMP_TRACK_VIEW (view);
 
-  if (pointer->phase == LMP_POINTER_HOVER || pointer->phase == LMP_POINTER_LEAVE ||
-      lmp_track_scale_pointer (self->scale, pointer))
-    return;
-  self->is_marking &= pointer->phase == LMP_POINTER_CLICK;
-  self->drawing =
-      pointer->phase == LMP_POINTER_DRAG_BEGIN || pointer->phase == LMP_POINTER_DRAG_UPDATE;
-  self->drawn = pointer->box;
-  self->correcting =
-      pointer->modifiers & GDK_SHIFT_MASK ? lmp_player_get_selected (self->player) : 0;
-  if (pointer->phase == LMP_POINTER_DRAG_END)
-    place_drawn_box (self);
-  else if (pointer->phase == LMP_POINTER_CLICK)
-    click (self, pointer);
-  lmp_view_redraw (view);
+  if (pointer->phase != LMP_POINTER_HOVER && pointer->phase != LMP_POINTER_LEAVE &&
+      !lmp_track_scale_pointer (self->scale, pointer))
+    lmp_target_tool_pointer (&self->tool, pointer);
 }
 
 static LmpInsightLayers
@@ -391,18 +173,12 @@ draw (LmpView *view, const LmpCanvas *canvas)
     for (guint i = 0; i < count; i++)
       lmp_overlay_draw_trail (canvas, lmp_target_list_get (self->list, i));
   for (guint i = 0; i < count; i++)
-    lmp_overlay_draw_target (canvas, lmp_target_list_get (self->list, i),
-                             get_id (self, i) == lmp_player_get_selected (self->player), waiting);
+    lmp_overlay_draw_target (
+        canvas, lmp_target_list_get (self->list, i),
+        lmp_target_list_get_id (self->list, i) == lmp_player_get_selected (self->player), waiting);
 
   lmp_track_scale_draw (self->scale, canvas);
-  if (self->drawing) {
-    g_autofree char *size = g_strdup_printf ("%.0f × %.0f", self->drawn.w, self->drawn.h);
-    LmpBoxStyle style = {
-      .colour = self->correcting != 0 ? lmp_colour_for_id (self->correcting) : NULL,
-      .label = size,
-    };
-    lmp_canvas_draw_box (canvas, &self->drawn, &style);
-  }
+  lmp_target_tool_draw (&self->tool, canvas);
 }
 
 static void
@@ -411,7 +187,7 @@ source_changed (LmpView *view)
   LmpTrackView *self = LMP_TRACK_VIEW (view);
 
   self->explained = 0;
-  self->drawing = FALSE;
+  self->tool.drawing = FALSE;
   lmp_project_link_source_changed (self->link);
 }
 
@@ -479,7 +255,9 @@ lmp_track_view_constructed (GObject *object)
                     "swapped-signal::changed", lmp_target_list_refresh, self->list, NULL);
   self->removal = lmp_removal_attach (view, self->link);
   g_signal_connect_swapped (self->link, "changed", G_CALLBACK (show_targets), self);
-  lmp_view_add_actions (view, actions, G_N_ELEMENTS (actions));
+  self->actions = (LmpTargetActions){ view, self->list, self->link, self->removal };
+  self->tool = (LmpTargetTool){ view, self->list, self->link, self->removal };
+  lmp_target_actions_add (&self->actions);
   g_action_map_add_action (lmp_view_get_actions (view), trails);
   g_action_map_add_action (lmp_view_get_actions (view), G_ACTION (insight));
 
@@ -512,8 +290,8 @@ lmp_track_view_class_init (LmpTrackViewClass *class)
   view_class->title = N_ ("Track");
   view_class->icon_name = "find-location-symbolic";
   view_class->shortcuts = shortcuts;
-  view_class->file_pattern = "*" TARGET_SUFFIX;
-  view_class->open_file = open_file;
+  view_class->file_pattern = "*" LMP_TARGET_SUFFIX;
+  view_class->open_file = lmp_target_actions_open_file;
   view_class->source_changed = source_changed;
   view_class->confirm_leave = confirm_leave;
   view_class->start_up = start_up;
