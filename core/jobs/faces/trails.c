@@ -16,7 +16,7 @@ typedef struct {
   gint64 eclipsed; /* for how many frames it has been on someone else */
 } Run;
 
-/* One pass through the video, which all the runs in its direction share. */
+/* One pass through the video, which as many runs in its direction share as the tracker holds. */
 typedef struct {
   const LmpFaceSearch *search;
   LmpTracker *tracker;
@@ -24,6 +24,7 @@ typedef struct {
   GArray *runs; /* by their starts, in the direction */
   guint started;
   GPtrArray *running;
+  GArray *postponed; /* the runs that found the tracker full, in the same order */
 } Sweep;
 
 #define RUN(sweep, i) (&g_array_index ((sweep)->runs, Run, i))
@@ -130,7 +131,7 @@ advance (const Sweep *self, const GPtrArray *pieces, Run *run, const LmpFrame *f
              lmp_face_search_count_frames (self->search, piece->reach);
 }
 
-/* A face that is too small for the tracker, or one too many, gets no trail. */
+/* A face that is too small for the tracker gets no trail. */
 static gboolean
 start_runs (Sweep *self, const LmpFrame *frame, GError **error)
 {
@@ -140,9 +141,12 @@ start_runs (Sweep *self, const LmpFrame *frame, GError **error)
     Run *run = RUN (self, self->started);
     LmpBox head = lmp_faces_grow_to_head (&run->start->box, &run->start->box);
 
-    if (self->running->len == LMP_MAX_TARGETS ||
-        !lmp_tracker_check_box (&head, frame->width, frame->height, NULL))
+    if (!lmp_tracker_check_box (&head, frame->width, frame->height, NULL))
       continue;
+    if (self->running->len == LMP_MAX_TARGETS) {
+      g_array_append_vals (self->postponed, run, 1);
+      continue;
+    }
     run->id = lmp_tracker_next_id (self->tracker);
     if (!lmp_tracker_place (self->tracker, run->id, &head, error))
       return FALSE;
@@ -172,22 +176,42 @@ visit (Sweep *self, const GPtrArray *pieces, gint64 number, GError **error)
 }
 
 static gboolean
+pass (Sweep *self, const GPtrArray *pieces, gboolean reports, GError **error)
+{
+  const LmpFaceSearch *search = self->search;
+  gint64 frames = lmp_video_get_info (search->video)->frames, number = 0;
+
+  while (self->running->len > 0 || self->started < self->runs->len) {
+    number =
+        self->running->len > 0 ? number + self->direction : RUN (self, self->started)->start->frame;
+    if (g_cancellable_set_error_if_cancelled (search->job->cancellable, error) ||
+        !visit (self, pieces, number, error))
+      return FALSE;
+    if (reports)
+      lmp_face_search_report (search,
+                              self->direction > 0 ? LMP_FACES_FORWARDS : LMP_FACES_BACKWARDS,
+                              self->direction > 0 ? number : frames - number);
+  }
+  return TRUE;
+}
+
+/* A crowd takes several passes. Only the first reports, so that progress never goes back. */
+static gboolean
 sweep (const LmpFaceSearch *search, LmpTracker *tracker, GPtrArray *pieces, int direction,
        GError **error)
 {
   g_autoptr (GArray) runs = g_array_new (FALSE, FALSE, sizeof (Run));
+  g_autoptr (GArray) postponed = g_array_new (FALSE, FALSE, sizeof (Run));
   g_autoptr (GPtrArray) running = g_ptr_array_new ();
-  Sweep self = { search, tracker, direction, runs, .running = running };
-  gint64 frames = lmp_video_get_info (search->video)->frames, number = 0;
+  Sweep self = { search, tracker, direction, runs, .running = running, .postponed = postponed };
 
   plan (&self, pieces);
-  while (running->len > 0 || self.started < runs->len) {
-    number = running->len > 0 ? number + direction : RUN (&self, self.started)->start->frame;
-    if (g_cancellable_set_error_if_cancelled (search->job->cancellable, error) ||
-        !visit (&self, pieces, number, error))
+  for (gboolean is_first = TRUE; runs->len > 0; is_first = FALSE) {
+    if (!pass (&self, pieces, is_first, error))
       return FALSE;
-    lmp_face_search_report (search, direction > 0 ? LMP_FACES_FORWARDS : LMP_FACES_BACKWARDS,
-                            direction > 0 ? number : frames - number);
+    g_array_append_vals (g_array_set_size (runs, 0), postponed->data, postponed->len);
+    g_array_set_size (postponed, 0);
+    self.started = 0;
   }
   return TRUE;
 }
