@@ -1,9 +1,11 @@
+import subprocess
+
 import numpy as np
 import pytest
 
 from annotation.files import make_project, mot_rows
 from bench.score import read_boxes, score
-from support.programs import run_cli
+from support.programs import CLI, run_cli
 
 
 def evaluate(*arguments):
@@ -26,6 +28,15 @@ def test_agrees_with_the_benchmark_script(video, tmp_path, absent):
     assert [found[name] for name in ("auc", "f", "absent")] == [f"{value:.3f}" for value in expected]
     projects = [make_project(path.with_suffix(".limpet"), video, path.read_text()) for path in paths]
     assert evaluate(*projects) == found
+
+
+@pytest.mark.parametrize("form", ["coco", "csv"])
+def test_a_pipe_beside_a_project(video, tmp_path, form):
+    project = make_project(tmp_path / "p.limpet", video, mot_rows([(n, (10, 10, 40, 40)) for n in range(4)]))
+    text = run_cli("export", project, "--format", form).stdout
+    for operands in [(project, "/dev/stdin"), ("/dev/stdin", project)]:
+        done = subprocess.run([CLI, "evaluate", *operands], input=text, capture_output=True, text=True)
+        assert "precision\t1.000\nrecall\t1.000\n" in done.stdout, done.stderr
 
 
 def test_lengths_must_agree(tmp_path):

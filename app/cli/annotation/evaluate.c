@@ -6,6 +6,7 @@
 #include "app/cli/values.h"
 #include "core/annotation/cursor.h"
 #include "core/annotation/formats/read/import.h"
+#include "core/annotation/project/project.h"
 #include "core/annotation/score/mot.h"
 #include "core/base/error.h"
 #include "core/media/picture.h"
@@ -13,7 +14,7 @@
 #define UNSET (-1)
 
 typedef struct {
-  const char *path;
+  const char *path, *format;
   LmpImport *import;
   const LmpAnnotation *annotation;
   LmpContent content;
@@ -28,47 +29,41 @@ clear_input (Input *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Input, clear_input)
 
+/* If the @other input is a project, its video gives a dataset its frames and their size. */
 static gboolean
-read_input (Input *self, const char *path, const char *format, const LmpClip *clip, GError **error)
+read_input (Input *self, const Input *other, GError **error)
 {
+  const LmpClip *known = other->import != NULL ? lmp_annotation_get_clip (other->annotation) : NULL;
+  const LmpClip *clip = known != NULL && known->width > 0 ? known : NULL;
   g_auto (GStrv) pictures =
       clip != NULL && clip->path != NULL ? lmp_picture_list (clip->path, NULL) : NULL;
+  LmpImportOptions options = { self->format, clip, .pictures = (const char *const *) pictures,
+                               .clip_is_for_datasets = TRUE };
+  g_autoptr (GError) fault = NULL;
 
-  clear_input (self);
-  self->path = path;
-  self->import = lmp_import_with (
-      path, &(LmpImportOptions){ format, clip, .pictures = (const char *const *) pictures }, error);
-  if (self->import == NULL)
+  self->import = lmp_import_with (self->path, &options, &fault);
+  if (self->import == NULL) {
+    if (fault->domain == LMP_IMPORT_ERROR)
+      g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("%s; import them onto their video first"),
+                   fault->message);
+    else
+      g_propagate_error (error, g_steal_pointer (&fault));
     return FALSE;
+  }
   self->annotation = self->import->annotation;
   self->content = self->import->content;
   self->frames = lmp_annotation_get_clip (self->annotation)->frames;
   return TRUE;
 }
 
-/* A dataset is read again if the @other input is a project, whose video gives its frames and their
- * size. @fault (nullable) is that of the first reading. */
+/* A project goes first. Each is read once, since it may be a pipe. */
 static gboolean
-read_beside (Input *self, const char *path, const char *format, const Input *other,
-             const GError *fault, GError **error)
+read_inputs (Input *result, Input *truth, GError **error)
 {
-  const LmpClip *clip = other->import != NULL ? lmp_annotation_get_clip (other->annotation) : NULL;
-  gboolean is_dataset =
-      fault != NULL ? fault->domain == LMP_IMPORT_ERROR : self->import->pictured != NULL;
-  g_autoptr (GError) again = NULL;
+  Input *first = lmp_path_is_project (truth->path) ? truth : result;
+  Input *second = first == truth ? result : truth;
 
-  if (is_dataset && clip != NULL && clip->width > 0) {
-    read_input (self, path, format, clip, &again);
-    fault = again;
-  }
-  if (fault == NULL)
-    return TRUE;
-  if (fault->domain == LMP_IMPORT_ERROR)
-    g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT, _ ("%s; import them onto their video first"),
-                 fault->message);
-  else
-    g_propagate_error (error, g_error_copy (fault));
-  return FALSE;
+  return read_input (first, second, error) && read_input (second, first, error);
 }
 
 static void
@@ -251,12 +246,9 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   if ((result_format != NULL && !lmp_import_check_format (result_format, error)) ||
       (truth_format != NULL && !lmp_import_check_format (truth_format, error)))
     return lmp_cli_blame_usage (error);
-  g_autoptr (GError) result_fault = NULL;
-  g_autoptr (GError) truth_fault = NULL;
-  read_input (&result, operands[0], result_format, NULL, &result_fault);
-  read_input (&truth, operands[1], truth_format, NULL, &truth_fault);
-  return read_beside (&result, operands[0], result_format, &truth, result_fault, error) &&
-         read_beside (&truth, operands[1], truth_format, &result, truth_fault, error) &&
+  result = (Input){ operands[0], result_format };
+  truth = (Input){ operands[1], truth_format };
+  return read_inputs (&result, &truth, error) &&
          evaluate (&result, &truth, first, last, each, error);
 }
 

@@ -194,7 +194,9 @@ lmp_read_any (LmpReader *reader, const LmpImportOptions *options, GPtrArray *sou
                                     : lmp_survey (bundle, reader, error);
   if (names == NULL || !sniff_file (reader, bundle, names->pdata[0], error))
     return FALSE;
-  return reader->syntax >= LMP_FIRST_DATASET_SYNTAX
-             ? read_dataset (reader, options, bundle, names, description, error)
-             : read_whole (reader, options, bundle, names->pdata[0], error);
+  if (reader->syntax >= LMP_FIRST_DATASET_SYNTAX)
+    return read_dataset (reader, options, bundle, names, description, error);
+  if (options->clip_is_for_datasets)
+    reader->clip = NULL;
+  return read_whole (reader, options, bundle, names->pdata[0], error);
 }

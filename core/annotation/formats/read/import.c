@@ -258,6 +258,11 @@ import_boxes (LmpImport *self, const char *path, const LmpImportOptions *options
       !build (&reader, options->link, self, error))
     return FALSE;
   unknown->frames = reader.frames;
+  if (reader.clip == NULL) {
+    lmp_annotation_set_clip (self->annotation, unknown);
+    if (self->ignored != NULL)
+      lmp_annotation_set_clip (self->ignored, unknown);
+  }
   self->content = reader.content;
   self->pictured = g_steal_pointer (&reader.pictured);
   return lmp_reader_conclude (&reader, self, error);

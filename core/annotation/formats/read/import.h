@@ -79,6 +79,8 @@ typedef struct {
   gboolean (*get_size) (gint64 frame, int *width, int *height, gpointer data, GError **error);
   gpointer data;
   GCancellable *cancellable;
+  /* Only a dataset gets the clip, to place its pictures. Any other file is read as without one. */
+  gboolean clip_is_for_datasets;
 } LmpImportOptions;
 
 /* As lmp_import(), with more that is known of the video. */
