@@ -39,6 +39,8 @@ lmp_export_count (LmpExport *self, GError **error)
   }
   lmp_annotation_get_span (self->annotation, &first, &last);
   for (gint64 frame = first; frame <= MIN (last, self->clip->frames - 1); frame++) {
+    if (self->step > 1 && (frame - self->first_frame) % self->step != 0)
+      continue;
     lmp_export_list (self, frame);
     count_marks (self->marks, seen, counts);
   }

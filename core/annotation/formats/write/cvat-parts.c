@@ -135,6 +135,8 @@ lmp_cvat_begin (LmpExport *export, const char *mode)
     lmp_cvat_set_child (task, lmp_element_find (fresh, "original_size"));
   widen (export, task, &frames);
   note_skipped_boxes (export, &frames);
+  export->first_frame = frames.start;
+  export->step = frames.step;
   lmp_cvat_set_child (task, labels);
   lmp_cvat_set_child (meta, task);
   g_string_append (export->text, "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n"

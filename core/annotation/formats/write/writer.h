@@ -23,6 +23,7 @@ struct LmpExport {
   LmpFolder *folder;          /* for a dataset */
   char *stem;                 /* begins the name of each file, and differs from video to video */
   const LmpAnnotation *whole; /* with every track */
+  gint64 first_frame, step;   /* a writer sets these if it takes only one frame in @step */
 };
 
 typedef struct {
