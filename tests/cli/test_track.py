@@ -1,13 +1,16 @@
 """`limpet-cli track` on files."""
 import csv
 import json
+import math
 import os
 import pty
 import signal
 import subprocess
+from xml.etree import ElementTree
 
 import pytest
 
+from annotation.files import corners, cvat_box, cvat_document, make_project
 from media.ffmpeg import ffmpeg
 from support.programs import CLI, run_cli
 
@@ -46,17 +49,41 @@ def test_rows(clip, locales):
         assert box_of(row) == pytest.approx(truth(number), abs=3)
 
 
-def test_turning(tmp_path):
-    clip = tmp_path / "spin.mp4"
+@pytest.fixture(scope="module")
+def spin(tmp_path_factory):
+    """40 frames of a patch that turns by 6 degrees on each."""
+    path = tmp_path_factory.mktemp("track") / "spin.mp4"
     layers = "color=gray:s=160x120:r=25:d=1.6[a];testsrc=s=56x36,trim=end_frame=1,loop=40:1,format=rgba"
     scene = f"{layers},rotate=n*PI/30:80:80:none[b];[a][b]overlay=40:20:shortest=1"
-    ffmpeg(f"-filter_complex {scene} -crf 12 {{}}", clip)
-    rows = track(clip, "--box", "52,42,56,36", "--turning")
+    ffmpeg(f"-filter_complex {scene} -crf 12 {{}}", path)
+    return path
+
+
+def test_turning(spin):
+    rows = track(spin, "--box", "52,42,56,36", "--turning")
     assert list(rows[0])[-2:] == ["state", "angle"]
     assert [float(row["angle"]) for row in rows] == pytest.approx([6 * n for n in range(40)], abs=3)
     assert box_of(rows[15]) == pytest.approx([52, 42, 56, 36], abs=3)
-    hulls = run_cli("track", clip, "--box", "52,42,56,36", "--turning", "--to", 15, "--format", "boxes").stdout
+    hulls = run_cli("track", spin, "--box", "52,42,56,36", "--turning", "--to", 15, "--format", "boxes").stdout
     assert [float(v) for v in hulls.split()[15].split(",")] == pytest.approx([62, 32, 36, 56], abs=3)
+
+
+def test_turning_on_a_live_source(spin):
+    rows = track("--pipeline", f'filesrc location="{spin}"', "--box", "52,42,56,36", "--turning")
+    assert list(rows[0])[-2:] == ["state", "angle"]
+    assert [float(row["angle"]) for row in rows] == pytest.approx([6 * n for n in range(40)], abs=3)
+
+
+def test_filling_a_track_that_turns(spin, tmp_path):
+    """It turns by more than half a turn, so interpolation would go round the other way."""
+    first, last = (cvat_box(number, (52, 42, 56, 36)) for number in (0, 35))
+    keys = first + last.replace("/>", ' rotation="210"/>')
+    project = make_project(tmp_path / "p.limpet", spin, cvat_document(keys))
+    run_cli("fill", project)
+    boxes = ElementTree.fromstring(run_cli("export", project, "--format", "cvat").stdout).findall("track/box")
+    for number in range(36):
+        assert math.remainder(float(boxes[number].get("rotation", 0)) - 6 * number, 360) == pytest.approx(0, abs=3)
+        assert corners(boxes[number]) == pytest.approx((52, 42, 56, 36), abs=3)
 
 
 def test_backwards(clip):
