@@ -19,7 +19,7 @@ def test_one_click_downloads_the_models_while_tracking_goes_on(window, scene, mi
     app.key("Right")
     app.wait_frame(1)
     mirror.released.set()
-    app.wait_text("network_label", "^Ready for finding, and for tracking once you next open something$")
+    app.wait_text("network_label", "^Installed. Open the video or camera again to track with them.$")
     app.wait_gone("download_button")
     app.find("Target 1, Tracked")
     assert " missing " not in run_cli("models").stdout

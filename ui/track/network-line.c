@@ -64,7 +64,7 @@ describe_use (const LmpSessionStatus *status, const Lack *lack)
     return g_strdup (_ ("Installed"));
   if (status->engine == LMP_ENGINE_FAILED)
     return g_strdup (_ ("Not in use"));
-  return g_strdup (_ ("Ready for finding, and for tracking once you next open something"));
+  return g_strdup (_ ("Installed. Open the video or camera again to track with them."));
 }
 
 /* A line for each model. */

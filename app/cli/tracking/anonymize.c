@@ -23,7 +23,8 @@ parse_flags (Flags *flags, int argc, char **argv, GError **error)
   const GOptionEntry entries[] = {
     lmp_mask_flags_output_entry (&flags->masks),
     { "project", 0, 0, G_OPTION_ARG_FILENAME, &flags->project,
-      N_ ("Add the faces to this project, and hide the tracks that it has too"), N_ ("FILE") },
+      N_ ("Save the faces as tracks in this project; tracks already in it are hidden too"),
+      N_ ("FILE") },
     { "effect", 0, 0, G_OPTION_ARG_FILENAME, &flags->masks.effect,
       N_ ("blur (the default), pixelate or solid"), N_ ("EFFECT") },
     lmp_mask_flags_strength_entry (&flags->masks),

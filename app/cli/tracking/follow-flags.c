@@ -23,8 +23,8 @@ lmp_follow_flags_list (LmpFollowFlags *self, const GOptionEntry *others)
   GOptionEntry *all = lmp_find_flags_list (&self->detector, (GOptionEntry *) rest->data);
   for (GOptionEntry *entry = all; entry->long_name != NULL; entry++)
     if (entry->arg_data == &self->detector.scan.cascade_name)
-      entry->description =
-          N_ ("The stock cascade that helps, or finds: auto (the default), none, a name or a file");
+      entry->description = N_ ("A cascade, by name or file, that finds lost targets again, and new "
+                               "ones with --auto-start; or none (default: auto, for faces)");
   return all;
 }
 
