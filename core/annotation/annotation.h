@@ -4,7 +4,8 @@
  * costs next to nothing: copies serve for undo, for saving, and for jobs on other threads. Whatever
  * a getter returns is valid until the annotation changes. Edits ignore an unknown id.
  *
- * More of it is in attribute.h, reviewed.h, calibration.h, workspace.h and kept.h. */
+ * More of it is in attribute.h, reviewed.h, interpolated.h, calibration.h, workspace.h and kept.h.
+ */
 #pragma once
 
 #include "core/annotation/clip.h"

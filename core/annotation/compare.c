@@ -45,6 +45,7 @@ lmp_annotation_has_same_track (const LmpAnnotation *self, const LmpAnnotation *o
   if (a == NULL || b == NULL || a == b)
     return a != NULL && b != NULL;
   return g_str_equal (a->name, b->name) && a->turns == b->turns &&
+         a->left_visible == b->left_visible &&
          (a->class_index == b->class_index ||
           g_str_equal (lmp_annotation_get_class (self, a->class_index),
                        lmp_annotation_get_class (other, b->class_index))) &&

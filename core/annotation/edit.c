@@ -1,6 +1,7 @@
 #include "core/annotation/edit.h"
 
 #include "core/annotation/annotation-private.h"
+#include "core/annotation/interpolated.h"
 #include "core/annotation/reviewed.h"
 
 #define KEYS LMP_MARKS (LMP_MARK_PLACED)
@@ -56,7 +57,8 @@ copy_series (LmpTrack *track, const LmpSeries *series, LmpSeriesKind kind, const
   }
 }
 
-/* What goes with the boxes from frame @first to frame @last: layers, and values that change. */
+/* What goes with the boxes from frame @first to frame @last: layers, values that change, and
+ * the choice to interpolate. */
 static void
 copy_changing (LmpAnnotation *self, guint id, const LmpAnnotation *other, const LmpTrack *source,
                gint64 first, gint64 last)
@@ -66,6 +68,8 @@ copy_changing (LmpAnnotation *self, guint id, const LmpAnnotation *other, const 
   lmp_annotation_copy_values (self, track, other, source, first, last, FALSE);
   copy_series (track, lmp_track_find_series (source, LMP_SERIES_DETAIL, LMP_DETAIL_LAYER),
                LMP_SERIES_DETAIL, LMP_DETAIL_LAYER, first, last);
+  copy_series (track, lmp_track_find_series (source, LMP_SERIES_INTERPOLATED, ""),
+               LMP_SERIES_INTERPOLATED, "", first, last);
 }
 
 /* What holds for all of @source, where the track @id has nothing of its own. */
@@ -295,8 +299,11 @@ lmp_annotation_interpolate (LmpAnnotation *self, guint id, gint64 frame)
 {
   gint64 before, after;
 
-  if (lmp_track_get_keys_around (lmp_annotation_find_track (self, id), frame, &before, &after))
-    lmp_annotation_clear (self, id, before + 1, after - 1, LMP_MARKS_ANY);
+  if (!lmp_track_get_keys_around (lmp_annotation_find_track (self, id), frame, &before, &after))
+    return;
+  lmp_annotation_clear (self, id, before + 1, after - 1, LMP_MARKS_ANY);
+  /* With its ends, so that two such stretches become one if the box between them is deleted. */
+  lmp_annotation_keep_interpolated (self, id, before, after, TRUE);
 }
 
 void

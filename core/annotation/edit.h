@@ -25,7 +25,7 @@ void lmp_annotation_set_occluded (LmpAnnotation *self, guint id, gint64 frame, g
 /* The hand-placed boxes on either side of @frame; FALSE if there are not two. */
 gboolean lmp_track_get_keys_around (const LmpTrack *track, gint64 frame, gint64 *before,
                                     gint64 *after);
-/* Drops whatever lies between those two, so that it is interpolated. */
+/* Drops whatever lies between those two, so that it is interpolated, and keeps it from filling. */
 void lmp_annotation_interpolate (LmpAnnotation *self, guint id, gint64 frame);
 /* Takes a hand-placed box away, so that its neighbours decide. Any other frame becomes absent. */
 void lmp_annotation_delete_box (LmpAnnotation *self, guint id, gint64 frame);

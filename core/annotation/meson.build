@@ -1,6 +1,6 @@
 annotation_sources = files(
   'annotation.c', 'clip.c', 'cursor.c', 'document.c', 'edit.c', 'rows.c', 'track.c',
-  'attribute.c', 'element.c', 'kept.c', 'reviewed.c', 'series.c', 'values.c', 'workspace.c',
+  'attribute.c', 'element.c', 'interpolated.c', 'kept.c', 'reviewed.c', 'series.c', 'values.c', 'workspace.c',
   'formats/corners.c', 'formats/cvat-labels.c', 'formats/text.c',
   'formats/read/cvat-track.c', 'formats/write/cvat-images.c', 'formats/write/cvat-parts.c',
   'formats/write/counts.c',

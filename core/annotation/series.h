@@ -1,5 +1,5 @@
-/* Text that a track holds over stretches of frames: the values of an attribute, a detail, or what
- * was reviewed. Copies of a track share a series until it changes. */
+/* Text that a track holds over stretches of frames: the values of an attribute, a detail, what was
+ * reviewed, or what is kept interpolated. Copies of a track share a series until it changes. */
 #pragma once
 
 #include "core/annotation/track.h"
@@ -9,6 +9,7 @@ typedef enum {
   LMP_SERIES_ATTRIBUTE,
   LMP_SERIES_DETAIL,
   LMP_SERIES_REVIEWED,
+  LMP_SERIES_INTERPOLATED,
 } LmpSeriesKind;
 
 /* It holds up to the next, which has another value. */

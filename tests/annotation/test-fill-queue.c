@@ -1,4 +1,5 @@
 #include "core/annotation/edit.h"
+#include "core/annotation/interpolated.h"
 #include "core/jobs/annotation/anchors.h"
 #include "core/jobs/annotation/fill-queue.h"
 #include "tests/annotation/samples.h"
@@ -50,19 +51,19 @@ tear_down (Fixture *self, gconstpointer unused)
 }
 
 static void
-ask (Fixture *self, guint id, gint64 frame, gint64 last, gboolean insist)
+ask (Fixture *self, guint id, gint64 frame, gint64 first, gint64 last)
 {
   g_autoptr (GArray) stretches =
       lmp_fill_list_stretches (lmp_document_get_annotation (self->document), id, frame, frame);
 
-  lmp_fill_queue_add (self->queue, stretches, 0, last, insist);
+  lmp_fill_queue_add (self->queue, stretches, first, last);
 }
 
 static void
 place (Fixture *self, guint id, gint64 frame, double x)
 {
   lmp_annotation_place (edit (self), id, frame, &(LmpBox){ x, 0, 10, 10 });
-  ask (self, id, frame, LMP_LAST_FRAME, FALSE);
+  ask (self, id, frame, 0, LMP_LAST_FRAME);
 }
 
 /* Stands in for a job that has found each frame of its stretches. */
@@ -153,14 +154,13 @@ test_interpolation_stays (Fixture *self, gconstpointer unused)
   place (self, 1, 6, 0);
   g_autoptr (GArray) taken = lmp_fill_queue_take (self->queue);
   lmp_annotation_interpolate (edit (self), 1, 2);
-  lmp_fill_queue_spare (self->queue, &(LmpFillStretch){ 1, 0, 6 });
   lmp_fill_queue_deliver (self->queue, write_found, taken);
   place (self, 1, 3, 0);
   g_assert_cmpuint (run_job (self), ==, 0);
   assert_track (self, 1, "PiiPiiP");
 
-  edit (self);
-  ask (self, 1, 1, LMP_LAST_FRAME, TRUE);
+  lmp_annotation_keep_interpolated (edit (self), 1, 1, 2, FALSE);
+  ask (self, 1, 1, 0, LMP_LAST_FRAME);
   run_job (self);
   assert_track (self, 1, "PTTPiiP");
   for (int i = 0; i < 3; i++)
@@ -172,13 +172,50 @@ static void
 test_limits (Fixture *self, gconstpointer unused)
 {
   lmp_annotation_place (edit (self), 1, 6, &(LmpBox){ 0, 0, 10, 10 });
-  ask (self, 1, 6, 3, FALSE);
+  ask (self, 1, 6, 0, 3);
   place (self, 2, 3, 0);
   g_autoptr (GArray) taken = lmp_fill_queue_take (self->queue);
   self->locked = 2;
   lmp_fill_queue_deliver (self->queue, write_found, taken);
-  assert_track (self, 1, "PTTTiiP");
+  assert_track (self, 1, "PTTTDiP");
   assert_track (self, 2, "PiiP");
+}
+
+static void
+test_boxes_beyond_the_points_stay (Fixture *self, gconstpointer unused)
+{
+  lmp_annotation_place (edit (self), 1, 9, &(LmpBox){ 90, 50, 20, 20 });
+  g_autoptr (LmpAnnotation) before =
+      lmp_annotation_copy (lmp_document_get_annotation (self->document));
+
+  ask (self, 1, 9, 4, 5);
+  run_job (self);
+  for (gint64 frame = 0; frame <= 9; frame++) {
+    const LmpAnnotation *after = lmp_document_get_annotation (self->document);
+    LmpBox old = lmp_track_get (lmp_annotation_find_track (before, 1), frame).box;
+    LmpBox now = lmp_track_get (lmp_annotation_find_track (after, 1), frame).box;
+
+    g_assert_cmpfloat_with_epsilon (now.x, frame == 4 || frame == 5 ? 0 : old.x, 1e-9);
+  }
+  assert_track (self, 1, "PiiDTTDiiP");
+}
+
+static void
+test_interpolation_goes_with_its_boxes (Fixture *self, gconstpointer unused)
+{
+  LmpAnnotation *annotation = edit (self);
+
+  sample_add_track (annotation, 3, "PTTPTTTTTP");
+  lmp_annotation_interpolate (annotation, 3, 5);
+
+  guint later = lmp_annotation_split (annotation, 3, 6);
+  g_assert_true (
+      lmp_track_keeps_interpolated (lmp_annotation_find_track (annotation, later), 6, 9));
+  lmp_annotation_merge (annotation, 3, later);
+
+  const LmpTrack *track = lmp_annotation_find_track (annotation, 3);
+  g_assert_true (lmp_track_keeps_interpolated (track, 6, 9));
+  g_assert_false (lmp_track_keeps_interpolated (track, 0, 3));
 }
 
 static void
@@ -222,7 +259,9 @@ main (int argc, char **argv)
   add ("/fill-queue/undo-during-a-job", test_undo_during_a_job);
   add ("/fill-queue/an-overtaken-stretch-wakes", test_an_overtaken_stretch_wakes);
   add ("/fill-queue/interpolation-stays", test_interpolation_stays);
+  add ("/fill-queue/interpolation-goes-with-its-boxes", test_interpolation_goes_with_its_boxes);
   add ("/fill-queue/limits", test_limits);
+  add ("/fill-queue/boxes-beyond-the-points-stay", test_boxes_beyond_the_points_stay);
   add ("/fill-queue/the-latest-goes-first", test_the_latest_goes_first);
   add ("/fill-queue/anchors", test_anchors);
   return g_test_run ();

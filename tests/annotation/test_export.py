@@ -300,6 +300,7 @@ def test_counts_leave_out_the_frames_that_a_task_skips(video, tmp_path, form):
     box = (10, 10, 40, 40)
     task = cvat_document(cvat_box(1, box) + cvat_box(10, box) + cvat_box(13, box, outside=1))
     task = task.replace("<task>", "<task><start_frame>1</start_frame><frame_filter>step=3</frame_filter>")
-    done = run_cli("export", make_project(tmp_path / "p.limpet", video, task), "--format", form, "-o", tmp_path / "x")
+    project = make_project(tmp_path / "p.limpet", video, task)
+    done = run_cli("export", project, "--format", form, "-o", tmp_path / "x")
     written = [each for each in ElementTree.parse(tmp_path / "x").iter("box") if each.get("outside") != "1"]
     assert len(written) == 4 and "1 track, 4 boxes, 4 frames" in done.stderr

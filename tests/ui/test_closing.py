@@ -119,6 +119,33 @@ def test_while_annotate_tracks(window, long_clip):
     assert frames == list(range(len(frames))) and seen <= len(frames) < LOOP * LOOPS
 
 
+def test_while_annotate_fills(window, project):
+    app = window(project)
+    app.wait_frame(0)
+    app.key("shift+f", "ctrl+w")
+    app.find("Filling 1 stretch")
+    app.click("Cancel")
+    app.wait_gone("Do Not Wait")
+    app.find("fill_progress")
+    app.key("ctrl+w")
+    app.click("Do Not Wait")
+    app.click(project.name)
+    app.wait_frame(0)
+    app.key("shift+f", "ctrl+q")
+    app.find("Do Not Wait")
+    app.close()
+
+
+def test_closing_waits_for_filling(window, scene, tmp_path):
+    keys = [(n, (*where(n)[:2], SIDE, SIDE)) for n in (0, 28)]
+    project = make_project(tmp_path / "p.limpet", scene, mot_rows(keys))
+    app = window(project)
+    app.wait_frame(0)
+    app.key("shift+f", "ctrl+q")
+    app.wait_exit()
+    assert dict(export_boxes(project))[14][0] == approx(where(14)[0], abs=6)
+
+
 def test_during_an_export(window, project, out):
     app = window(project)
     app.click("Export…")

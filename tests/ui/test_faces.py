@@ -50,8 +50,16 @@ def test_one_is_left_visible_and_a_box_is_added(with_models, window, pair, tmp_p
     app.choose("mask_list", "Solid fill")
     app.wait(lambda: is_black(app, LEFT) and is_black(app, RIGHT), "both masks")
 
+    app.key("ctrl+a", "x", "Escape")
+    app.click(app.all("Hide This Person")[0])
+    app.find(re.compile("is locked$"))
+    assert app.all("Hide This Person")[0].checked
+    app.key("shift+x")
     app.click(app.all("Hide This Person")[0])
     app.wait(lambda: is_black(app, LEFT) != is_black(app, RIGHT), "one mask to go")
+    app.key("ctrl+a", "x", "Escape", "ctrl+z")
+    app.find(re.compile("is locked$"))
+    app.key("shift+x")
     hidden, visible = (LEFT, RIGHT) if is_black(app, LEFT) else (RIGHT, LEFT)
     app.drag(130, 190, 190, 235)
     wait_for_people(app, 3)

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 from pytest import approx
 
-from annotation.files import corners, cvat_box, cvat_document, make_project, mot_rows
+from annotation.files import corners, cvat_box, cvat_document, export_boxes, make_project, mot_rows
 from support.programs import run_cli
 from ui.scene import where
 from ui.test_annotate import go_to, open_project, saved, square
@@ -51,16 +51,51 @@ def test_filling_between_boxes(window, scene, tmp_path):
     app.wait_text("state_label", "Tracked")
 
 
-def test_filling_spares_all_that_were_interpolated_together(window, scene, tmp_path):
+def test_filling_spares_what_was_interpolated_also_after_reopening(window, scene, tmp_path):
     keys = [(n, square(n)) for n in (0, 50)]
     project = make_project(tmp_path / "p.limpet", scene, mot_rows(keys) + mot_rows(keys, track=2))
     app = open_project(window, project)
     go_to(app, 25)
-    app.key("ctrl+a", "i", "shift+f")
+    app.key("ctrl+a", "i", "Escape", "ctrl+w")
+    app.click(project.name)
+    app.wait_frame(25)
+    app.key("shift+f")
     wait_filled(app)
     for _ in range(2):
         app.key("Down")
         assert app.text("state_label") == "Interpolated"
+    app.close()
+    assert "Track 2 has frames that you chose to interpolate" in run_cli("fill", project).stderr
+    assert dict(export_boxes(project))[25][0] == approx((square(0)[0] + square(50)[0]) / 2)
+
+
+def test_a_first_label_from_the_start_page(window, scene):
+    app = window()
+    app.click("win.label-video")
+    app.choose_file(scene)
+    app.find("LmpAnnotateView")
+    app.drag(*where(0))
+    app.wait_text("hint_label", "^Go some frames ahead")
+    hint, inspector = app.settled("hint_label"), app.find("LmpInspector")
+    assert app.find("merge_button").corners[3] <= hint.corners[1] < hint.corners[3] <= inspector.corners[3]
+
+    go_to(app, 3)
+    app.drag(*where(3))
+    app.find("Make It a New Track")
+    app.key("Right")
+    app.wait_frame(4)
+    assert not app.all("Make It a New Track")
+
+    # The work comes back in Track, which shows frame 0, and is closed there.
+    wait_filled(app)
+    app.close()
+    app = window(scene)
+    app.find("Start Afresh")
+    app.drag(10, 10, 60, 60)
+    app.find("state_label")
+    app.key("ctrl+w")
+    app.click("Resume")
+    app.wait_frame(4)
 
 
 def test_review_leads_to_a_planted_jump(window, scene, tmp_path):
@@ -145,9 +180,12 @@ def test_attributes_numbers_and_turning(window, scene, tmp_path):
     app.wait_text("Angle in Degrees, Clockwise", "^90$")
     assert app.find("turns_check").checked
     app.drag(140, 150, 140, 160)  # its own right side, which now faces down
+    app.key("ctrl+c", "ctrl+shift+v")
+    app.wait_text("count_label", "^2 objects")
     app.close()
 
-    boxes = ElementTree.fromstring(run_cli("export", project, "--format", "cvat").stdout).findall("track/box")
+    boxes, pasted = ElementTree.fromstring(run_cli("export", project, "--format", "cvat").stdout).findall("track")
+    assert {each.get("name"): each.text for each in pasted[0]} == {"<coat>": "black, white", "age": "2.5"}
     assert [float(box.get("rotation", 0)) for box in boxes[:3]] == [0, 45, 90]
     assert corners(boxes[2]) == approx((105, 105, 70, 40), abs=1)
     assert [{each.get("name"): each.text for each in boxes[frame]} for frame in (0, 2)] == [

@@ -178,8 +178,6 @@ edit_tracks (LmpEditor *editor, const Edit *edit, const GArray *ids)
   lmp_editor_commit (editor);
   for (guint i = 0; i < placed->len; i++)
     lmp_editor_tell_placed (editor, g_array_index (placed, guint, i));
-  if (edit->apply == lmp_annotation_interpolate)
-    lmp_editor_tell_interpolated (editor);
   /* After a split, the box on show is the new track's. */
   if (added->len > 0)
     lmp_editor_select_many (editor, added, 0);

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "core/annotation/attribute.h"
+
 /* A twin on its own frame is moved aside by this share of its size, so that both can be seen. */
 #define TWIN_SHIFT 0.25
 
@@ -10,6 +12,8 @@ typedef struct {
   guint id; /* 0 once its track has gone, since the id may be given out again */
   char *class_name;
   LmpMark mark;
+  gboolean turns;
+  GHashTable *values; /* those of its attributes on that frame, by name */
 } Copy;
 
 typedef struct {
@@ -22,6 +26,24 @@ static void
 clear_copy (gpointer copy)
 {
   g_free (((Copy *) copy)->class_name);
+  g_hash_table_unref (((Copy *) copy)->values);
+}
+
+static Copy
+make_copy (const LmpAnnotation *annotation, const LmpTrack *track, const LmpMark *mark)
+{
+  Copy copy = { track->id, g_strdup (lmp_annotation_get_class (annotation, track->class_index)),
+                *mark, track->turns || mark->angle != 0,
+                g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
+
+  for (guint i = 0; i < lmp_annotation_count_attributes (annotation, track->class_index); i++) {
+    const char *name = lmp_annotation_get_attribute (annotation, track->class_index, i)->name;
+
+    g_hash_table_insert (
+        copy.values, g_strdup (name),
+        g_strdup (lmp_annotation_get_value (annotation, track, name, mark->frame)));
+  }
+  return copy;
 }
 
 static void
@@ -68,8 +90,7 @@ copy_boxes (GSimpleAction *action, GVariant *parameter, gpointer copying)
 
     if (lmp_editor_get_selected (editor) != 0 ? lmp_editor_is_selected (editor, id)
                                               : !lmp_editor_is_hidden (editor, id)) {
-      Copy copy = { id, g_strdup (lmp_annotation_get_class (annotation, each->track->class_index)),
-                    each->mark };
+      Copy copy = make_copy (annotation, each->track, &each->mark);
       g_array_append_val (self->copies, copy);
     }
   }
@@ -91,6 +112,7 @@ start_track (LmpAnnotation *annotation, const Copy *copy, gint64 frame)
   guint id = lmp_annotation_next_id (annotation);
   guint class_index = lmp_annotation_add_class (annotation, copy->class_name);
   LmpBox box = copy->mark.box;
+  GHashTableIter values;
 
   /* Towards the middle, where there is room. */
   if (frame == copy->mark.frame && copy->id != 0) {
@@ -99,7 +121,10 @@ start_track (LmpAnnotation *annotation, const Copy *copy, gint64 frame)
   }
   lmp_annotation_place_turned (annotation, id, frame, &box, copy->mark.angle);
   lmp_annotation_set_class (annotation, id, class_index);
-  lmp_annotation_set_turns (annotation, id, copy->mark.angle != 0);
+  lmp_annotation_set_turns (annotation, id, copy->turns);
+  g_hash_table_iter_init (&values, copy->values);
+  for (gpointer name, value; g_hash_table_iter_next (&values, &name, &value);)
+    lmp_annotation_set_value (annotation, id, name, frame, value);
   return id;
 }
 

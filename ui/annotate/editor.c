@@ -3,18 +3,38 @@
 #include "core/annotation/compare.h"
 #include "ui/annotate/editor-private.h"
 
+#define ACTION_PREFIX "annotate."
+
 enum {
   CHANGED,
   REPLACING,
   EDITING,
   PLACED,
-  INTERPOLATED,
   N_SIGNALS
 };
 
 static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (LmpEditor, lmp_editor, G_TYPE_OBJECT)
+
+static void
+dismiss_toast (LmpEditor *self)
+{
+  g_autoptr (AdwToast) toast = g_steal_pointer (&self->toast);
+
+  if (toast != NULL)
+    adw_toast_dismiss (toast);
+}
+
+static gboolean
+is_toast_spent (LmpEditor *self)
+{
+  const char *action = self->toast != NULL ? adw_toast_get_action_name (self->toast) : NULL;
+
+  return action != NULL && g_str_has_prefix (action, ACTION_PREFIX) &&
+         !g_action_group_get_action_enabled (G_ACTION_GROUP (lmp_view_get_actions (self->view)),
+                                             action + strlen (ACTION_PREFIX));
+}
 
 static void
 announce (LmpEditor *self)
@@ -26,6 +46,8 @@ announce (LmpEditor *self)
   if (track != NULL)
     self->last_class = track->class_index;
   g_signal_emit (self, signals[CHANGED], 0);
+  if (is_toast_spent (self))
+    dismiss_toast (self);
 }
 
 static void
@@ -38,7 +60,10 @@ on_document_changed (LmpEditor *self)
 static void
 on_updated (LmpEditor *self, LmpUpdate *update)
 {
-  lmp_editor_store_workspace (self, lmp_editor_get_position (self));
+  gint64 position = lmp_editor_get_position (self);
+
+  /* A video that was only opened in another view has not left the frame that is remembered. */
+  lmp_editor_store_workspace (self, position > 0 ? position : self->left_on);
   if (self->document != NULL && lmp_view_is_current (self->view))
     announce (self);
 }
@@ -64,15 +89,6 @@ LmpWindow *
 lmp_editor_get_window (LmpEditor *self)
 {
   return lmp_view_get_window (self->view);
-}
-
-static void
-dismiss_toast (LmpEditor *self)
-{
-  g_autoptr (AdwToast) toast = g_steal_pointer (&self->toast);
-
-  if (toast != NULL)
-    adw_toast_dismiss (toast);
 }
 
 static void
@@ -321,12 +337,6 @@ lmp_editor_tell_placed (LmpEditor *self, guint id)
   g_signal_emit (self, signals[PLACED], 0, id);
 }
 
-void
-lmp_editor_tell_interpolated (LmpEditor *self)
-{
-  g_signal_emit (self, signals[INTERPOLATED], 0);
-}
-
 const char *
 lmp_correction_label (void)
 {
@@ -422,8 +432,6 @@ lmp_editor_class_init (LmpEditorClass *class)
                                    NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   signals[PLACED] = g_signal_new ("placed", LMP_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 1, G_TYPE_UINT);
-  signals[INTERPOLATED] = g_signal_new ("interpolated", LMP_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL,
-                                        NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void

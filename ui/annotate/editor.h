@@ -7,8 +7,7 @@
  *   editing (guint id)  the boxes of this track, or of LMP_EVERY_TRACK, are about to change, or
  *                       the track has been locked: a run must let go of it
  *   placed (guint id)   the user has placed, moved or deleted this track's hand-placed box on the
- *                       frame on show
- *   interpolated ()     the user has made the selected track's stretch there interpolated */
+ *                       frame on show */
 #pragma once
 
 #include "core/annotation/document.h"
@@ -111,11 +110,11 @@ void lmp_editor_seal (LmpEditor *self);
 /* The label of a change to an existing track's box. */
 const char *lmp_correction_label (void);
 
-/* Signal "placed" and "interpolated". Call them after the commit. */
+/* Signals "placed". Call it after the commit. */
 void lmp_editor_tell_placed (LmpEditor *self, guint id);
-void lmp_editor_tell_interpolated (LmpEditor *self);
 
-/* Takes over @toast. Its button speaks of the last change, so it goes away with the next one. */
+/* Takes over @toast. Its button speaks of the last change, so it goes away with the next one,
+ * or once the button can do nothing. */
 void lmp_editor_add_toast (LmpEditor *self, AdwToast *toast);
 
 /* Shows plain @text in its place. */

@@ -3,9 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "core/annotation/edit.h"
+#include "core/annotation/interpolated.h"
 #include "core/jobs/annotation/anchors.h"
 #include "core/jobs/annotation/fill-queue.h"
 #include "ui/annotate/next-box.h"
+#include "ui/annotate/saving.h"
 
 #define SWITCH_KEY "fill-between-boxes"
 /* A job waits this long after a box has changed, since a nudge seldom comes alone. */
@@ -33,7 +35,8 @@ struct _LmpFilling {
   Job *job;
   guint timer;
   GtkWidget *waiting_dialog;
-  void (*awaited) (LmpEditor *editor);
+  void (*awaited) (LmpEditor *editor); /* what the dialog holds up, unless it is @leaving */
+  GTask *leaving;                      /* the answer to whether the project may be closed */
 };
 
 G_DEFINE_FINAL_TYPE (LmpFilling, lmp_filling, GTK_TYPE_BOX)
@@ -96,6 +99,22 @@ write_fill (gconstpointer fill, LmpAnnotation *annotation)
   lmp_fill_apply (fill, annotation);
 }
 
+/* What the dialog has held up does not happen. */
+static void
+close_dialog (LmpFilling *self)
+{
+  GtkWidget *dialog = g_steal_pointer (&self->waiting_dialog);
+  g_autoptr (GTask) leaving = g_steal_pointer (&self->leaving);
+
+  if (dialog != NULL) {
+    g_signal_handlers_disconnect_by_data (dialog, self);
+    gtk_window_destroy (GTK_WINDOW (dialog));
+    g_object_unref (dialog);
+  }
+  if (leaving != NULL)
+    g_task_return_boolean (leaving, FALSE);
+}
+
 static void advance (LmpFilling *self);
 
 static void
@@ -112,6 +131,7 @@ on_ended (GObject *unused, GAsyncResult *result, gpointer data)
   if (lmp_worker_finish (result, &error)) {
     lmp_fill_queue_deliver (self->queue, write_fill, job->fill);
   } else if (!g_cancellable_is_cancelled (job->cancellable)) {
+    close_dialog (self);
     lmp_fill_queue_clear (self->queue);
     lmp_window_show_error (lmp_editor_get_window (self->editor), error);
   }
@@ -171,38 +191,45 @@ abandon_job (LmpFilling *self)
   g_steal_pointer (&self->job)->owner = NULL;
 }
 
+/* Keeps the stretches that are done, and forgets the rest. */
 static void
-close_dialog (LmpFilling *self)
-{
-  GtkWidget *dialog = g_steal_pointer (&self->waiting_dialog);
-
-  if (dialog != NULL) {
-    g_signal_handlers_disconnect_by_data (dialog, self);
-    gtk_window_destroy (GTK_WINDOW (dialog));
-    g_object_unref (dialog);
-  }
-}
-
-gboolean
-lmp_filling_stop (LmpFilling *self)
+stop_filling (LmpFilling *self)
 {
   if (self->queue == NULL || lmp_fill_queue_count (self->queue) == 0)
-    return FALSE;
+    return;
   close_dialog (self);
   abandon_job (self);
   lmp_fill_queue_clear (self->queue);
   show_status (self);
-  return TRUE;
 }
+
+/* Waiting */
 
 static void
 on_response (LmpFilling *self, const char *response)
 {
   gboolean goes_on = g_str_equal (response, "go-on");
+  GTask *leaving = goes_on ? g_steal_pointer (&self->leaving) : NULL;
 
   close_dialog (self);
-  if (goes_on)
+  if (leaving != NULL) {
+    stop_filling (self);
+    lmp_saving_confirm_leave (self->editor, leaving);
+  } else if (goes_on) {
     self->awaited (self->editor);
+  }
+}
+
+static void
+present_dialog (LmpFilling *self, const char *body)
+{
+  self->waiting_dialog = g_object_ref (
+      adw_message_dialog_new (GTK_WINDOW (lmp_editor_get_window (self->editor)), NULL, body));
+  adw_message_dialog_add_responses (ADW_MESSAGE_DIALOG (self->waiting_dialog), "close",
+                                    _ ("_Cancel"), "go-on", _ ("_Do Not Wait"), NULL);
+  g_signal_connect_swapped (self->waiting_dialog, "response", G_CALLBACK (on_response), self);
+  show_status (self);
+  gtk_window_present (GTK_WINDOW (self->waiting_dialog));
 }
 
 void
@@ -214,25 +241,31 @@ lmp_filling_await (LmpFilling *self, void (*then) (LmpEditor *editor))
   }
   close_dialog (self);
   self->awaited = then;
-  self->waiting_dialog = g_object_ref (adw_message_dialog_new (
-      GTK_WINDOW (lmp_editor_get_window (self->editor)), NULL,
-      _ ("Some boxes are not final yet. This goes on by itself when they are.")));
-  adw_message_dialog_add_responses (ADW_MESSAGE_DIALOG (self->waiting_dialog), "close",
-                                    _ ("_Cancel"), "go-on", _ ("_Do Not Wait"), NULL);
-  g_signal_connect_swapped (self->waiting_dialog, "response", G_CALLBACK (on_response), self);
-  show_status (self);
-  gtk_window_present (GTK_WINDOW (self->waiting_dialog));
+  present_dialog (self, _ ("Some boxes are not final yet. This goes on by itself when they are."));
+}
+
+void
+lmp_filling_confirm_leave (LmpFilling *self, GTask *answer)
+{
+  if (self->queue == NULL || lmp_fill_queue_count (self->queue) == 0) {
+    lmp_saving_confirm_leave (self->editor, answer);
+    return;
+  }
+  close_dialog (self);
+  self->leaving = answer;
+  present_dialog (self, _ ("The project closes when filling is done. If you do not wait, press "
+                           "Shift+F later to fill the rest."));
 }
 
 /* What asks for a fill */
 
 static void
-ask (LmpFilling *self, const GArray *stretches, gboolean insist)
+ask (LmpFilling *self, const GArray *stretches)
 {
   gint64 first, last;
 
   lmp_editor_get_range (self->editor, &first, &last);
-  lmp_fill_queue_add (self->queue, stretches, first, last, insist);
+  lmp_fill_queue_add (self->queue, stretches, first, last);
   g_clear_handle_id (&self->timer, g_source_remove);
   self->timer = g_timeout_add_once (DELAY_MS, on_timer, self);
   advance (self);
@@ -258,7 +291,7 @@ on_placed (LmpFilling *self, guint id)
     lmp_editor_commit (self->editor);
 
   g_autoptr (GArray) stretches = lmp_fill_list_stretches (annotation, id, frame, frame);
-  ask (self, stretches, FALSE);
+  ask (self, stretches);
 }
 
 /* The selected track's stretch around the frame on show. */
@@ -272,21 +305,16 @@ find_stretch (LmpFilling *self, LmpFillStretch *stretch)
                                                      &stretch->before, &stretch->after);
 }
 
+/* To fill one stretch by name takes back the choice to interpolate it. */
 static void
-on_interpolated (LmpFilling *self)
+release (LmpAnnotation *annotation, const GArray *stretches)
 {
-  const LmpAnnotation *annotation = lmp_editor_get_annotation (self->editor);
-  g_autoptr (GArray) ids = lmp_editor_list_selected (self->editor);
+  for (guint i = 0; i < stretches->len; i++) {
+    const LmpFillStretch *stretch = &g_array_index (stretches, LmpFillStretch, i);
 
-  for (guint i = 0; i < ids->len; i++) {
-    LmpFillStretch stretch = { .id = g_array_index (ids, guint, i) };
-    if (!lmp_editor_is_locked (self->editor, stretch.id) &&
-        lmp_track_get_keys_around (lmp_annotation_find_track (annotation, stretch.id),
-                                   lmp_editor_get_frame (self->editor), &stretch.before,
-                                   &stretch.after))
-      lmp_fill_queue_spare (self->queue, &stretch);
+    lmp_annotation_keep_interpolated (annotation, stretch->id, stretch->before + 1,
+                                      stretch->after - 1, FALSE);
   }
-  advance (self);
 }
 
 /* Starts a step of undo, which the boxes join as they are found. */
@@ -302,9 +330,11 @@ fill_in_step (LmpFilling *self, guint id, gint64 first, gint64 last)
         _ ("Nothing to fill: a track needs two hand-placed boxes with frames between"));
     return;
   }
-  lmp_editor_edit (self->editor, C_ ("step of undo", "Filling"), 0);
+  LmpAnnotation *annotation = lmp_editor_edit (self->editor, C_ ("step of undo", "Filling"), 0);
+  if (id != 0)
+    release (annotation, stretches);
   lmp_editor_commit (self->editor);
-  ask (self, stretches, id != 0);
+  ask (self, stretches);
 }
 
 /* Whether the selected track is unsure on the frame on show, between boxes that are sure. */
@@ -327,10 +357,11 @@ fill_gap (LmpFilling *self)
   LmpAnnotation *annotation = lmp_editor_edit (self->editor, C_ ("step of undo", "Filling"), id);
 
   lmp_anchor_around (annotation, id, frame);
-  lmp_editor_commit (self->editor);
 
   g_autoptr (GArray) stretches = lmp_fill_list_stretches (annotation, id, frame, frame);
-  ask (self, stretches, TRUE);
+  release (annotation, stretches);
+  lmp_editor_commit (self->editor);
+  ask (self, stretches);
 }
 
 static void
@@ -358,14 +389,14 @@ fill_all (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 stop (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  lmp_filling_stop (self);
+  stop_filling (self);
 }
 
 static void
 on_switched (LmpFilling *self)
 {
   if (!g_settings_get_boolean (get_settings (self), SWITCH_KEY))
-    lmp_filling_stop (self);
+    stop_filling (self);
 }
 
 /* Following the editor */
@@ -427,8 +458,6 @@ lmp_filling_set_editor (LmpFilling *self, LmpEditor *editor)
   g_signal_connect_object (editor, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (editor, "replacing", G_CALLBACK (forget), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (editor, "placed", G_CALLBACK (on_placed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (editor, "interpolated", G_CALLBACK (on_interpolated), self,
-                           G_CONNECT_SWAPPED);
 }
 
 static void

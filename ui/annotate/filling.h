@@ -13,5 +13,6 @@ void lmp_filling_set_editor (LmpFilling *self, LmpEditor *editor);
 /* Calls @then once nothing is left to fill, so that no output has half-done boxes unasked. Until
  * then a dialog lets the user go on at once, or give up. */
 void lmp_filling_await (LmpFilling *self, void (*then) (LmpEditor *editor));
-/* Keeps the stretches that are done, and forgets the rest. FALSE if there were none. */
-gboolean lmp_filling_stop (LmpFilling *self);
+/* The same wait before the project is closed. It then hands @answer to
+ * lmp_saving_confirm_leave(), or returns FALSE on it if the user gives up. */
+void lmp_filling_confirm_leave (LmpFilling *self, GTask *answer);

@@ -42,7 +42,9 @@ describe_mark (const LmpMark *mark)
   case LMP_MARK_TRACKED:
     return g_strdup_printf (_ ("Tracked, %d%%"), percent);
   case LMP_MARK_DOUBTFUL:
-    return g_strdup_printf (_ ("Doubtful, %d%%"), percent);
+    /* A box that the tracker did not find has no confidence to show. */
+    return mark->confidence > 0 ? g_strdup_printf (_ ("Doubtful, %d%%"), percent)
+                                : g_strdup (_ ("Doubtful"));
   case LMP_MARK_INTERPOLATED:
     return g_strdup (_ ("Interpolated"));
   case LMP_MARK_LOST:
@@ -55,8 +57,12 @@ describe_mark (const LmpMark *mark)
 }
 
 static const char *
-get_hint (const LmpMark *mark)
+get_hint (LmpInspector *self, const LmpTrack *track, const LmpMark *mark)
 {
+  if (lmp_editor_is_locked (self->editor, track->id))
+    return _ ("This track is locked. Press X to unlock it.");
+  if (lmp_mark_has_box (mark) && lmp_track_count_marks (track) == 1)
+    return _ ("Go some frames ahead and drag around it again, or press Enter to track it.");
   if (lmp_mark_has_box (mark))
     return _ ("Shift+arrows move the box, and Ctrl+arrows resize it. Ctrl+drag draws it again.");
   if (mark->kind == LMP_MARK_ABSENT)
@@ -97,7 +103,7 @@ show_track (LmpInspector *self, const LmpAnnotation *annotation, const LmpTrack 
   update_classes (self, annotation);
   gtk_drop_down_set_selected (self->class_list, track->class_index);
   g_object_set (self->state_label, "label", state, NULL);
-  g_object_set (self->hint_label, "label", get_hint (&mark), NULL);
+  g_object_set (self->hint_label, "label", get_hint (self, track, &mark), NULL);
   gtk_check_button_set_active (self->occluded_check, mark.occluded);
   gtk_widget_set_sensitive (GTK_WIDGET (self->occluded_check), lmp_mark_has_box (&mark));
   gtk_check_button_set_active (self->turns_check, track->turns);

@@ -228,8 +228,7 @@ static void
 confirm_leave (LmpView *view, GTask *answer)
 {
   lmp_tracking_stop (LMP_ANNOTATE_VIEW (view)->tracking);
-  lmp_filling_stop (LMP_ANNOTATE_VIEW (view)->filling);
-  lmp_saving_confirm_leave (LMP_ANNOTATE_VIEW (view)->editor, answer);
+  lmp_filling_confirm_leave (LMP_ANNOTATE_VIEW (view)->filling, answer);
 }
 
 static void

@@ -93,12 +93,14 @@ on_activate (GtkApplication *application, const Start *start)
   gtk_window_present (GTK_WINDOW (window));
 }
 
-/* The first signal closes the window, so that a recording is completed. A second one kills. */
+/* The first signal closes the window, so that a recording is completed, but waits for no filling. A
+ * second one kills. */
 static gboolean
 on_signal (gpointer application)
 {
   for (GList *each = gtk_application_get_windows (application); each != NULL; each = each->next) {
     if (LMP_IS_WINDOW (each->data)) {
+      gtk_widget_activate_action (each->data, "annotate.stop-filling", NULL);
       gtk_window_close (each->data);
       break;
     }

@@ -7,6 +7,7 @@
 #include "app/cli/tracking/tracker-flags.h"
 #include "app/cli/values.h"
 #include "app/cli/video.h"
+#include "core/annotation/interpolated.h"
 #include "core/annotation/project/project.h"
 #include "core/annotation/workspace.h"
 #include "core/base/error.h"
@@ -22,21 +23,36 @@ typedef struct {
   const LmpFill *found;
 } Filling;
 
+/* Why @stretch is not filled, or NULL if it is. Free it with g_free(). */
+static char *
+explain_exception (const Filling *self, const LmpAnnotation *annotation,
+                   const LmpFillStretch *stretch)
+{
+  if (self->id == 0 && lmp_annotation_is_locked (annotation, stretch->id))
+    return g_strdup_printf (_ ("Track %u is locked, and stays as it is"), stretch->id);
+  if (lmp_track_keeps_interpolated (lmp_annotation_find_track (annotation, stretch->id),
+                                    stretch->before, stretch->after))
+    return g_strdup_printf (
+        _ ("Track %u has frames that you chose to interpolate, and they stay as they are"),
+        stretch->id);
+  return NULL;
+}
+
 static GArray *
 list_stretches (const Filling *self, const LmpAnnotation *annotation)
 {
   GArray *stretches = lmp_fill_list_stretches (annotation, self->id, 0, LMP_LAST_FRAME);
   guint told = 0;
 
-  for (guint i = stretches->len; self->id == 0 && i-- > 0;) {
-    guint id = g_array_index (stretches, LmpFillStretch, i).id;
+  for (guint i = stretches->len; i-- > 0;) {
+    const LmpFillStretch *stretch = &g_array_index (stretches, LmpFillStretch, i);
+    g_autofree char *exception = explain_exception (self, annotation, stretch);
 
-    if (!lmp_annotation_is_locked (annotation, id))
+    if (exception == NULL)
       continue;
-    if (id != told)
-      g_ptr_array_add (self->notes,
-                       g_strdup_printf (_ ("Track %u is locked, and stays as it is"), id));
-    told = id;
+    if (stretch->id != told)
+      g_ptr_array_add (self->notes, g_steal_pointer (&exception));
+    told = stretch->id;
     g_array_remove_index (stretches, i);
   }
   return stretches;

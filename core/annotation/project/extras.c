@@ -90,7 +90,7 @@ take_change (LmpSqlRow *row, gpointer annotation)
 {
   LmpTrack *track =
       lmp_annotation_edit_track (annotation, lmp_sql_get_whole (row, 0, 1, LMP_MAX_TRACK_ID));
-  LmpSeriesKind kind = lmp_sql_get_whole (row, 1, LMP_SERIES_ATTRIBUTE, LMP_SERIES_REVIEWED);
+  LmpSeriesKind kind = lmp_sql_get_whole (row, 1, LMP_SERIES_ATTRIBUTE, LMP_SERIES_INTERPOLATED);
   const char *name = lmp_sql_get_text (row, 2);
   gint64 frame = lmp_sql_get_whole (row, 3, 0, LMP_LAST_FRAME);
   const char *value = (const char *) sqlite3_column_text (row->statement, 4);

@@ -1,33 +1,25 @@
 #include "core/jobs/annotation/fill-queue.h"
 
+#include "core/annotation/interpolated.h"
 #include "core/annotation/reviewed.h"
 
 /* A job takes the stretches that begin within so many frames, so that results come steadily and
  * stopping loses little. */
 #define JOB_FRAMES 200
 
-#define KEYS LMP_MARKS (LMP_MARK_PLACED)
-#define FOUND (LMP_MARKS (LMP_MARK_TRACKED) | LMP_MARKS (LMP_MARK_DOUBTFUL))
-
 typedef struct {
   LmpFillStretch stretch;
   guint64 step;
   LmpMark ends[2];
   gint64 first, last; /* the frames that may change */
-  gboolean insists, is_taken;
+  gboolean is_taken;
 } Order;
-
-typedef struct {
-  LmpFillStretch stretch;
-  guint64 step;
-} Spared;
 
 struct LmpFillQueue {
   LmpDocument *document;
   LmpLockedFunc is_locked;
   gpointer user_data;
   GArray *orders; /* of Order, by step */
-  GArray *spared; /* of Spared */
 };
 
 #define ORDER(self, index) (&g_array_index ((self)->orders, Order, index))
@@ -38,8 +30,7 @@ lmp_fill_queue_new (LmpDocument *document, LmpLockedFunc is_locked, gpointer use
   LmpFillQueue *self = g_new (LmpFillQueue, 1);
 
   *self =
-      (LmpFillQueue){ document, is_locked, user_data, g_array_new (FALSE, FALSE, sizeof (Order)),
-                      g_array_new (FALSE, FALSE, sizeof (Spared)) };
+      (LmpFillQueue){ document, is_locked, user_data, g_array_new (FALSE, FALSE, sizeof (Order)) };
   return self;
 }
 
@@ -47,7 +38,6 @@ void
 lmp_fill_queue_free (LmpFillQueue *self)
 {
   g_array_unref (self->orders);
-  g_array_unref (self->spared);
   g_free (self);
 }
 
@@ -59,13 +49,12 @@ get_last_step (const LmpFillQueue *self)
   return step != NULL ? step->number : 0;
 }
 
-/* Whether @track stores a mark of one of @kinds between the ends of @stretch. */
 static gboolean
-holds (const LmpTrack *track, const LmpFillStretch *stretch, guint kinds)
+is_divided (const LmpTrack *track, const LmpFillStretch *stretch)
 {
-  const LmpMark *mark = lmp_track_find (track, stretch->before + 1, 1, kinds | KEYS);
+  const LmpMark *key = lmp_track_find (track, stretch->before + 1, 1, LMP_MARKS (LMP_MARK_PLACED));
 
-  return mark != NULL && mark->frame < stretch->after;
+  return key != NULL && key->frame < stretch->after;
 }
 
 static gboolean
@@ -77,21 +66,6 @@ has_end (const LmpTrack *track, const LmpMark *end)
          mark.angle == end->angle;
 }
 
-static gboolean
-is_spared (const LmpFillQueue *self, const Order *order, const LmpTrack *track, guint64 last_step)
-{
-  for (guint i = 0; i < self->spared->len; i++) {
-    const Spared *spared = &g_array_index (self->spared, Spared, i);
-
-    if (spared->stretch.id == order->stretch.id && spared->step <= last_step &&
-        spared->stretch.before <= order->stretch.before &&
-        spared->stretch.after >= order->stretch.after &&
-        (!order->insists || spared->step > order->step))
-      return !holds (track, &order->stretch, FOUND);
-  }
-  return FALSE;
-}
-
 /* Whether @order stands in @annotation, which is the state after the step @last_step. */
 static gboolean
 stands (const LmpFillQueue *self, const Order *order, const LmpAnnotation *annotation,
@@ -101,8 +75,8 @@ stands (const LmpFillQueue *self, const Order *order, const LmpAnnotation *annot
 
   return order->step <= last_step && track != NULL &&
          !self->is_locked (self->user_data, track->id) && has_end (track, &order->ends[0]) &&
-         has_end (track, &order->ends[1]) && !holds (track, &order->stretch, KEYS) &&
-         !is_spared (self, order, track, last_step);
+         has_end (track, &order->ends[1]) && !is_divided (track, &order->stretch) &&
+         !lmp_track_keeps_interpolated (track, order->stretch.before, order->stretch.after);
 }
 
 static gboolean
@@ -122,15 +96,10 @@ prune (LmpFillQueue *self)
       *ORDER (self, kept++) = *ORDER (self, i);
   }
   g_array_set_size (self->orders, kept);
-  for (guint i = self->spared->len; i-- > 0;) {
-    if (!lmp_document_has_step (self->document, g_array_index (self->spared, Spared, i).step))
-      g_array_remove_index (self->spared, i);
-  }
 }
 
 void
-lmp_fill_queue_add (LmpFillQueue *self, const GArray *stretches, gint64 first, gint64 last,
-                    gboolean insist)
+lmp_fill_queue_add (LmpFillQueue *self, const GArray *stretches, gint64 first, gint64 last)
 {
   const LmpAnnotation *annotation = lmp_document_get_annotation (self->document);
   guint64 step = get_last_step (self);
@@ -149,18 +118,11 @@ lmp_fill_queue_add (LmpFillQueue *self, const GArray *stretches, gint64 first, g
       { lmp_track_get (track, stretch->before), lmp_track_get (track, stretch->after) },
       MAX (first, stretch->before + 1),
       MIN (last, stretch->after - 1),
-      insist,
     };
 
     if (order.first <= order.last)
       g_array_append_val (self->orders, order);
   }
-}
-
-void
-lmp_fill_queue_spare (LmpFillQueue *self, const LmpFillStretch *stretch)
-{
-  g_array_append_vals (self->spared, &(Spared){ *stretch, get_last_step (self) }, 1);
 }
 
 void
@@ -254,6 +216,20 @@ typedef struct {
   gconstpointer found;
 } Delivery;
 
+/* Stores the box on @frame if it is interpolated, so that neither it nor those beyond it move with
+ * its new neighbours. Nobody has seen the object there, so it is doubtful. */
+static void
+pin (LmpAnnotation *annotation, guint id, gint64 frame)
+{
+  LmpMark mark = lmp_track_get (lmp_annotation_find_track (annotation, id), frame);
+
+  if (mark.kind == LMP_MARK_INTERPOLATED) {
+    mark.kind = LMP_MARK_DOUBTFUL;
+    mark.confidence = 0;
+    lmp_annotation_set_mark (annotation, id, &mark);
+  }
+}
+
 static void
 copy_frames (const Order *order, const LmpAnnotation *from, LmpAnnotation *to)
 {
@@ -261,6 +237,8 @@ copy_frames (const Order *order, const LmpAnnotation *from, LmpAnnotation *to)
   g_autoptr (GArray) reviewed = lmp_track_list_reviewed (track);
   LmpMarkIter iter = lmp_track_iterate (track, order->first);
 
+  pin (to, track->id, order->first - 1);
+  pin (to, track->id, order->last + 1);
   lmp_annotation_clear (to, track->id, order->first, order->last, LMP_MARKS_ANY);
   for (const LmpMark *mark;
        (mark = lmp_mark_iter_next (&iter)) != NULL && mark->frame <= order->last;)

@@ -18,11 +18,8 @@ void lmp_fill_queue_free (LmpFillQueue *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpFillQueue, lmp_fill_queue_free)
 
 /* Asks for @stretches, of LmpFillStretch, on behalf of the document's last step. Only the frames
- * from @first to @last will change. With @insist, even a stretch that was spared is filled. */
-void lmp_fill_queue_add (LmpFillQueue *self, const GArray *stretches, gint64 first, gint64 last,
-                         gboolean insist);
-/* The last step has made @stretch interpolated, and it is to stay so, also if it is divided. */
-void lmp_fill_queue_spare (LmpFillQueue *self, const LmpFillStretch *stretch);
+ * from @first to @last will change. A stretch rests while it is kept interpolated. */
+void lmp_fill_queue_add (LmpFillQueue *self, const GArray *stretches, gint64 first, gint64 last);
 /* Forgets all that was asked for. */
 void lmp_fill_queue_clear (LmpFillQueue *self);
 /* Whether it holds none, not even one that rests. This is quick. */

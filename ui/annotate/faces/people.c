@@ -195,6 +195,10 @@ on_tick_toggled (GtkCheckButton *tick, GtkListItem *item)
     return;
 
   LmpEditor *editor = find_owner (tick)->editor;
+  if (lmp_editor_refuse_locked (editor, lmp_person_get_id (person))) {
+    gtk_check_button_set_active (tick, hidden);
+    return;
+  }
   lmp_annotation_leave_visible (
       lmp_editor_edit (editor, wanted ? C_ ("step of undo", "Hide") : _ ("Leave Visible"), 0),
       lmp_person_get_id (person), !wanted);
