@@ -75,7 +75,7 @@ check_votes (const LmpGreyWindow *window, const LmpWindowVerdict *verdict)
 
 /* Returns how many of the windows were judged. */
 static int
-check_windows (LmpQueue *queue, LmpCascade *cascade, LmpScaling scaling, int count)
+check_windows (LmpQueue *queue, LmpCascade *cascade, LmpScaling scaling)
 {
   g_autoptr (LmpDetector) detector = lmp_detector_new (queue, cascade);
   g_autoptr (LmpFrame) frame = sample_picture (WIDTH, HEIGHT);
@@ -86,7 +86,7 @@ check_windows (LmpQueue *queue, LmpCascade *cascade, LmpScaling scaling, int cou
   options.scaling = scaling;
   options.scale_factor = 1.17;
   options.region = (LmpBox){ 3, 2, WIDTH - 4, HEIGHT - 3 };
-  for (int i = 0; i < count; i++) {
+  for (int i = 0; i < WINDOWS; i++) {
     double factor = i == 0 ? 1 : g_rand_double_range (random, 1, 2.1);
     LmpBox box = lmp_box_around (i == 0 ? WIDTH - 15 : g_rand_int_range (random, 20, WIDTH - 20),
                                  g_rand_int_range (random, 20, HEIGHT - 5), factor * cascade->width,
@@ -118,10 +118,8 @@ check_windows (LmpQueue *queue, LmpCascade *cascade, LmpScaling scaling, int cou
 static void
 check_each_scaling (LmpQueue *queue, LmpCascade *cascade)
 {
-  int count = test_is_simulated (queue) ? 1 : WINDOWS;
-
   for (LmpScaling scaling = 0; lmp_scaling_names[scaling] != NULL; scaling++)
-    g_assert_cmpint (check_windows (queue, cascade, scaling, count), >=, count / 2);
+    g_assert_cmpint (check_windows (queue, cascade, scaling), >=, WINDOWS / 2);
 }
 
 static void

@@ -28,6 +28,7 @@ typedef struct {
   int depth; /* of the present one */
   int visited, to_visit, skipped;
   int counts[LMP_DEPTHS];
+  int top; /* of the chart, in percent */
 } Tally;
 
 static Tally
@@ -47,6 +48,10 @@ count_windows (gpointer figure, const LmpAnswer *answer)
     tally.visited += i <= position;
     tally.counts[depth] += i <= position;
   }
+  tally.top = 50;
+  for (int depth = 0; depth < LMP_DEPTHS; depth++)
+    if (tally.counts[depth] > tally.visited / 2)
+      tally.top = 100;
   return tally;
 }
 
@@ -82,7 +87,7 @@ draw_bar (const LmpPlot *plot, const Tally *tally, int bar)
   int count = tally->counts[get_depth (bar)];
   gboolean is_end = bar < 0 || bar == tally->n_stages;
   double width = is_end ? END_BAR_WIDTH : BAR_SHARE * room.w, x = lmp_box_centre_x (&room);
-  double height = count > 0 ? fmax (room.h * count / tally->visited, 2) : 0;
+  double height = count > 0 ? fmax (room.h * 100 / tally->top * count / tally->visited, 2) : 0;
   double bottom = room.y + room.h;
   guint32 heat = lmp_tune_get_heat_colour ((double) MAX (bar, 0) / tally->n_stages);
 
@@ -116,10 +121,10 @@ draw (LmpInsideFigure *figure, LmpPlot *plot, const LmpAnswer *answer)
   lmp_plot_use_ink (plot, 1);
   lmp_plot_write_within (plot, 0, LMP_LINE_HEIGHT / 2.0, 0, plot->width, "%s",
                          _ ("Where the level’s windows have ended so far"));
-  for (int percent = 0; percent <= 100; percent += 50) {
+  for (int percent = 0; percent <= tally.top; percent += tally.top / 2) {
     g_autofree char *label = g_strdup_printf ("%d%%", percent);
 
-    lmp_plot_rule (plot, plot->area.y + plot->area.h * (100 - percent) / 100, label);
+    lmp_plot_rule (plot, plot->area.y + plot->area.h * (tally.top - percent) / tally.top, label);
   }
   lmp_plot_write_within (plot, lmp_box_centre_x (&plot->area), plot->height - LMP_LINE_HEIGHT / 2.0,
                          0.5, plot->area.w, "%s", _ ("Stage that rejected them"));
@@ -144,10 +149,8 @@ describe (LmpInsideFigure *figure, const LmpAnswer *answer)
   }
 
   g_autofree char *skipped =
-      tally.skipped == 0
-          ? NULL
-          : g_strdup_printf (_ ("Skipped, as each follows a reject of stage 1: %'d more."),
-                             tally.skipped);
+      tally.skipped == 0 ? NULL
+                         : g_strdup_printf (_ ("Others that the scan skips: %'d."), tally.skipped);
   /* Translators: %s is such as “Rejected at stage 2”. */
   g_autofree char *text = g_strdup_printf (
       _ ("Window %'d of %'d: %s.\nFeatures used: %'d of %'d; mean: %.0f."), tally.visited,

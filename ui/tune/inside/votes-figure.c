@@ -161,7 +161,11 @@ draw_head (const LmpPlot *plot, const LmpChosenFeature *chosen, const LmpStageVo
   lmp_plot_use_ink (plot, 1);
   lmp_plot_write_within (plot, x, y - LMP_LINE_HEIGHT, 0, room, _ ("Stage %d, feature %d of %d"),
                          chosen->stage + 1, chosen->tree + 1, votes->n_votes);
-  lmp_plot_write_within (plot, x, y, 0, room, "%s", test);
+  if (chosen->n_nodes > 1)
+    /* Translators: %s is such as “Value 0.0123, threshold 0.0456”. */
+    lmp_plot_write_within (plot, x, y, 0, room, _ ("Test %d: %s"), chosen->place + 1, test);
+  else
+    lmp_plot_write_within (plot, x, y, 0, room, "%s", test);
   lmp_plot_write_within (plot, x, y + LMP_LINE_HEIGHT, 0, room, _ ("Vote %+.3f, sum so far %.3f"),
                          vote->vote, vote->sum);
 }
