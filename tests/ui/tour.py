@@ -107,6 +107,12 @@ def tune_view(app: Window) -> Iterator[str]:
         app.wait(lambda: app.find("tune_tabs").all("GtkToggleButton")[number].checked, "the page")
         yield f"tune {number + 1}"
         yield from menus(app, "LmpTuneView")
+    app.key("n", "shift+w")
+    app.find("slide_figure")
+    yield "sliding window"
+    app.key("shift+i", "shift+i")
+    app.find("integral_figure")
+    yield "integral image"
 
 
 def camera_views(app: Window) -> Iterator[str]:

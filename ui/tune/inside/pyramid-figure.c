@@ -136,6 +136,7 @@ draw_pictures (const LmpPlot *plot, const LmpAnswer *answer)
                          ARROW_WIDTH - 4, "÷ %.2f", level->grid.scale);
   lmp_plot_write_within (plot, middle, lmp_box_centre_y (&whole) + LMP_LINE_HEIGHT / 2.0, 0.5,
                          ARROW_WIDTH, "→");
+  room = fmin (room, whole.w + ARROW_WIDTH - LMP_FIGURE_GAP);
   write_sizes (plot, lmp_box_centre_x (&whole), y, room, &window, region);
   write_sizes (plot, lmp_box_centre_x (&before), y, room,
                &(LmpBox){ 0, 0, level->window_width, level->window_height },
