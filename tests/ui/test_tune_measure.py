@@ -16,7 +16,8 @@ MISSED, FALSE = (92, 227, 247), (99, 122, 255)
 def truth(tmp_path):
     """Three frames of one picture. On each, another face is the true one, and only the first can be found."""
     video = write_frames(tmp_path / "frames", [make_picture()] * 3)
-    return write_project(tmp_path / "truth.limpet", video, [(*face, face[2]) for face in (SMALLER, DIM, UPSIDE_DOWN)])
+    boxes = [(x, y, side, side) for x, y, side in (SMALLER, DIM, UPSIDE_DOWN)]
+    return write_project(tmp_path / "truth.limpet", video, boxes)
 
 
 def is_marked(app, face, colour):
@@ -101,7 +102,8 @@ def test_a_training_shows_its_errors_and_examples(window, tmp_path):
     app.choose_file(tmp_path / "badge.xml")
     app.wait_text("outcome_label", "from 36 boxes.* 12 boxes were set aside")
 
-    rows = run_cli("cascade", "train", project, "-o", tmp_path / "same.xml", "--stages", 2, "--validation", 0.2).stdout
+    flags = "--stages", 2, "--validation", 0.2
+    rows = run_cli("cascade", "train", project, "-o", tmp_path / "same.xml", *flags).stdout
     assert (tmp_path / "same.xml").read_bytes() == (tmp_path / "badge.xml").read_bytes()
     shown = [float(share) for share in re.findall(r"([\d.]+)%", app.text("error_table"))]
     assert shown == pytest.approx([100 * float(cell) for cell in rows.splitlines()[2].split(",")[7:9]], abs=0.06)

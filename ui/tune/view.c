@@ -158,7 +158,7 @@ draw (LmpView *view, const LmpCanvas *canvas)
   if (tunes_tracker (self) && update != NULL) {
     lmp_tune_draw_targets (canvas, update);
   } else if (answer != NULL) {
-lmp_see_page_draw (self->see_page, canvas, answer, get_layers (self));
+    lmp_see_page_draw (self->see_page, canvas, answer, get_layers (self));
   } else {
     lmp_tune_draw_region (canvas, &question->settings[0]->options.region);
     lmp_tune_draw_probe (canvas, &question->probe);
