@@ -46,6 +46,18 @@ foreach program : ['limpet', 'limpet-cli']
   )
 endforeach
 
+# The manual as F1 shows it. The window finds this copy too.
+custom_target('manual',
+  output: 'html',
+  depfile: 'html.d',
+  command: [
+    find_program('/usr/bin/python3', 'python3'), files('manual/make-html.py'),
+    meson.project_source_root(), '@OUTPUT@', '@DEPFILE@',
+  ],
+  install: true,
+  install_dir: data_dir / 'doc/limpet',
+)
+
 # Meson skips these under DESTDIR. Limpet itself needs only the first.
 gnome.post_install(
   glib_compile_schemas: true,

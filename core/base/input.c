@@ -75,6 +75,14 @@ breaks_text (gunichar c)
          c == 0xffff;
 }
 
+gboolean
+lmp_name_has_suffix (const char *name, const char *suffix)
+{
+  gsize length = strlen (name), end = strlen (suffix);
+
+  return length >= end && g_ascii_strcasecmp (name + length - end, suffix) == 0;
+}
+
 char *
 lmp_input_make_line (const char *text)
 {

@@ -11,6 +11,9 @@ GString *lmp_input_read (const char *path, guint most_mib, GError **error);
  * Free it with g_free(). */
 char *lmp_input_stamp (const char *path);
 
+/* Whether @name ends in @suffix, in any case. */
+gboolean lmp_name_has_suffix (const char *name, const char *suffix);
+
 /* @text as one trimmed line of UTF-8, which XML, JSON, YAML and lists can all hold. Line breaks and
  * other control characters become spaces. Free it with g_free(). */
 char *lmp_input_make_line (const char *text);

@@ -165,7 +165,8 @@ identify (const char *path)
     return LMP_WRITES_TARGET;
   if (lmp_picture_probe (path) && !g_utf8_validate (head.bytes, head.size, NULL))
     return LMP_WRITES_PICTURE;
-  if (head.bytes[0] == '<' && mentions (&head, "<svg "))
+  if ((head.bytes[0] == '<' && mentions (&head, "<svg ")) ||
+      memcmp (head.bytes, "%PDF-", strlen ("%PDF-")) == 0)
     return LMP_WRITES_PICTURE;
   if (!is_video (path, &head))
     return LMP_WRITES_TEXT;

@@ -1,4 +1,4 @@
-jobs_sources = files('guard.c', 'guard-source.c', 'worker.c')
+jobs_sources = files('drawing-file.c', 'guard.c', 'guard-source.c', 'worker.c')
 jobs_deps = [multi_dep, annotation_dep, media_dep]
 subdir('tracking')
 subdir('detection')

@@ -67,7 +67,7 @@ def test_plots_and_fits(throw, tmp_path):
     ("export --format motion --capture-rate 0", 2, "--capture-rate"),
     ("export --format motion --smoothing 4", 2, "odd"),
     ("plot", 2, "-o"),
-    ("plot -o plot.jpg", 2, ".svg or .png"),
+    ("plot -o plot.jpg", 2, ".png, .svg or .pdf"),
     ("plot --fit line --quantity mass", 2, "speed"),
     ("plot --fit line --quantity angle", 1, "with its angle"),
     ("plot --fit line --track 7", 1, "no track 7"),

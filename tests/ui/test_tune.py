@@ -369,7 +369,7 @@ def test_training_gives_a_detector(window, tmp_path):
     app.wait_text("cascade_facts", f"stages: {stages},")
     app.wait_text("summary_label", "raw hit")
     app.wait_gone("AdwToastWidget")  # the offer of the video's project, which lies over the chart
-    app.click("stage_chart", across=0.99)
+    app.click("stage_chart", across=0.9)
     app.wait_text("chart_label", f"^Stage {stages} passes .* features: {features}$")
     app.click_frame(75, 84)
     app.wait_text("reason_label", "^Found$")

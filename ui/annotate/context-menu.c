@@ -116,7 +116,8 @@ offer_others (LmpEditor *editor, GMenu *menu, const GArray *boxes)
 static void
 show_on_picture (LmpEditor *editor, LmpPicture *picture, double x, double y)
 {
-  double frame_x = x, frame_y = y;
+  double magnification = lmp_widget_get_magnification (GTK_WIDGET (picture));
+  double frame_x = x / magnification, frame_y = y / magnification;
 
   lmp_editor_seek (editor, lmp_editor_get_frame (editor));
   lmp_viewport_to_frame (lmp_picture_get_viewport (picture), &frame_x, &frame_y);
@@ -186,8 +187,10 @@ show_for_selection (GSimpleAction *action, GVariant *parameter, gpointer editor)
     y = lmp_box_centre_y (&mark.box);
     lmp_viewport_to_widget (viewport, &x, &y);
   }
-  lmp_context_menu_show (editor, kind, GTK_WIDGET (picture), CLAMP (x, 0, viewport->width),
-                         CLAMP (y, 0, viewport->height));
+  double magnification = lmp_widget_get_magnification (GTK_WIDGET (picture));
+  lmp_context_menu_show (editor, kind, GTK_WIDGET (picture),
+                         magnification * CLAMP (x, 0, viewport->width),
+                         magnification * CLAMP (y, 0, viewport->height));
 }
 
 void

@@ -255,7 +255,8 @@ lmp_canvas_draw_caption (const LmpCanvas *self, const char *text)
 
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_NONE);
   pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
-  pango_layout_set_width (layout, MAX (self->viewport->width - 2 * LABEL_PADDING, 1) * PANGO_SCALE);
+  pango_layout_set_width (
+      layout, pango_units_from_double (fmax (self->viewport->width - 2 * LABEL_PADDING, 1)));
   draw_tag (self, &(LmpBox){ 0, 0, self->viewport->frame_width, 1 }, layout, NULL);
 }
 
@@ -287,6 +288,28 @@ lmp_canvas_save_in_frame (const LmpCanvas *self)
   cairo_save (self->cr);
   cairo_translate (self->cr, x0, y0);
   cairo_scale (self->cr, x1 - x0, y1 - y0);
+}
+
+void
+lmp_canvas_draw_texture (const LmpCanvas *self, GdkTexture *texture)
+{
+  int width = gdk_texture_get_width (texture), height = gdk_texture_get_height (texture);
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
+
+  if (cairo_surface_status (image) == CAIRO_STATUS_SUCCESS)
+    gdk_texture_download (texture, cairo_image_surface_get_data (image),
+                          cairo_image_surface_get_stride (image));
+  cairo_surface_mark_dirty (image);
+
+  lmp_canvas_save_in_frame (self);
+  cairo_scale (self->cr, (double) self->viewport->frame_width / width,
+               (double) self->viewport->frame_height / height);
+  cairo_set_source_surface (self->cr, image, 0, 0);
+  cairo_pattern_set_extend (cairo_get_source (self->cr), CAIRO_EXTEND_PAD);
+  cairo_rectangle (self->cr, 0, 0, width, height);
+  cairo_fill (self->cr);
+  cairo_restore (self->cr);
+  cairo_surface_destroy (image);
 }
 
 void

@@ -45,6 +45,8 @@ void lmp_canvas_draw_trail (const LmpCanvas *self, double x0, double y0, double 
 /* Stretches @width by @height @values over @box: 0 is clear, and 1 is @colour. */
 void lmp_canvas_draw_map (const LmpCanvas *self, const LmpBox *box, const float *values, int width,
                           int height, const GdkRGBA *colour);
+/* Stretches @texture over the whole frame. */
+void lmp_canvas_draw_texture (const LmpCanvas *self, GdkTexture *texture);
 /* Changes the cairo context to frame pixels, until cairo_restore(). */
 void lmp_canvas_save_in_frame (const LmpCanvas *self);
 

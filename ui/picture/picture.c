@@ -72,14 +72,37 @@ viewport_changed (LmpPicture *self)
     g_object_notify_by_pspec (G_OBJECT (self->partner), properties[PROP_ZOOM]);
 }
 
-/* @x and @y are in widget pixels. */
+static double
+get_magnification (LmpPicture *self)
+{
+  return lmp_widget_get_magnification (GTK_WIDGET (self));
+}
+
+/* From the real pixels of an event. */
+static void
+to_frame (LmpPicture *self, double *x, double *y)
+{
+  *x /= get_magnification (self);
+  *y /= get_magnification (self);
+  lmp_viewport_to_frame (&self->viewport, x, y);
+}
+
+static void
+zoom_at (LmpPicture *self, double factor, double x, double y)
+{
+  lmp_viewport_zoom (&self->viewport, factor, x / get_magnification (self),
+                     y / get_magnification (self));
+  viewport_changed (self);
+}
+
+/* @x and @y are in real pixels. */
 static void
 emit_pointer (LmpPicture *self, gpointer controller, LmpPointerPhase phase, double x, double y)
 {
   if (self->texture == NULL)
     return;
 
-  lmp_viewport_to_frame (&self->viewport, &x, &y);
+  to_frame (self, &x, &y);
   LmpBox box = lmp_box_from_corners (self->start_x, self->start_y, x, y);
   LmpPointer pointer = {
     .phase = phase,
@@ -108,7 +131,7 @@ static void
 on_drag_begin (LmpPicture *self, double x, double y)
 {
   gtk_widget_grab_focus (GTK_WIDGET (self));
-  lmp_viewport_to_frame (&self->viewport, &x, &y);
+  to_frame (self, &x, &y);
   self->start_x = x;
   self->start_y = y;
   self->dragging = FALSE;
@@ -184,12 +207,10 @@ on_scroll (LmpPicture *self, double dx, double dy, GtkEventControllerScroll *con
       gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (controller));
 
   if (wheel || modifiers & GDK_CONTROL_MASK)
-    lmp_viewport_zoom (&self->viewport,
-                       pow (ZOOM_PER_NOTCH, wheel ? -dy : -dy / TOUCHPAD_PIXELS_PER_NOTCH),
-                       self->hover_x, self->hover_y);
+    zoom_at (self, pow (ZOOM_PER_NOTCH, wheel ? -dy : -dy / TOUCHPAD_PIXELS_PER_NOTCH),
+             self->hover_x, self->hover_y);
   else
-    lmp_viewport_pan (&self->viewport, -dx, -dy);
-  viewport_changed (self);
+    lmp_picture_pan (self, -dx, -dy);
   return GDK_EVENT_STOP;
 }
 
@@ -206,9 +227,8 @@ on_pinch (LmpPicture *self, double scale, GtkGesture *gesture)
 
   if (scale <= 0 || !gtk_gesture_get_bounding_box_center (gesture, &x, &y))
     return;
-  lmp_viewport_zoom (&self->viewport, scale / self->pinched, x, y);
+  zoom_at (self, scale / self->pinched, x, y);
   self->pinched = scale;
-  viewport_changed (self);
 }
 
 static void
@@ -216,8 +236,10 @@ snapshot_frame (LmpPicture *self, GtkSnapshot *snapshot)
 {
   LmpBox bounds = lmp_viewport_get_bounds (&self->viewport);
   gboolean mirrored = self->viewport.mirrored;
+  float magnification = (float) get_magnification (self);
 
   gtk_snapshot_save (snapshot);
+  gtk_snapshot_scale (snapshot, magnification, magnification);
   gtk_snapshot_translate (
       snapshot, &GRAPHENE_POINT_INIT (mirrored ? bounds.x + bounds.w : bounds.x, bounds.y));
   gtk_snapshot_scale (snapshot, mirrored ? -1 : 1, 1);
@@ -227,22 +249,32 @@ snapshot_frame (LmpPicture *self, GtkSnapshot *snapshot)
   gtk_snapshot_restore (snapshot);
 }
 
+static void
+draw_overlay (LmpPicture *self, cairo_t *cr, const LmpViewport *viewport, gboolean is_scaled)
+{
+  PangoContext *pango = is_scaled ? lmp_widget_create_scalable_context (GTK_WIDGET (self))
+                                  : g_object_ref (gtk_widget_get_pango_context (GTK_WIDGET (self)));
+  LmpCanvas canvas = { cr, viewport, pango };
+
+  g_signal_emit (self, signals[DRAW], 0, &canvas);
+  g_object_unref (pango);
+}
+
 /* The overlay is rasterised on the CPU, so its node covers only what was drawn. */
 static void
 snapshot_overlay (LmpPicture *self, GtkSnapshot *snapshot)
 {
+  double magnification = get_magnification (self);
   cairo_surface_t *drawing = cairo_recording_surface_create (
       CAIRO_CONTENT_COLOR_ALPHA,
-      &(cairo_rectangle_t){ 0, 0, self->viewport.width, self->viewport.height });
-  LmpCanvas canvas = {
-    .cr = cairo_create (drawing),
-    .viewport = &self->viewport,
-    .pango = gtk_widget_get_pango_context (GTK_WIDGET (self)),
-  };
+      &(cairo_rectangle_t){ 0, 0, gtk_widget_get_width (GTK_WIDGET (self)),
+                            gtk_widget_get_height (GTK_WIDGET (self)) });
+  cairo_t *overlay = cairo_create (drawing);
   LmpBox ink;
 
-  g_signal_emit (self, signals[DRAW], 0, &canvas);
-  cairo_destroy (canvas.cr);
+  cairo_scale (overlay, magnification, magnification);
+  draw_overlay (self, overlay, &self->viewport, magnification > 1);
+  cairo_destroy (overlay);
   cairo_recording_surface_ink_extents (drawing, &ink.x, &ink.y, &ink.w, &ink.h);
   if (ink.w > 0 && ink.h > 0) {
     cairo_t *cr = gtk_snapshot_append_cairo (
@@ -270,8 +302,8 @@ lmp_picture_size_allocate (GtkWidget *widget, int width, int height, int baselin
 {
   LmpPicture *self = LMP_PICTURE (widget);
 
-  self->viewport.width = MAX (width, 1);
-  self->viewport.height = MAX (height, 1);
+  self->viewport.width = MAX (width, 1) / get_magnification (self);
+  self->viewport.height = MAX (height, 1) / get_magnification (self);
   lmp_viewport_pan (&self->viewport, 0, 0);
 }
 
@@ -414,6 +446,32 @@ lmp_picture_follow (LmpPicture *self, LmpPicture *leader)
   share_with_partner (leader);
 }
 
+LmpPicture *
+lmp_picture_get_partner (LmpPicture *self)
+{
+  return self->partner;
+}
+
+double
+lmp_picture_get_visible_aspect (LmpPicture *self)
+{
+  LmpBox visible = lmp_viewport_get_visible (&self->viewport);
+
+  return self->texture != NULL ? visible.w / visible.h : 0;
+}
+
+void
+lmp_picture_draw (LmpPicture *self, cairo_t *cr, double width, double height)
+{
+  LmpViewport viewport = lmp_viewport_crop (&self->viewport, width, height);
+  LmpCanvas canvas = { cr, &viewport };
+
+  cairo_rectangle (cr, 0, 0, width, height);
+  cairo_clip (cr);
+  lmp_canvas_draw_texture (&canvas, self->substitute != NULL ? self->substitute : self->texture);
+  draw_overlay (self, cr, &viewport, TRUE);
+}
+
 const LmpViewport *
 lmp_picture_get_viewport (LmpPicture *self)
 {
@@ -438,7 +496,7 @@ lmp_picture_zoom_to_fit (LmpPicture *self)
 void
 lmp_picture_pan (LmpPicture *self, double dx, double dy)
 {
-  lmp_viewport_pan (&self->viewport, dx, dy);
+  lmp_viewport_pan (&self->viewport, dx / get_magnification (self), dy / get_magnification (self));
   viewport_changed (self);
 }
 

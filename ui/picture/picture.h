@@ -1,6 +1,9 @@
 /* Shows a frame under a cairo overlay, and reports the pointer in frame pixels. The wheel and a
  * pinch zoom it; the middle or right button pans it.
  *
+ * Lines and labels grow with its font. So the "widget pixels" of its viewport and canvas are
+ * logical ones, each lmp_widget_get_magnification() real ones wide.
+ *
  * Signals:
  *   draw (const LmpCanvas *)       draw the overlay; ask for it with gtk_widget_queue_draw()
  *   pointer (const LmpPointer *)
@@ -9,6 +12,7 @@
 
 #include "core/base/frame.h"
 #include "ui/picture/canvas.h"
+#include "ui/picture/magnification.h"
 
 typedef enum {
   LMP_POINTER_HOVER,
@@ -39,6 +43,14 @@ void lmp_picture_set_frame (LmpPicture *self, const LmpFrame *frame, GBytes *pix
 void lmp_picture_set_substitute (LmpPicture *self, GdkTexture *texture);
 /* From now on shows the frame of @leader, and shares its zoom, pan and mirror. */
 void lmp_picture_follow (LmpPicture *self, LmpPicture *leader);
+
+/* Its leader or its follower, or NULL. */
+LmpPicture *lmp_picture_get_partner (LmpPicture *self);
+
+/* The width over the height of the part of the frame that is in sight; 0 if there is no frame. */
+double lmp_picture_get_visible_aspect (LmpPicture *self);
+/* Draws that part with its overlay, from the origin of @cr. The size must have that aspect. */
+void lmp_picture_draw (LmpPicture *self, cairo_t *cr, double width, double height);
 
 const LmpViewport *lmp_picture_get_viewport (LmpPicture *self);
 /* Zooms about the centre. */

@@ -9,7 +9,7 @@ double
 lmp_viewport_get_scale (const LmpViewport *self)
 {
   return self->zoom * fmin (self->width / (self->frame_width * self->pixel_aspect),
-                            (double) self->height / self->frame_height);
+                            self->height / self->frame_height);
 }
 
 /* Negative when mirrored. */
@@ -50,6 +50,27 @@ lmp_viewport_get_bounds (const LmpViewport *self)
 {
   return lmp_viewport_box_to_widget (self,
                                      &(LmpBox){ 0, 0, self->frame_width, self->frame_height });
+}
+
+LmpBox
+lmp_viewport_get_visible (const LmpViewport *self)
+{
+  LmpBox bounds = lmp_viewport_get_bounds (self);
+
+  return lmp_box_intersect (&bounds, &(LmpBox){ 0, 0, self->width, self->height });
+}
+
+LmpViewport
+lmp_viewport_crop (const LmpViewport *self, double width, double height)
+{
+  LmpBox visible = lmp_viewport_get_visible (self);
+  double scale = lmp_viewport_get_scale (self) * fmax (width / visible.w, height / visible.h);
+  LmpViewport cropped = *self;
+
+  cropped.width = width;
+  cropped.height = height;
+  cropped.zoom *= scale / lmp_viewport_get_scale (&cropped);
+  return cropped;
 }
 
 void

@@ -5,7 +5,7 @@
 #include "core/base/box.h"
 
 typedef struct {
-  int width, height;             /* of the widget */
+  double width, height;          /* of the widget, in its logical pixels; see picture.h */
   int frame_width, frame_height; /* in stored pixels */
   double pixel_aspect;
   gboolean mirrored;
@@ -23,6 +23,11 @@ void lmp_viewport_to_frame (const LmpViewport *self, double *x, double *y);
 LmpBox lmp_viewport_box_to_widget (const LmpViewport *self, const LmpBox *box);
 /* The whole frame in widget pixels. */
 LmpBox lmp_viewport_get_bounds (const LmpViewport *self);
+
+/* The part of those bounds that is inside the widget. */
+LmpBox lmp_viewport_get_visible (const LmpViewport *self);
+/* A viewport of another size, which that part fills. */
+LmpViewport lmp_viewport_crop (const LmpViewport *self, double width, double height);
 
 /* Zooms by @factor, leaving what is at the widget's @x, @y in its place. */
 void lmp_viewport_zoom (LmpViewport *self, double factor, double x, double y);

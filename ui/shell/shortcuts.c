@@ -47,6 +47,14 @@ make_shortcut (const LmpShortcut *entry, Binding binding)
   return shortcut;
 }
 
+gboolean
+lmp_shortcuts_no_popover (gpointer window, GdkEvent *event)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+
+  return focus == NULL || !gtk_widget_get_mapped (focus) || gtk_widget_get_native (focus) == window;
+}
+
 void
 lmp_shortcuts_add (GtkWidget *widget, const LmpShortcut *shortcuts, LmpShortcutFilter filter,
                    gpointer data)

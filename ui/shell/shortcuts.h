@@ -20,6 +20,9 @@ typedef struct {
 /* Whether a table may take the key of @event. */
 typedef gboolean (*LmpShortcutFilter) (gpointer data, GdkEvent *event);
 
+/* A filter that leaves the keys to a menu or another popover, while one is open in @window. */
+gboolean lmp_shortcuts_no_popover (gpointer window, GdkEvent *event);
+
 /* Gives @widget a controller for @shortcuts, which sees keys before the widgets inside do, and
  * before the tables that were added earlier. @filter is nullable. */
 void lmp_shortcuts_add (GtkWidget *widget, const LmpShortcut *shortcuts, LmpShortcutFilter filter,

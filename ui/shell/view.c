@@ -6,6 +6,8 @@ enum {
   PROP_COMPANION,
   PROP_MENU,
   PROP_SUBTITLE,
+  PROP_SHOWS_PICTURE,
+  PROP_MANUAL_PAGE,
   PROP_WINDOW,
   PROP_PLAYER,
   PROP_PICTURE,
@@ -19,7 +21,8 @@ typedef struct {
   gboolean is_current;
   GSimpleActionGroup *actions;
   GObject *parts[PROP_MENU + 1]; /* by property */
-  char *subtitle;
+  char *subtitle, *manual_page;
+  gboolean shows_picture;
 } LmpViewPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (LmpView, lmp_view, ADW_TYPE_BIN)
@@ -33,6 +36,10 @@ lmp_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *psp
     g_value_set_object (value, priv->parts[id]);
   else if (id == PROP_SUBTITLE)
     g_value_set_string (value, priv->subtitle);
+  else if (id == PROP_SHOWS_PICTURE)
+    g_value_set_boolean (value, priv->shows_picture);
+  else if (id == PROP_MANUAL_PAGE)
+    g_value_set_string (value, priv->manual_page);
   else
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
 }
@@ -51,6 +58,11 @@ lmp_view_set_property (GObject *object, guint id, const GValue *value, GParamSpe
   } else if (id == PROP_SUBTITLE) {
     g_free (priv->subtitle);
     priv->subtitle = g_value_dup_string (value);
+  } else if (id == PROP_SHOWS_PICTURE) {
+    priv->shows_picture = g_value_get_boolean (value);
+  } else if (id == PROP_MANUAL_PAGE) {
+    g_free (priv->manual_page);
+    priv->manual_page = g_value_dup_string (value);
   } else if (id == PROP_WINDOW) {
     priv->window = g_value_get_object (value);
   } else if (id == PROP_PLAYER) {
@@ -80,6 +92,7 @@ lmp_view_finalize (GObject *object)
 
   g_object_unref (priv->actions);
   g_free (priv->subtitle);
+  g_free (priv->manual_page);
   G_OBJECT_CLASS (lmp_view_parent_class)->finalize (object);
 }
 
@@ -102,6 +115,8 @@ lmp_view_class_init (LmpViewClass *class)
       g_param_spec_object ("companion", NULL, NULL, GTK_TYPE_WIDGET, flags);
   properties[PROP_MENU] = g_param_spec_object ("menu", NULL, NULL, G_TYPE_MENU_MODEL, flags);
   properties[PROP_SUBTITLE] = g_param_spec_string ("subtitle", NULL, NULL, NULL, flags);
+  properties[PROP_SHOWS_PICTURE] = g_param_spec_boolean ("shows-picture", NULL, NULL, TRUE, flags);
+  properties[PROP_MANUAL_PAGE] = g_param_spec_string ("manual-page", NULL, NULL, NULL, flags);
   properties[PROP_WINDOW] = g_param_spec_object ("window", NULL, NULL, GTK_TYPE_WINDOW, given);
   properties[PROP_PLAYER] = g_param_spec_object ("player", NULL, NULL, LMP_TYPE_PLAYER, given);
   properties[PROP_PICTURE] = g_param_spec_object ("picture", NULL, NULL, LMP_TYPE_PICTURE, given);
@@ -114,6 +129,7 @@ lmp_view_init (LmpView *self)
   LmpViewPrivate *priv = lmp_view_get_instance_private (self);
 
   priv->actions = g_simple_action_group_new ();
+  priv->shows_picture = TRUE;
 }
 
 LmpWindow *

@@ -9,7 +9,9 @@
  *   companion (GtkWidget)   shares the picture's space equally while it is visible
  *   menu (GMenuModel)       the view's part of the main menu
  *   subtitle (string)       under the source's name in the header bar
- * All are shown only while the view is the current one. */
+ *   shows-picture (boolean) FALSE leaves all the picture's space to the companion
+ *   manual-page (string)    what F1 opens; see manual.h
+ * All count only while the view is the current one. */
 #pragma once
 
 #include <adwaita.h>

@@ -4,8 +4,10 @@
 #include "core/jobs/live/commands/settings.h"
 #include "ui/shell/about.h"
 #include "ui/shell/chooser.h"
+#include "ui/shell/manual.h"
 #include "ui/shell/preferences.h"
 #include "ui/shell/recent.h"
+#include "ui/shell/slide.h"
 #include "ui/shell/stream-dialog.h"
 #include "ui/shell/window-private.h"
 
@@ -225,6 +227,29 @@ show_preferences (GSimpleAction *action, GVariant *parameter, gpointer window)
   lmp_preferences_present (window);
 }
 
+static gboolean
+shows_picture (LmpWindow *self)
+{
+  return g_strcmp0 (gtk_stack_get_visible_child_name (self->pages), "picture") == 0;
+}
+
+static void
+save_picture (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  lmp_slide_offer_picture (window);
+}
+
+static void
+show_manual (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  LmpWindow *self = window;
+  g_autofree char *page = NULL;
+
+  if (shows_picture (self))
+    g_object_get (self->view, "manual-page", &page, NULL);
+  lmp_manual_open (self, page != NULL ? page : "index");
+}
+
 static void
 show_about (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
@@ -264,6 +289,8 @@ static const GActionEntry actions[] = {
   { "view", show_view, "s" },
   { "preferences", show_preferences },
   { "shortcuts", show_shortcuts },
+  { "save-picture", save_picture },
+  { "manual", show_manual },
   { "about", show_about },
   { "dismiss-error", dismiss_error },
 };
@@ -282,6 +309,7 @@ update_actions (LmpWindow *self)
   LmpVideo *video = lmp_player_get_video (self->player);
   gboolean live = lmp_player_get_source (self->player) != NULL;
 
+  enable (self, "save-picture", shows_picture (self));
   enable (self, "reopen", live);
   enable (self, "restart-tracker", status != NULL && status->engine == LMP_ENGINE_FAILED);
   enable (self, "close-source", live || video != NULL || self->opening != NULL);

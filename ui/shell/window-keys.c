@@ -52,10 +52,24 @@ static const LmpShortcut picture_shortcuts[] = {
   { NULL },
 };
 
+static const LmpShortcut teaching_shortcuts[] = {
+  { "F1", "win.manual", N_ ("Manual") },
+  { "F5", "win.present", N_ ("Presentation mode") },
+  { "Escape", NULL, N_ ("Leave presentation mode") },
+  { "<Control>p", "win.save-picture", N_ ("Save the picture for slides") },
+  { NULL },
+};
+
+/* It comes before any view's Escape. */
+static const LmpShortcut presenting_shortcuts[] = {
+  { "Escape", "win.stop-presenting" },
+  { NULL },
+};
+
 static gboolean
 has_source (LmpWindow *self)
 {
-  return lmp_player_get_session (self->player) != NULL;
+  return lmp_player_get_session (self->player) != NULL || self->still != NULL;
 }
 
 static gboolean
@@ -126,6 +140,7 @@ lmp_window_init_keys (LmpWindow *self)
   GtkEventController *clicks = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
 
   lmp_shortcuts_add (GTK_WIDGET (self), general_shortcuts, NULL, NULL);
+  lmp_shortcuts_add (GTK_WIDGET (self), teaching_shortcuts, NULL, NULL);
   lmp_shortcuts_add (GTK_WIDGET (self), picture_shortcuts, is_free, self);
   for (guint i = 0; i < self->views->len; i++) {
     LmpView *view = self->views->pdata[i];
@@ -133,6 +148,7 @@ lmp_window_init_keys (LmpWindow *self)
       lmp_shortcuts_add (GTK_WIDGET (self), LMP_VIEW_GET_CLASS (view)->shortcuts, is_for_view,
                          view);
   }
+  lmp_shortcuts_add (GTK_WIDGET (self), presenting_shortcuts, lmp_shortcuts_no_popover, self);
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
@@ -145,7 +161,7 @@ void
 lmp_window_show_shortcuts (LmpWindow *self)
 {
   g_autoptr (GString) sections = g_string_new (NULL);
-  const LmpShortcut *const own[] = { general_shortcuts, picture_shortcuts };
+  const LmpShortcut *const own[] = { general_shortcuts, picture_shortcuts, teaching_shortcuts };
 
   lmp_shortcuts_describe (sections, "general", _ ("General"), own, G_N_ELEMENTS (own));
   for (guint i = 0; i < self->views->len; i++) {

@@ -86,7 +86,8 @@ update_actions (LmpWindow *self)
 
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
     g_simple_action_set_enabled (find_action (self, actions[i].name),
-                                 seekable || (runs_live && actions[i].activate == play));
+                                 self->still == NULL &&
+                                     (seekable || (runs_live && actions[i].activate == play)));
   if (seekable)
     g_simple_action_set_state (find_action (self, "speed"),
                                g_variant_new_double (lmp_session_get_speed (get_session (self))));

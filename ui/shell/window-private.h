@@ -22,6 +22,12 @@ struct _LmpWindow {
   GCancellable *opening; /* of the latest request to change the source, until it is done */
   AdwToast *toast;       /* on show, or NULL */
 
+  LmpUpdate *still; /* on show in place of the source, or NULL */
+
+  GtkCssProvider *presented_style;
+  int presented_percent;   /* the size of text in that style */
+  gboolean was_fullscreen; /* before the presentation */
+
   AdwSplitButton *open_button;
   GtkLabel *name_label, *subtitle_label;
   GtkSpinner *opening_spinner;
@@ -62,6 +68,9 @@ void lmp_window_show_shortcuts (LmpWindow *self);
 
 /* window-playback.c */
 void lmp_window_init_playback (LmpWindow *self);
+
+/* window-presenting.c */
+void lmp_window_init_presenting (LmpWindow *self);
 
 /* window-actions.c */
 void lmp_window_init_actions (LmpWindow *self);

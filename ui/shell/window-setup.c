@@ -22,6 +22,7 @@ lmp_window_new (GtkApplication *application, GSettings *settings)
 
   lmp_window_init_actions (self);
   lmp_window_init_playback (self);
+  lmp_window_init_presenting (self);
   lmp_window_init_messages (self);
   lmp_window_init_opening (self);
   lmp_window_add_views (self, views, G_N_ELEMENTS (views));

@@ -51,7 +51,7 @@ on_view_menu_changed (LmpWindow *self)
   gtk_menu_button_set_menu_model (self->menu_button, NULL);
   for (; self->view_menu_items > 0; self->view_menu_items--)
     g_menu_remove (self->main_menu, 0);
-  if (self->view != NULL && lmp_player_get_session (self->player) != NULL)
+  if (self->view != NULL && (lmp_player_get_session (self->player) != NULL || self->still != NULL))
     g_object_get (self->view, "menu", &menu, NULL);
   /* The items are copied, since a section inside a section gets no separator. */
   for (int i = 0; menu != NULL && i < g_menu_model_get_n_items (menu); i++) {
@@ -113,6 +113,8 @@ lmp_window_add_views (LmpWindow *self, const GType *types, guint count)
     add_view (self, types[i]);
   g_binding_group_bind (self->view_bindings, "bottom", self->bottom_bin, "child", 0);
   g_binding_group_bind (self->view_bindings, "companion", self->companion_bin, "child", 0);
+  g_binding_group_bind (self->view_bindings, "shows-picture",
+                        gtk_widget_get_parent (GTK_WIDGET (self->picture)), "visible", 0);
   g_binding_group_bind (self->view_bindings, "subtitle", self->subtitle_label, "label", 0);
   g_binding_group_bind (self->view_bindings, "tools",
                         lmp_playback_bar_get_tools_bin (self->playback_bar), "child", 0);

@@ -29,7 +29,9 @@ lmp_window_update_page (LmpWindow *self)
   g_autofree char *name = describe_source (self);
   const char *page = name != NULL ? "picture" : self->opening != NULL ? "opening" : "start";
 
-  if (status != NULL && status->input == LMP_INPUT_FAILED) {
+  if (self->still != NULL) {
+    page = "picture";
+  } else if (status != NULL && status->input == LMP_INPUT_FAILED) {
     g_autofree char *text = lmp_input_fit (status->input_error->message, LMP_MESSAGE_LENGTH);
     g_autofree char *markup = g_markup_escape_text (text, -1);
     adw_status_page_set_description (self->failure_page, markup);
@@ -42,7 +44,9 @@ lmp_window_update_page (LmpWindow *self)
   gtk_stack_set_visible_child_name (self->pages, page);
   gtk_stack_set_visible_child_name (self->title_stack, has_picture ? "views" : "title");
   gtk_widget_set_visible (self->panel_button, has_picture);
-  gtk_widget_set_visible (self->waiting, lmp_player_get_update (self->player) == NULL);
+  gtk_widget_set_visible (self->waiting,
+                          self->still == NULL && lmp_player_get_update (self->player) == NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->playback_bar), self->still == NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->opening_spinner), has_picture && self->opening != NULL);
   gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->name_label)), name != NULL);
   gtk_label_set_text (self->name_label, name != NULL ? name : "");
@@ -93,7 +97,8 @@ static void
 on_updated (LmpWindow *self, LmpUpdate *update)
 {
   gtk_widget_hide (self->waiting);
-  lmp_picture_set_frame (self->picture, update->frame, update->picture);
+  if (self->still == NULL)
+    lmp_picture_set_frame (self->picture, update->frame, update->picture);
 }
 
 static void
@@ -147,6 +152,8 @@ lmp_window_finalize (GObject *object)
   g_object_unref (self->player);
   g_object_unref (self->cameras);
   g_clear_object (&self->camera);
+  g_clear_object (&self->presented_style);
+  g_clear_pointer (&self->still, lmp_update_unref);
   g_ptr_array_unref (self->views);
   G_OBJECT_CLASS (lmp_window_parent_class)->finalize (object);
 }
@@ -219,6 +226,25 @@ void
 lmp_window_offer_work (LmpWindow *self, const char *title, const char *path)
 {
   lmp_start_page_offer_work (self->start_page, title, path);
+}
+
+void
+lmp_window_set_still (LmpWindow *self, LmpUpdate *still)
+{
+  const LmpUpdate *shown = still != NULL ? still : lmp_player_get_update (self->player);
+
+  g_clear_pointer (&self->still, lmp_update_unref);
+  self->still = still != NULL ? lmp_update_ref (still) : NULL;
+  lmp_picture_set_frame (self->picture, shown != NULL ? shown->frame : NULL,
+                         shown != NULL ? shown->picture : NULL);
+  lmp_picture_zoom_to_fit (self->picture);
+  lmp_window_update_page (self);
+}
+
+LmpUpdate *
+lmp_window_get_still (LmpWindow *self)
+{
+  return self->still;
 }
 
 LmpPlayer *

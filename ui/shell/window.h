@@ -1,7 +1,7 @@
 /* The one window: the picture, the playback bar, and the views that share them.
  *
  * Actions for any view to use: win.play (toggles), win.step(int frames), win.zoom-in, win.zoom-out,
- * win.zoom-fit, win.open, win.view('NAME'), win.show-folder(bytestring path). */
+ * win.zoom-fit, win.open, win.view('NAME'), win.show-folder(bytestring path), win.save-picture. */
 #pragma once
 
 #include "core/jobs/guard.h"
@@ -27,6 +27,12 @@ void lmp_window_start_up (LmpWindow *self, const LmpStartup *startup);
 
 /* Offers work to go on with, on the start page. A NULL @path takes the offer away. */
 void lmp_window_offer_work (LmpWindow *self, const char *title, const char *path);
+
+/* Shows @still in place of the source, which stays open, if there is one, but cannot be played.
+ * NULL goes back to the source. Only the current view knows of it, and must end it when it leaves.
+ */
+void lmp_window_set_still (LmpWindow *self, LmpUpdate *still);
+LmpUpdate *lmp_window_get_still (LmpWindow *self);
 
 /* Opens whatever the user has chosen: a clip, or a file that a view takes. Errors are shown. */
 void lmp_window_open_file (LmpWindow *self, const char *path);

@@ -1,5 +1,6 @@
 #include "ui/tune/figure.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "ui/picture/magnification.h"
@@ -20,6 +21,7 @@ typedef struct {
   char *title, *caption;
   int content_height;
   GtkWidget *area;  /* in the figure's own place */
+  GtkWidget *tools; /* beside it */
   GtkWidget *large; /* weak */
   gboolean is_shown;
 } LmpFigurePrivate;
@@ -148,8 +150,11 @@ on_key_pressed (GtkEventController *keys, guint keyval, guint keycode, GdkModifi
 {
   LmpFigureClass *class = LMP_FIGURE_GET_CLASS (self);
 
-  return class->key != NULL &&
-         class->key (self, keyval, modifiers & gtk_accelerator_get_default_mod_mask ());
+  modifiers &= gtk_accelerator_get_default_mod_mask ();
+  if (class->key != NULL && class->key (self, keyval, modifiers))
+    return TRUE;
+  return keyval == GDK_KEY_Return && gtk_widget_is_focus (GTK_WIDGET (self)) &&
+         gtk_widget_activate_action (GTK_WIDGET (self), "tune.enlarge", NULL);
 }
 
 static gboolean
@@ -262,18 +267,22 @@ lmp_figure_measure (GtkWidget *widget, GtkOrientation orientation, int for_size,
 {
   LmpFigurePrivate *priv = lmp_figure_get_instance_private (LMP_FIGURE (widget));
 
+  gtk_widget_measure (priv->tools, orientation, -1, minimum, NULL, NULL, NULL);
   if (orientation == GTK_ORIENTATION_VERTICAL)
-    *minimum = *natural = (int) ceil (priv->content_height * lmp_widget_get_magnification (widget));
+    *minimum = (int) fmax (*minimum, priv->content_height * lmp_widget_get_magnification (widget));
+  *natural = *minimum;
 }
 
 static void
 lmp_figure_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   LmpFigurePrivate *priv = lmp_figure_get_instance_private (LMP_FIGURE (widget));
-  int least;
+  int least, tools;
 
   gtk_widget_measure (priv->area, GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
-  gtk_widget_allocate (priv->area, width, height, -1, NULL);
+  gtk_widget_measure (priv->tools, GTK_ORIENTATION_HORIZONTAL, -1, &tools, NULL, NULL, NULL);
+  gtk_widget_allocate (priv->area, MAX (width - tools, least), height, -1, NULL);
+  gtk_widget_size_allocate (priv->tools, &(GtkAllocation){ width - tools, 0, tools, height }, -1);
 }
 
 static void
@@ -320,6 +329,7 @@ lmp_figure_dispose (GObject *object)
   LmpFigurePrivate *priv = lmp_figure_get_instance_private (LMP_FIGURE (object));
 
   g_clear_pointer (&priv->area, gtk_widget_unparent);
+  g_clear_pointer (&priv->tools, gtk_widget_unparent);
   g_clear_weak_pointer (&priv->large);
   g_clear_pointer (&priv->title, g_free);
   g_clear_pointer (&priv->caption, g_free);
@@ -351,6 +361,27 @@ lmp_figure_class_init (LmpFigureClass *class)
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
 }
 
+/* The actions are for the figure in focus. */
+static void
+on_tool_clicked (GtkWidget *button, const char *action)
+{
+  gtk_widget_grab_focus (gtk_widget_get_ancestor (button, LMP_TYPE_FIGURE));
+  gtk_widget_activate_action (button, action, NULL);
+}
+
+static void
+add_tool (GtkWidget *tools, const char *icon_name, const char *title, const char *action)
+{
+  GtkWidget *button = gtk_button_new_from_icon_name (icon_name);
+
+  gtk_widget_add_css_class (button, "flat");
+  gtk_widget_set_tooltip_text (button, title);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
+                                  -1);
+  g_signal_connect (button, "clicked", G_CALLBACK (on_tool_clicked), (gpointer) action);
+  gtk_box_append (GTK_BOX (tools), button);
+}
+
 static void
 lmp_figure_init (LmpFigure *self)
 {
@@ -359,6 +390,10 @@ lmp_figure_init (LmpFigure *self)
   priv->area = create_area (self, GTK_ACCESSIBLE_ROLE_PRESENTATION);
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (priv->area), draw, self, NULL);
   gtk_widget_set_parent (priv->area, GTK_WIDGET (self));
+  priv->tools = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  add_tool (priv->tools, "view-fullscreen-symbolic", _ ("Show Large"), "tune.enlarge");
+  add_tool (priv->tools, "document-save-symbolic", _ ("Save for Slides…"), "tune.save-figure");
+  gtk_widget_set_parent (priv->tools, GTK_WIDGET (self));
   add_keys (self, GTK_WIDGET (self));
   watch_mapping (self, GTK_WIDGET (self));
 }

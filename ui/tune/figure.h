@@ -9,7 +9,9 @@
  *   title (string)         its accessible name, and its heading when it is large or saved
  *   caption (string)       nullable; under it when it is large or saved
  *   content-height (int)   the logical pixels that it asks for in its own place
- *   shown (boolean)        to read: whether it can be seen, in its place or large */
+ *   shown (boolean)        to read: whether it can be seen, in its place or large
+ *
+ * In its own place, two buttons at its right side activate tune.enlarge and tune.save-figure. */
 #pragma once
 
 #include "ui/tune/plot.h"

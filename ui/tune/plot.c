@@ -88,12 +88,10 @@ lmp_plot_rule (const LmpPlot *self, double y, const char *label)
 }
 
 static void
-stretch (cairo_t *cr, cairo_surface_t *image, const LmpBox *box)
+stretch (cairo_t *cr, cairo_surface_t *image, const LmpBox *box, gboolean sharp)
 {
   int width = cairo_image_surface_get_width (image);
-  double shown = box->w, unused = 0;
 
-  cairo_user_to_device_distance (cr, &shown, &unused);
   cairo_save (cr);
   cairo_new_path (cr);
   cairo_rectangle (cr, box->x, box->y, box->w, box->h);
@@ -102,7 +100,7 @@ stretch (cairo_t *cr, cairo_surface_t *image, const LmpBox *box)
   cairo_set_source_surface (cr, image, 0, 0);
   cairo_pattern_set_extend (cairo_get_source (cr), CAIRO_EXTEND_PAD);
   cairo_pattern_set_filter (cairo_get_source (cr),
-                            fabs (shown) > width ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_GOOD);
+                            sharp ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_GOOD);
   cairo_fill (cr);
   cairo_restore (cr);
 }
@@ -117,16 +115,19 @@ lmp_plot_draw_image (const LmpPlot *self, cairo_surface_t *image, const LmpBox *
     return;
 
   int factor = SHARP_SIDE / MAX (width, height);
-  if (!self->on_paper || factor < 2) {
-    stretch (self->cr, image, box);
+  double shown = box->w, unused = 0;
+  cairo_user_to_device_distance (self->cr, &shown, &unused);
+  gboolean is_enlarged = fabs (shown) > width;
+  if (!self->on_paper || !is_enlarged || factor < 2) {
+    stretch (self->cr, image, box, is_enlarged);
     return;
   }
 
   cairo_surface_t *sharp =
       cairo_image_surface_create (CAIRO_FORMAT_ARGB32, factor * width, factor * height);
   cairo_t *cr = cairo_create (sharp);
-  stretch (cr, image, &(LmpBox){ 0, 0, factor * width, factor * height });
+  stretch (cr, image, &(LmpBox){ 0, 0, factor * width, factor * height }, TRUE);
   cairo_destroy (cr);
-  stretch (self->cr, sharp, box);
+  stretch (self->cr, sharp, box, TRUE);
   cairo_surface_destroy (sharp);
 }

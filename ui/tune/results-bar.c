@@ -18,6 +18,7 @@ struct _LmpResultsBar {
   LmpStageChart *stage_chart;
   GtkGrid *times;
 
+  gboolean is_brief, has_failure;
   guint slow_timer;
   const LmpAnswer *last; /* only to tell a new one by */
 };
@@ -81,6 +82,13 @@ summarise (const LmpLabScan *scan)
   return g_strdup_printf (ngettext ("%s from %u raw hit", "%s from %u raw hits", raw), first, raw);
 }
 
+void
+lmp_results_bar_set_brief (LmpResultsBar *self, gboolean brief)
+{
+  self->is_brief = brief;
+  gtk_widget_set_visible (GTK_WIDGET (self->stack), !brief || self->has_failure);
+}
+
 static void
 show_summary (LmpResultsBar *self, const LmpAnswer *answer)
 {
@@ -106,6 +114,8 @@ show_summary (LmpResultsBar *self, const LmpAnswer *answer)
     gtk_label_set_text (self->failure_label, failure);
   }
   gtk_stack_set_visible_child_name (self->stack, failure != NULL ? "failure" : "figures");
+  self->has_failure = failure != NULL;
+  lmp_results_bar_set_brief (self, self->is_brief);
 
   gtk_widget_set_visible (GTK_WIDGET (self->kept_label), kept != NULL);
   if (kept != NULL) {

@@ -234,7 +234,10 @@ on_answered (LmpStageChart *self)
 {
   g_autofree char *caption = describe (self->workbench);
 
-  g_object_set (self, "caption", caption, NULL);
+  gboolean of_network = lmp_setting_is_network (lmp_workbench_get_setting (self->workbench));
+
+  g_object_set (self, "title", of_network ? _ ("The Network’s Scores") : _ ("The Cascade’s Stages"),
+                "caption", caption, NULL);
   lmp_figure_redraw (self);
 }
 

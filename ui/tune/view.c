@@ -7,6 +7,7 @@
 #include "ui/tune/probe.h"
 #include "ui/tune/results-bar.h"
 #include "ui/tune/see-page.h"
+#include "ui/tune/showing.h"
 #include "ui/tune/tracker-page.h"
 #include "ui/tune/train-page.h"
 
@@ -20,7 +21,9 @@ struct _LmpTuneView {
   LmpSeePage *see_page;
   LmpMeasurePage *measure_page;
   LmpTunePage *train_page, *tracker_page, *results_bar;
+  GtkWidget *companion;
   LmpPicture *kept_picture;
+  LmpLargeFigure *large_figure;
 
   LmpWorkbench *workbench;
   LmpBox drag;
@@ -49,6 +52,10 @@ static const LmpShortcut shortcuts[] = {
   { "Delete", "tune.clear-probe", N_ ("Remove the box in question") },
   { "x", "tune.swap", N_ ("Swap the two settings that are compared") },
   { "<Control><Shift>c", "tune.copy-command", N_ ("Copy the setting as a command") },
+  { "<Control>c", "tune.copy-text", N_ ("Copy the text on show") },
+  { "Return", NULL, N_ ("Show the chart in focus large") },
+  { "Escape", "tune.close-large" },
+  { "<Control>p", "tune.save-figure", N_ ("Save that chart for slides") },
   { NULL },
 };
 
@@ -81,13 +88,28 @@ find_data (GBytes *bytes)
   return bytes != NULL ? g_bytes_get_data (bytes, NULL) : NULL;
 }
 
+/* A large figure takes the place of the picture with the kept setting, and the bar's room. */
+static void
+arrange (LmpTuneView *self)
+{
+  if (self->workbench == NULL)
+    return;
+
+  gboolean has_large = lmp_large_figure_get (self->large_figure) != NULL;
+  gboolean compares = lmp_workbench_get_question (self->workbench)->settings[1] != NULL &&
+                      !tunes_tracker (self) && !has_large;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->kept_picture), compares);
+  gtk_widget_set_visible (self->companion, compares || has_large);
+  g_object_set (self, "shows-picture", !lmp_large_figure_is_alone (self->large_figure), NULL);
+  lmp_results_bar_set_brief (LMP_RESULTS_BAR (self->results_bar), has_large);
+}
+
 static void
 show_answer (LmpTuneView *self)
 {
   const LmpAnswer *answer = lmp_workbench_get_answer (self->workbench);
   g_autoptr (GBytes) pixels = choose_pixels (self, answer);
-  gboolean compares = lmp_workbench_get_question (self->workbench)->settings[1] != NULL;
-
   if (find_data (pixels) != find_data (self->substitute)) {
     const LmpFrame *frame = pixels != NULL ? answer->question.update->frame : NULL;
     g_autoptr (GdkTexture) texture =
@@ -101,7 +123,7 @@ show_answer (LmpTuneView *self)
     g_clear_pointer (&self->substitute, g_bytes_unref);
     self->substitute = g_steal_pointer (&pixels);
   }
-  gtk_widget_set_visible (GTK_WIDGET (self->kept_picture), compares && !tunes_tracker (self));
+  arrange (self);
   gtk_widget_queue_draw (GTK_WIDGET (self->kept_picture));
   lmp_view_redraw (LMP_VIEW (self));
 }
@@ -122,6 +144,12 @@ on_page_changed (LmpTuneView *self)
 {
   if (self->workbench == NULL)
     return;
+
+  gpointer page = gtk_stack_get_visible_child (self->tune_pages);
+  gboolean trains = page == self->measure_page || page == self->train_page;
+  g_object_set (self, "manual-page", trains ? "training" : "tuning", NULL);
+  if (tunes_tracker (self))
+    lmp_large_figure_set (self->large_figure, NULL);
   if (gtk_widget_get_focus_child (GTK_WIDGET (self->tune_pages)) != NULL)
     focus_picture (self);
   gtk_widget_set_visible (GTK_WIDGET (self->results_bar), !tunes_tracker (self));
@@ -264,6 +292,8 @@ lmp_tune_view_constructed (GObject *object)
   LmpTuneView *self = LMP_TUNE_VIEW (object);
   gpointer pages[] = { self->adjust_page, self->see_page,     self->measure_page,
                        self->train_page,  self->tracker_page, self->results_bar };
+  GtkWidget *texts[] = { GTK_WIDGET (self->large_figure), GTK_WIDGET (self->tune_pages),
+                         GTK_WIDGET (self->results_bar), NULL };
   g_autoptr (GPropertyAction) page_action =
       g_property_action_new ("page", self->tune_pages, "visible-child-name");
 
@@ -273,6 +303,7 @@ lmp_tune_view_constructed (GObject *object)
     lmp_tune_page_attach (pages[i], self->workbench);
   g_action_map_add_action (lmp_view_get_actions (LMP_VIEW (self)), G_ACTION (page_action));
   lmp_view_add_actions (LMP_VIEW (self), actions, G_N_ELEMENTS (actions));
+  lmp_showing_add_actions (LMP_VIEW (self), self->large_figure, texts);
   g_signal_connect_swapped (self->workbench, "answered", G_CALLBACK (show_answer), self);
 }
 
@@ -283,6 +314,8 @@ lmp_tune_view_dispose (GObject *object)
 
   /* The action holds the pages, whose jobs stop only when they go. */
   g_action_map_remove_action (lmp_view_get_actions (LMP_VIEW (self)), "page");
+  if (self->workbench != NULL)
+    lmp_large_figure_set (self->large_figure, NULL);
   g_clear_object (&self->workbench);
   g_clear_pointer (&self->substitute, g_bytes_unref);
   G_OBJECT_CLASS (lmp_tune_view_parent_class)->dispose (object);
@@ -295,7 +328,7 @@ lmp_tune_view_class_init (LmpTuneViewClass *class)
   LmpViewClass *view_class = LMP_VIEW_CLASS (class);
   const GType parts[] = { LMP_TYPE_ADJUST_PAGE, LMP_TYPE_SEE_PAGE,     LMP_TYPE_MEASURE_PAGE,
                           LMP_TYPE_TRAIN_PAGE,  LMP_TYPE_TRACKER_PAGE, LMP_TYPE_RESULTS_BAR,
-                          LMP_TYPE_PICTURE };
+                          LMP_TYPE_PICTURE,     LMP_TYPE_LARGE_FIGURE };
 
   G_OBJECT_CLASS (class)->constructed = lmp_tune_view_constructed;
   G_OBJECT_CLASS (class)->dispose = lmp_tune_view_dispose;
@@ -321,6 +354,9 @@ lmp_tune_view_class_init (LmpTuneViewClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpTuneView, tracker_page);
   gtk_widget_class_bind_template_child (widget_class, LmpTuneView, results_bar);
   gtk_widget_class_bind_template_child (widget_class, LmpTuneView, kept_picture);
+  gtk_widget_class_bind_template_child (widget_class, LmpTuneView, companion);
+  gtk_widget_class_bind_template_child (widget_class, LmpTuneView, large_figure);
+  gtk_widget_class_bind_template_callback (widget_class, arrange);
   gtk_widget_class_bind_template_callback (widget_class, on_page_changed);
   gtk_widget_class_bind_template_callback (widget_class, draw_kept);
 }

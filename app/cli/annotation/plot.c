@@ -6,6 +6,7 @@
 #include "app/cli/video.h"
 #include "core/annotation/project/project.h"
 #include "core/base/error.h"
+#include "core/jobs/drawing-file.h"
 #include "core/jobs/motion/chart-file.h"
 
 /* The options as they were typed. */
@@ -79,7 +80,7 @@ plot_project (const char *project, const Options *options, GError **error)
       !lmp_cli_parse_part (options->from, options->to, &part, error) ||
       (options->quantity != NULL &&
        (chart.quantity = lmp_quantity_find (options->quantity, error)) == NULL) ||
-      (path != NULL && !lmp_chart_check_path (path, error)))
+      (path != NULL && !lmp_drawing_check_path (path, error)))
     return lmp_cli_blame_usage (error);
   chart.first = part.first;
   chart.last = lmp_part_get_last (&part, G_MAXINT64);
@@ -101,7 +102,7 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   Options options = { 0 };
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
-      N_ ("The picture to write: NAME.svg or NAME.png"), N_ ("FILE") },
+      N_ ("The picture to write: NAME.png, NAME.svg or NAME.pdf"), N_ ("FILE") },
     { "track", 0, 0, G_OPTION_ARG_FILENAME, &options.track, N_ ("The track, if there are several"),
       N_ ("ID") },
     { "quantity", 0, 0, G_OPTION_ARG_FILENAME, &options.quantity,

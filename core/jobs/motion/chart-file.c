@@ -1,34 +1,15 @@
 #include "core/jobs/motion/chart-file.h"
 
-#include <cairo-svg.h>
 #include <glib/gi18n.h>
 
 #include "core/base/error.h"
-#include "core/base/output.h"
+#include "core/jobs/drawing-file.h"
 
 #define WIDTH 800
 #define HEIGHT 500
 #define MARGIN 20
-#define PNG_SCALE 2
+#define SCALE 2
 #define FONT "Sans 13px"
-
-static gboolean
-has_suffix (const char *path, const char *suffix)
-{
-  g_autofree char *lower_case = g_ascii_strdown (path, -1);
-
-  return g_str_has_suffix (lower_case, suffix);
-}
-
-gboolean
-lmp_chart_check_path (const char *path, GError **error)
-{
-  if (has_suffix (path, ".svg") || has_suffix (path, ".png"))
-    return TRUE;
-  g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID, _ ("%s: a plot’s name ends in .svg or .png"),
-               path);
-  return FALSE;
-}
 
 const char *
 lmp_chart_explain_emptiness (const LmpChart *chart)
@@ -84,8 +65,6 @@ draw_page (cairo_t *cr, LmpChart chart, const char *title)
   lmp_chart_set_colours (&chart, FALSE);
   if (!lmp_chart_lay_out (&chart, plain, &bounds))
     return FALSE;
-  cairo_set_source_rgb (cr, 1, 1, 1);
-  cairo_paint (cr);
   lmp_chart_draw (&chart, cr, plain);
   cairo_set_source_rgb (cr, 0, 0, 0);
   cairo_move_to (cr, MARGIN, MARGIN);
@@ -95,40 +74,32 @@ draw_page (cairo_t *cr, LmpChart chart, const char *title)
   return TRUE;
 }
 
-static cairo_status_t
-append_bytes (void *contents, const unsigned char *data, unsigned int length)
+cairo_surface_t *
+lmp_chart_make_drawing (const LmpChart *chart, const char *title)
 {
-  g_byte_array_append (contents, data, length);
-  return CAIRO_STATUS_SUCCESS;
+  cairo_surface_t *drawing = lmp_drawing_new (SCALE * WIDTH, SCALE * HEIGHT);
+  cairo_t *cr = cairo_create (drawing);
+
+  cairo_scale (cr, SCALE, SCALE);
+  gboolean is_drawn = draw_page (cr, *chart, title);
+  cairo_destroy (cr);
+  if (!is_drawn)
+    g_clear_pointer (&drawing, cairo_surface_destroy);
+  return drawing;
 }
 
 gboolean
 lmp_chart_save (const LmpChart *chart, const char *title, const char *path, GError **error)
 {
-  if (!lmp_chart_check_path (path, error))
+  cairo_surface_t *drawing = lmp_chart_make_drawing (chart, title);
+
+  if (drawing == NULL) {
+    g_set_error (error, LMP_ERROR, LMP_ERROR_FAILED, "%s: %s", path,
+                 lmp_chart_explain_emptiness (chart));
     return FALSE;
+  }
 
-  g_autoptr (GByteArray) contents = g_byte_array_new ();
-  gboolean is_png = has_suffix (path, ".png");
-  cairo_surface_t *surface =
-      is_png
-          ? cairo_image_surface_create (CAIRO_FORMAT_RGB24, PNG_SCALE * WIDTH, PNG_SCALE * HEIGHT)
-          : cairo_svg_surface_create_for_stream (append_bytes, contents, WIDTH, HEIGHT);
-  cairo_t *cr = cairo_create (surface);
-
-  if (is_png)
-    cairo_scale (cr, PNG_SCALE, PNG_SCALE);
-  gboolean is_drawn = draw_page (cr, *chart, title);
-  cairo_status_t status = cairo_status (cr);
-  cairo_destroy (cr);
-  if (is_png && status == CAIRO_STATUS_SUCCESS)
-    status = cairo_surface_write_to_png_stream (surface, append_bytes, contents);
-  cairo_surface_finish (surface);
-  cairo_surface_destroy (surface);
-
-  if (is_drawn && status == CAIRO_STATUS_SUCCESS)
-    return lmp_output_save (path, contents->data, contents->len, error);
-  g_set_error (error, LMP_ERROR, LMP_ERROR_FAILED, "%s: %s", path,
-               is_drawn ? cairo_status_to_string (status) : lmp_chart_explain_emptiness (chart));
-  return FALSE;
+  gboolean is_saved = lmp_drawing_save (drawing, path, error);
+  cairo_surface_destroy (drawing);
+  return is_saved;
 }

@@ -3,10 +3,10 @@
 
 #include "core/jobs/motion/chart.h"
 
-/* Whether @path ends in .svg or .png; LMP_ERROR_INVALID says that it must. */
-gboolean lmp_chart_check_path (const char *path, GError **error);
-
-/* @chart needs neither colours nor a layout. @title is plain text. */
+/* For lmp_drawing_save(); NULL if there is no value to show. @chart needs neither colours nor a
+ * layout. @title is plain text. */
+cairo_surface_t *lmp_chart_make_drawing (const LmpChart *chart, const char *title);
+/* Makes that drawing and saves it. */
 gboolean lmp_chart_save (const LmpChart *chart, const char *title, const char *path,
                          GError **error);
 /* Why @chart has no value to show, as a translated sentence. */

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "core/jobs/motion/chart-file.h"
+#include "ui/picture/magnification.h"
 
 #define MARGIN 12
 #define TEXT_SCALE 0.8
@@ -31,15 +32,24 @@ static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (LmpMotionPlot, lmp_motion_plot, GTK_TYPE_DRAWING_AREA)
 
+/* The chart is laid out in logical pixels, each this many real ones wide. */
+static double
+get_magnification (LmpMotionPlot *self)
+{
+  return lmp_widget_get_magnification (GTK_WIDGET (self));
+}
+
 static PangoLayout *
 create_small_layout (GtkWidget *widget)
 {
-  PangoLayout *layout = gtk_widget_create_pango_layout (widget, NULL);
+  PangoContext *context = lmp_widget_create_scalable_context (widget);
+  PangoLayout *layout = pango_layout_new (context);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
 
   pango_attr_list_insert (attributes, pango_attr_scale_new (TEXT_SCALE));
   pango_attr_list_insert (attributes, pango_attr_font_features_new ("tnum"));
   pango_layout_set_attributes (layout, attributes);
+  g_object_unref (context);
   return layout;
 }
 
@@ -48,8 +58,9 @@ lay_out (LmpMotionPlot *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
   g_autoptr (PangoLayout) layout = create_small_layout (widget);
-  LmpBox bounds = { MARGIN, 0, gtk_widget_get_width (widget) - 1.5 * MARGIN,
-                    gtk_widget_get_height (widget) };
+  LmpBox bounds = { MARGIN, 0,
+                    gtk_widget_get_width (widget) / get_magnification (self) - 1.5 * MARGIN,
+                    gtk_widget_get_height (widget) / get_magnification (self) };
 
   self->is_laid_out =
       self->chart.kinematics != NULL && lmp_chart_lay_out (&self->chart, layout, &bounds);
@@ -153,6 +164,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer unused)
     draw_emptiness (self, cr, width, height);
     return;
   }
+  cairo_scale (cr, get_magnification (self), get_magnification (self));
   if (self->is_ranged && chart->fit != NULL) {
     double left = lmp_chart_get_x (chart, chart->fit->start);
 
@@ -165,12 +177,18 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer unused)
   draw_cursor (self, cr, layout);
 }
 
+static gint64
+find_frame (LmpMotionPlot *self, double x)
+{
+  return lmp_chart_find_point (&self->chart, x / get_magnification (self))->frame;
+}
+
 static void
 on_drag_begin (LmpMotionPlot *self, double x)
 {
   self->is_dragging = FALSE;
   if (self->is_laid_out)
-    g_signal_emit (self, signals[SOUGHT], 0, lmp_chart_find_point (&self->chart, x)->frame);
+    g_signal_emit (self, signals[SOUGHT], 0, find_frame (self, x));
 }
 
 static void
@@ -183,8 +201,7 @@ on_drag_update (LmpMotionPlot *self, double dx, double dy, GtkGestureDrag *drag)
       !gtk_gesture_drag_get_start_point (drag, &x, NULL))
     return;
 
-  gint64 from = lmp_chart_find_point (&self->chart, x)->frame;
-  gint64 to = lmp_chart_find_point (&self->chart, x + dx)->frame;
+  gint64 from = find_frame (self, x), to = find_frame (self, x + dx);
   if (from != to)
     g_signal_emit (self, signals[RANGE_CHOSEN], 0, MIN (from, to), MAX (from, to));
   g_signal_emit (self, signals[SOUGHT], 0, to);
@@ -198,6 +215,7 @@ lmp_motion_plot_class_init (LmpMotionPlotClass *class)
   signals[RANGE_CHOSEN] =
       g_signal_new ("range-chosen", LMP_TYPE_MOTION_PLOT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                     G_TYPE_NONE, 2, G_TYPE_INT64, G_TYPE_INT64);
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (class), "motion-plot");
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (class), GTK_ACCESSIBLE_ROLE_IMG);
 }
 

@@ -7,6 +7,7 @@
 #include "core/annotation/formats/read/datasets/survey.h"
 #include "core/annotation/formats/read/sniff.h"
 #include "core/annotation/formats/text.h"
+#include "core/base/input.h"
 
 /* Such as "* Resize to 640x640 (Stretch)". */
 static LmpResize

@@ -47,14 +47,6 @@ lmp_is_layout_folder (const char *name)
   return g_regex_match (pattern, name, 0, NULL);
 }
 
-gboolean
-lmp_name_has_suffix (const char *name, const char *suffix)
-{
-  gsize length = strlen (name), end = strlen (suffix);
-
-  return length >= end && g_ascii_strcasecmp (name + length - end, suffix) == 0;
-}
-
 gsize
 lmp_measure_picture_stem (const char *name)
 {

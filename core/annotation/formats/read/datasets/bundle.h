@@ -32,8 +32,6 @@ char *lmp_bundle_find_near (const LmpBundle *self, const char *name, const char 
 
 /* Whether datasets have a folder called @name, such as "images" or "train", for any video. */
 gboolean lmp_is_layout_folder (const char *name);
-/* Whether @name ends in @suffix, which is in lower case, in any case. */
-gboolean lmp_name_has_suffix (const char *name, const char *suffix);
 /* The length of @name without a picture's extension. */
 gsize lmp_measure_picture_stem (const char *name);
 /* What follows the last slash or backslash. */

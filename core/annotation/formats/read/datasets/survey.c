@@ -7,6 +7,7 @@
 #include "core/annotation/formats/read/datasets/picture-name.h"
 #include "core/annotation/formats/read/sniff.h"
 #include "core/annotation/formats/yolo-description.h"
+#include "core/base/input.h"
 
 /* Of the text files outside a folder of labels, these are no labels. */
 #define OTHER_TEXT                                                                                 \

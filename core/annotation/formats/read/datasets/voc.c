@@ -5,6 +5,7 @@
 
 #include "core/annotation/formats/read/datasets/formats.h"
 #include "core/annotation/formats/text.h"
+#include "core/base/input.h"
 
 #define MAX_FILE_MIB 4
 #define CORNERS 4
