@@ -37,7 +37,7 @@ fit_text (LmpWindow *self)
   g_autofree char *css =
       g_strdup_printf (".presenting .picture-page { font-size: %d%%; }"
                        ".presenting frame-picture { font-size: %d%%; }"
-                       ".presenting .side-panel { min-width: %dpx; }",
+                       ".presenting .side-panel > :not(.never-enlarged) { min-width: %dpx; }",
                        percent, (int) (100 * PICTURE_FACTOR), PANEL_WIDTH * percent / 100);
   self->presented_percent = percent;
   gtk_css_provider_load_from_data (self->presented_style, css, -1);
