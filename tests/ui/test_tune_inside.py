@@ -39,7 +39,7 @@ def test_each_figure_tells_of_the_same_scan(window, picture):
     app.choose("topic", "Stage’s Votes")
     told = read(app, r"Feature 1 adds #\. The sum comes to #, and the stage asks for #")
     assert told == pytest.approx([vote, score, bar], abs=0.0011)
-    app.click("votes_figure", across=0.99, down=0.6)
+    app.click("votes_figure", across=0.9, down=0.6)
     [last] = read(app, r"Feature (?!1 )# adds")
     app.key("Left")
     read(app, f"Feature {last - 1:.0f} adds")
