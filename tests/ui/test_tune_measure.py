@@ -58,7 +58,7 @@ def test_the_truth_its_mistakes_and_two_detectors(window, truth):
     app.click("Measure")
     app.wait_text("point_label", "not been measured.* those of frontalface_default")
     app.click("measure_button")
-    app.wait_text("against_label", "^Against 1 track from Annotate; boxes: 3, frames: 3$")
+    app.wait_text("against_label", "^Truth: 1 track from Annotate; boxes: 3, frames: 3$")
     app.tab_to("curve")
     app.key("Up")
     wait_hits(app)
@@ -110,8 +110,11 @@ def test_a_training_shows_its_errors_and_examples(window, tmp_path):
 
     app.click("Examples", across=0.1)
     app.find("Hard negatives for stage 2")
-    app.click("error_chart", across=0.25)
+    app.click("error_chart", across=0.26)
     app.find("Negatives for stage 1")
+    app.tab_to("negatives")
+    app.key("Right")
+    app.find("Hard negatives for stage 2")
     app.wait_text("positives_caption", "^40 of 6000 views")
     x0, y0, x1, y1 = map(int, app.settled("positives").corners)
     assert len(numpy.unique(app.screenshot()[y0:y1, x0:x1])) > 200

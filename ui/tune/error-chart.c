@@ -5,7 +5,7 @@
 
 #include "ui/tune/legend.h"
 
-#define LEFT_MARGIN 46
+#define LEFT_MARGIN 56
 #define RIGHT_MARGIN 8
 #define TOP_MARGIN 24
 #define BOTTOM_MARGIN 26

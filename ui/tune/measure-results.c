@@ -146,12 +146,12 @@ describe_truth (const LmpMeasurement *measurement)
 
   if (measurement->class_name == NULL)
     /* Translators: %s is a file, or such as “2 tracks from Annotate”. */
-    return g_strdup_printf (_ ("Against %s; boxes: %lld, frames: %lld"), measurement->truth_name,
+    return g_strdup_printf (_ ("Truth: %s; boxes: %lld, frames: %lld"), measurement->truth_name,
                             boxes, frames);
 
   g_autofree char *class_name = lmp_input_fit (measurement->class_name, LMP_NAME_LENGTH);
   /* Translators: the first %s is a file, or such as “2 tracks from Annotate”. */
-  return g_strdup_printf (_ ("Against %s, class “%s”; boxes: %lld, frames: %lld"),
+  return g_strdup_printf (_ ("Truth: %s, class “%s”; boxes: %lld, frames: %lld"),
                           measurement->truth_name, class_name, boxes, frames);
 }
 

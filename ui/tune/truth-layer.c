@@ -9,7 +9,7 @@
 
 /* Of each outcome. More would hide the picture and stall the window. */
 #define MOST_DRAWN 300
-#define MOST_LABELS 12
+#define MOST_LABELLED 6
 #define LABEL_GAP 3
 
 static const struct {
@@ -113,7 +113,10 @@ draw_outline (const LmpCanvas *canvas, const LmpBox *box, LmpOutcome outcome, co
 void
 lmp_tune_draw_judged (const LmpCanvas *canvas, const GArray *judged, gboolean is_scanned)
 {
-  guint counts[G_N_ELEMENTS (looks)] = { 0 };
+  guint totals[G_N_ELEMENTS (looks)] = { 0 }, counts[G_N_ELEMENTS (looks)] = { 0 };
+
+  for (guint i = 0; i < judged->len; i++)
+    totals[g_array_index (judged, LmpJudgedBox, i).outcome]++;
 
   for (guint i = 0; i < judged->len; i++) {
     const LmpJudgedBox *each = &g_array_index (judged, LmpJudgedBox, i);
@@ -128,7 +131,7 @@ lmp_tune_draw_judged (const LmpCanvas *canvas, const GArray *judged, gboolean is
     if (outcome == LMP_OUTCOME_FALSE)
       strike_through (canvas, &each->box, &looks[outcome].colour);
     draw_outline (canvas, &each->box, outcome,
-                  is_scanned && counts[outcome] <= MOST_LABELS ? label : NULL, FALSE);
+                  is_scanned && totals[outcome] <= MOST_LABELLED ? label : NULL, FALSE);
   }
 }
 
