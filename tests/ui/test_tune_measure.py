@@ -113,8 +113,10 @@ def test_a_training_shows_its_errors_and_examples(window, tmp_path):
     app.click("error_chart", across=0.26)
     app.find("Negatives for stage 1")
     app.tab_to("negatives")
+    app.key("Return")
+    app.wait_text("LmpLargeFigure", "Negatives for stage 1")
     app.key("Right")
-    app.find("Hard negatives for stage 2")
+    app.wait_text("LmpLargeFigure", "Hard negatives for stage 2")
     app.wait_text("positives_caption", "^40 of 6000 views")
     x0, y0, x1, y1 = map(int, app.settled("positives").corners)
     assert len(numpy.unique(app.screenshot()[y0:y1, x0:x1])) > 200
