@@ -1,4 +1,4 @@
-image_sources = files('equalise.c', 'image.c')
+image_sources = files('blur.c', 'equalise.c', 'image.c')
 subdir('smooth')
 
 image_dep = declare_dependency(

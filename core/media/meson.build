@@ -1,5 +1,5 @@
 media_sources = files(
-  'av.c', 'blur.c', 'convert.c', 'decoded.c', 'picture.c', 'position.c', 'video.c',
+  'av.c', 'convert.c', 'decoded.c', 'picture.c', 'position.c', 'video.c',
   'file/demuxer.c', 'file/index-cache.c', 'file/index.c', 'file/packets.c', 'file/reader.c',
   'write/encoder.c', 'write/sound.c',
 )

@@ -1,2 +1,2 @@
-kernel_files += ['image/convert.cl', 'image/equalise.cl', 'image/layout.h', 'image/sampler.cl']
+kernel_files += ['image/blur.cl', 'image/convert.cl', 'image/equalise.cl', 'image/layout.h', 'image/sampler.cl']
 subdir('smooth')

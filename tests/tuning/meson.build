@@ -6,6 +6,7 @@ c_tests += [
     'suite': 'kernels',
   },
   {'name': 'comparison', 'sources': files('test-comparison.c', '../detect/samples.c'), 'deps': jobs_dep},
+  {'name': 'advice', 'sources': files('test-advice.c'), 'deps': jobs_dep},
   {'name': 'corpus', 'sources': files('test-corpus.c'), 'deps': jobs_dep},
   {
     'name': 'inside',
@@ -15,4 +16,5 @@ c_tests += [
   {'name': 'lab', 'sources': files('test-lab.c', '../detect/samples.c'), 'deps': jobs_dep},
 ]
 
+executable('alter', 'alter.c', dependencies: jobs_dep)
 executable('rescan', 'rescan.c', dependencies: jobs_dep)

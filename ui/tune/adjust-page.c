@@ -8,6 +8,7 @@
 #include "ui/tune/detector-menu.h"
 #include "ui/tune/presets.h"
 #include "ui/tune/slider.h"
+#include "ui/tune/what-if.h"
 
 #define USUAL_WIDEST 640
 
@@ -24,6 +25,7 @@ struct _LmpAdjustPage {
   GtkDropDown *scaling;
   GtkSwitch *largest;
   GtkToggleButton *region_button, *compare_button;
+  LmpTunePage *what_if;
 };
 
 G_DEFINE_FINAL_TYPE (LmpAdjustPage, lmp_adjust_page, LMP_TYPE_TUNE_PAGE)
@@ -265,13 +267,31 @@ quote_source (LmpPlayer *player)
   return g_strconcat (flags[source->kind], quoted, NULL);
 }
 
+/* Neither a command nor OpenCV's call changes the picture or shortens the cascade. */
+static void
+copy (gpointer page, const char *text)
+{
+  LmpWorkbench *workbench = lmp_tune_page_get_workbench (page);
+  g_autofree char *left_out = lmp_what_if_describe (lmp_workbench_get_question (workbench), 0);
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+
+  if (left_out == NULL) {
+    lmp_tune_page_copy (page, text);
+    return;
+  }
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (page), valid);
+  /* Translators: %s is such as “Turned by 30° · Equalised”. */
+  lmp_window_toast (lmp_workbench_get_window (workbench), _ ("Copied, but this is left out: %s"),
+                    left_out);
+}
+
 static void
 copy_command (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
   g_autofree char *source = quote_source (lmp_view_get_player (lmp_tune_page_get_view (page)));
   g_autofree char *command = lmp_setting_format_command (get_setting (page), source);
 
-  lmp_tune_page_copy (page, command);
+  copy (page, command);
 }
 
 static void
@@ -281,7 +301,7 @@ copy_opencv (GSimpleAction *action, GVariant *parameter, gpointer page)
   g_autofree char *code = lmp_setting_format_opencv (get_setting (page), &error);
 
   if (code != NULL)
-    lmp_tune_page_copy (page, code);
+    copy (page, code);
   else
     lmp_window_show_error (lmp_view_get_window (lmp_tune_page_get_view (page)), error);
 }
@@ -291,6 +311,7 @@ attached (LmpTunePage *page, LmpWorkbench *workbench)
 {
   lmp_detector_menu_attach (LMP_ADJUST_PAGE (page)->cascade_button, workbench);
   lmp_presets_attach (LMP_ADJUST_PAGE (page)->presets_button, workbench);
+  lmp_tune_page_attach (LMP_ADJUST_PAGE (page)->what_if, workbench);
 }
 
 static void
@@ -314,6 +335,7 @@ lmp_adjust_page_class_init (LmpAdjustPageClass *class)
   page_class->answered = show_widths;
 
   g_type_ensure (LMP_TYPE_SLIDER);
+  g_type_ensure (LMP_TYPE_WHAT_IF);
   gtk_widget_class_set_template_from_resource (widget_class, LMP_TUNE_RESOURCE ("adjust-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, cascade_button);
   gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, presets_button);
@@ -338,6 +360,7 @@ lmp_adjust_page_class_init (LmpAdjustPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, classes_entry);
   gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, score);
   gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, detail);
+  gtk_widget_class_bind_template_child (widget_class, LmpAdjustPage, what_if);
   gtk_widget_class_bind_template_callback (widget_class, on_control_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_network_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_classes_entered);

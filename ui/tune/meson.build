@@ -1,5 +1,6 @@
 ui_sources += files(
   'adjust-page.c',
+  'advice-box.c',
   'curve.c',
   'detector-menu.c',
   'error-chart.c',
@@ -30,10 +31,12 @@ ui_sources += files(
   'truth-layer.c',
   'truth-source.c',
   'view.c',
+  'what-if.c',
   'workbench.c',
 )
 ui_files += [
   'tune/adjust-page.ui',
+  'tune/advice-box.ui',
   'tune/job-bar.ui',
   'tune/large-figure.ui',
   'tune/measure-page.ui',
@@ -47,6 +50,7 @@ ui_files += [
   'tune/train-page.ui',
   'tune/train-results.ui',
   'tune/view.ui',
+  'tune/what-if.ui',
 ]
 ui_views += ['tune']
 subdir('inside')

@@ -6,6 +6,7 @@
 #include "core/jobs/tuning/hits.h"
 #include "ui/tune/detector-menu.h"
 #include "ui/tune/feature.h"
+#include "ui/tune/what-if.h"
 
 /* More than these would hide the picture and stall the window, so the best are drawn. */
 #define MOST_RAW 1500
@@ -84,12 +85,22 @@ lmp_tune_draw_raw_hit (const LmpCanvas *canvas, const LmpBox *box)
   lmp_canvas_draw_box (canvas, box, &(LmpBoxStyle){ &raw_colour, .faint = TRUE });
 }
 
+/* Unlike for hits that are near each other. */
+static guint32
+scatter (const LmpHit *hit)
+{
+  return ((guint32) hit->x * 7919 + (guint32) hit->y * 104729 + (guint32) hit->w) * 2654435761U;
+}
+
+/* The first stages give few different scores, so equal hits must not be taken from the top down. */
 static int
 compare_strength (gconstpointer a, gconstpointer b)
 {
   const LmpHit *one = a, *other = b;
 
-  return (one->score < other->score) - (one->score > other->score);
+  if (one->score == other->score)
+    return (scatter (one) < scatter (other)) - (scatter (one) > scatter (other));
+  return one->score < other->score ? 1 : -1;
 }
 
 /* At most @most hits, the strongest first. Of a flood, an even share is ranked. */
@@ -156,8 +167,7 @@ draw_diagnosis (const LmpCanvas *canvas, const LmpAnswer *answer, gboolean with_
   const LmpWindowVerdict *verdict = &answer->diagnosis.verdict;
   const LmpBox *window = verdict->fate >= LMP_FATE_SKIPPED ? &verdict->window : &question->probe;
   g_autofree char *title = lmp_diagnosis_get_title (&answer->diagnosis);
-  gboolean is_found = answer->diagnosis.grouping == LMP_GROUPING_FOUND ||
-                      answer->diagnosis.network.fate == LMP_NETWORK_FOUND;
+  gboolean is_found = lmp_diagnosis_is_found (&answer->diagnosis);
 
   if (with_feature && verdict->fate >= LMP_FATE_REJECTED) {
     LmpChosenFeature chosen = lmp_chosen_feature_get (answer);
@@ -171,17 +181,27 @@ draw_diagnosis (const LmpCanvas *canvas, const LmpAnswer *answer, gboolean with_
                        &(LmpBoxStyle){ &probe_colour, .label = is_found ? NULL : title });
 }
 
-static void
-draw_caption (const LmpCanvas *canvas, const LmpSetting *setting, int side)
+static char *
+name_side (const LmpSetting *setting, int side)
 {
   g_autofree char *title = lmp_setting_get_title (setting);
   g_autofree char *flags = lmp_setting_format_flags (setting);
   g_autofree char *valid = g_utf8_make_valid (flags, -1);
   /* Translators: a detector's name, and then flags that each begin with a space. */
-  g_autofree char *text =
-      g_strdup_printf (side == 0 ? _ ("Now: %s%s") : _ ("Kept: %s%s"), title, valid);
+  return g_strdup_printf (side == 0 ? _ ("Now: %s%s") : _ ("Kept: %s%s"), title, valid);
+}
 
-  lmp_canvas_draw_caption (canvas, text);
+static void
+draw_caption (const LmpCanvas *canvas, const LmpQuestion *asked, int side)
+{
+  g_autofree char *name =
+      asked->settings[1] != NULL ? name_side (asked->settings[side], side) : NULL;
+  g_autofree char *what_if = lmp_what_if_describe (asked, side);
+  g_autofree char *text =
+      name != NULL ? g_strjoin (" · ", name, what_if, NULL) : g_strdup (what_if);
+
+  if (text != NULL)
+    lmp_canvas_draw_caption (canvas, text);
 }
 
 void
@@ -220,8 +240,7 @@ lmp_tune_draw_answer (const LmpCanvas *canvas, const LmpAnswer *answer, int side
     draw_hits (canvas, detection->hits, TRUE);
   if (side == 0 && answer->question.probe.w > 0)
     draw_diagnosis (canvas, answer, (layers & LMP_LAYER_FEATURE) != 0);
-  if (answer->question.settings[1] != NULL)
-    draw_caption (canvas, setting, side);
+  draw_caption (canvas, &answer->asked, side);
 }
 
 void

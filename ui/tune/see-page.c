@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "ui/tune/advice-box.h"
 #include "ui/tune/inside/panel.h"
 #include "ui/tune/slider.h"
 
@@ -15,6 +16,7 @@ struct _LmpSeePage {
   GtkDropDown *smoothing;
   GtkWidget *radii, *heat_key;
   LmpInsidePanel *inside_panel;
+  LmpTunePage *advice_box;
 };
 
 G_DEFINE_FINAL_TYPE (LmpSeePage, lmp_see_page, LMP_TYPE_TUNE_PAGE)
@@ -82,7 +84,7 @@ show_answer (LmpTunePage *page, const LmpAnswer *answer)
   if (answer != NULL && answer->question.probe.w > 0) {
     g_autofree char *title = lmp_diagnosis_get_title (&answer->diagnosis);
     g_autofree char *advice =
-        lmp_diagnosis_get_advice (&answer->diagnosis, answer->question.settings[0]);
+        lmp_diagnosis_explain (&answer->diagnosis, answer->question.settings[0]);
 
     gtk_label_set_text (self->reason_label, title);
     gtk_label_set_text (self->advice_label, advice);
@@ -145,6 +147,7 @@ static void
 attached (LmpTunePage *page, LmpWorkbench *workbench)
 {
   lmp_tune_page_attach (LMP_TUNE_PAGE (LMP_SEE_PAGE (page)->inside_panel), workbench);
+  lmp_tune_page_attach (LMP_SEE_PAGE (page)->advice_box, workbench);
 }
 
 static void
@@ -163,6 +166,7 @@ lmp_see_page_class_init (LmpSeePageClass *class)
   page_class->answered = show_answer;
 
   g_type_ensure (LMP_TYPE_INSIDE_PANEL);
+  g_type_ensure (LMP_TYPE_ADVICE_BOX);
   g_type_ensure (LMP_TYPE_SLIDER);
   gtk_widget_class_set_template_from_resource (widget_class, LMP_TUNE_RESOURCE ("see-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, LmpSeePage, grouped_check);
@@ -170,6 +174,7 @@ lmp_see_page_class_init (LmpSeePageClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpSeePage, heat_check);
   gtk_widget_class_bind_template_child (widget_class, LmpSeePage, reason_label);
   gtk_widget_class_bind_template_child (widget_class, LmpSeePage, advice_label);
+  gtk_widget_class_bind_template_child (widget_class, LmpSeePage, advice_box);
   gtk_widget_class_bind_template_child (widget_class, LmpSeePage, smoothed_label);
   gtk_widget_class_bind_template_child (widget_class, LmpSeePage, spatial_radius);
   gtk_widget_class_bind_template_child (widget_class, LmpSeePage, colour_radius);

@@ -35,13 +35,15 @@ has_stages (const LmpAnswer *answer)
   return answer != NULL && !lmp_setting_is_network (answer->question.settings[0]);
 }
 
+/* The stages that were left out keep their places, so the bars stay put as the stop moves. */
 static int
 count_bars (const LmpAnswer *answer)
 {
   int bars = 0;
 
   for (int i = 0; i < LMP_COMPARED && answer->scans[i] != NULL; i++)
-    bars = MAX (bars, answer->scans[i]->detection->n_stages + 1);
+    if (answer->asked.settings[i]->cascade != NULL)
+      bars = MAX (bars, answer->asked.settings[i]->cascade->n_stages + 1);
   return bars;
 }
 

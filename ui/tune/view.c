@@ -50,6 +50,11 @@ static const LmpShortcut shortcuts[] = {
   { "w", "tune.slide", N_ ("Slide the window; Shift, step") },
   { "<Shift>w", "tune.slide-step(1)" },
   { "Delete", "tune.clear-probe", N_ ("Remove the box in question") },
+  { "t", "tune.turn-by(5)", N_ ("Turn the picture; Shift, back") },
+  { "<Shift>t", "tune.turn-by(-5)" },
+  { "e", "tune.stop-later(1)", N_ ("Stop a stage later; Shift, earlier") },
+  { "<Shift>e", "tune.stop-later(-1)" },
+  { "BackSpace", "tune.back-to-normal", N_ ("Back to normal") },
   { "x", "tune.swap", N_ ("Swap the compared settings") },
   { "<Control><Shift>c", "tune.copy-command", N_ ("Copy the setting as a command") },
   { "<Control>c", "tune.copy-text", N_ ("Copy the text on show") },
@@ -63,6 +68,24 @@ static gboolean
 tunes_tracker (LmpTuneView *self)
 {
   return g_strcmp0 (gtk_stack_get_visible_child_name (self->tune_pages), "tracker") == 0;
+}
+
+/* Measuring and training work on plain frames with the whole cascade, so their pages show those. */
+static gboolean
+shows_what_if (LmpTuneView *self)
+{
+  gpointer page = gtk_stack_get_visible_child (self->tune_pages);
+
+  return page == self->adjust_page || page == self->see_page;
+}
+
+/* The plain picture must not flash up between two altered ones. */
+static gboolean
+awaits_altered_picture (LmpTuneView *self)
+{
+  return lmp_workbench_get_answer (self->workbench) == NULL &&
+         lmp_workbench_is_busy (self->workbench) && lmp_view_is_current (LMP_VIEW (self)) &&
+         !lmp_alteration_is_none (&lmp_workbench_get_question (self->workbench)->alteration);
 }
 
 /* Hits are drawn on the frame that they were found on, which may no longer be the player's. */
@@ -110,7 +133,7 @@ show_answer (LmpTuneView *self)
 {
   const LmpAnswer *answer = lmp_workbench_get_answer (self->workbench);
   g_autoptr (GBytes) pixels = choose_pixels (self, answer);
-  if (find_data (pixels) != find_data (self->substitute)) {
+  if (find_data (pixels) != find_data (self->substitute) && !awaits_altered_picture (self)) {
     const LmpFrame *frame = pixels != NULL ? answer->question.update->frame : NULL;
     g_autoptr (GdkTexture) texture =
         frame != NULL ? gdk_memory_texture_new (frame->width, frame->height,
@@ -153,6 +176,7 @@ on_page_changed (LmpTuneView *self)
   if (gtk_widget_get_focus_child (GTK_WIDGET (self->tune_pages)) != NULL)
     focus_picture (self);
   gtk_widget_set_visible (GTK_WIDGET (self->results_bar), !tunes_tracker (self));
+  lmp_workbench_allow_what_if (self->workbench, shows_what_if (self));
   lmp_workbench_set_active (self->workbench,
                             lmp_view_is_current (LMP_VIEW (self)) && !tunes_tracker (self));
   show_answer (self);

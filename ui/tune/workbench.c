@@ -14,6 +14,11 @@ struct _LmpWorkbench {
   GCancellable *loading;
   LmpDetectOptions before_loading;
   gboolean active, cancelled;
+
+  /* What the question has too, unless it must be plain. */
+  LmpAlteration alteration;
+  int stop_after[LMP_COMPARED];
+  gboolean must_be_plain;
 };
 
 G_DEFINE_FINAL_TYPE (LmpWorkbench, lmp_workbench, G_TYPE_OBJECT)
@@ -64,8 +69,24 @@ lmp_workbench_follow (LmpWorkbench *self)
 }
 
 static void
+put_what_if (LmpWorkbench *self)
+{
+  const LmpUpdate *update = lmp_player_get_update (lmp_view_get_player (self->view));
+  LmpAlteration alteration = self->must_be_plain ? (LmpAlteration){ 0 } : self->alteration;
+  LmpQuestion *question = &self->question;
+
+  if (update != NULL)
+    question->probe = lmp_alteration_move_box (&question->alteration, &alteration, update->frame,
+                                               &question->probe);
+  question->alteration = alteration;
+  for (int i = 0; i < LMP_COMPARED; i++)
+    question->stop_after[i] = self->must_be_plain ? 0 : self->stop_after[i];
+}
+
+static void
 note_change (LmpWorkbench *self)
 {
+  put_what_if (self);
   self->cancelled = FALSE;
   g_signal_emit (self, changed_signal, 0);
   lmp_workbench_follow (self);
@@ -120,6 +141,8 @@ lmp_workbench_reset (LmpWorkbench *self)
   self->question.inside.level = -1;
   g_clear_pointer (&self->question.settings[1], lmp_setting_unref);
   self->question.probe = options.region = (LmpBox){ 0 };
+  self->alteration = (LmpAlteration){ 0 };
+  self->stop_after[0] = self->stop_after[1] = 0;
   lmp_workbench_set_options (self, &options);
 }
 
@@ -192,6 +215,8 @@ on_loaded (GObject *unused, GAsyncResult *result, gpointer workbench)
     keep_changes (&setting->options, &self->before_loading,
                   &lmp_workbench_get_setting (self)->options);
     lmp_setting_fit_sizes (setting);
+    if (!lmp_setting_same_detector (setting, lmp_workbench_get_setting (self)))
+      self->stop_after[0] = 0;
     adopt (self, lmp_setting_ref (setting));
   } else {
     lmp_window_show_error (lmp_workbench_get_window (self), error);
@@ -238,6 +263,7 @@ lmp_workbench_set_comparing (LmpWorkbench *self, gboolean comparing)
   g_clear_pointer (&settings[1], lmp_setting_unref);
   if (comparing && lmp_setting_is_loaded (settings[0]))
     settings[1] = lmp_setting_ref (settings[0]);
+  self->stop_after[1] = settings[1] != NULL ? self->stop_after[0] : 0;
   note_change (self);
 }
 
@@ -245,11 +271,78 @@ void
 lmp_workbench_swap (LmpWorkbench *self)
 {
   LmpSetting **settings = self->question.settings, *other = settings[1];
+  int stages = self->stop_after[1];
 
   if (other == NULL)
     return;
   settings[1] = lmp_setting_ref (settings[0]);
+  self->stop_after[1] = self->stop_after[0];
+  self->stop_after[0] = stages;
   adopt (self, other);
+}
+
+void
+lmp_workbench_set_alteration (LmpWorkbench *self, const LmpAlteration *alteration)
+{
+  const LmpUpdate *update = lmp_player_get_update (lmp_view_get_player (self->view));
+  const LmpQuestion *question = &self->question;
+  LmpAlteration next = *alteration;
+
+  next.pivot_x = self->alteration.pivot_x;
+  next.pivot_y = self->alteration.pivot_y;
+  if (update != NULL && next.angle != self->alteration.angle) {
+    const LmpFrame *frame = update->frame;
+    LmpBox box = lmp_alteration_move_box (&question->alteration, &next, frame, &question->probe);
+    LmpBox whole = { 0, 0, frame->width, frame->height };
+
+    /* Another pivot would make the picture jump, so a turn keeps its own while the box is in. */
+    if (self->alteration.angle == 0 ||
+        (box.w > 0 && !lmp_box_contains (&whole, lmp_box_centre_x (&box), lmp_box_centre_y (&box))))
+      lmp_alteration_pivot_on (&next, &question->alteration, frame, &question->probe);
+  }
+  self->alteration = next;
+  note_change (self);
+}
+
+void
+lmp_workbench_set_stop_after (LmpWorkbench *self, int stages)
+{
+  self->stop_after[0] = stages;
+  note_change (self);
+}
+
+void
+lmp_workbench_clear_what_if (LmpWorkbench *self)
+{
+  self->alteration = (LmpAlteration){ 0 };
+  self->stop_after[0] = self->stop_after[1] = 0;
+  note_change (self);
+}
+
+void
+lmp_workbench_allow_what_if (LmpWorkbench *self, gboolean allowed)
+{
+  self->must_be_plain = !allowed;
+  if (!lmp_alteration_is_none (&self->alteration) || self->stop_after[0] + self->stop_after[1] > 0)
+    note_change (self);
+}
+
+gboolean
+lmp_workbench_allows_what_if (LmpWorkbench *self)
+{
+  return !self->must_be_plain;
+}
+
+void
+lmp_workbench_apply (LmpWorkbench *self, const LmpAttempt *attempt)
+{
+  stop_loading (self);
+  self->alteration = self->question.alteration = attempt->alteration;
+  self->stop_after[0] = attempt->stop_after;
+  self->question.probe = attempt->box;
+  self->question.stage = -1;
+  self->question.tree = 0;
+  adopt (self, lmp_setting_ref (attempt->setting));
 }
 
 void

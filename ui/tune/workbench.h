@@ -6,7 +6,7 @@
  *   answered ()   the answer, or whether one is awaited */
 #pragma once
 
-#include "core/jobs/tuning/lab.h"
+#include "core/jobs/tuning/remedy.h"
 #include "ui/shell/window.h"
 
 #define LMP_TYPE_WORKBENCH (lmp_workbench_get_type ())
@@ -40,6 +40,17 @@ void lmp_workbench_load_network (LmpWorkbench *self, const char *classes, const 
 /* Keeps the present setting to compare later ones with, or lets go of it. */
 void lmp_workbench_set_comparing (LmpWorkbench *self, gboolean comparing);
 void lmp_workbench_swap (LmpWorkbench *self);
+
+/* What if the picture were changed, or the cascade shorter? Neither is ever stored. The workbench
+ * chooses the pivot of a turn, and the box in question follows it. */
+void lmp_workbench_set_alteration (LmpWorkbench *self, const LmpAlteration *alteration);
+void lmp_workbench_set_stop_after (LmpWorkbench *self, int stages);
+void lmp_workbench_clear_what_if (LmpWorkbench *self);
+/* While they are not allowed, the question is without both, and they are kept for later. */
+void lmp_workbench_allow_what_if (LmpWorkbench *self, gboolean allowed);
+gboolean lmp_workbench_allows_what_if (LmpWorkbench *self);
+/* Takes on both, the loaded setting and the box in question from @attempt. */
+void lmp_workbench_apply (LmpWorkbench *self, const LmpAttempt *attempt);
 
 /* An empty @box asks about none. */
 void lmp_workbench_set_probe (LmpWorkbench *self, const LmpBox *box);

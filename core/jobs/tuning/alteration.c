@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "core/image/blur.h"
 #include "core/image/equalise.h"
-#include "core/media/blur.h"
 #include "core/media/convert.h"
 
 #define QUARTER_TURN 90
@@ -102,7 +102,7 @@ lmp_alteration_apply (const LmpAlteration *self, LmpQueue *queue, LmpFrame *fram
 {
   g_autoptr (LmpFrame) changed = lmp_frame_ref (frame);
 
-  if (self->blur > 0 && !replace (&changed, lmp_frame_blur (changed, self->blur, error)))
+  if (self->blur > 0 && !replace (&changed, lmp_blur (queue, changed, self->blur, error)))
     return NULL;
   if (self->dimming > 0)
     replace (&changed, dim (changed, self->dimming));

@@ -5,6 +5,9 @@
 
 #include "core/jobs/tuning/hits.h"
 
+/* A box is drawn round an object if it holds this share of it. */
+#define ENCLOSED 0.8
+
 /* The hits that chain up with @first, counted until there are more than a group needs. */
 static int
 count_neighbors (const GArray *raw, const LmpHit *first, const LmpDetectOptions *options)
@@ -58,9 +61,23 @@ lmp_diagnose (LmpDetector *detector, LmpFrame *frame, const LmpDetectOptions *op
   if (!lmp_detector_explain (detector, frame, options, box, TRUE, &diagnosis->verdict, cancellable,
                              error))
     return FALSE;
+  /* A loose box round an object that was found is no miss, though no window of its size passes. */
+  const LmpHit *hit = lmp_hits_find (detection->hits, box);
+  LmpBox object = hit != NULL ? lmp_hit_get_box (hit) : *box;
+  if (hit != NULL && diagnosis->verdict.fate != LMP_FATE_PASSED &&
+      lmp_box_share_in (&object, box) >= ENCLOSED &&
+      !lmp_detector_explain (detector, frame, options, &object, TRUE, &diagnosis->verdict,
+                             cancellable, error))
+    return FALSE;
   if (diagnosis->verdict.fate == LMP_FATE_PASSED)
     follow_grouping (diagnosis, options, detection);
   return TRUE;
+}
+
+gboolean
+lmp_diagnosis_is_found (const LmpDiagnosis *self)
+{
+  return self->grouping == LMP_GROUPING_FOUND || self->network.fate == LMP_NETWORK_FOUND;
 }
 
 char *
@@ -88,7 +105,7 @@ lmp_diagnosis_get_title (const LmpDiagnosis *self)
 }
 
 static char *
-advise_on_grouping (const LmpDiagnosis *self, const LmpDetectOptions *options)
+explain_grouping (const LmpDiagnosis *self, const LmpDetectOptions *options)
 {
   switch (self->grouping) {
   case LMP_GROUPING_FOUND:
@@ -99,10 +116,8 @@ advise_on_grouping (const LmpDiagnosis *self, const LmpDetectOptions *options)
         self->neighbors, self->verdict.margin);
   case LMP_GROUPING_TOO_FEW:
     return g_strdup_printf (
-        ngettext ("%d window here passed every stage, and an object needs more than %d. Lower the "
-                  "neighbours or the scale factor.",
-                  "%d windows here passed every stage, and an object needs more than %d. Lower the "
-                  "neighbours or the scale factor.",
+        ngettext ("%d window here passed every stage, and an object needs more than %d.",
+                  "%d windows here passed every stage, and an object needs more than %d.",
                   self->neighbors),
         self->neighbors, options->min_neighbors);
   case LMP_GROUPING_NOT_LARGEST:
@@ -110,56 +125,55 @@ advise_on_grouping (const LmpDiagnosis *self, const LmpDetectOptions *options)
   default:
     return g_strdup (
         _ ("Enough windows passed, but they lie inside a stronger group or were merged "
-           "into one. Lower the grouping tolerance, or narrow the sizes."));
+           "into one."));
   }
 }
 
 static char *
-advise_on_size (const LmpDiagnosis *self, const LmpSetting *setting)
+explain_size (const LmpDiagnosis *self, const LmpSetting *setting)
 {
   const LmpBox *box = &self->box, *window = &self->verdict.window;
-  const char *remedy = _ ("Lower the smallest width.");
+  const char *cause = _ ("The smallest width rules it out.");
 
   if (window->w == 0)
     return g_strdup (_ ("The picture or the region is smaller than the cascade’s window."));
   if (self->verdict.fate == LMP_FATE_TOO_LARGE)
-    remedy = setting->options.max_width > 0 ? _ ("Raise the largest width.")
-                                            : _ ("No larger window fits in what is scanned.");
+    cause = setting->options.max_width > 0 ? _ ("The largest width rules it out.")
+                                           : _ ("No larger window fits in what is scanned.");
   else if (box->w * box->h < setting->cascade->width * setting->cascade->height)
-    remedy = _ ("No cascade finds what is smaller than its own window: enlarge the picture.");
+    cause = _ ("No cascade finds what is smaller than its own window.");
   return g_strdup_printf (_ ("The box is %.0f×%.0f, and the nearest size scanned is %.0f×%.0f. %s"),
-                          box->w, box->h, window->w, window->h, remedy);
+                          box->w, box->h, window->w, window->h, cause);
 }
 
 char *
-lmp_diagnosis_get_advice (const LmpDiagnosis *self, const LmpSetting *setting)
+lmp_diagnosis_explain (const LmpDiagnosis *self, const LmpSetting *setting)
 {
   const LmpWindowVerdict *verdict = &self->verdict;
 
   if (self->network.fate != LMP_NETWORK_NONE)
-    return lmp_network_verdict_get_advice (&self->network, setting);
+    return lmp_network_verdict_explain (&self->network, setting);
   switch (verdict->fate) {
   case LMP_FATE_OUTSIDE:
     return g_strdup (_ ("The box lies outside the search region, or where the mask is black."));
   case LMP_FATE_TOO_SMALL:
   case LMP_FATE_TOO_LARGE:
-    return advise_on_size (self, setting);
+    return explain_size (self, setting);
   case LMP_FATE_SKIPPED:
     return g_strdup (_ ("The first stage rejected the window to its left, and the scan then leaves "
-                        "one out, as OpenCV does. Set a step to judge them all."));
+                        "one out, as OpenCV does."));
   case LMP_FATE_FLAT:
     return g_strdup_printf (
         _ ("Its grey levels have a standard deviation of %g or less, so no stage "
-           "looks at it. Add light or contrast, or use an LBP cascade."),
+           "looks at it."),
         setting->cascade->floor);
   case LMP_FATE_REJECTED:
-    return g_strdup_printf (
-        _ ("The best window here scored %.3f at stage %d of %d, which asks for "
-           "%.3f: short by %.3f. A lower scale factor or step tries more windows."),
-        verdict->score, verdict->stage + 1, setting->cascade->n_stages,
-        verdict->score - verdict->margin, -verdict->margin);
+    return g_strdup_printf (_ ("The best window here scored %.3f at stage %d of %d, which asks for "
+                               "%.3f: short by %.3f."),
+                            verdict->score, verdict->stage + 1, setting->cascade->n_stages,
+                            verdict->score - verdict->margin, -verdict->margin);
   default:
-    return advise_on_grouping (self, &setting->options);
+    return explain_grouping (self, &setting->options);
   }
 }
 

@@ -26,9 +26,12 @@ gboolean lmp_diagnose (LmpDetector *detector, LmpFrame *frame, const LmpDetectOp
                        const LmpDetection *detection, const LmpBox *box, LmpDiagnosis *diagnosis,
                        GCancellable *cancellable, GError **error);
 
-/* The reason in a few words, and then with what to do about it. Free both with g_free(). */
+gboolean lmp_diagnosis_is_found (const LmpDiagnosis *self);
+
+/* The reason in a few words, and then in full. Free both with g_free(). What to do about it is
+ * tried first; see advice.h. */
 char *lmp_diagnosis_get_title (const LmpDiagnosis *self);
-char *lmp_diagnosis_get_advice (const LmpDiagnosis *self, const LmpSetting *setting);
+char *lmp_diagnosis_explain (const LmpDiagnosis *self, const LmpSetting *setting);
 
 /* A stage is a row of trees, most often of one feature each. Both count from 0. */
 int lmp_stage_count_trees (const LmpCascade *cascade, int stage);

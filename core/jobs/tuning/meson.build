@@ -1,4 +1,5 @@
 jobs_sources += files(
+  'advice.c',
   'alteration.c',
   'comparison.c',
   'corpus.c',
@@ -9,6 +10,7 @@ jobs_sources += files(
   'lab-scanner.c',
   'lab.c',
   'network-verdict.c',
+  'remedy.c',
   'setting.c',
   'sweep.c',
   'training.c',

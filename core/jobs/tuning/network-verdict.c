@@ -44,29 +44,27 @@ lmp_network_verdict_get_title (const LmpNetworkVerdict *self)
 }
 
 char *
-lmp_network_verdict_get_advice (const LmpNetworkVerdict *self, const LmpSetting *setting)
+lmp_network_verdict_explain (const LmpNetworkVerdict *self, const LmpSetting *setting)
 {
   switch (self->fate) {
   case LMP_NETWORK_FOUND:
     return g_strdup_printf (_ ("The network gives it a score of %.2f, and it needs %.2f."),
                             self->score, setting->least_score);
   case LMP_NETWORK_WEAK:
-    return g_strdup_printf (_ ("The network gives it a score of %.2f, but it needs %.2f. Lower the "
-                               "least score, or raise the detail if it is small."),
+    return g_strdup_printf (_ ("The network gives it a score of %.2f, but it needs %.2f."),
                             self->score, setting->least_score);
   case LMP_NETWORK_NOT_LARGEST:
     return g_strdup (_ ("Its score is high enough, but only the largest object is kept."));
   case LMP_NETWORK_OUTSIDE:
     return g_strdup (_ ("The box lies outside the search region."));
   case LMP_NETWORK_TOO_SMALL:
-    return g_strdup (_ ("Lower the smallest width."));
+    return g_strdup (_ ("The smallest width rules it out."));
   case LMP_NETWORK_TOO_LARGE:
-    return g_strdup (_ ("Raise the largest width."));
+    return g_strdup (_ ("The largest width rules it out."));
   default:
     return g_strdup (
         setting->mask_path != NULL
             ? _ ("The mask hides it, or the network sees none of the chosen classes here.")
-            : _ ("The network sees none of the chosen classes here. Raise the detail if it is "
-                 "small."));
+            : _ ("The network sees none of the chosen classes here."));
   }
 }

@@ -24,6 +24,6 @@ typedef struct {
 LmpNetworkVerdict lmp_network_verdict_at (const LmpBox *box, const LmpDetection *detection,
                                           const LmpSetting *setting);
 
-/* The reason in a few words, and then with what to do about it. Free the advice with g_free(). */
+/* The reason in a few words, and then in full. Free the latter with g_free(). */
 const char *lmp_network_verdict_get_title (const LmpNetworkVerdict *self);
-char *lmp_network_verdict_get_advice (const LmpNetworkVerdict *self, const LmpSetting *setting);
+char *lmp_network_verdict_explain (const LmpNetworkVerdict *self, const LmpSetting *setting);
