@@ -65,7 +65,7 @@ lmp_gst_settings_install (GObjectClass *class)
         "device", "Device", "The OpenCL device: its number, gpu, cpu, or part of its name", NULL,
         flags | GST_PARAM_MUTABLE_READY),
     [PROP_MIN_SCORE] =
-        g_param_spec_double ("min-score", "Least score", "How sure the detector must be",
+        g_param_spec_double ("min-score", "Minimum score", "How sure the detector must be",
                              LMP_MIN_LEAST_SCORE, 1, LMP_DEFAULT_LEAST_SCORE, live),
     [PROP_DETAIL] = g_param_spec_double (
         "detail", "Detail", "At 2, objects of half the size are found, for four times the work",

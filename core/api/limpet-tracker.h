@@ -167,8 +167,8 @@ GPtrArray *limpet_tracker_get_results (LimpetTracker *self);
  * Tells all that the tracker's detector has seen on the current frame, at no further cost.
  *
  * An object is among the results only once it is confirmed. These include its first detection, and
- * weak ones down to 0.4 times the least score or the least neighbours. They suit a job in which a
- * miss costs more than a false alarm, such as hiding faces.
+ * weak ones down to 0.4 times the minimum score or the minimum neighbours. They suit a job in which
+ * a miss costs more than a false alarm, such as hiding faces.
  *
  * Returns: (transfer container) (element-type LimpetResult): the detections, best first; none
  *   unless the tracker is finding. They are freed with the array.

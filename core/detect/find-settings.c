@@ -63,7 +63,7 @@ gboolean
 lmp_find_check_score (double least_score, GError **error)
 {
   return (least_score >= LMP_MIN_LEAST_SCORE && least_score <= 1) ||
-         refuse (_ ("The least score must be from 0.01 to 1"), error);
+         refuse (_ ("The minimum score must be from 0.01 to 1"), error);
 }
 
 gboolean

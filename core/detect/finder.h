@@ -23,8 +23,8 @@ LmpObjectFinder *lmp_object_finder_new (LmpQueue *queue, const LmpFindSettings *
 void lmp_object_finder_free (LmpObjectFinder *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpObjectFinder, lmp_object_finder_free)
 
-/* A new array of LmpObject, best first, down to the least score. Boxes are clipped to the frame. A
- * cascade's score grows with the hits in a group: 4 give 0.5, and 12 give 0.75.
+/* A new array of LmpObject, best first, down to the minimum score. Boxes are clipped to the frame.
+ * A cascade's score grows with the hits in a group: 4 give 0.5, and 12 give 0.75.
  *
  * @image needs LMP_IMAGE_COLOUR and LMP_IMAGE_OCTAVES. Frames may differ in size, but each new size
  * is planned anew. It finishes the queue. */

@@ -104,13 +104,13 @@ def test_a_network_is_swept_over_a_cascade(window, picture, with_models, tmp_pat
     choose_faces(app)
     app.click("Measure")
     app.click("sweep_button")
-    app.wait_text("point_label", "^Detail 1, least score 0.3; frames: 1$")
+    app.wait_text("point_label", "^Detail 1, minimum score 0.3; frames: 1$")
     assert app.text("curve_help").startswith("Each line joins a detector’s best settings.")
     assert f"{100 / len(detect(picture, '--find', 'face')):.1f}%" in app.text("figures")
 
     app.tab_to("curve")
     app.key("Right", "Down")
-    app.wait_text("point_label", "^Detail 1.5, least score 0.4;")
+    app.wait_text("point_label", "^Detail 1.5, minimum score 0.4;")
 
 
 def test_a_missing_model_is_refused_and_the_cascade_stays(window, picture):

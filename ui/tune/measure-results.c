@@ -91,7 +91,7 @@ choose_help (const GPtrArray *listed)
     return _ ("Each line joins a detector’s best settings. Click a point to apply it, or use the "
               "arrow keys.");
   if (lmp_setting_is_network (((LmpSeries *) listed->pdata[0])->setting))
-    return _ ("Along a line the least score rises. Click a point to apply it, or use the arrow "
+    return _ ("Along a line the minimum score rises. Click a point to apply it, or use the arrow "
               "keys. Sweep another detector to compare them.");
   return _ ("Along a line the neighbours rise. Click a point to apply it, or use the arrow keys. "
             "Sweep another detector to compare them.");

@@ -1,4 +1,4 @@
-/* A histogram of the scores of what a network sees, parted at the least score. */
+/* A histogram of the scores of what a network sees, parted at the minimum score. */
 #pragma once
 
 #include "core/jobs/tuning/lab.h"

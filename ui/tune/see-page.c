@@ -111,7 +111,7 @@ show_layers (LmpSeePage *self, const LmpQuestion *question)
 
   if (is_network) {
     describe_layer (self->grouped_check, _ ("Objects, with class and score"),
-                    _ ("What reaches the least score"));
+                    _ ("What reaches the minimum score"));
     describe_layer (self->raw_check, _ ("Weak ones"),
                     _ ("What the network sees with a lower score"));
   } else {

@@ -186,7 +186,7 @@ describe (LmpWorkbench *workbench)
   int bar = find_chosen_bar (workbench, answer);
 
   if (answer != NULL && !has_stages (answer))
-    return g_strdup (_ ("Objects by score; the line is the least score"));
+    return g_strdup (_ ("Objects by score; the line is the minimum score"));
   return bar > 0 ? describe_bar (answer, bar) : g_strdup (_ ("Windows left after each stage"));
 }
 

@@ -18,7 +18,8 @@ typedef struct {
 /* A new list for lmp_cli_parse(): these flags, and then @others. Free it with g_free(). */
 GOptionEntry *lmp_find_flags_list (LmpFindFlags *self, const GOptionEntry *others);
 /* Checks what was typed, which must name a detector, and loads the cascade and the mask. The scan's
- * options, the least score and the detail that were not typed are those of @defaults (nullable). */
+ * options, the minimum score and the detail that were not typed are those of @defaults (nullable).
+ */
 gboolean lmp_find_flags_apply (LmpFindFlags *self, const LmpFindSettings *defaults, GError **error);
 /* Tells @guard of the detector's files and the mask. */
 void lmp_find_flags_protect (const LmpFindFlags *self, LmpGuard *guard);

@@ -52,9 +52,9 @@ parse (int argc, char **argv, Flags *flags, GError **error)
     else if (entry->arg_data == &flags->find.scan.min_neighbors)
       entry->description = N_ ("The neighbours to try (default: 1,2,3,5,8,12,20,30)");
     else if (entry->arg_data == &flags->find.detail)
-      entry->description = N_ ("The details to try with a network (default: 0.5,1,1.5,2)");
+      entry->description = N_ ("The levels of detail to try with a network (default: 0.5,1,1.5,2)");
     else if (entry->arg_data == &flags->find.min_score)
-      entry->description = N_ ("The least scores to try (default: 0.1 to 0.8)");
+      entry->description = N_ ("The minimum scores to try (default: 0.1 to 0.8)");
     else
       continue;
     entry->arg_description = N_ ("LIST");

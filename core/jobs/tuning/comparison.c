@@ -257,7 +257,7 @@ char *
 lmp_series_describe_point (const LmpSeries *self, const LmpSweepPoint *point)
 {
   return g_strdup_printf (lmp_setting_is_network (self->setting)
-                              ? _ ("Detail %g, least score %g")
+                              ? _ ("Detail %g, minimum score %g")
                               : _ ("Scale factor %g, neighbours %g"),
                           point->scale, point->threshold);
 }

@@ -14,7 +14,7 @@
 /* A sweep varies two numbers: one that changes the work, and one that parts strong from weak. */
 typedef struct {
   double scale;     /* a cascade's scale factor, or a network's detail */
-  double threshold; /* a cascade's neighbours, or a network's least score */
+  double threshold; /* a cascade's neighbours, or a network's minimum score */
   LmpTally tally;
   gint64 frames;
   double seconds; /* of detection, on all of the frames together */
