@@ -184,12 +184,18 @@ follow (LmpAdviceBox *self, LmpWorkbench *workbench)
                              !asks_for (question, &self->miss->attempt)))
     forget_miss (self);
 
-  if (miss == NULL || !asks_for (question, &miss->attempt))
-    return self->applied_title != NULL ? STATE_APPLIED : STATE_NO_MISS;
+  gboolean is_current = miss != NULL && asks_for (question, &miss->attempt);
+  if (self->applied_title != NULL && !is_current)
+    return STATE_APPLIED;
+  if (miss == NULL)
+    return STATE_NO_MISS;
   if (lmp_player_get_status (lmp_view_get_player (lmp_tune_page_get_view (self)))->playing) {
     forget_miss (self);
     return STATE_PLAYING;
   }
+  /* The next answer is likely a miss too, and the page should not jump meanwhile. */
+  if (!is_current)
+    return self->cancelled ? STATE_CANCELLED : STATE_TRYING;
   if (self->miss == NULL)
     self->miss = g_steal_pointer (&miss);
   if (self->advice != NULL)
