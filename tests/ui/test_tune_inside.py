@@ -29,6 +29,7 @@ def count_yellow(app):
 def test_each_figure_tells_of_the_same_scan(window, picture):
     app = open_tune(window, picture)
     ask_about(app, UPSIDE_DOWN)
+    app.wait_text("trial_label", "[Tt]ried")  # the advice moves the figures down
     score, bar = map(float, app.wait_text("advice_label", f"scored {NUMBER} .* asks for {NUMBER}").groups())
     [level] = read(app, "these 24×24 grey pixels, from level # of")
 

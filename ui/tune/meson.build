@@ -32,6 +32,7 @@ ui_sources += files(
   'truth-source.c',
   'view.c',
   'what-if.c',
+  'workbench-what-if.c',
   'workbench.c',
 )
 ui_files += [

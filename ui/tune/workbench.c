@@ -1,25 +1,7 @@
-#include "ui/tune/workbench.h"
-
 #include "ui/shell/tuned.h"
+#include "ui/tune/workbench-private.h"
 
 #define FIRST_CASCADE "frontalface_default"
-
-struct _LmpWorkbench {
-  GObject parent_instance;
-
-  LmpView *view;
-  LmpLab *lab;
-  LmpQuestion question;
-  const LmpAnswer *answer; /* the lab's */
-  GCancellable *loading;
-  LmpDetectOptions before_loading;
-  gboolean active, cancelled;
-
-  /* What the question has too, unless it must be plain. */
-  LmpAlteration alteration;
-  int stop_after[LMP_COMPARED];
-  gboolean must_be_plain;
-};
 
 G_DEFINE_FINAL_TYPE (LmpWorkbench, lmp_workbench, G_TYPE_OBJECT)
 
@@ -83,8 +65,8 @@ put_what_if (LmpWorkbench *self)
     question->stop_after[i] = self->must_be_plain ? 0 : self->stop_after[i];
 }
 
-static void
-note_change (LmpWorkbench *self)
+void
+lmp_workbench_note_change (LmpWorkbench *self)
 {
   put_what_if (self);
   self->cancelled = FALSE;
@@ -114,7 +96,7 @@ adopt (LmpWorkbench *self, LmpSetting *setting)
   store (self, setting);
   lmp_setting_unref (self->question.settings[0]);
   self->question.settings[0] = setting;
-  note_change (self);
+  lmp_workbench_note_change (self);
 }
 
 void
@@ -220,7 +202,7 @@ on_loaded (GObject *unused, GAsyncResult *result, gpointer workbench)
     adopt (self, lmp_setting_ref (setting));
   } else {
     lmp_window_show_error (lmp_workbench_get_window (self), error);
-    note_change (self);
+    lmp_workbench_note_change (self);
   }
 }
 
@@ -264,7 +246,7 @@ lmp_workbench_set_comparing (LmpWorkbench *self, gboolean comparing)
   if (comparing && lmp_setting_is_loaded (settings[0]))
     settings[1] = lmp_setting_ref (settings[0]);
   self->stop_after[1] = settings[1] != NULL ? self->stop_after[0] : 0;
-  note_change (self);
+  lmp_workbench_note_change (self);
 }
 
 void
@@ -279,58 +261,6 @@ lmp_workbench_swap (LmpWorkbench *self)
   self->stop_after[1] = self->stop_after[0];
   self->stop_after[0] = stages;
   adopt (self, other);
-}
-
-void
-lmp_workbench_set_alteration (LmpWorkbench *self, const LmpAlteration *alteration)
-{
-  const LmpUpdate *update = lmp_player_get_update (lmp_view_get_player (self->view));
-  const LmpQuestion *question = &self->question;
-  LmpAlteration next = *alteration;
-
-  next.pivot_x = self->alteration.pivot_x;
-  next.pivot_y = self->alteration.pivot_y;
-  if (update != NULL && next.angle != self->alteration.angle) {
-    const LmpFrame *frame = update->frame;
-    LmpBox box = lmp_alteration_move_box (&question->alteration, &next, frame, &question->probe);
-    LmpBox whole = { 0, 0, frame->width, frame->height };
-
-    /* Another pivot would make the picture jump, so a turn keeps its own while the box is in. */
-    if (self->alteration.angle == 0 ||
-        (box.w > 0 && !lmp_box_contains (&whole, lmp_box_centre_x (&box), lmp_box_centre_y (&box))))
-      lmp_alteration_pivot_on (&next, &question->alteration, frame, &question->probe);
-  }
-  self->alteration = next;
-  note_change (self);
-}
-
-void
-lmp_workbench_set_stop_after (LmpWorkbench *self, int stages)
-{
-  self->stop_after[0] = stages;
-  note_change (self);
-}
-
-void
-lmp_workbench_clear_what_if (LmpWorkbench *self)
-{
-  self->alteration = (LmpAlteration){ 0 };
-  self->stop_after[0] = self->stop_after[1] = 0;
-  note_change (self);
-}
-
-void
-lmp_workbench_allow_what_if (LmpWorkbench *self, gboolean allowed)
-{
-  self->must_be_plain = !allowed;
-  if (!lmp_alteration_is_none (&self->alteration) || self->stop_after[0] + self->stop_after[1] > 0)
-    note_change (self);
-}
-
-gboolean
-lmp_workbench_allows_what_if (LmpWorkbench *self)
-{
-  return !self->must_be_plain;
 }
 
 void
@@ -359,14 +289,14 @@ lmp_workbench_set_tree (LmpWorkbench *self, int stage, int tree)
   self->question.stage = stage;
   self->question.tree = tree;
   self->question.inside.place = self->question.inside.rect = 0;
-  note_change (self);
+  lmp_workbench_note_change (self);
 }
 
 void
 lmp_workbench_set_inside (LmpWorkbench *self, const LmpInsideQuestion *inside)
 {
   self->question.inside = *inside;
-  note_change (self);
+  lmp_workbench_note_change (self);
 }
 
 int
@@ -384,14 +314,14 @@ void
 lmp_workbench_set_level (LmpWorkbench *self, int level)
 {
   self->question.inside.level = level;
-  note_change (self);
+  lmp_workbench_note_change (self);
 }
 
 void
 lmp_workbench_set_heat (LmpWorkbench *self, gboolean wanted)
 {
   self->question.heat = wanted;
-  note_change (self);
+  lmp_workbench_note_change (self);
 }
 
 void
@@ -400,7 +330,7 @@ lmp_workbench_set_smoothing (LmpWorkbench *self, LmpSmoothing smoothing,
 {
   self->question.smoothing = smoothing;
   self->question.smooth = *options;
-  note_change (self);
+  lmp_workbench_note_change (self);
 }
 
 const LmpAnswer *
