@@ -85,6 +85,7 @@ def test_a_tilted_face_is_advised_a_turn(window, tmp_path):
     app.wait_text("trial_label", "^No remedy was found. Tried: turning the picture, ")
 
 
+@pytest.mark.slow
 def test_the_box_follows_a_turn(window, tmp_path):
     app = open_tune(window, save(tmp_path, make_picture()))
     unfold(app)

@@ -32,7 +32,8 @@ lmp_what_if_describe (const LmpQuestion *question, int side)
     g_ptr_array_add (parts, g_strdup_printf (_ ("Blurred by %.1f px"), alteration->blur));
   if (alteration->equalise)
     g_ptr_array_add (parts, g_strdup (_ ("Equalised")));
-  if (setting != NULL && lmp_setting_is_cut_by (setting, question->stop_after[side]))
+  if (setting != NULL && setting->cascade != NULL &&
+      lmp_setting_is_cut_by (setting, question->stop_after[side]))
     g_ptr_array_add (parts,
                      g_strdup_printf (_ ("Stopped after stage %d of %d"),
                                       question->stop_after[side], setting->cascade->n_stages));

@@ -217,7 +217,7 @@ reuse (LmpAnswer *answer, const LmpAnswer *last)
     lmp_update_unref (answer->question.update);
     answer->question.update = lmp_update_ref (then->update);
   }
-  for (int i = 0; i < LMP_COMPARED; i++)
+  for (int i = 0; i < LMP_COMPARED && now->settings[i] != NULL; i++)
     for (int n = 0; n < LMP_COMPARED && answer->scans[i] == NULL; n++)
       if (last->scans[n] != NULL && now->settings[i] == then->settings[n] &&
           (!now->heat || lmp_setting_is_network (now->settings[i]) ||

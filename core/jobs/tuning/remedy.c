@@ -244,7 +244,7 @@ static void
 list_network_options (List *list)
 {
   const LmpNetworkVerdict *verdict = &list->miss->diagnosis.network;
-  const double score = floor (verdict->score * SCORE_STEPS) / SCORE_STEPS;
+  const double score = floor ((double) verdict->score * SCORE_STEPS) / SCORE_STEPS;
   const double details[] = { fmin (2 * list->setting->detail, LMP_MAX_DETAIL),
                              fmax (list->setting->detail / 2, LMP_MIN_DETAIL) };
 
