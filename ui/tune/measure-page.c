@@ -15,7 +15,6 @@ struct _LmpMeasurePage {
   LmpTunePage parent_instance;
 
   GtkLabel *truth_label, *judged_label, *refusal_label;
-  GtkWidget *plain_label;
   GtkEditable *class_entry;
   GtkAdjustment *frames;
   LmpJobBar *job_bar;
@@ -209,15 +208,10 @@ show_answer (LmpTunePage *page, const LmpAnswer *answer)
 static void
 show_question (LmpTunePage *page, const LmpQuestion *question)
 {
-  const LmpSetting *setting = question->settings[0];
-  gboolean is_loaded = lmp_setting_is_loaded (setting);
+  gboolean is_loaded = lmp_setting_is_loaded (question->settings[0]);
 
   lmp_view_enable_action (lmp_tune_page_get_view (page), "measure", is_loaded);
   lmp_view_enable_action (lmp_tune_page_get_view (page), "sweep", is_loaded);
-  gtk_widget_set_visible (
-      LMP_MEASURE_PAGE (page)->plain_label,
-      !lmp_alteration_is_none (&question->alteration) ||
-          (is_loaded && lmp_setting_is_cut_by (setting, question->stop_after[0])));
 }
 
 static void
@@ -351,7 +345,6 @@ lmp_measure_page_class_init (LmpMeasurePageClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, truth_label);
   gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, judged_label);
   gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, refusal_label);
-  gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, plain_label);
   gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, frames);
   gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, class_entry);
   gtk_widget_class_bind_template_child (widget_class, LmpMeasurePage, job_bar);

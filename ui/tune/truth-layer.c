@@ -42,7 +42,7 @@ lmp_tune_judge_frame (LmpWorkbench *workbench, const LmpAnnotation *truth, int s
   if (covered->len == 0)
     return NULL;
 
-  /* The truth is of the plain frame, and the picture may be turned. */
+  /* The truth is of the plain frame, and the answer may still be of a turned one. */
   const LmpAlteration *turn = answer != NULL ? &answer->asked.alteration : &plain;
   const LmpLabScan *scan = answer != NULL ? answer->scans[side] : NULL;
   guint count = scan != NULL ? scan->detection->hits->len : 0;
