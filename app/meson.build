@@ -25,4 +25,11 @@ limpet_cli = executable('limpet-cli',
   install: true,
 )
 
+# The programs and the library run this before they trust a device.
+executable('limpet-check-device', 'check-device/main.c', 'check-device/exercises.c',
+  dependencies: multi_dep,
+  install: true,
+  install_dir: get_option('libdir') / api_name,
+)
+
 subdir('gstreamer')

@@ -35,6 +35,7 @@ foreach t : c_tests
       'G_TEST_SRCDIR': meson.current_source_dir(),
       'G_TEST_BUILDDIR': meson.current_build_dir(),
       'POCL_SIGFPE_HANDLER': '0',
+      'LIMPET_TRUST_DEVICES': '1',
     },
   )
 endforeach

@@ -93,6 +93,7 @@ main (int argc, char **argv)
   setlocale (LC_CTYPE, "C.UTF-8");
   g_set_prgname ("limpet-cli");
   lmp_libraries_init ();
+  lmp_device_set_listener (lmp_cli_tell);
 
   if (argc < 2) {
     lmp_cli_list_commands (commands, stderr);

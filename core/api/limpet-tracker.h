@@ -26,9 +26,13 @@ G_DECLARE_FINAL_TYPE (LimpetTracker, limpet_tracker, LIMPET, TRACKER, GObject)
  * limpet_tracker_new:
  * @device: (nullable): a number from `limpet-cli devices`, "gpu", "cpu", or part of a name. `NULL`
  *   takes the one that `LIMPET_DEVICE` names, or else the best.
- * @error: set if there is no such device, or no driver
+ * @error: set if there is no such device that works, or no driver
  *
  * Makes a tracker with no targets. It uses the tracking network if that model is installed.
+ *
+ * The first time that a GPU is used on a machine, a child process checks it, which takes some
+ * seconds. One that fails gives way to the next that @device allows, with one g_message() in the
+ * log domain "Limpet".
  *
  * Returns: (transfer full): the tracker, or `NULL` on error
  */

@@ -99,12 +99,13 @@ find_program (LmpContext *self, const char *path, const char *options)
 }
 
 cl_program
-lmp_context_get_program (LmpContext *self, const char *path, const char *options, GError **error)
+lmp_context_get_program (LmpContext *self, const char *path, const char *options, char **log,
+                         GError **error)
 {
   Program *program = find_program (self, path, options);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&program->lock);
 
   if (program->handle == NULL)
-    program->handle = lmp_program_build (self->handle, &self->device, path, options, error);
+    program->handle = lmp_program_build (self->handle, &self->device, path, options, log, error);
   return program->handle;
 }

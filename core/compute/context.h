@@ -15,4 +15,4 @@ void lmp_context_retire (LmpContext *self);
 cl_context lmp_context_get_handle (const LmpContext *self);
 /* As lmp_program_build(), but only once for each path and options. The context owns the result. */
 cl_program lmp_context_get_program (LmpContext *self, const char *path, const char *options,
-                                    GError **error);
+                                    char **log, GError **error);

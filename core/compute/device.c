@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/compute/drivers.h"
 
 #define MAX_PLATFORMS 32
 #define MAX_DEVICES 64
@@ -44,6 +45,20 @@ find_obstacle (cl_device_id id)
   return NULL;
 }
 
+static LmpDeviceKind
+find_kind (const LmpDevice *device)
+{
+  static const char *const emulators[] = { "llvmpipe", "softpipe", "SwiftShader", "Basic Render" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (emulators); i++)
+    if (strcasestr (device->name, emulators[i]) != NULL)
+      return LMP_DEVICE_EMULATED;
+  if (!device->is_gpu)
+    return LMP_DEVICE_CPU;
+  return device_number (device->id, CL_DEVICE_HOST_UNIFIED_MEMORY) ? LMP_DEVICE_INTEGRATED
+                                                                   : LMP_DEVICE_DISCRETE;
+}
+
 static void
 add_platform (GArray *devices, cl_platform_id platform)
 {
@@ -64,15 +79,33 @@ add_platform (GArray *devices, cl_platform_id platform)
       .driver = device_text (ids[i], CL_DRIVER_VERSION),
       .is_gpu = (device_number (ids[i], CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU) != 0,
       .has_doubles = device_number (ids[i], CL_DEVICE_DOUBLE_FP_CONFIG) != 0,
-      .caches_programs = g_str_equal (name, "Portable Computing Language"),
+      .caches_programs = g_str_equal (name, LMP_POCL_PLATFORM),
       .compute_units = device_number (ids[i], CL_DEVICE_MAX_COMPUTE_UNITS),
       .memory = device_number (ids[i], CL_DEVICE_GLOBAL_MEM_SIZE),
       .max_buffer = device_number (ids[i], CL_DEVICE_MAX_MEM_ALLOC_SIZE),
       .max_group_size = device_number (ids[i], CL_DEVICE_MAX_WORK_GROUP_SIZE),
       .unusable = find_obstacle (ids[i]),
     };
+    device.kind = find_kind (&device);
     g_array_append_val (devices, device);
   }
+}
+
+/* Nothing is known of its devices, so it ranks below every GPU that works. */
+static void
+add_crashing_driver (GArray *devices, const char *library)
+{
+  LmpDevice device = {
+    .number = devices->len,
+    .name = library,
+    .platform = "",
+    .driver = "",
+    .kind = LMP_DEVICE_INTEGRATED,
+    .is_gpu = TRUE,
+    .unusable = _ ("this driver crashes or hangs as it is loaded"),
+  };
+
+  g_array_append_val (devices, device);
 }
 
 GArray *
@@ -84,10 +117,13 @@ lmp_device_list (GError **error)
   g_autoptr (GArray) devices = g_array_new (FALSE, FALSE, sizeof (LmpDevice));
   cl_platform_id platforms[MAX_PLATFORMS];
   cl_uint count = 0;
+  const GPtrArray *crashing = lmp_drivers_load ();
 
   if (clGetPlatformIDs (MAX_PLATFORMS, platforms, &count) == CL_SUCCESS)
     for (guint i = 0; i < MIN (count, MAX_PLATFORMS); i++)
       add_platform (devices, platforms[i]);
+  for (guint i = 0; i < crashing->len; i++)
+    add_crashing_driver (devices, crashing->pdata[i]);
 
   if (devices->len == 0) {
     g_set_error_literal (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
@@ -98,69 +134,17 @@ lmp_device_list (GError **error)
   return g_steal_pointer (&devices);
 }
 
-static gboolean
-matches (const LmpDevice *device, const char *wish)
+const char *
+lmp_device_describe_kind (const LmpDevice *device)
 {
-  guint64 number;
+  static const char *const kinds[] = {
+    [LMP_DEVICE_EMULATED] = N_ ("emulated GPU"),
+    [LMP_DEVICE_CPU] = N_ ("CPU"),
+    [LMP_DEVICE_INTEGRATED] = N_ ("integrated GPU"),
+    [LMP_DEVICE_DISCRETE] = N_ ("discrete GPU"),
+  };
 
-  if (wish == NULL)
-    return device->unusable == NULL;
-  if (g_ascii_string_to_unsigned (wish, 10, 0, G_MAXUINT, &number, NULL))
-    return number == device->number;
-  if (g_ascii_strcasecmp (wish, "gpu") == 0)
-    return device->is_gpu;
-  if (g_ascii_strcasecmp (wish, "cpu") == 0)
-    return !device->is_gpu;
-  return strcasestr (device->name, wish) != NULL || strcasestr (device->platform, wish) != NULL;
-}
-
-static gboolean
-is_better (const LmpDevice *a, const LmpDevice *b)
-{
-  if ((a->unusable == NULL) != (b->unusable == NULL))
-    return a->unusable == NULL;
-  if (a->is_gpu != b->is_gpu)
-    return a->is_gpu;
-  return a->compute_units > b->compute_units;
-}
-
-const LmpDevice *
-lmp_device_choose (const GArray *devices, const char *wish, GError **error)
-{
-  const LmpDevice *best = NULL;
-
-  for (guint i = 0; i < devices->len; i++) {
-    const LmpDevice *device = &g_array_index (devices, LmpDevice, i);
-    if (matches (device, wish) && (best == NULL || is_better (device, best)))
-      best = device;
-  }
-
-  if (best == NULL && wish == NULL)
-    g_set_error_literal (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
-                         _ ("No OpenCL device here can run Limpet: install pocl-opencl-icd"));
-  else if (best == NULL)
-    g_set_error (error, LMP_ERROR, LMP_ERROR_INVALID,
-                 _ ("There is no OpenCL device “%s”: “limpet-cli devices” lists them"), wish);
-  else if (best->unusable != NULL)
-    g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE, _ ("%s cannot be used: %s"), best->name,
-                 best->unusable);
-  else
-    return best;
-  return NULL;
-}
-
-gboolean
-lmp_device_pick (const char *wish, LmpDevice *device, GError **error)
-{
-  g_autoptr (GArray) devices = lmp_device_list (error);
-  if (devices == NULL)
-    return FALSE;
-
-  const LmpDevice *chosen =
-      lmp_device_choose (devices, wish != NULL ? wish : g_getenv ("LIMPET_DEVICE"), error);
-  if (chosen != NULL)
-    *device = *chosen;
-  return chosen != NULL;
+  return _ (kinds[device->kind]);
 }
 
 void

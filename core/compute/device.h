@@ -4,6 +4,16 @@
 #include <CL/cl.h>
 #include <glib.h>
 
+#define LMP_POCL_PLATFORM "Portable Computing Language"
+
+/* From the last choice to the first. */
+typedef enum {
+  LMP_DEVICE_EMULATED, /* a graphics driver that runs on the processor, such as llvmpipe */
+  LMP_DEVICE_CPU,
+  LMP_DEVICE_INTEGRATED,
+  LMP_DEVICE_DISCRETE,
+} LmpDeviceKind;
+
 /* Plain data, copied by assignment. The strings are interned. */
 typedef struct {
   guint number; /* what --device takes; from 0 */
@@ -11,7 +21,8 @@ typedef struct {
   const char *name;
   const char *platform;
   const char *driver;
-  gboolean is_gpu;
+  LmpDeviceKind kind;
+  gboolean is_gpu; /* so it says, even if it is emulated */
   gboolean has_doubles;
   gboolean caches_programs; /* the driver keeps compiled programs itself */
   guint compute_units;
@@ -21,15 +32,12 @@ typedef struct {
   const char *unusable; /* why Limpet cannot run on it, or NULL */
 } LmpDevice;
 
-/* An array of LmpDevice, never empty: with no driver, the error names the package to install. */
+/* An array of LmpDevice, never empty: with no driver, the error names the package to install. A
+ * driver that crashes as it is loaded is left unloaded, and listed as one unusable device. */
 GArray *lmp_device_list (GError **error);
 
-/* The device that @wish names: a number, "gpu", "cpu", or part of its name. With NULL, the one
- * that $LIMPET_DEVICE names, or else the best: a GPU where there is one. */
-gboolean lmp_device_pick (const char *wish, LmpDevice *device, GError **error);
-
-/* As lmp_device_pick(), among @devices and with no look at the environment. NULL on error. */
-const LmpDevice *lmp_device_choose (const GArray *devices, const char *wish, GError **error);
+/* Such as "integrated GPU", translated. */
+const char *lmp_device_describe_kind (const LmpDevice *device);
 
 /* Sets @error for a failed OpenCL call; @action is the call or the kernel. */
 void lmp_device_set_error (const LmpDevice *device, const char *action, cl_int status,

@@ -1,40 +1,11 @@
 #include "core/compute/program.h"
 
-#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "kernels/kernel-resources.h"
+#include "core/compute/kernels.h"
 
-#define INCLUDE "#include \"kernels/"
 #define DIGEST_LENGTH 64 /* SHA-256 in hexadecimal */
-
-/* Appends a file with its includes in place, each once. Drivers cannot read a GResource. */
-static void
-append_source (GString *source, const char *path, GHashTable *seen)
-{
-  if (!g_hash_table_add (seen, g_strdup (path)))
-    return;
-
-  g_autofree char *resource = g_strconcat ("/app/limpet/Limpet/kernels/", path, NULL);
-  g_autoptr (GBytes) bytes =
-      g_resource_lookup_data (lmp_kernels_get_resource (), resource, 0, NULL);
-  if (bytes == NULL) {
-    g_string_append_printf (source, "#error %s is not embedded\n", path);
-    return;
-  }
-
-  g_auto (GStrv) lines = g_strsplit (g_bytes_get_data (bytes, NULL), "\n", -1);
-  g_string_append_printf (source, "#line 1 \"%s\"\n", path);
-  for (guint i = 0; lines[i] != NULL; i++) {
-    if (g_str_has_prefix (lines[i], INCLUDE)) {
-      append_source (source, g_strdelimit (lines[i] + strlen (INCLUDE), "\"", '\0'), seen);
-      g_string_append_printf (source, "#line %u \"%s\"\n", i + 2, path);
-    } else {
-      g_string_append_printf (source, "%s\n", lines[i]);
-    }
-  }
-}
 
 static char *
 cache_path (const LmpDevice *device, const char *source, const char *options)
@@ -90,40 +61,58 @@ store_cached (cl_program program, const char *file)
   g_file_set_contents (file, entry, DIGEST_LENGTH + size, NULL);
 }
 
-static void
-set_build_error (cl_program program, const LmpDevice *device, const char *path, GError **error)
+static char *
+get_build_log (cl_program program, const LmpDevice *device)
 {
   gsize size = 0;
 
   clGetProgramBuildInfo (program, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
-  g_autofree char *log = g_malloc0 (size + 1);
+  char *log = g_malloc0 (size + 1);
   clGetProgramBuildInfo (program, device->id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-  g_set_error (error, LMP_ERROR, LMP_ERROR_DEVICE, _ ("%s could not compile %s: %s"), device->name,
-               path, g_strdelimit (g_strstrip (log), "\n", ' '));
+  return log;
+}
+
+/* llvmpipe runs a function that is not inlined for all its lanes, even those that made no call, and
+ * they then follow pointers that were never set. */
+static char *
+prepare_source (const LmpDevice *device, const char *path)
+{
+  g_autofree char *source = lmp_kernels_expand (path);
+
+  if (strstr (device->name, "llvmpipe") == NULL)
+    return g_steal_pointer (&source);
+  return g_strconcat (
+      "#define noinline always_inline\n"
+      "#pragma clang attribute push (__attribute__ ((always_inline)), apply_to = function)\n",
+      source, "#pragma clang attribute pop\n", NULL);
 }
 
 cl_program
 lmp_program_build (cl_context context, const LmpDevice *device, const char *path,
-                   const char *options, GError **error)
+                   const char *options, char **log, GError **error)
 {
-  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GString) source = g_string_new (NULL);
-  append_source (source, path, seen);
-
-  g_autofree char *file =
-      device->caches_programs ? NULL : cache_path (device, source->str, options);
+  g_autofree char *source = prepare_source (device, path);
+  g_autofree char *file = device->caches_programs ? NULL : cache_path (device, source, options);
   cl_program program = file != NULL ? load_cached (context, device, file, options) : NULL;
   if (program != NULL)
     return program;
 
   cl_int status;
-  program = clCreateProgramWithSource (context, 1, (const char **) &source->str, NULL, &status);
+  program = clCreateProgramWithSource (context, 1, (const char **) &source, NULL, &status);
   if (program == NULL) {
     lmp_device_set_error (device, "clCreateProgramWithSource", status, error);
     return NULL;
   }
-  if (clBuildProgram (program, 1, &device->id, options, NULL, NULL) != CL_SUCCESS) {
-    set_build_error (program, device, path, error);
+  status = clBuildProgram (program, 1, &device->id, options, NULL, NULL);
+  if (status == CL_BUILD_PROGRAM_FAILURE) {
+    *log = get_build_log (program, device);
+    g_set_error (error, LMP_ERROR, LMP_ERROR_DEVICE,
+                 _ ("%s could not compile %s: “limpet-cli devices --check” shows why"),
+                 device->name, path);
+  } else if (status != CL_SUCCESS) {
+    lmp_device_set_error (device, "clBuildProgram", status, error);
+  }
+  if (status != CL_SUCCESS) {
     clReleaseProgram (program);
     return NULL;
   }

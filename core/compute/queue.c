@@ -17,6 +17,7 @@ struct LmpQueue {
   LmpStopwatch *stopwatch;
   const char *stage;
   GError *failure;
+  char *build_log;
 };
 
 static gint live_buffers;
@@ -49,9 +50,11 @@ lmp_queue_new (const LmpDevice *device, LmpQueueFlags flags, GError **error)
   g_autoptr (LmpQueue) self = g_new0 (LmpQueue, 1);
   cl_int status;
 
+  /* An emulator makes its own vectors, out of the work-items of a group. */
+  gboolean is_like_gpu = device->kind != LMP_DEVICE_CPU;
+
   self->device = *device;
-  self->gpu_form =
-      (flags & LMP_QUEUE_GPU_FORM) || (device->is_gpu && !(flags & LMP_QUEUE_CPU_FORM));
+  self->gpu_form = (flags & LMP_QUEUE_GPU_FORM) || (is_like_gpu && !(flags & LMP_QUEUE_CPU_FORM));
   self->group_size = self->gpu_form ? GPU_GROUP_SIZE : 1;
   while (self->group_size > MAX (device->max_group_size, 1))
     self->group_size /= 2;
@@ -70,12 +73,27 @@ lmp_queue_new (const LmpDevice *device, LmpQueueFlags flags, GError **error)
   return lmp_queue_finish (self, error) ? g_steal_pointer (&self) : NULL;
 }
 
+typedef struct {
+  LmpQueueFlags flags;
+  LmpQueue *queue;
+} Opening;
+
+static gboolean
+open_device (const LmpDevice *device, gpointer data, GError **error)
+{
+  Opening *opening = data;
+
+  opening->queue = lmp_queue_new (device, opening->flags, error);
+  return opening->queue != NULL;
+}
+
 LmpQueue *
 lmp_queue_open (const char *wish, LmpQueueFlags flags, GError **error)
 {
-  LmpDevice device;
+  Opening opening = { flags };
 
-  return lmp_device_pick (wish, &device, error) ? lmp_queue_new (&device, flags, error) : NULL;
+  lmp_device_open (wish, open_device, &opening, error);
+  return opening.queue;
 }
 
 void
@@ -88,6 +106,7 @@ lmp_queue_free (LmpQueue *self)
   g_clear_pointer (&self->commands, clReleaseCommandQueue);
   g_clear_pointer (&self->context, lmp_context_release);
   g_clear_error (&self->failure);
+  g_free (self->build_log);
   g_free (self);
 }
 
@@ -293,7 +312,15 @@ find_program (LmpQueue *self, const char *program)
       g_strdup_printf ("-cl-std=CL1.2 -w -DGROUP_SIZE=%zu -DFORM_%s%s", self->group_size,
                        self->gpu_form ? "GPU" : "CPU", program + length);
 
-  return lmp_context_get_program (self->context, path, options, &self->failure);
+  return lmp_context_get_program (self->context, path, options, &self->build_log, &self->failure);
+}
+
+const char *
+lmp_queue_build (LmpQueue *self, const char *program)
+{
+  if (self->failure == NULL)
+    find_program (self, program);
+  return self->build_log;
 }
 
 static cl_kernel

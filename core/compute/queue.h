@@ -7,7 +7,7 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "core/compute/device.h"
+#include "core/compute/choice.h"
 #include "core/compute/staging.h"
 #include "core/compute/timing.h"
 
@@ -21,7 +21,7 @@ typedef enum {
 } LmpQueueFlags;
 
 LmpQueue *lmp_queue_new (const LmpDevice *device, LmpQueueFlags flags, GError **error);
-/* On the device that lmp_device_pick() gives for @wish. */
+/* On the device that lmp_device_pick() gives for @wish, or the next if that cannot be opened. */
 LmpQueue *lmp_queue_open (const char *wish, LmpQueueFlags flags, GError **error);
 /* Free what was made from the queue first. */
 void lmp_queue_free (LmpQueue *self);
@@ -92,6 +92,9 @@ typedef struct {
 LmpRange lmp_range_tasks (const LmpQueue *queue, gsize x, gsize y, gsize z);
 /* At least @x by @y work-items, in groups of @group_x by @group_y. */
 LmpRange lmp_range_items (gsize x, gsize y, gsize group_x, gsize group_y);
+
+/* Builds @program now. If the compiler refuses it, the result is its log, which the queue owns. */
+const char *lmp_queue_build (LmpQueue *self, const char *program);
 
 /* Enqueues @kernel of @program, which is built on first use. That is a path under kernels/, and
  * may go on with build options: "a/b.cl -DSIDE=3". Both strings must be static or interned. An

@@ -16,11 +16,18 @@ static void
 test_choice (void)
 {
   const LmpDevice listed[] = {
-    { 0, .name = "Big CPU", .platform = "PoCL", .compute_units = 64 },
-    { 1, .name = "Built-in", .platform = "Intel", .is_gpu = TRUE, .compute_units = 24 },
-    { 2, .name = "Ancient", .platform = "Mesa", .is_gpu = TRUE, .compute_units = 99,
-      .unusable = "too old" },
-    { 3, .name = "GeForce 1", .platform = "NVIDIA", .is_gpu = TRUE, .compute_units = 46 },
+    { 0, .name = "Big CPU", .platform = "PoCL", .kind = LMP_DEVICE_CPU, .compute_units = 64 },
+    { 1, .name = "Built-in", .platform = "Intel", .kind = LMP_DEVICE_INTEGRATED, .is_gpu = TRUE,
+      .compute_units = 96, .memory = 32 },
+    { 2, .name = "Ancient", .platform = "Mesa", .kind = LMP_DEVICE_DISCRETE, .is_gpu = TRUE,
+      .compute_units = 99, .memory = 16, .unusable = "too old" },
+    { 3, .name = "GeForce 1", .platform = "NVIDIA", .kind = LMP_DEVICE_DISCRETE, .is_gpu = TRUE,
+      .compute_units = 20, .memory = 8 },
+    { 4, .name = "Small Arc", .platform = "Arc", .kind = LMP_DEVICE_DISCRETE, .is_gpu = TRUE,
+      .compute_units = 128, .memory = 6 },
+    { 5, .name = "GeForce 0", .platform = "NVIDIA", .kind = LMP_DEVICE_DISCRETE, .is_gpu = TRUE,
+      .compute_units = 10, .memory = 12 },
+    { 6, .name = "llvmpipe", .platform = "Mesa", .kind = LMP_DEVICE_EMULATED, .compute_units = 99 },
   };
   g_autoptr (GArray) devices = g_array_new (FALSE, FALSE, sizeof (LmpDevice));
   g_autoptr (GError) error = NULL;
@@ -31,7 +38,7 @@ test_choice (void)
   g_assert_cmpint (choose (devices, "cpu"), ==, 0);
   g_assert_cmpint (choose (devices, "1"), ==, 1);
   g_assert_cmpint (choose (devices, "intel"), ==, 1);
-  g_assert_cmpint (choose (devices, "4"), ==, -1);
+  g_assert_cmpint (choose (devices, "7"), ==, -1);
   g_assert_null (lmp_device_choose (devices, "ancient", &error));
   g_assert_nonnull (strstr (error->message, "too old"));
 }
@@ -39,8 +46,9 @@ test_choice (void)
 static gboolean
 builds (cl_context context, const LmpDevice *device)
 {
-  cl_program program =
-      lmp_program_build (context, device, "track/ncc.cl", "-w -DGROUP_SIZE=1 -DFORM_CPU", NULL);
+  g_autofree char *log = NULL;
+  cl_program program = lmp_program_build (context, device, "track/ncc.cl",
+                                          "-w -DGROUP_SIZE=1 -DFORM_CPU", &log, NULL);
   cl_kernel kernel = program != NULL ? clCreateKernel (program, "keep_samples", NULL) : NULL;
   gboolean works = kernel != NULL;
 

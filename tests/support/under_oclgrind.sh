@@ -3,7 +3,7 @@
 set -eu
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT
-LIMPET_DEVICE=Oclgrind oclgrind --data-races --local-mem-size 49152 --global-mem-size 1073741824 \
+LIMPET_TRUST_DEVICES=1 LIMPET_DEVICE=Oclgrind oclgrind --data-races --local-mem-size 49152 --global-mem-size 1073741824 \
   --log "$log" "$@"
 if [ -s "$log" ]; then
   head -n 60 "$log" >&2

@@ -1,6 +1,7 @@
 """The application around the picture: preferences, shortcuts, the report and the window's size."""
 import re
 
+from faults.injector import stand_in_gpu
 from support.programs import run_cli
 from ui.scene import draw_square, plug_still
 
@@ -87,3 +88,14 @@ def test_about_has_a_report_of_the_devices(window, scene):
     report = app.wait_text("GtkTextView", rf"OpenCL device \d+: {re.escape(device)}\n").string
     assert f"Limpet {run_cli('--version').stdout.split()[-1]} on " in report
     assert f"Tracking on {device}\n" in report
+
+
+def test_a_faulty_gpu_gives_way_and_the_preferences_say_why(window, scene, tmp_path):
+    app = window(scene, env=stand_in_gpu(tmp_path, "refuse:"))
+    app.click("Details")
+    app.wait(lambda: "Cannot be used: its driver cannot compile" in app.shown(), "the cause")
+    assert "The automatic choice (CPU)" in app.shown()
+    app.key("Escape")
+    app.wait_gone("LmpPreferences")
+    app.drag(136, 96, 184, 144)
+    app.wait_text("state_label", "Tracked")

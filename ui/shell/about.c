@@ -25,7 +25,7 @@ report_device (GString *report, const LmpDevice *device)
   g_autofree char *memory = g_format_size (device->memory);
 
   g_string_append_printf (report, "\nOpenCL device %u: %s\n  %s, %u compute units, %s\n  %s, %s\n",
-                          device->number, device->name, device->is_gpu ? "GPU" : "CPU",
+                          device->number, device->name, lmp_device_describe_kind (device),
                           device->compute_units, memory, device->platform, device->driver);
   if (device->unusable != NULL)
     g_string_append_printf (report, "  Cannot be used: %s\n", device->unusable);

@@ -1,6 +1,11 @@
 #include "ui/shell/devices.h"
 
-#include "core/compute/device.h"
+#include <glib/gi18n.h>
+
+#include "core/compute/choice.h"
+#include "ui/shell/window.h"
+
+#define TOAST_SECONDS 10
 
 static void
 list_in_thread (GTask *task, gpointer owner, gpointer data, GCancellable *cancellable)
@@ -8,10 +13,14 @@ list_in_thread (GTask *task, gpointer owner, gpointer data, GCancellable *cancel
   GError *error = NULL;
   GArray *devices = lmp_device_list (&error);
 
-  if (devices != NULL)
-    g_task_return_pointer (task, devices, (GDestroyNotify) g_array_unref);
-  else
+  if (devices == NULL) {
     g_task_return_error (task, error);
+    return;
+  }
+  lmp_device_settle (devices, g_getenv ("LIMPET_DEVICE"), NULL);
+  for (guint i = 0; i < devices->len; i++)
+    lmp_device_recall (&g_array_index (devices, LmpDevice, i));
+  g_task_return_pointer (task, devices, (GDestroyNotify) g_array_unref);
 }
 
 typedef struct {
@@ -44,4 +53,34 @@ GArray *
 lmp_devices_list_finish (GAsyncResult *result, GError **error)
 {
   return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+/* The devices' names would not fit, so the preferences give them, with the cause. */
+static void
+show_toast (gpointer unused)
+{
+  GList *each = gtk_application_get_windows (GTK_APPLICATION (g_application_get_default ()));
+
+  while (each != NULL && !LMP_IS_WINDOW (each->data))
+    each = each->next;
+  if (each == NULL)
+    return;
+
+  AdwToast *toast = adw_toast_new (_ ("A GPU cannot be used, so another device does the work"));
+  adw_toast_set_button_label (toast, _ ("Details"));
+  adw_toast_set_action_name (toast, "win.preferences");
+  adw_toast_set_timeout (toast, TOAST_SECONDS);
+  lmp_window_add_toast (each->data, toast);
+}
+
+static void
+on_passed_over (const char *line)
+{
+  g_idle_add_once (show_toast, NULL);
+}
+
+void
+lmp_devices_announce (void)
+{
+  lmp_device_set_listener (on_passed_over);
 }

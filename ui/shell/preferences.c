@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "core/compute/device.h"
+#include "core/compute/choice.h"
 #include "ui/shell/chooser.h"
 #include "ui/shell/devices.h"
 
@@ -12,6 +12,7 @@ struct _LmpPreferences {
   GSettings *settings;
   LmpPlayer *player;
 
+  AdwPreferencesGroup *tracking_group;
   AdwComboRow *device_row;
   GtkStringList *device_names; /* "Automatic" first */
   GtkSwitch *mirror_switch;
@@ -56,6 +57,36 @@ offer_device (LmpPreferences *self, const char *name, gboolean selected)
 }
 
 static void
+add_note (LmpPreferences *self, const LmpDevice *device, const char *note)
+{
+  g_autofree char *title = g_markup_escape_text (device->name, -1);
+  g_autofree char *subtitle = g_markup_escape_text (note, -1);
+
+  adw_preferences_group_add (self->tracking_group,
+                             g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "subtitle",
+                                           subtitle, "activatable", FALSE, NULL));
+}
+
+/* With one device that works, there is nothing to explain. */
+static void
+explain_choice (LmpPreferences *self, const GArray *devices)
+{
+  const LmpDevice *automatic = lmp_device_choose (devices, g_getenv ("LIMPET_DEVICE"), NULL);
+
+  for (guint i = 0; i < devices->len; i++) {
+    const LmpDevice *device = &g_array_index (devices, LmpDevice, i);
+    g_autofree char *note = NULL;
+
+    if (device->unusable != NULL)
+      note = g_strdup_printf (_ ("Cannot be used: %s"), device->unusable);
+    else if (device == automatic && devices->len > 1)
+      note = g_strdup_printf (_ ("The automatic choice (%s)"), lmp_device_describe_kind (device));
+    if (note != NULL)
+      add_note (self, device, note);
+  }
+}
+
+static void
 on_devices_listed (GObject *object, GAsyncResult *result, gpointer unused)
 {
   LmpPreferences *self = LMP_PREFERENCES (object);
@@ -80,6 +111,7 @@ on_devices_listed (GObject *object, GAsyncResult *result, gpointer unused)
     if (device->unusable == NULL)
       offer_device (self, device->name, device == wished);
   }
+  explain_choice (self, devices);
   gtk_widget_set_sensitive (GTK_WIDGET (self->device_row), TRUE);
   g_signal_connect_swapped (self->device_row, "notify::selected", G_CALLBACK (on_device_selected),
                             self);
@@ -137,6 +169,7 @@ lmp_preferences_class_init (LmpPreferencesClass *class)
   G_OBJECT_CLASS (class)->finalize = lmp_preferences_finalize;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/app/limpet/Limpet/shell/preferences.ui");
+  gtk_widget_class_bind_template_child (widget_class, LmpPreferences, tracking_group);
   gtk_widget_class_bind_template_child (widget_class, LmpPreferences, device_row);
   gtk_widget_class_bind_template_child (widget_class, LmpPreferences, device_names);
   gtk_widget_class_bind_template_child (widget_class, LmpPreferences, mirror_switch);

@@ -1,0 +1,35 @@
+/* Tries a driver or a device in a process of its own (app/check-device), where a crash does no harm
+ * and the driver's messages are not seen, and remembers the outcome. Safe on any thread.
+ *
+ * A @subject is a driver's library, or several lines that name a device with its driver's version.
+ * A device's pass holds for good. All else is remembered only until a library or a driver is
+ * installed, since any of them may be the mend. */
+#pragma once
+
+#include <glib.h>
+
+#define LMP_DRIVERS_VARIABLE "OCL_ICD_VENDORS" /* the loader's */
+#define LMP_TRIAL_SECONDS 300
+
+/* The numbers are stored, and are the trial's exit statuses. */
+typedef enum {
+  LMP_OUTCOME_UNKNOWN = 0,
+  LMP_OUTCOME_PASSED = 40,
+  LMP_OUTCOME_NOT_COMPILED,
+  LMP_OUTCOME_WRONG,
+  LMP_OUTCOME_CRASHED,
+  LMP_OUTCOME_HUNG,
+  LMP_OUTCOME_UNFINISHED, /* as for lack of memory, which may pass; it is never remembered */
+} LmpOutcome;
+
+/* FALSE if $LIMPET_TRUST_DEVICES is set. */
+gboolean lmp_trial_is_wanted (void);
+
+LmpOutcome lmp_trial_recall (const char *subject);
+/* Runs the program with @arguments, and waits. If there is a folder of @drivers, it loads those,
+ * untried. @log (nullable) gets all that it printed. The outcome is unknown if it cannot be run. */
+LmpOutcome lmp_trial_run (const char *subject, const char *const *arguments, const char *drivers,
+                          char **log);
+
+/* The interned names of the libraries that the loader would load. */
+GPtrArray *lmp_trial_list_drivers (void);
