@@ -3,11 +3,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <linux/magic.h>
 #include <sys/file.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #define PREFIX ".limpet-draft-"
 #define NEW_FILE_MODE 0666
+#define DAY (G_TIME_SPAN_DAY / G_TIME_SPAN_SECOND)
 
 int
 lmp_draft_make (const char *folder, gboolean is_folder, char **path)
@@ -46,6 +49,18 @@ lmp_draft_remove (const char *path)
   g_remove (path);
 }
 
+/* It must not be opened to find out, since on a share that would end its writing. */
+static gboolean
+may_be_held_elsewhere (const char *path)
+{
+  struct statfs system;
+  GStatBuf status;
+
+  return statfs (path, &system) == 0 && system.f_type == FUSE_SUPER_MAGIC &&
+         g_lstat (path, &status) == 0 &&
+         (status.st_mtime == 0 || status.st_mtime + DAY > time (NULL));
+}
+
 void
 lmp_draft_sweep (const char *folder)
 {
@@ -55,8 +70,9 @@ lmp_draft_sweep (const char *folder)
     if (!g_str_has_prefix (name, PREFIX))
       continue;
     g_autofree char *path = g_build_filename (folder, name, NULL);
+    if (may_be_held_elsewhere (path))
+      continue;
     int fd = open (path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
-
     if (fd < 0)
       continue;
     if (flock (fd, LOCK_EX | LOCK_NB) == 0)

@@ -14,5 +14,6 @@ int lmp_draft_make (const char *folder, gboolean is_folder, char **path);
 /* Removes the draft at @path, with the files in it if it is a folder. */
 void lmp_draft_remove (const char *path);
 
-/* Removes the drafts in @folder that nobody holds. */
+/* Removes the drafts in @folder that nobody holds. Locks do not reach over a network, so on a FUSE
+ * mount, such as a share, a draft must also be a day old. */
 void lmp_draft_sweep (const char *folder);

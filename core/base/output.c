@@ -9,6 +9,7 @@
 
 #include "core/base/draft.h"
 #include "core/base/error.h"
+#include "core/base/share.h"
 
 #define MAX_LINKS 40
 #define NEW_FILE_MODE 0666
@@ -16,7 +17,7 @@
 struct LmpOutput {
   char *name; /* for messages */
   int fd;
-  char *draft, *target; /* of an atomic file */
+  char *draft, *target; /* of an atomic file; one for a share has no draft until the commit */
 };
 
 gboolean
@@ -53,6 +54,29 @@ lmp_output_follow_links (const char *path)
   return g_steal_pointer (&current);
 }
 
+/* An output for a share is put together in a local file with no name, and sent whole. The draft
+ * @trial has shown that the folder can be written, and with what permissions. */
+static int
+move_off_share (LmpOutput *self, int trial)
+{
+  g_autofree char *cache = g_build_filename (g_get_user_cache_dir (), "limpet", NULL), *path = NULL;
+  struct stat status;
+
+  g_mkdir_with_parents (cache, 0700);
+  int fd = lmp_draft_make (cache, FALSE, &path);
+  if (fd < 0)
+    fd = lmp_draft_make (g_get_tmp_dir (), FALSE, &path);
+  if (fd >= 0) {
+    g_unlink (path);
+    if (fstat (trial, &status) == 0)
+      fchmod (fd, status.st_mode & DEFFILEMODE);
+    g_unlink (self->draft);
+    g_clear_pointer (&self->draft, g_free);
+  }
+  close (trial);
+  return fd;
+}
+
 /* A hidden file beside @target, with the permissions of the @earlier file if there is one. */
 static int
 open_draft (LmpOutput *self, const char *target, const struct stat *earlier)
@@ -67,7 +91,7 @@ open_draft (LmpOutput *self, const char *target, const struct stat *earlier)
   if (earlier != NULL)
     fchmod (fd, earlier->st_mode & ACCESSPERMS); /* Not every file system has permissions. */
   self->target = g_strdup (target);
-  return fd;
+  return lmp_path_is_on_share (folder) ? move_off_share (self, fd) : fd;
 }
 
 static int
@@ -82,7 +106,10 @@ open_path (LmpOutput *self, const char *path, LmpOutputMode mode)
   if (target == NULL)
     return open (path, O_WRONLY | O_APPEND | O_CLOEXEC);
   if (mode == LMP_OUTPUT_DIRECT || (exists && !S_ISREG (earlier.st_mode)))
-    return open (path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, NEW_FILE_MODE);
+    return open (path,
+                 O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC |
+                     (lmp_path_is_on_share (path) ? O_APPEND : 0),
+                 NEW_FILE_MODE);
   return open_draft (self, target, exists ? &earlier : NULL);
 }
 
@@ -141,15 +168,23 @@ lmp_output_get_fd (const LmpOutput *self)
   return self->fd;
 }
 
-const char *
-lmp_output_get_draft (const LmpOutput *self)
+gboolean
+lmp_output_can_seek (const LmpOutput *self)
 {
-  return self->draft;
+  return (fcntl (self->fd, F_GETFL) & O_APPEND) == 0 && lseek (self->fd, 0, SEEK_CUR) >= 0;
+}
+
+gboolean
+lmp_output_is_atomic (const LmpOutput *self)
+{
+  return self->target != NULL;
 }
 
 gboolean
 lmp_output_commit (LmpOutput *self, GError **error)
 {
+  if (self->draft == NULL && self->target != NULL && !lmp_share_upload (self->fd, self->target))
+    return lmp_fail_with_errno (self->name, error);
   /* A draft is renamed while it is still open, and so locked. Syncing has told of any failure. */
   if (self->draft != NULL &&
       ((fsync (self->fd) != 0 && errno != EINVAL) || g_rename (self->draft, self->target) != 0))

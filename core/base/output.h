@@ -24,10 +24,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpOutput, lmp_output_free)
 gboolean lmp_output_write (LmpOutput *self, const void *data, gsize size, GError **error);
 /* Writes @text and empties it. */
 gboolean lmp_output_drain (LmpOutput *self, GString *text, GError **error);
-/* For libraries that write for themselves. It can seek if it is a file, and stays the output's. */
+/* For libraries that write for themselves. It stays the output's. */
 int lmp_output_get_fd (const LmpOutput *self);
-/* For libraries that need a name: the file that commit will rename. NULL if written through. */
-const char *lmp_output_get_draft (const LmpOutput *self);
+/* Whether what has been written can be gone back over. */
+gboolean lmp_output_can_seek (const LmpOutput *self);
+/* Whether commit will replace the file, which is not so if it is written through. */
+gboolean lmp_output_is_atomic (const LmpOutput *self);
 /* Puts the file in place. Nothing can be written afterwards. */
 gboolean lmp_output_commit (LmpOutput *self, GError **error);
 

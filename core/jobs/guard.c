@@ -9,6 +9,7 @@
 #include "core/base/draft.h"
 #include "core/base/error.h"
 #include "core/base/output.h"
+#include "core/base/share.h"
 #include "core/media/file/demuxer.h"
 #include "core/media/picture.h"
 #include "core/media/write/encoder.h"
@@ -65,13 +66,28 @@ lmp_guard_add_input (LmpGuard *self, const char *path)
     g_ptr_array_add (self->inputs, video);
 }
 
+static char *
+fold_path (const char *path)
+{
+  g_autofree char *real = realpath (path, NULL);
+  g_autofree char *text = g_utf8_make_valid (real != NULL ? real : path, -1);
+
+  return g_utf8_casefold (text, -1);
+}
+
 static gboolean
 are_one_file (const char *first, const char *second)
 {
   GStatBuf a, b;
 
-  return g_stat (first, &a) == 0 && g_stat (second, &b) == 0 && a.st_dev == b.st_dev &&
-         a.st_ino == b.st_ino;
+  if (g_stat (first, &a) != 0 || g_stat (second, &b) != 0 || a.st_dev != b.st_dev)
+    return FALSE;
+  if (a.st_ino == b.st_ino || a.st_size != b.st_size || !lmp_path_is_on_share (first))
+    return a.st_ino == b.st_ino;
+
+  /* A share numbers names and not files, and most take no heed of case. */
+  g_autofree char *one = fold_path (first), *other = fold_path (second);
+  return g_str_equal (one, other);
 }
 
 gboolean

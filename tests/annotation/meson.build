@@ -14,5 +14,6 @@ c_tests += [
     'sources': files('test-round-trips.c', 'round-trip.c', 'samples.c'),
     'deps': annotation_dep,
   },
+  {'name': 'share', 'sources': files('test-share.c', 'samples.c', '../faults/stand-in-share.c'), 'deps': annotation_dep},
   {'name': 'target-file', 'sources': files('test-target-file.c', '../track/scene.c')},
 ]

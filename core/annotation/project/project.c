@@ -12,6 +12,7 @@
 #include "core/base/error.h"
 #include "core/base/folder-lock.h"
 #include "core/base/output.h"
+#include "core/base/share.h"
 
 #define SQLITE_MAGIC "SQLite format 3"
 
@@ -24,6 +25,7 @@ struct LmpProject {
   sqlite3 *db;
   LmpAnnotation *saved;
   gboolean is_as_opened;
+  GBytes *on_share; /* what the file should hold, if it is on a share; else NULL */
 };
 
 /* Puts the file's name before the error if @result is NULL. */
@@ -79,6 +81,25 @@ lmp_project_peek (const char *path, gboolean *has_tracks, GError **error)
   return clip;
 }
 
+/* The file that takes the editor's lock. A project on a share is replaced by each save, so an empty
+ * local file stands in for it. */
+static int
+open_lock (const char *path, int flags)
+{
+  if (!lmp_path_is_on_share (path))
+    return open (path, flags | O_CLOEXEC);
+
+  g_autofree char *real = realpath (path, NULL);
+  if (real == NULL)
+    return -1;
+  g_autofree char *folder = g_build_filename (g_get_user_runtime_dir (), "limpet", NULL);
+  g_autofree char *name = g_compute_checksum_for_string (G_CHECKSUM_SHA256, real, -1);
+  g_autofree char *stand_in = g_strconcat (folder, "/", name, ".lock", NULL);
+
+  g_mkdir_with_parents (folder, 0700);
+  return open (stand_in, flags | O_CREAT | O_CLOEXEC, 0600);
+}
+
 static gboolean
 fail_as_busy (const char *path, GError **error)
 {
@@ -96,13 +117,17 @@ lmp_project_check_free (const char *path, GError **error)
 
   if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
     return TRUE;
-  int fd = open (path, O_RDONLY | O_CLOEXEC);
+  int fd = open_lock (path, O_RDONLY);
   if (fd < 0)
     return lmp_fail_with_errno (path, error);
   gboolean busy = fcntl (fd, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
   close (fd);
   if (busy)
     return fail_as_busy (path, error);
+  if (!lmp_sql_check_settled (path, error)) {
+    g_prefix_error (error, "%s: ", path);
+    return FALSE;
+  }
 
   g_autoptr (sqlite3) db = lmp_sql_open (path, NULL);
   if (db != NULL && !lmp_store_check (db, &newer, &refusal) && newer)
@@ -142,7 +167,7 @@ replace_file (const char *path, const void *data, gsize size, GError **error)
     return FALSE;
   g_autoptr (LmpOutput) output = lmp_output_open (path, LMP_OUTPUT_ATOMIC, error);
   if (output == NULL || !lmp_output_write (output, data, size, error) ||
-      (lmp_output_get_draft (output) != NULL && !keep_version (path, error)))
+      (lmp_output_is_atomic (output) && !keep_version (path, error)))
     return FALSE;
 
   /* Left by a file that was killed and then deleted, it would be played back into the new one. */
@@ -156,17 +181,13 @@ write_whole (const LmpAnnotation *annotation, const char *path, GCancellable *ca
              GError **error)
 {
   g_autoptr (sqlite3) db = lmp_sql_open (NULL, error);
-  sqlite3_int64 size = 0;
-
   if (db == NULL || !lmp_store_write (db, path, NULL, annotation, cancellable, error)) {
     g_prefix_error (error, "%s: ", path);
     return FALSE;
   }
-  unsigned char *contents = sqlite3_serialize (db, "main", &size, 0);
-  gboolean written = contents != NULL ? replace_file (path, contents, size, error)
-                                      : lmp_fail_with_errno (path, error);
-  sqlite3_free (contents);
-  return written;
+  g_autoptr (GBytes) contents = blame (path, lmp_sql_serialize (db, error), error);
+  return contents != NULL &&
+         replace_file (path, g_bytes_get_data (contents, NULL), g_bytes_get_size (contents), error);
 }
 
 gboolean
@@ -184,11 +205,11 @@ lmp_project_restore (const char *path, const char *version, GCancellable *cancel
 {
   g_autoptr (LmpFolderLock) turn = take_turn (path, cancellable, error);
   g_autoptr (LmpAnnotation) readable = turn != NULL ? lmp_project_read (version, error) : NULL;
-  g_autoptr (GMappedFile) file =
-      readable != NULL ? g_mapped_file_new (version, FALSE, error) : NULL;
+  g_autofree char *contents = NULL;
+  gsize size;
 
-  return file != NULL && replace_file (path, g_mapped_file_get_contents (file),
-                                       g_mapped_file_get_length (file), error);
+  return readable != NULL && g_file_get_contents (version, &contents, &size, error) &&
+         replace_file (path, contents, size, error);
 }
 
 /* Opens the database without reading it yet; with @stays_open, under the editor's lock. The caller
@@ -199,7 +220,7 @@ claim (const char *path, gboolean stays_open, GError **error)
   g_autoptr (LmpProject) self = g_new0 (LmpProject, 1);
 
   self->path = g_strdup (path);
-  self->lock = open (path, O_RDWR | O_CLOEXEC);
+  self->lock = open_lock (path, O_RDWR);
   if (self->lock < 0) {
     lmp_fail_with_errno (path, error);
     return NULL;
@@ -209,7 +230,11 @@ claim (const char *path, gboolean stays_open, GError **error)
                  : !lmp_project_check_free (path, error))
     return NULL;
   self->db = blame (path, lmp_sql_open (path, error), error);
-  return self->db != NULL ? g_steal_pointer (&self) : NULL;
+  if (self->db == NULL ||
+      (lmp_path_is_on_share (path) &&
+       (self->on_share = blame (path, lmp_sql_serialize (self->db, error), error)) == NULL))
+    return NULL;
+  return g_steal_pointer (&self);
 }
 
 /* Reads the claimed project, and gives a copy of its contents. */
@@ -269,6 +294,7 @@ lmp_project_free (LmpProject *self)
   if (self->lock >= 0)
     close (self->lock);
   g_clear_pointer (&self->saved, lmp_annotation_free);
+  g_clear_pointer (&self->on_share, g_bytes_unref);
   g_free (self->path);
   g_free (self);
 }
@@ -298,9 +324,46 @@ takes_work_away (const LmpAnnotation *saved, const LmpAnnotation *annotation)
   return count_attributes (annotation) < count_attributes (saved);
 }
 
+/* No lock keeps other computers from a share, so their work is looked for before each save. */
+static gboolean
+check_unchanged (const LmpProject *self, GError **error)
+{
+  if (self->on_share == NULL)
+    return TRUE;
+  g_autoptr (sqlite3) db = blame (self->path, lmp_sql_open (self->path, error), error);
+  if (db == NULL)
+    return FALSE;
+
+  g_autoptr (GBytes) now = lmp_sql_serialize (db, NULL);
+  if (now != NULL && g_bytes_equal (now, self->on_share))
+    return TRUE;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
+               _ ("%s: The project has been changed on another computer; save your work under "
+                  "another name"),
+               self->path);
+  return FALSE;
+}
+
+/* Sends the changes to a share. If that fails they stay in memory, and go with the next. */
+static gboolean
+publish (LmpProject *self, GError **error)
+{
+  if (self->on_share == NULL)
+    return TRUE;
+  g_autoptr (GBytes) contents = blame (self->path, lmp_sql_serialize (self->db, error), error);
+  if (contents == NULL || !lmp_output_save (self->path, g_bytes_get_data (contents, NULL),
+                                            g_bytes_get_size (contents), error))
+    return FALSE;
+  g_bytes_unref (self->on_share);
+  self->on_share = g_steal_pointer (&contents);
+  return TRUE;
+}
+
 gboolean
 lmp_project_save (LmpProject *self, const LmpAnnotation *annotation, GError **error)
 {
+  if (!check_unchanged (self, error))
+    return FALSE;
   if ((self->is_as_opened || takes_work_away (self->saved, annotation)) &&
       !keep_version (self->path, error))
     return FALSE;
@@ -311,7 +374,7 @@ lmp_project_save (LmpProject *self, const LmpAnnotation *annotation, GError **er
   lmp_annotation_free (self->saved);
   self->saved = lmp_annotation_copy (annotation);
   self->is_as_opened = FALSE;
-  return TRUE;
+  return publish (self, error);
 }
 
 void
@@ -322,6 +385,8 @@ lmp_project_save_workspace (LmpProject *self, const LmpWorkspace *workspace)
 
   g_autoptr (LmpAnnotation) moved = lmp_annotation_copy (self->saved);
   lmp_annotation_set_workspace (moved, workspace);
-  if (lmp_store_write_workspace (self->db, moved))
+  if (check_unchanged (self, NULL) && lmp_store_write_workspace (self->db, moved)) {
     lmp_annotation_set_workspace (self->saved, workspace);
+    publish (self, NULL);
+  }
 }

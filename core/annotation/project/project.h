@@ -2,7 +2,9 @@
  *
  * Nothing here destroys work: what a file held is first kept among its earlier versions
  * (versions.h). Programs that write one project take turns. While a window or a recording has it
- * open, they fail with G_IO_ERROR_BUSY. */
+ * open, they fail with G_IO_ERROR_BUSY. On a share (core/base/share.h) that holds within this
+ * computer; each save replaces the whole file, and is refused if another computer has changed it.
+ */
 #pragma once
 
 #include <gio/gio.h>

@@ -1,12 +1,15 @@
 #include "core/annotation/project/sql.h"
 
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 
 #include "core/base/error.h"
 #include "core/base/input.h"
+#include "core/base/share.h"
 
 #define BUSY_TIMEOUT_MS 10000
 #define MAX_ROW_BYTES (1 << 20)
+#define MAX_COPY_MIB 1024
 
 gboolean
 lmp_sql_fail_as_damaged (const char *cause, GError **error)
@@ -48,12 +51,64 @@ fail (sqlite3 *db, GError **error)
   return FALSE;
 }
 
+gboolean
+lmp_sql_check_settled (const char *path, GError **error)
+{
+  g_autofree char *journal = g_strconcat (path, "-journal", NULL);
+  GStatBuf status;
+
+  if (g_stat (journal, &status) != 0 || status.st_size == 0 || !lmp_path_is_on_share (path))
+    return TRUE;
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_BUSY,
+                       _ ("Another computer has not finished saving the project. Open it there, or "
+                          "copy it to this one together with its “-journal” file"));
+  return FALSE;
+}
+
+static gboolean
+load_copy (sqlite3 *db, const char *path, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (GString) contents = lmp_input_read (path, MAX_COPY_MIB, &failure);
+
+  if (contents == NULL) {
+    g_set_error_literal (error, failure->domain, failure->code,
+                         failure->message + strlen (path) + strlen (": "));
+    return FALSE;
+  }
+  if (!lmp_sql_check_settled (path, error))
+    return FALSE;
+  guchar *copy = sqlite3_malloc64 (contents->len + 1);
+  if (copy == NULL) {
+    g_set_error_literal (error, LMP_ERROR, LMP_ERROR_FAILED, g_strerror (ENOMEM));
+    return FALSE;
+  }
+  memcpy (copy, contents->str, contents->len);
+  return sqlite3_deserialize (db, "main", copy, contents->len, contents->len,
+                              SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_RESIZEABLE) ==
+             SQLITE_OK ||
+         fail (db, error);
+}
+
+GBytes *
+lmp_sql_serialize (sqlite3 *db, GError **error)
+{
+  sqlite3_int64 size = 0;
+  guchar *contents = sqlite3_serialize (db, "main", &size, 0);
+
+  if (contents != NULL || size == 0)
+    return g_bytes_new_with_free_func (contents, size, sqlite3_free, contents);
+  g_set_error_literal (error, LMP_ERROR, LMP_ERROR_FAILED, g_strerror (ENOMEM));
+  return NULL;
+}
+
 /* For writing where that is allowed: the first read then undoes a save that was cut short. */
 sqlite3 *
 lmp_sql_open (const char *path, GError **error)
 {
+  gboolean is_copied = path != NULL && lmp_path_is_on_share (path);
   /* SQLite gives some relative names, such as "file:x", a meaning of their own. */
-  g_autofree char *name = path == NULL
+  g_autofree char *name = path == NULL || is_copied
                               ? g_strdup (":memory:")
                               : g_strconcat (g_path_is_absolute (path) ? "" : "./", path, NULL);
   g_autoptr (sqlite3) db = NULL;
@@ -62,6 +117,8 @@ lmp_sql_open (const char *path, GError **error)
     fail (db, error);
     return NULL;
   }
+  if (is_copied && !load_copy (db, path, error))
+    return NULL;
   sqlite3_busy_timeout (db, BUSY_TIMEOUT_MS);
 
   /* A project is data. A view or a trigger in it would be a program, which may never end. */

@@ -8,8 +8,15 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (sqlite3, sqlite3_close)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (sqlite3_stmt, sqlite3_finalize)
 
-/* The database at @path, not yet read; with NULL, an empty one in memory. */
+/* The database at @path, not yet read; with NULL, an empty one in memory. One on a share (share.h)
+ * is copied into memory, where changes stay. */
 sqlite3 *lmp_sql_open (const char *path, GError **error);
+/* All of @db, as a file would hold it. */
+GBytes *lmp_sql_serialize (sqlite3 *db, GError **error);
+
+/* Refuses a file on a share if a program that reaches it otherwise is saving it, or was stopped in
+ * the middle. Only such a program could set that right. */
+gboolean lmp_sql_check_settled (const char *path, GError **error);
 
 /* These two set LMP_ERROR_FORMAT, and return FALSE. */
 gboolean lmp_sql_fail_as_damaged (const char *cause, GError **error);

@@ -93,12 +93,15 @@ thin_out (const char *project)
   }
 }
 
+/* A mapping would crash the program if the file's server went away. */
 static GBytes *
-map_file (const char *path, GError **error)
+read_file (const char *path, GError **error)
 {
-  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, error);
+  char *contents;
+  gsize size;
 
-  return file != NULL ? g_mapped_file_get_bytes (file) : NULL;
+  return g_file_get_contents (path, &contents, &size, error) ? g_bytes_new_take (contents, size)
+                                                             : NULL;
 }
 
 /* Adds the file @source to the versions of @project, with its permissions and its time. */
@@ -107,8 +110,8 @@ add (const char *project, const char *source, const LmpContents *contents, GErro
 {
   g_autoptr (GArray) versions = lmp_versions_list (project);
   const LmpVersion *latest = versions->len > 0 ? (LmpVersion *) versions->data : NULL;
-  g_autoptr (GBytes) latest_bytes = latest != NULL ? map_file (latest->path, NULL) : NULL;
-  g_autoptr (GBytes) bytes = map_file (source, error);
+  g_autoptr (GBytes) latest_bytes = latest != NULL ? read_file (latest->path, NULL) : NULL;
+  g_autoptr (GBytes) bytes = read_file (source, error);
   g_autofree char *folder = get_folder (project);
   g_autofree char *path = g_strdup_printf (
       "%s/" NAME_FORMAT, folder, latest != NULL ? latest->serial + 1 : 1,

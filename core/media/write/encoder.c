@@ -144,8 +144,8 @@ check (const LmpEncoder *self, int status, GError **error)
 static gboolean
 open_muxer (LmpEncoder *self, GError **error)
 {
-  gboolean seekable = self->options.live ? seek_bytes (self, 0, SEEK_CUR) == 0
-                                         : lmp_output_get_draft (self->output) != NULL;
+  gboolean seekable =
+      self->options.live ? lmp_output_can_seek (self->output) : lmp_output_is_atomic (self->output);
 
   if (!check (self, avformat_alloc_output_context2 (&self->muxer, NULL, self->format->muxer, NULL),
               error))

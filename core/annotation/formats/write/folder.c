@@ -8,6 +8,7 @@
 #include "core/base/draft.h"
 #include "core/base/folder-lock.h"
 #include "core/base/output.h"
+#include "core/base/share.h"
 
 #define FOLDER_MODE 0777
 /* No format has files further down, and links may run in circles. */
@@ -21,6 +22,7 @@ struct LmpFolder {
   GPtrArray *names;   /* where each goes */
   GPtrArray *dropped; /* names */
   gboolean was_made;  /* by this export */
+  LmpOutputMode mode; /* of the staged files; a share tells of a failure only for atomic ones */
 };
 
 static gboolean
@@ -49,6 +51,7 @@ lmp_folder_open (const char *path, const char *stem, GCancellable *cancellable, 
   self->dropped = g_ptr_array_new_with_free_func (g_free);
   if (!take_turn (self, cancellable, error))
     return NULL;
+  self->mode = lmp_path_is_on_share (path) ? LMP_OUTPUT_ATOMIC : LMP_OUTPUT_DIRECT;
   lmp_draft_sweep (path);
   self->staging_lock = lmp_draft_make (path, TRUE, &self->staging);
   return self->staging != NULL || lmp_fail_with_errno (path, error) ? g_steal_pointer (&self)
@@ -83,7 +86,7 @@ gboolean
 lmp_folder_put (LmpFolder *self, const char *name, const void *data, gsize size, GError **error)
 {
   g_autofree char *staged = get_staged_path (self, self->names->len);
-  g_autoptr (LmpOutput) output = lmp_output_open (staged, LMP_OUTPUT_DIRECT, error);
+  g_autoptr (LmpOutput) output = lmp_output_open (staged, self->mode, error);
 
   g_ptr_array_add (self->names, g_strdup (name));
   return output != NULL && lmp_output_write (output, data, size, error) &&
