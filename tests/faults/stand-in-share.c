@@ -56,6 +56,7 @@ open64 (const char *file, int oflag, ...)
   va_list rest;
 
   va_start (rest, oflag);
+  /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it was started just above. */
   mode_t mode = oflag & O_CREAT ? va_arg (rest, mode_t) : 0;
   va_end (rest);
   if ((oflag & O_ACCMODE) != O_RDONLY && !(oflag & (O_TRUNC | O_APPEND | O_EXCL)) &&

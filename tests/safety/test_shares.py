@@ -57,7 +57,8 @@ def test_other_outputs_are_as_on_a_disk(share, folder):
 
 def test_a_recording_and_its_project_are_whole(share, folder):
     source = "videotestsrc num-buffers=10 ! video/x-raw,width=160,height=120"
-    run_cli("track", "--pipeline", source, "--box=40,40,40,40", "--record", share / "take.mkv", "-o", share / "log.csv")
+    run_cli("track", "--pipeline", source, "--box=40,40,40,40", "--record", share / "take.mkv",
+            "-o", share / "log.csv")
     assert rows(share / "take.limpet").count("\n") == (share / "log.csv").read_text().count("\n") == 11
     assert '"frames": 10' in run_cli("info", shutil.copyfile(share / "take.mkv", folder / "take.mkv")).stdout
 
