@@ -1,10 +1,13 @@
 import functools
 import os
 import subprocess
+import tempfile
+from pathlib import Path
 
 import pytest
 
 from gstreamer.pipewire import PipeWire
+from live.cameras import Cameras
 from models.server import Mirror
 from support.programs import CLIPS, MODELS, ROOT
 
@@ -65,11 +68,24 @@ def with_models(models, monkeypatch):
 
 
 @pytest.fixture
-def pipewire():
-    """A private PipeWire, for the programs that are given its `env`."""
+def cameras():
+    # PipeWire cuts a device file's path at 63 bytes.
+    with tempfile.TemporaryDirectory(prefix="limpet-") as folder:
+        yield Cameras(Path(folder))
+
+
+@pytest.fixture
+def sandbox(tmp_path):
+    """The environment of a program that can open none of `cameras` itself."""
+    return Cameras(tmp_path / "sandbox").env
+
+
+@pytest.fixture
+def pipewire(cameras):
+    """A private PipeWire, for the programs that are given its `env`. It can open `cameras`."""
     server = PipeWire()
     try:
-        server.start()
+        server.start(cameras.env)
         yield server
     finally:
         server.stop()

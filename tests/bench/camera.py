@@ -1,14 +1,15 @@
-"""A mock camera at 640x480 and 30 frames a second: the rate, the delay to each row, and memory."""
+"""A test camera at 640x480 and 30 frames a second: the rate, the delay to each row, and memory."""
 import argparse
 import os
 import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from live.mock_camera import Cameras, mjpeg, raw
+from live.cameras import Cameras, mjpeg, raw
 from live.running import Running
 from support.programs import CLIPS
 
@@ -21,7 +22,7 @@ PARTS = 10  # of the run, at whose ends memory is read
 class Reading:
     frame: int
     state: str
-    at: float  # the monotonic clock, which the mock camera stamps its frames with too
+    at: float  # the monotonic clock, which the test camera stamps its frames with too
 
 
 def resident_megabytes(pid: int) -> float:
@@ -50,7 +51,7 @@ def follow(run: Running, seconds: float) -> list[Reading]:
     cores = (cpu_seconds(run.process.pid) - cpu_before) / seconds
     run.interrupt()
     print(f"MB resident, every {seconds / PARTS:g} s:", *(f"{size:.1f}" for size in memory))
-    print(f"cores used, the mock camera's included: {cores:.2f}")
+    print(f"cores used, the test camera's included: {cores:.2f}")
     return readings
 
 
@@ -77,7 +78,8 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        scene, box = {}, DEMO_FACE
+        scene: dict[str, Any] = {}
+        box = DEMO_FACE
         if args.clip != "demo" and CLIPS.is_dir():
             scene = {"clip": str(CLIPS / args.clip / "video.mp4")}
             box = (CLIPS / args.clip / "truth.txt").read_text().splitlines()[0]

@@ -1,4 +1,4 @@
-"""Rate, delay and processor time of the window, tracking on a mock camera under Xvfb."""
+"""Rate, delay and processor time of the window, tracking on a test camera under Xvfb."""
 import argparse
 import os
 import re
@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from live.mock_camera import Cameras, raw
+from live.cameras import Cameras, raw
 from ui.driver import Display, Window
 
 RENDERERS = {

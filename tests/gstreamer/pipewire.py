@@ -17,6 +17,9 @@ from gstreamer.launch import PATIENCE
 SESSION = {
     "main.lua.d/90-enable-all.lua": 'load_module("metadata")\n',
     "bluetooth.lua.d/90-enable-all.lua": "\n",
+    # The same for WirePlumber 0.5 and later
+    "wireplumber.conf.d/90-no-devices.conf": "wireplumber.profiles = { main = { hardware.audio = disabled, "
+    "hardware.bluetooth = disabled, hardware.video-capture = disabled } }\n",
 }
 
 
@@ -28,14 +31,15 @@ class PipeWire:
         self.processes: list[subprocess.Popen[bytes]] = []
         self.log = self.folder / "log"
 
-    def start(self) -> None:
+    def start(self, env: dict[str, str] | None = None) -> None:
+        """`env` is for the daemon alone."""
         for name, text in SESSION.items():
             (self.folder / "wireplumber" / name).parent.mkdir(parents=True)
             (self.folder / "wireplumber" / name).write_text(text)
         apart = {"PATH": os.environ["PATH"], "DBUS_SESSION_BUS_ADDRESS": "disabled:",
                  "DBUS_SYSTEM_BUS_ADDRESS": "disabled:",
                  **dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"), str(self.folder))}
-        self.spawn(["pipewire"], apart)
+        self.spawn(["pipewire"], {**apart, **(env or {})})
         self.wait((self.folder / "pipewire-0").exists)
         self.spawn(["wireplumber"], apart)
 
@@ -63,11 +67,28 @@ class PipeWire:
             output.seek(0)
             return output.read()
 
-    def list_cameras(self) -> list[str]:
+    def list_nodes(self, kind: str) -> list[dict[str, Any]]:
         # Changes that come while it lists are printed as further documents.
         things = json.JSONDecoder().raw_decode(self.run("pw-dump").decode())[0]
         facts = [(thing.get("info") or {}).get("props", {}) for thing in things]
-        return [each["node.description"] for each in facts if each.get("media.class") == "Video/Source"]
+        return [each for each in facts if each.get("media.class") == kind]
+
+    def list_cameras(self) -> list[str]:
+        return [each["node.description"] for each in self.list_nodes("Video/Source")]
+
+    def add_node(self, name: str, facts: dict[str, str]) -> None:
+        whole = {"media.class": "Video/Source", "media.role": "Camera", "node.description": name,
+                 "object.linger": True, **facts}
+        self.run("pw-cli", "create-node", "spa-node-factory", json.dumps(whole))
+        self.wait(lambda: name in self.list_cameras())
+
+    def add_camera(self, device: Path, name: str) -> None:
+        """Makes a node as WirePlumber does when udev tells of a camera."""
+        self.add_node(name, {"factory.name": "api.v4l2.source", "api.v4l2.path": str(device),
+                             "object.path": f"v4l2:{device}", "node.name": f"v4l2_input.{device.name}"})
+
+    def remove_camera(self, device: Path) -> None:
+        self.run("pw-cli", "destroy", f"v4l2_input.{device.name}")
 
     def receive(self, width: int, height: int) -> Any:
         """A picture of the camera, in BGR, as a second program gets it."""

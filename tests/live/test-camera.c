@@ -1,23 +1,24 @@
-/* Sessions on the mock camera, which is linked in. */
+/* Sessions on cameras, through v4l2src and the stand-in for its driver, which is linked in. */
 #include <glib/gstdio.h>
+#include <linux/videodev2.h>
 
 #include "core/jobs/live/commands/camera.h"
 #include "core/media/live/demo/demo.h"
-#include "core/media/live/gstreamer.h"
 #include "tests/live/waiting.h"
 
-#define RAW(w, h, rate) "video/x-raw,format=YUY2,width=" #w ",height=" #h ",framerate=" rate ";"
-#define JPEG(w, h, rate) "image/jpeg,width=" #w ",height=" #h ",framerate=" rate ";"
+#define RAW(w, h, rate) "YUYV " #w "x" #h " " rate ";"
+#define JPEG(w, h, rate) "MJPG " #w "x" #h " " rate ";"
+#define GREY(w, h, rate) "GREY " #w "x" #h " " rate ";"
 #define SMALL RAW (160, 90, "30/1")
-
-void gst_plugin_limpetmock_register (void);
 
 static const char *
 plug (const char *file, const char *modes, const char *more)
 {
-  g_autofree char *text = g_strdup_printf ("[camera]\nname=Mock\nmodes=%s\n%s\n", modes, more);
+  g_autofree char *text = g_strdup_printf ("[camera]\nname=Test\nmodes=%s\n%s\n", modes, more);
+  g_autofree char *settings = g_strconcat (file, ".settings", NULL);
 
-  g_assert_true (g_file_set_contents (scratch (file), text, -1, NULL));
+  g_assert_true (g_file_set_contents (scratch (settings), text, -1, NULL));
+  g_assert_true (g_file_set_contents (scratch (file), "", 0, NULL));
   return scratch (file);
 }
 
@@ -40,12 +41,12 @@ test_default_mode (void)
     { JPEG (640, 480, "30/1") RAW (640, 480, "30/1"), "640×480, 30 fps" },
     { JPEG (3840, 2160, "30/1") JPEG (1920, 1080, "60/1") JPEG (1920, 1080, "30/1"),
       "1920×1080, 30 fps, MJPEG" },
-    { "video/x-raw,width=640,height=480,framerate={5/1,15/1}", "640×480, 15 fps" },
-    { "video/x-raw,width=[32,1296],height=[32,720],framerate=[1/1,90/1]", "1296×720, 30 fps" },
+    { RAW (640, 480, "5/1") RAW (640, 480, "15/1"), "640×480, 15 fps" },
+    { RAW (1296, 720, "90/1 or less"), "1296×720, 30 fps" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
-    const char *path = plug ("a.camera", cases[i][0], "");
+    const char *path = plug ("video0", cases[i][0], "");
     g_autoptr (GPtrArray) cameras = lmp_camera_probe ();
     LmpCameraMode mode;
 
@@ -55,6 +56,35 @@ test_default_mode (void)
     g_assert_cmpstr (text, ==, cases[i][1]);
     g_remove (path);
   }
+}
+
+static void
+test_default_camera (void)
+{
+  static const struct {
+    const char *name, *modes;
+    gboolean is_infrared;
+  } cases[] = {
+    { "name=Integrated_Webcam_HD: Integrated_Webcam_HD", GREY (640, 360, "15/1"), TRUE },
+    { "name=Integrated_Webcam_HD: Integrated_Webcam_HD", RAW (340, 374, "30/1"), TRUE },
+    { "name=Integrated Camera: Integrated IR Camera", RAW (640, 360, "15/1"), TRUE },
+    { "name=USB2.0 HD UVC WebCam: USB2.0 IR", RAW (640, 480, "30/1"), TRUE },
+    { "name=Infrared Camera", RAW (640, 480, "30/1"), TRUE },
+    { "name=Integrated Camera: Integrated Camera", RAW (640, 480, "30/1"), FALSE },
+    { "name=MIRROR Iriun Mark I", RAW (352, 288, "30/1") GREY (352, 288, "30/1"), FALSE },
+  };
+  const char *second = plug ("video2", SMALL, "");
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    const char *first = plug ("video0", cases[i].modes, cases[i].name);
+    g_autoptr (GPtrArray) cameras = lmp_camera_probe ();
+
+    g_assert_cmpstr (lmp_camera_get_id (lmp_camera_choose (cameras, NULL, NULL)), ==,
+                     cases[i].is_infrared ? second : first);
+    g_assert_nonnull (lmp_camera_choose (cameras, first, NULL));
+    g_remove (first);
+  }
+  g_remove (second);
 }
 
 static gboolean
@@ -71,11 +101,11 @@ lists (GListModel *list, const char *path)
 static void
 test_list (void)
 {
-  const char *first = plug ("a.camera", SMALL, "");
+  const char *first = plug ("video0", SMALL, "");
   g_autoptr (GListModel) list = lmp_camera_list_new ();
 
   WAIT_UNTIL (lists (list, first));
-  const char *second = plug ("b.camera", SMALL, "");
+  const char *second = plug ("video1", SMALL, "");
   WAIT_UNTIL (lists (list, second));
   g_remove (first);
   WAIT_UNTIL (!lists (list, first));
@@ -87,7 +117,7 @@ test_list (void)
 static void
 test_controls (void)
 {
-  const char *path = plug ("a.camera", SMALL, "controls=true");
+  const char *path = plug ("video0", SMALL, "controls=true");
   g_autoptr (Watcher) w = open_camera (path);
   const LmpControl *exposure = &w->status->controls[LMP_CONTROL_EXPOSURE];
   const LmpControl *focus = &w->status->controls[LMP_CONTROL_FOCUS];
@@ -108,17 +138,39 @@ test_controls (void)
   /* A camera forgets its settings when it is unplugged. */
   g_remove (path);
   WAIT_UNTIL (w->input == LMP_INPUT_LOST);
-  g_remove (scratch ("a.camera.controls"));
-  plug ("a.camera", SMALL, "controls=true");
+  plug ("video0", SMALL, "controls=true");
   WAIT_UNTIL (w->input == LMP_INPUT_RUNNING);
   g_assert_true (!focus->automatic && focus->value == 35);
   g_remove (path);
 }
 
+/* The camera was left with a manual exposure, which is what the next program must find. */
+static void
+test_controls_are_put_back (void)
+{
+  static const gint32 before[] = { V4L2_EXPOSURE_MANUAL, 700, TRUE, 20 };
+  const char *path = plug ("video0", SMALL, "controls=true");
+  g_autofree char *after = NULL;
+  gsize size;
+
+  g_assert_true (g_file_set_contents (path, (const char *) before, sizeof before, NULL));
+  Watcher *w = open_camera (path);
+  WAIT_UNTIL (w->input == LMP_INPUT_RUNNING);
+  lmp_session_set_control (w->session, LMP_CONTROL_EXPOSURE, FALSE, 100);
+  lmp_session_set_control (w->session, LMP_CONTROL_EXPOSURE, TRUE, 0);
+  lmp_session_set_control (w->session, LMP_CONTROL_FOCUS, FALSE, 35);
+  WAIT_UNTIL (w->status->controls[LMP_CONTROL_FOCUS].value == 35);
+  watcher_free (w);
+
+  g_rename (path, scratch ("unplugged"));
+  g_assert_true (g_file_get_contents (scratch ("unplugged"), &after, &size, NULL));
+  g_assert_cmpmem (after, size, before, sizeof before);
+}
+
 static void
 test_change_of_mode (void)
 {
-  const char *path = plug ("a.camera", JPEG (400, 226, "30/1") SMALL, "");
+  const char *path = plug ("video0", JPEG (400, 226, "30/1") SMALL, "");
   g_autoptr (Watcher) w = open_camera (path);
 
   WAIT_UNTIL (w->last != NULL);
@@ -138,13 +190,13 @@ test_change_of_mode (void)
 static void
 test_twins (void)
 {
-  const char *path = plug ("b.camera", SMALL, ""), *twin = plug ("a.camera", SMALL, "");
+  const char *path = plug ("video1", SMALL, ""), *twin = plug ("video0", SMALL, "");
   g_autoptr (Watcher) w = open_camera (path);
 
   WAIT_UNTIL (w->input == LMP_INPUT_RUNNING);
   g_remove (path);
   WAIT_UNTIL (w->input == LMP_INPUT_LOST);
-  const char *moved = plug ("c.camera", SMALL, "");
+  const char *moved = plug ("video2", SMALL, "");
   WAIT_UNTIL (w->input == LMP_INPUT_RUNNING);
   g_assert_cmpstr (lmp_camera_get_id (w->status->camera), ==, moved);
   g_remove (twin);
@@ -155,14 +207,14 @@ test_twins (void)
 static void
 test_back_in_anothers_place (gconstpointer name)
 {
-  const char *path = plug ("b.camera", SMALL, ""), *other = plug ("a.camera", SMALL, name);
+  const char *path = plug ("video1", SMALL, ""), *other = plug ("video0", SMALL, name);
   g_autoptr (Watcher) w = open_camera (path);
 
   WAIT_UNTIL (w->input == LMP_INPUT_RUNNING);
   g_remove (other);
   g_remove (path);
   WAIT_UNTIL (w->input == LMP_INPUT_LOST);
-  plug ("a.camera", SMALL, "");
+  plug ("video0", SMALL, "");
   WAIT_UNTIL (w->input == LMP_INPUT_RUNNING);
   g_assert_cmpstr (lmp_camera_get_id (w->status->camera), ==, other);
   g_remove (other);
@@ -182,7 +234,7 @@ ignore (gpointer unused)
 static void
 test_never_behind (void)
 {
-  const char *path = plug ("a.camera", SMALL, "");
+  const char *path = plug ("video0", SMALL, "");
   g_autoptr (LmpSource) source = lmp_source_new_camera (path, NULL);
   int arrived = 0;
   g_autoptr (LmpFeed) feed = lmp_feed_new (source, &(LmpFeedOptions){ 0 }, ignore, NULL);
@@ -225,19 +277,19 @@ int
 main (int argc, char **argv)
 {
   start_tests (&argc, &argv);
-  g_setenv ("LIMPET_MOCK_CAMERAS", scratch (""), TRUE);
-  lmp_gst_init ();
-  gst_plugin_limpetmock_register ();
+  g_setenv ("LIMPET_TEST_CAMERAS", scratch (""), TRUE);
+  g_setenv ("GST_PLUGIN_FEATURE_RANK", "libcameraprovider:0", TRUE);
 
   g_test_add_func ("/camera/default-mode", test_default_mode);
+  g_test_add_func ("/camera/default-camera", test_default_camera);
   g_test_add_func ("/camera/controls", test_controls);
+  g_test_add_func ("/camera/controls-are-put-back", test_controls_are_put_back);
   g_test_add_func ("/camera/change-of-mode", test_change_of_mode);
   g_test_add_func ("/camera/twins", test_twins);
   g_test_add_data_func ("/camera/back-in-a-twins-place", "", test_back_in_anothers_place);
   g_test_add_data_func ("/camera/back-in-a-strangers-place", "name=Other",
                         test_back_in_anothers_place);
   g_test_add_func ("/camera/never-behind", test_never_behind);
-  /* After the others: until its monitor has stopped, probes see that monitor's lagging list. */
   g_test_add_func ("/camera/list", test_list);
   g_test_add_func ("/demo/starts-tracked", test_demo);
   return finish_tests ();

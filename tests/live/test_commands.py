@@ -1,4 +1,4 @@
-"""The live commands, on the demo, pipelines, mock cameras and servers on loopback."""
+"""The live commands, on the demo, pipelines, cameras and servers on loopback."""
 import csv
 import json
 import re
@@ -9,21 +9,16 @@ import cv2
 import numpy as np
 import pytest
 
-from live.mock_camera import Cameras, mjpeg, raw
+from live.cameras import mjpeg, raw
 from live.running import Running
 from live.servers import PASSWORD, MjpegCamera, RtspCamera
 from support.programs import CLI, ROOT, run_cli
 
-FACE = "45,68,54,54"  # on frame 0 of the demo, at the mock camera's default size
+FACE = "45,68,54,54"  # on frame 0 of the demo, at the test camera's default size
 TRACK_FACE = ["track", "--camera", "--box", FACE]
 BALL = "videotestsrc pattern=ball {} ! video/x-raw,width=160,height=120"
 BALL_BOX = "56,36,48,48"
 NO_PROXY = {"no_proxy": "127.0.0.1", "http_proxy": "", "GIO_USE_PROXY_RESOLVER": "dummy"}
-
-
-@pytest.fixture
-def cameras(tmp_path):
-    return Cameras(tmp_path / "cameras")
 
 
 @pytest.fixture(params=[RtspCamera, MjpegCamera])
@@ -209,7 +204,7 @@ def test_unplugged_camera_comes_back_at_another_size(cameras, tmp_path):
     with Running(*TRACK_FACE, "--record", tmp_path / "take.mp4", env=cameras.env) as run:
         run.read_until(after(15))
         cameras.unplug()
-        assert "Mock Camera: the camera was unplugged" in run.stderr.readline()
+        assert "Test Camera: the camera was unplugged" in run.stderr.readline()
         cameras.plug(mjpeg(800, 450), slot="video3", start=345)
         found = run.read_until(lambda row: row["state"] == "tracked" and float(row["w"]) > 80)
         assert found["id"] == "1" and run.interrupt() == ""

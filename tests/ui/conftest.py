@@ -1,6 +1,5 @@
 import pytest
 
-from live.mock_camera import Cameras
 from ui.driver import Display, Window
 from ui.scene import make_clip
 
@@ -53,8 +52,3 @@ def window(displays, locales, tmp_path, request):
 def scene(tmp_path_factory):
     """The clip of scene.py."""
     return make_clip(tmp_path_factory.mktemp("scene") / "scene.mp4")
-
-
-@pytest.fixture
-def cameras(tmp_path):
-    return Cameras(tmp_path / "cameras")

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from live.mock_camera import Cameras, raw
+from live.cameras import Cameras, raw
 from ui.driver import Window
 
 WIDTH, HEIGHT, FRAMES, SIDE = 320, 240, 150, 48

@@ -1,13 +1,15 @@
-"""The Track view on a mock camera, a pipeline and a stream."""
+"""The Track view on a camera, a pipeline and a stream."""
 import json
 import re
+import signal
 import socket
 import subprocess
 
 import cv2
+import pytest
 from pytest import approx
 
-from live.mock_camera import mjpeg, raw
+from live.cameras import Controls, mjpeg, raw
 from ui.scene import Sight, count_samples, draw_square, plug_still, where
 
 
@@ -45,18 +47,70 @@ def test_a_busy_camera_gets_a_page_and_can_be_tried_again(window, cameras):
     app.picture()
 
 
-def test_size_and_exposure(window, cameras, tmp_path):
-    plug_still(cameras, tmp_path, raw(320, 240, 30), mjpeg(160, 120, 30), controls=True)
-    app = window("--camera", env=cameras.env)
-    assert app.picture().texture_width == 320
+def raise_exposure(app, cameras, slot="video0"):
     app.click("Camera Settings")
     assert not app.find("exposure_scale").sensitive
     app.click("exposure_automatic")
     app.click("exposure_scale", across=0.9)
-    values = cameras.folder / "video0.camera.controls"
-    app.wait(lambda: values.exists() and re.search(r"exposure=(1[5-9]|20)\d\d", values.read_text()))
+    app.wait(lambda: cameras.read_controls(slot).exposure >= 1500)
+
+
+def test_size_and_exposure(window, cameras, tmp_path):
+    plug_still(cameras, tmp_path, raw(320, 240, 30), mjpeg(160, 120, 30), controls=True)
+    app = window("--camera", env=cameras.env)
+    assert app.picture().texture_width == 320
+    raise_exposure(app, cameras)
     app.choose("mode_list", re.compile("160×120"))
     app.wait(lambda: app.find("picture").texture_width == 160)
+    assert cameras.read_controls().exposure >= 1500
+    app.process.terminate()
+    app.wait_exit()
+    assert cameras.read_controls() == Controls()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGHUP])
+def test_each_camera_is_left_as_it_was_found(window, cameras, tmp_path, ending):
+    plug_still(cameras, tmp_path, controls=True)
+    cameras.plug(raw(160, 90, 15), slot="video2", name="Door", controls=True)
+    app = window("--camera", env=cameras.env)
+    app.picture()
+    raise_exposure(app, cameras)
+    app.key("Escape")
+    app.wait_gone("exposure_scale")
+    app.choose("Cameras, Streams and Recent Files", "Door")
+    app.wait(lambda: app.picture().texture_width == 160)
+    assert cameras.read_controls() == cameras.read_controls("video2") == Controls()
+
+    raise_exposure(app, cameras, "video2")
+    app.process.send_signal(ending)
+    app.wait_exit()
+    assert cameras.read_controls("video2") == Controls()
+
+
+@pytest.mark.slow
+def test_cameras_behind_pipewire(window, cameras, pipewire, sandbox):
+    device = cameras.plug(raw(160, 90, 15))
+    pipewire.add_camera(device, "Desk")
+    app = window(env={**sandbox, **pipewire.env})
+    app.find("Desk")
+    pipewire.remove_camera(device)
+    app.find("No camera is plugged in")
+    pipewire.add_camera(device, "Desk")
+    app.click("Desk")
+    app.wait_text("live_label", "Live")
+
+    cameras.unplug()
+    pipewire.remove_camera(device)
+    app.wait_text("status_label", "Desk: the camera was unplugged")
+    pipewire.add_camera(cameras.plug(raw(320, 240, 15)), "Desk")
+    app.wait(lambda: app.picture().texture_width == 320)
+
+    # Closing must be safe while PipeWire is still trying to start a camera.
+    pipewire.add_camera(cameras.plug(slot="video2", busy=True), "Door")
+    app.choose("Cameras, Streams and Recent Files", "Door")
+    app.wait_text("name_label", "Door")
+    app.close()
 
 
 def test_an_unplugged_camera_gives_one_message_and_a_recording(window, cameras, tmp_path):
@@ -66,9 +120,9 @@ def test_an_unplugged_camera_gives_one_message_and_a_recording(window, cameras, 
     app.click("record_button")
     app.wait_text("record_button", "0:0[1-9]")
     cameras.unplug()
-    app.wait_text("status_label", "Mock Camera")
+    app.wait_text("status_label", "Test Camera")
     assert not app.all("error_label")
-    assert app.text("name_label") == "Mock Camera"
+    assert app.text("name_label") == "Test Camera"
 
     plug_still(cameras, tmp_path)
     app.wait_gone("status_label")

@@ -102,7 +102,7 @@ def test_while_a_camera_is_away(window, cameras):
     app = window("--camera", env=cameras.env)
     app.picture()
     cameras.unplug()
-    app.wait_text("status_label", "Mock Camera")
+    app.wait_text("status_label", "Test Camera")
     app.close()
 
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from live.mock_camera import raw
+from live.cameras import raw
 from support.programs import run_cli
 from ui.scene import Sight
 

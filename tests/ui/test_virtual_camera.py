@@ -6,6 +6,7 @@ from pytest import approx
 
 from faces.footage import make_clip, surviving
 from media.ffmpeg import their_frames
+from support.programs import run_cli
 from ui.scene import HEIGHT, SIDE, WIDTH, draw_square, plug_still
 
 SWITCH = "Share as a Camera"
@@ -31,6 +32,10 @@ def test_a_second_program_receives_the_target_followed_and_hidden(window, camera
     assert receive() == approx((WIDTH / 2, HEIGHT / 2, HEIGHT / 2.5), abs=10)
     assert pipewire.list_cameras() == ["Limpet"]
 
+    # Limpet lists its own camera too, and can read it.
+    whole = ["--box", "0,0,9999,9999", "--to", 0, "--format", "boxes"]
+    done = run_cli("track", "--camera=Limpet", *whole, env={**cameras.env, **pipewire.env})
+    assert done.stdout == f"0,0,{WIDTH},{HEIGHT}\n"
     # It goes on while the window is paused.
     app.click("win.play")
     app.choose("LmpVirtualCameraButton", "Draw the Boxes")

@@ -95,8 +95,8 @@ on_activate (GtkApplication *application, const Start *start)
   gtk_window_present (GTK_WINDOW (window));
 }
 
-/* The first signal closes the window, so that a recording is completed, but waits for no filling. A
- * second one kills. */
+/* The first signal closes the window, so that a recording is completed and a camera's controls are
+ * put back, but waits for no filling. A second one kills. */
 static gboolean
 on_signal (gpointer application)
 {
@@ -108,6 +108,15 @@ on_signal (gpointer application)
     }
   }
   return G_SOURCE_REMOVE;
+}
+
+/* A terminal that is closed may send its signal twice. */
+static gboolean
+on_hangup (gpointer application)
+{
+  signal (SIGHUP, SIG_IGN);
+  on_signal (application);
+  return G_SOURCE_CONTINUE;
 }
 
 gboolean
@@ -130,6 +139,9 @@ lmp_application_run (const LmpLaunch *launch, GError **error)
   g_signal_connect (application, "activate", G_CALLBACK (on_activate), &start);
   g_unix_signal_add (SIGINT, on_signal, application);
   g_unix_signal_add (SIGTERM, on_signal, application);
+  /* A terminal that is closed ends it too, unless it was started with nohup. */
+  if (signal (SIGHUP, SIG_IGN) != SIG_IGN)
+    g_unix_signal_add (SIGHUP, on_hangup, application);
   g_application_run (G_APPLICATION (application), 0, NULL);
   return TRUE;
 }

@@ -3,44 +3,46 @@
 #include <stdlib.h>
 
 #include "core/base/error.h"
-#include "core/media/live/camera.h"
-#include "core/media/live/gstreamer.h"
+#include "core/media/live/routes.h"
 
-static GstDeviceMonitor *
-new_monitor (void)
-{
-  lmp_gst_init ();
+#define PIPEWIRE_INTERVAL (G_TIME_SPAN_SECOND / 2) /* between looks at its cameras */
 
-  GstDeviceMonitor *monitor = gst_device_monitor_new ();
-  gst_device_monitor_add_filter (monitor, "Video/Source", NULL);
-  return monitor;
-}
-
+/* Device files come first among equals, since a virtual camera is seldom meant. */
 static int
-compare_ids (gconstpointer a, gconstpointer b)
+compare_cameras (gconstpointer first, gconstpointer second)
 {
-  return strverscmp (lmp_camera_get_id (*(LmpCamera **) a), lmp_camera_get_id (*(LmpCamera **) b));
-}
+  LmpCamera *a = *(LmpCamera **) first, *b = *(LmpCamera **) second;
+  int order = lmp_camera_count_oddities (a) - lmp_camera_count_oddities (b);
 
-static GPtrArray *
-list_cameras (GstDeviceMonitor *monitor)
-{
-  GPtrArray *cameras = g_ptr_array_new_with_free_func (g_object_unref);
-  GList *devices = gst_device_monitor_get_devices (monitor);
-
-  for (const GList *link = devices; link != NULL; link = link->next)
-    g_ptr_array_add (cameras, lmp_camera_new (link->data));
-  g_list_free_full (devices, gst_object_unref);
-  g_ptr_array_sort (cameras, compare_ids);
-  return cameras;
+  if (order == 0)
+    order = (lmp_camera_get_file (a) == NULL) - (lmp_camera_get_file (b) == NULL);
+  return order != 0 ? order : strverscmp (lmp_camera_get_id (a), lmp_camera_get_id (b));
 }
 
 GPtrArray *
 lmp_camera_probe (void)
 {
-  g_autoptr (GstDeviceMonitor) monitor = new_monitor ();
+  GPtrArray *cameras = g_ptr_array_new_with_free_func (g_object_unref);
 
-  return list_cameras (monitor);
+  for (int route = 0; route < LMP_N_ROUTES; route++) {
+    g_autoptr (GPtrArray) offered = lmp_route_list (route);
+
+    for (guint i = 0; i < offered->len; i++)
+      if (!lmp_camera_is_among (offered->pdata[i], cameras))
+        g_ptr_array_add (cameras, g_object_ref (offered->pdata[i]));
+  }
+  g_ptr_array_sort (cameras, compare_cameras);
+  return cameras;
+}
+
+gboolean
+lmp_camera_has_left_pipewire (LmpCamera *self)
+{
+  if (lmp_camera_get_route (self) != LMP_ROUTE_PIPEWIRE)
+    return FALSE;
+
+  g_autoptr (GPtrArray) cameras = lmp_route_list (LMP_ROUTE_PIPEWIRE);
+  return !g_ptr_array_find (cameras, self, NULL);
 }
 
 static LmpCamera *
@@ -137,51 +139,53 @@ listing_free (gpointer data)
 }
 
 static void
-nudge (gpointer changes)
-{
-  g_async_queue_push (changes, GINT_TO_POINTER (1));
-}
-
-static GstBusSyncReply
-on_message (GstBus *bus, GstMessage *message, gpointer changes)
-{
-  nudge (changes);
-  gst_message_unref (message);
-  return GST_BUS_DROP;
-}
-
-static void
 on_store_gone (gpointer changes)
 {
-  nudge (changes);
+  g_async_queue_push (changes, GINT_TO_POINTER (1));
   g_async_queue_unref (changes);
 }
 
-/* Starting a monitor opens every camera, which may take seconds. */
+/* @known is what PipeWire had before. */
+static void
+wait_for_change (const Watch *watch, const GPtrArray *known)
+{
+  while (g_async_queue_timeout_pop (watch->changes, PIPEWIRE_INTERVAL) == NULL) {
+    g_autoptr (GPtrArray) present = lmp_route_list (LMP_ROUTE_PIPEWIRE);
+
+    if (present->len != known->len)
+      return;
+    for (guint i = 0; i < known->len; i++)
+      if (!g_ptr_array_find (present, known->pdata[i], NULL))
+        return;
+  }
+}
+
+/* Looking opens every camera, which may take seconds. */
 static gpointer
 watch_cameras (gpointer data)
 {
   Watch *watch = data;
-  g_autoptr (GstDeviceMonitor) monitor = new_monitor ();
-  g_autoptr (GstBus) bus = gst_device_monitor_get_bus (monitor);
-  GListStore *store;
+  g_autoptr (GstDeviceProvider) v4l2 = lmp_route_watch_v4l2 (watch->changes);
 
-  gst_bus_set_sync_handler (bus, on_message, g_async_queue_ref (watch->changes),
-                            (GDestroyNotify) g_async_queue_unref);
-  gboolean started = gst_device_monitor_start (monitor);
-  while ((store = g_weak_ref_get (&watch->store)) != NULL) {
+  for (;;) {
+    while (g_async_queue_try_pop (watch->changes) != NULL)
+      continue;
+    GListStore *store = g_weak_ref_get (&watch->store);
+    if (store == NULL)
+      break;
+
+    g_autoptr (GPtrArray) behind_pipewire = lmp_route_list (LMP_ROUTE_PIPEWIRE);
     GSource *idle = g_idle_source_new ();
-    Listing listing = { store, list_cameras (monitor) };
-
+    Listing listing = { store, lmp_camera_probe () };
     /* Slow drawing would keep an idle source waiting for good. */
     g_source_set_priority (idle, G_PRIORITY_DEFAULT);
     g_source_set_callback (idle, apply_listing, g_memdup2 (&listing, sizeof listing), listing_free);
     g_source_attach (idle, watch->context);
     g_source_unref (idle);
-    g_async_queue_pop (watch->changes);
+    wait_for_change (watch, behind_pipewire);
   }
-  if (started)
-    gst_device_monitor_stop (monitor);
+  if (v4l2 != NULL)
+    gst_device_provider_stop (v4l2);
 
   g_weak_ref_clear (&watch->store);
   g_main_context_unref (watch->context);

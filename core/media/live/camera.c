@@ -1,9 +1,16 @@
 #include "core/media/live/camera.h"
 
 #include <glib/gi18n-lib.h>
+#include <linux/videodev2.h>
 #include <math.h>
 
 #include "core/base/error.h"
+
+/* Webcams for logging in by face say so in a name that the kernel cuts to 31 bytes, if at all. */
+#define INFRARED_NAME "\\bIR\\b|(?i:infra-?red)|^.{29} I( \\(V4L2\\))?$"
+#define INFRARED_SIDE 500 /* they send small pictures, such as 340×374, that are nearly square */
+#define INFRARED_ASPECT 1.15
+#define LIBCAMERA_USB_ID "-[[:xdigit:]]{4}:[[:xdigit:]]{4}$"
 
 #define FULL_RATE 30
 #define RATE_TOLERANCE 0.01           /* so that 30 also means 29.97 */
@@ -12,8 +19,11 @@
 struct _LmpCamera {
   GObject parent;
   GstDevice *device;
-  char *name, *id;
+  LmpCameraRoute route;
+  GstStructure *properties;
+  char *name;
   GArray *modes;
+  gboolean has_colour;
 };
 
 G_DEFINE_FINAL_TYPE (LmpCamera, lmp_camera, G_TYPE_OBJECT)
@@ -25,7 +35,7 @@ lmp_camera_finalize (GObject *object)
 
   gst_object_unref (self->device);
   g_free (self->name);
-  g_free (self->id);
+  gst_structure_free (self->properties);
   g_array_unref (self->modes);
   G_OBJECT_CLASS (lmp_camera_parent_class)->finalize (object);
 }
@@ -83,6 +93,14 @@ compare_modes (gconstpointer first, gconstpointer second)
   return (b->rate > a->rate) - (b->rate < a->rate);
 }
 
+static gboolean
+is_grey (const GstStructure *offer)
+{
+  const char *format = gst_structure_get_string (offer, "format");
+
+  return format != NULL && g_str_has_prefix (format, "GRAY");
+}
+
 static void
 read_modes (LmpCamera *self)
 {
@@ -96,34 +114,38 @@ read_modes (LmpCamera *self)
   for (guint i = 0; i < gst_caps_get_size (caps); i++) {
     const GstStructure *offer = gst_caps_get_structure (caps, i);
 
-    if ((gst_structure_has_name (offer, "video/x-raw") ||
-         gst_structure_has_name (offer, "image/jpeg")) &&
-        gst_structure_has_field (offer, "width") && gst_structure_has_field (offer, "height"))
-      for (guint k = 0; k < G_N_ELEMENTS (usual); k++)
-        add_mode (self->modes, offer, usual[k][0], usual[k][1]);
+    if ((!gst_structure_has_name (offer, "video/x-raw") &&
+         !gst_structure_has_name (offer, "image/jpeg")) ||
+        !gst_structure_has_field (offer, "width") || !gst_structure_has_field (offer, "height") ||
+        gst_structure_has_field (offer, "drm-format"))
+      continue;
+    self->has_colour = self->has_colour || !is_grey (offer);
+    for (guint k = 0; k < G_N_ELEMENTS (usual); k++)
+      add_mode (self->modes, offer, usual[k][0], usual[k][1]);
   }
   g_array_sort (self->modes, compare_modes);
 }
 
 LmpCamera *
-lmp_camera_new (GstDevice *device)
+lmp_camera_new (GstDevice *device, LmpCameraRoute route)
 {
   LmpCamera *self = g_object_new (LMP_TYPE_CAMERA, NULL);
-  g_autoptr (GstStructure) properties = gst_device_get_properties (device);
   g_autofree char *name = gst_device_get_display_name (device);
-  const char *file = NULL;
-
-  /* PipeWire and Video4Linux name it differently. */
-  if (properties != NULL)
-    file = gst_structure_get_string (properties, "api.v4l2.path");
-  if (properties != NULL && file == NULL)
-    file = gst_structure_get_string (properties, "device.path");
 
   self->device = gst_object_ref (device);
+  self->route = route;
+  self->properties = gst_device_get_properties (device);
+  if (self->properties == NULL)
+    self->properties = gst_structure_new_empty ("none");
   self->name = g_utf8_make_valid (name, -1);
-  self->id = g_strdup (file != NULL ? file : self->name);
   read_modes (self);
   return self;
+}
+
+LmpCameraRoute
+lmp_camera_get_route (LmpCamera *self)
+{
+  return self->route;
 }
 
 const char *
@@ -132,10 +154,73 @@ lmp_camera_get_name (LmpCamera *self)
   return self->name;
 }
 
+static const char *
+get_property (const LmpCamera *self, const char *key)
+{
+  return gst_structure_get_string (self->properties, key);
+}
+
+const char *
+lmp_camera_get_file (LmpCamera *self)
+{
+  return get_property (self, self->route == LMP_ROUTE_V4L2 ? "device.path" : "api.v4l2.path");
+}
+
 const char *
 lmp_camera_get_id (LmpCamera *self)
 {
-  return self->id;
+  const char *id = lmp_camera_get_file (self);
+
+  if (id == NULL)
+    id = get_property (self, "node.name");
+  return id != NULL && g_utf8_validate (id, -1, NULL) ? id : self->name;
+}
+
+static const char *
+get_libcamera_id (const LmpCamera *self)
+{
+  return self->route == LMP_ROUTE_LIBCAMERA ? self->name
+                                            : get_property (self, "api.libcamera.path");
+}
+
+static gboolean
+is_alias (LmpCamera *self, LmpCamera *other)
+{
+  const char *file = lmp_camera_get_file (self), *id = get_libcamera_id (self);
+
+  if (file != NULL)
+    return g_strcmp0 (file, lmp_camera_get_file (other)) == 0;
+  /* libcamera does not say which device file a USB webcam has, but each has one. */
+  return id != NULL && (g_strcmp0 (id, get_libcamera_id (other)) == 0 ||
+                        (g_regex_match_simple (LIBCAMERA_USB_ID, id, G_REGEX_RAW, 0) &&
+                         g_strcmp0 (get_property (other, "v4l2.device.driver"), "uvcvideo") == 0));
+}
+
+gboolean
+lmp_camera_is_among (LmpCamera *self, const GPtrArray *others)
+{
+  for (guint i = 0; i < others->len; i++)
+    if (is_alias (self, others->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+int
+lmp_camera_count_oddities (LmpCamera *self)
+{
+  gboolean is_small_square = TRUE;
+  guint capabilities = 0;
+
+  for (guint i = 0; i < self->modes->len; i++) {
+    const LmpCameraMode *mode = &g_array_index (self->modes, LmpCameraMode, i);
+
+    is_small_square = is_small_square && mode->width <= INFRARED_SIDE &&
+                      mode->width <= mode->height * INFRARED_ASPECT;
+  }
+  /* A bare sensor's device file gives no picture until libcamera has set it up. */
+  gst_structure_get_uint (self->properties, "v4l2.device.device_caps", &capabilities);
+  return g_regex_match_simple (INFRARED_NAME, self->name, 0, 0) + !self->has_colour +
+         is_small_square + ((capabilities & V4L2_CAP_IO_MC) != 0);
 }
 
 const GArray *

@@ -7,8 +7,11 @@
 #include "core/base/error.h"
 #include "core/media/live/gstreamer.h"
 #include "core/media/live/password.h"
+#include "core/media/live/pipewire.h"
 #include "core/media/live/sample.h"
+#include "core/media/live/starter.h"
 
+#define PIPEWIRE_PATIENCE (5 * G_TIME_SPAN_SECOND) /* for it to start a camera */
 #define RTSP_LATENCY_MS 100 /* how long a packet that is out of order is waited for */
 
 struct LmpConnection {
@@ -20,15 +23,23 @@ struct LmpConnection {
   GError *missing; /* a decoder, which may be for a track that is not needed */
   gboolean live, synced, turns_itself, has_length, had_frame, at_end;
   gint turn; /* atomic; an LmpTurn */
+
+  /* Only for a camera behind PipeWire */
+  GSocket *pipewire;
+  GstElement *pipewire_source;
+  LmpStarter *starter; /* until it has started */
+  gint64 start_deadline;
 };
 
 void
 lmp_connection_free (LmpConnection *self)
 {
+  g_clear_pointer (&self->starter, lmp_starter_free);
   if (self->pipeline != NULL)
     gst_element_set_state (self->pipeline, GST_STATE_NULL);
   gst_clear_object (&self->bus);
   gst_clear_object (&self->pipeline);
+  g_clear_object (&self->pipewire);
   g_clear_error (&self->fault);
   g_clear_error (&self->missing);
   g_free (self->subject);
@@ -99,6 +110,21 @@ has_property (GstElement *element, const char *name)
   return g_object_class_find_property (G_OBJECT_GET_CLASS (element), name) != NULL;
 }
 
+/* Frames are copied, since they outlast the camera's buffers. No other camera may stand in. */
+static gboolean
+prepare_pipewire (LmpConnection *self, GstElement *source, GError **error)
+{
+  g_autoptr (GstStructure) wishes =
+      gst_structure_from_string ("reader,node.dont-fallback=(string)true", NULL);
+
+  if ((self->pipewire = lmp_pipewire_connect ()) == NULL)
+    return fail (self, LMP_ERROR_UNAVAILABLE, _ ("the camera cannot be opened"), error);
+  self->pipewire_source = source;
+  g_object_set (source, "fd", g_socket_get_fd (self->pipewire), "always-copy", TRUE,
+                "stream-properties", wishes, NULL);
+  return TRUE;
+}
+
 static gboolean
 build_camera (LmpConnection *self, LmpCamera *camera, const LmpCameraMode *mode, GError **error)
 {
@@ -109,6 +135,9 @@ build_camera (LmpConnection *self, LmpCamera *camera, const LmpCameraMode *mode,
   if (source == NULL)
     return fail (self, LMP_ERROR_UNAVAILABLE, _ ("the camera cannot be opened"), error);
   gst_bin_add (GST_BIN (self->pipeline), source);
+  if (lmp_camera_get_route (camera) == LMP_ROUTE_PIPEWIRE &&
+      !prepare_pipewire (self, source, error))
+    return FALSE;
   if (mode->jpeg) {
     if ((next = add_element (self, "jpegdec", error)) == NULL)
       return FALSE;
@@ -314,6 +343,13 @@ lmp_connection_open (const LmpSource *source, LmpCamera *camera, const LmpCamera
 
   g_signal_connect (self->pipeline, "deep-element-added", G_CALLBACK (on_element_added), NULL);
   self->bus = gst_element_get_bus (self->pipeline);
+  if (self->pipewire != NULL) {
+    self->live = TRUE;
+    self->starter = lmp_starter_new (self->pipeline, self->pipewire_source);
+    self->start_deadline = g_get_monotonic_time () + PIPEWIRE_PATIENCE;
+    return g_steal_pointer (&self);
+  }
+
   GstStateChangeReturn paused = gst_element_set_state (self->pipeline, GST_STATE_PAUSED);
   self->live = paused == GST_STATE_CHANGE_NO_PREROLL;
   if (paused == GST_STATE_CHANGE_FAILURE ||
@@ -328,9 +364,28 @@ lmp_connection_open (const LmpSource *source, LmpCamera *camera, const LmpCamera
   return g_steal_pointer (&self);
 }
 
+/* FALSE while it is still starting, and with @error if it has failed to. */
+static gboolean
+finish_starting (LmpConnection *self, gint64 timeout, GError **error)
+{
+  GstStateChangeReturn result = lmp_starter_wait (self->starter, timeout);
+
+  if (result == GST_STATE_CHANGE_SUCCESS) {
+    g_clear_pointer (&self->starter, lmp_starter_free);
+    return TRUE;
+  }
+  /* PipeWire says nothing of a busy camera, or only that the link failed. */
+  if (result == GST_STATE_CHANGE_FAILURE || g_get_monotonic_time () > self->start_deadline)
+    fail (self, LMP_ERROR_UNAVAILABLE,
+          _ ("PipeWire cannot start the camera; close any other program that uses it"), error);
+  return FALSE;
+}
+
 LmpFrame *
 lmp_connection_pull (LmpConnection *self, gint64 timeout, GError **error)
 {
+  if (self->starter != NULL && !finish_starting (self, timeout, error))
+    return NULL;
   g_autoptr (GstSample) sample =
       gst_app_sink_try_pull_sample (GST_APP_SINK (self->sink), timeout * GST_USECOND);
   gint64 length;

@@ -45,7 +45,8 @@ struct LmpFeed {
   LmpCamera *camera;
   GPtrArray *twins; /* the cameras of its name that have been there since it was first opened */
   LmpCameraMode wished_mode, mode;
-  Wish *controls[LMP_N_CONTROLS]; /* the last that were set */
+  LmpControls *controls;          /* while frames come from it */
+  Wish *settings[LMP_N_CONTROLS]; /* the last that were set */
 };
 
 /* Why frames stopped coming. */
@@ -76,7 +77,7 @@ announce (LmpFeed *self, LmpInputState state, const GError *error, const GError 
     status->camera = g_object_ref (self->camera);
     status->mode = self->mode;
     for (int kind = 0; kind < LMP_N_CONTROLS; kind++)
-      status->controls[kind] = lmp_control_read (lmp_camera_get_id (self->camera), kind);
+      status->controls[kind] = lmp_controls_read (self->controls, kind);
   }
   self->state = state;
   lmp_tray_put_status (self->tray, status);
@@ -90,7 +91,8 @@ has_id (gconstpointer camera, gconstpointer id)
   return g_str_equal (lmp_camera_get_id ((LmpCamera *) camera), id);
 }
 
-/* The others of @cameras that have the open camera's name. */
+/* The others of @cameras that have the open camera's name and route. PipeWire is late to hear that
+ * a camera has left, and what it still lists must not be taken for one that is back. */
 static GPtrArray *
 list_twins (const LmpFeed *self, const GPtrArray *cameras)
 {
@@ -100,6 +102,7 @@ list_twins (const LmpFeed *self, const GPtrArray *cameras)
     LmpCamera *camera = cameras->pdata[i];
 
     if (camera != self->camera &&
+        lmp_camera_get_route (camera) == lmp_camera_get_route (self->camera) &&
         g_str_equal (lmp_camera_get_name (camera), lmp_camera_get_name (self->camera)))
       g_ptr_array_add (twins, g_object_ref (camera));
   }
@@ -126,6 +129,21 @@ find_again (LmpFeed *self, const GPtrArray *cameras)
 }
 
 static gboolean
+miss_camera (const LmpFeed *self, GError **error)
+{
+  g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE, _ ("%s: the camera was unplugged"),
+               lmp_camera_get_name (self->camera));
+  return FALSE;
+}
+
+static gboolean
+check_presence (const LmpFeed *self, GError **error)
+{
+  return self->camera == NULL || !lmp_camera_has_left_pipewire (self->camera) ||
+         miss_camera (self, error);
+}
+
+static gboolean
 find_camera (LmpFeed *self, GError **error)
 {
   g_autoptr (GPtrArray) cameras = lmp_camera_probe ();
@@ -138,11 +156,8 @@ find_camera (LmpFeed *self, GError **error)
   }
 
   LmpCamera *camera = find_again (self, cameras);
-  if (camera == NULL) {
-    g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE, _ ("%s: the camera was unplugged"),
-                 lmp_camera_get_name (self->camera));
-    return FALSE;
-  }
+  if (camera == NULL)
+    return miss_camera (self, error);
   g_set_object (&self->camera, camera);
   return lmp_camera_choose_mode (camera, &self->wished_mode, &self->mode, NULL) ||
          lmp_camera_choose_mode (camera, NULL, &self->mode, error);
@@ -151,8 +166,7 @@ find_camera (LmpFeed *self, GError **error)
 static gboolean
 write_control (const LmpFeed *self, const Wish *wish, GError **error)
 {
-  return lmp_control_write (lmp_camera_get_id (self->camera), wish->kind, wish->automatic,
-                            wish->value, error);
+  return lmp_controls_write (self->controls, wish->kind, wish->automatic, wish->value, error);
 }
 
 /* TRUE if the camera must be opened again, in another mode. */
@@ -169,8 +183,8 @@ grant_wishes (LmpFeed *self)
       return TRUE;
     }
     if (!wish->is_mode && write_control (self, wish, &refusal)) {
-      g_free (self->controls[wish->kind]);
-      self->controls[wish->kind] = g_memdup2 (wish, sizeof *wish);
+      g_free (self->settings[wish->kind]);
+      self->settings[wish->kind] = g_memdup2 (wish, sizeof *wish);
     }
     announce (self, LMP_INPUT_RUNNING, NULL, refusal);
   }
@@ -250,9 +264,11 @@ play_demo (LmpFeed *self)
 static void
 note_running (LmpFeed *self)
 {
+  if (self->camera != NULL)
+    self->controls = lmp_controls_open (lmp_camera_get_file (self->camera));
   for (int kind = 0; kind < LMP_N_CONTROLS; kind++)
-    if (self->controls[kind] != NULL)
-      write_control (self, self->controls[kind], NULL);
+    if (self->settings[kind] != NULL)
+      write_control (self, self->settings[kind], NULL);
   announce (self, LMP_INPUT_RUNNING, NULL, NULL);
 }
 
@@ -321,7 +337,9 @@ play_connection (LmpFeed *self, LmpConnection *connection, GError **error)
       return lmp_connection_has_length (connection) ? OUTCOME_FAILED : OUTCOME_LOST;
     if (lmp_connection_is_at_end (connection))
       return judge_end (self, connection, error);
-    if (frame == NULL && is_stalled (self, heard, started ? STALL_SECONDS : OPENING_SECONDS, error))
+    if (frame == NULL &&
+        (!check_presence (self, error) ||
+         is_stalled (self, heard, started ? STALL_SECONDS : OPENING_SECONDS, error)))
       return OUTCOME_LOST;
     if (frame == NULL)
       continue;
@@ -344,7 +362,12 @@ connect_and_play (LmpFeed *self, GError **error)
 
   g_autoptr (LmpConnection) connection =
       lmp_connection_open (self->source, self->camera, &self->mode, error);
-  return connection != NULL ? play_connection (self, connection, error) : OUTCOME_LOST;
+  if (connection == NULL)
+    return OUTCOME_LOST;
+
+  Outcome outcome = play_connection (self, connection, error);
+  g_clear_pointer (&self->controls, lmp_controls_close);
+  return outcome;
 }
 
 /* A driver says only that a read failed, so look whether the camera is still there. */
@@ -434,7 +457,7 @@ lmp_feed_free (LmpFeed *self)
     g_thread_join (self->thread);
 
   for (int kind = 0; kind < LMP_N_CONTROLS; kind++)
-    g_free (self->controls[kind]);
+    g_free (self->settings[kind]);
   g_clear_pointer (&self->twins, g_ptr_array_unref);
   g_clear_object (&self->camera);
   g_mutex_clear (&self->tap_lock);

@@ -62,6 +62,7 @@ typedef void (*LmpTapFunc) (LmpFrame *frame, gboolean may_wait, gpointer user_da
 /* @tap is nullable. The earlier one is not called once this returns. */
 void lmp_feed_set_tap (LmpFeed *self, LmpTapFunc tap, gpointer user_data);
 
-/* For cameras. @wish is nullable. A control is set again when the camera comes back. */
+/* For cameras. @wish is nullable. A control is set again when the camera comes back, and is put
+ * back as it was found whenever the camera is let go of. */
 void lmp_feed_set_mode (LmpFeed *self, const LmpCameraMode *wish);
 void lmp_feed_set_control (LmpFeed *self, LmpControlKind kind, gboolean automatic, int value);

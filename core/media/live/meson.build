@@ -8,8 +8,11 @@ media_sources += demo_sources + files(
   'gstreamer.c',
   'pacer.c',
   'password.c',
+  'pipewire.c',
   'publisher.c',
+  'routes.c',
   'sample.c',
   'source.c',
+  'starter.c',
   'tray.c',
 )

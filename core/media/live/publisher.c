@@ -1,12 +1,12 @@
 #include "core/media/live/publisher.h"
 
-#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 #include <gst/app/gstappsrc.h>
 #include <math.h>
 
 #include "core/base/error.h"
 #include "core/media/live/gstreamer.h"
+#include "core/media/live/pipewire.h"
 
 /* Only devices without hardware are listed there. */
 #define LOOPBACK_FOLDER "/sys/devices/virtual/video4linux"
@@ -38,24 +38,6 @@ miss_pipewire (GError **error)
   return FALSE;
 }
 
-/* The sink would share the connection of the list of cameras, and notices neither that it is dead
- * nor when it dies. The socket is where PipeWire's own clients look for it. */
-static GSocket *
-connect_to_pipewire (void)
-{
-  const char *remote = g_getenv ("PIPEWIRE_REMOTE"), *folder = g_getenv ("PIPEWIRE_RUNTIME_DIR");
-  g_autofree char *path = g_canonicalize_filename (
-      remote != NULL ? remote : "pipewire-0",
-      folder != NULL && g_path_is_absolute (folder) ? folder : g_get_user_runtime_dir ());
-  g_autoptr (GSocketAddress) address = g_unix_socket_address_new (path);
-  g_autoptr (GSocket) connection =
-      g_socket_new (G_SOCKET_FAMILY_UNIX, G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_DEFAULT, NULL);
-
-  if (connection == NULL || !g_socket_connect (connection, address, NULL, NULL))
-    return NULL;
-  return g_steal_pointer (&connection);
-}
-
 static gboolean
 check_health (LmpPublisher *self, GError **error)
 {
@@ -68,8 +50,7 @@ check_health (LmpPublisher *self, GError **error)
     if (has_failed)
       return FALSE;
   }
-  return self->connection == NULL ||
-         !(g_socket_condition_check (self->connection, G_IO_HUP) & G_IO_HUP) ||
+  return self->connection == NULL || !lmp_pipewire_has_hung_up (self->connection) ||
          miss_pipewire (error);
 }
 
@@ -82,7 +63,7 @@ lmp_publisher_new (const char *device, GError **error)
 
   g_autoptr (LmpPublisher) self = g_new0 (LmpPublisher, 1);
   self->name = g_filename_display_name (device != NULL ? device : "PipeWire");
-  if (device == NULL && (self->connection = connect_to_pipewire ()) == NULL) {
+  if (device == NULL && (self->connection = lmp_pipewire_connect ()) == NULL) {
     miss_pipewire (error);
     return NULL;
   }
