@@ -38,13 +38,25 @@ miss_pipewire (GError **error)
   return FALSE;
 }
 
+/* The sink of PipeWire 1.4 calls it an error when its last reader leaves, but goes on. */
+static gboolean
+is_about_a_reader (const LmpPublisher *self, GstMessage *message)
+{
+  g_autoptr (GError) cause = NULL;
+
+  if (self->connection != NULL && GST_MESSAGE_TYPE (message) == GST_MESSAGE_ERROR)
+    gst_message_parse_error (message, &cause, NULL);
+  return g_error_matches (cause, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_NOT_FOUND);
+}
+
 static gboolean
 check_health (LmpPublisher *self, GError **error)
 {
   g_autoptr (GstBus) bus = gst_element_get_bus (self->pipeline);
 
   for (GstMessage *message; (message = gst_bus_pop (bus)) != NULL;) {
-    gboolean has_failed = lmp_gst_message_to_error (message, self->name, error);
+    gboolean has_failed =
+        !is_about_a_reader (self, message) && lmp_gst_message_to_error (message, self->name, error);
 
     gst_message_unref (message);
     if (has_failed)
