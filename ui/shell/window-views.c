@@ -51,7 +51,7 @@ on_view_menu_changed (LmpWindow *self)
   gtk_menu_button_set_menu_model (self->menu_button, NULL);
   for (; self->view_menu_items > 0; self->view_menu_items--)
     g_menu_remove (self->main_menu, 0);
-  if (self->view != NULL && (lmp_player_get_session (self->player) != NULL || self->still != NULL))
+  if (self->view != NULL && lmp_player_get_session (self->player) != NULL)
     g_object_get (self->view, "menu", &menu, NULL);
   /* The items are copied, since a section inside a section gets no separator. */
   for (int i = 0; menu != NULL && i < g_menu_model_get_n_items (menu); i++) {
@@ -134,6 +134,12 @@ LmpView *
 lmp_window_get_view (LmpWindow *self, const char *name)
 {
   return LMP_VIEW (adw_view_stack_get_child_by_name (self->view_stack, name));
+}
+
+LmpView *
+lmp_window_get_current_view (LmpWindow *self)
+{
+  return self->view;
 }
 
 void

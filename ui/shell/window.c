@@ -26,7 +26,7 @@ void
 lmp_window_update_page (LmpWindow *self)
 {
   const LmpSessionStatus *status = lmp_player_get_status (self->player);
-  g_autofree char *name = describe_source (self);
+  g_autofree char *name = self->still == NULL ? describe_source (self) : NULL;
   const char *page = name != NULL ? "picture" : self->opening != NULL ? "opening" : "start";
 
   if (self->still != NULL) {

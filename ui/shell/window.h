@@ -20,6 +20,7 @@ GSettings *lmp_window_get_settings (LmpWindow *self);
 
 /* NULL while the window is being put together, if that view comes later. */
 LmpView *lmp_window_get_view (LmpWindow *self, const char *name);
+LmpView *lmp_window_get_current_view (LmpWindow *self);
 void lmp_window_show_view (LmpWindow *self, const char *name);
 
 /* Tells the views. @startup must last as long as the window. */

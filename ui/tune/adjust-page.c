@@ -100,8 +100,7 @@ static void
 show_widths (LmpTunePage *page, const LmpAnswer *unused)
 {
   LmpAdjustPage *self = LMP_ADJUST_PAGE (page);
-  const LmpUpdate *update =
-      lmp_player_get_update (lmp_view_get_player (lmp_tune_page_get_view (self)));
+  const LmpUpdate *update = lmp_workbench_get_update (lmp_tune_page_get_workbench (self));
 
   show_width (self->min_width, get_setting (self)->options.min_width, update);
   show_width (self->max_width, get_setting (self)->options.max_width, update);

@@ -189,7 +189,7 @@ follow (LmpAdviceBox *self, LmpWorkbench *workbench)
     return STATE_APPLIED;
   if (miss == NULL)
     return STATE_NO_MISS;
-  if (lmp_player_get_status (lmp_view_get_player (lmp_tune_page_get_view (self)))->playing) {
+  if (lmp_workbench_is_playing (workbench)) {
     forget_miss (self);
     return STATE_PLAYING;
   }

@@ -11,11 +11,22 @@ struct _LmpLargeFigure {
 
   LmpFigure *figure; /* its large copy holds it */
   GBindingGroup *bindings;
+  GSignalGroup *place_signals;
 };
 
 G_DEFINE_FINAL_TYPE (LmpLargeFigure, lmp_large_figure, GTK_TYPE_BOX)
 
 static GParamSpec *alone_property;
+
+/* Of figures that share a place, the one that is chosen there is the one to show. */
+static void
+on_other_chosen (LmpLargeFigure *self, GParamSpec *pspec, GtkStack *stack)
+{
+  GtkWidget *chosen = gtk_stack_get_visible_child (stack);
+
+  if (LMP_IS_FIGURE (chosen))
+    lmp_large_figure_set (self, LMP_FIGURE (chosen));
+}
 
 void
 lmp_large_figure_set (LmpLargeFigure *self, LmpFigure *figure)
@@ -23,6 +34,9 @@ lmp_large_figure_set (LmpLargeFigure *self, LmpFigure *figure)
   if (figure == self->figure)
     return;
   self->figure = figure;
+
+  GtkWidget *place = figure != NULL ? gtk_widget_get_parent (GTK_WIDGET (figure)) : NULL;
+  g_signal_group_set_target (self->place_signals, GTK_IS_STACK (place) ? place : NULL);
   g_binding_group_set_source (self->bindings, figure);
   gtk_widget_set_visible (GTK_WIDGET (self), figure != NULL);
   adw_bin_set_child (self->large_bin, figure != NULL ? lmp_figure_new_large (figure) : NULL);
@@ -71,6 +85,7 @@ static void
 lmp_large_figure_dispose (GObject *object)
 {
   g_clear_object (&LMP_LARGE_FIGURE (object)->bindings);
+  g_clear_object (&LMP_LARGE_FIGURE (object)->place_signals);
   G_OBJECT_CLASS (lmp_large_figure_parent_class)->dispose (object);
 }
 
@@ -101,6 +116,9 @@ static void
 lmp_large_figure_init (LmpLargeFigure *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->place_signals = g_signal_group_new (GTK_TYPE_STACK);
+  g_signal_group_connect_swapped (self->place_signals, "notify::visible-child",
+                                  G_CALLBACK (on_other_chosen), self);
   self->bindings = g_binding_group_new ();
   g_binding_group_bind (self->bindings, "title", self->large_title, "label", 0);
   g_binding_group_bind (self->bindings, "caption", self->large_caption, "label", 0);

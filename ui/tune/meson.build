@@ -32,6 +32,7 @@ ui_sources += files(
   'truth-source.c',
   'view.c',
   'what-if.c',
+  'workbench-lesson.c',
   'workbench-what-if.c',
   'workbench.c',
 )
@@ -55,3 +56,4 @@ ui_files += [
 ]
 ui_views += ['tune']
 subdir('inside')
+subdir('lesson')

@@ -31,6 +31,13 @@ lmp_see_page_get_layers (LmpSeePage *self)
 }
 
 void
+lmp_see_page_set_layers (LmpSeePage *self, LmpLayers layers)
+{
+  gtk_check_button_set_active (self->grouped_check, (layers & LMP_LAYER_GROUPED) != 0);
+  gtk_check_button_set_active (self->raw_check, (layers & LMP_LAYER_RAW) != 0);
+}
+
+void
 lmp_see_page_draw (LmpSeePage *self, const LmpCanvas *canvas, const LmpAnswer *answer,
                    LmpLayers layers)
 {
@@ -131,6 +138,8 @@ show_question (LmpTunePage *page, const LmpQuestion *question)
   LmpSeePage *self = LMP_SEE_PAGE (page);
 
   show_layers (self, question);
+  gtk_check_button_set_active (self->heat_check, question->heat);
+  gtk_drop_down_set_selected (self->smoothing, question->smoothing);
   gtk_adjustment_set_value (self->spatial_radius, question->smooth.spatial_radius);
   gtk_adjustment_set_value (self->colour_radius, question->smooth.colour_radius);
   gtk_widget_set_sensitive (self->radii, question->smoothing != LMP_SMOOTHING_OFF);

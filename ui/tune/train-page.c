@@ -179,7 +179,7 @@ keep_unsaved (LmpTrainPage *self, LmpCascade *cascade, const GError *error)
                        "Adjust page."),
                     message);
   lmp_setting_set_cascade (setting, NULL, cascade);
-  lmp_workbench_load (lmp_tune_page_get_workbench (self), setting);
+  lmp_workbench_deliver (lmp_tune_page_get_workbench (self), setting);
 }
 
 /* The new cascade is tried at once, with the defaults that it was trained for. */
@@ -201,7 +201,7 @@ on_ended (LmpTrainPage *self, const Job *job, const GError *error)
     g_autofree char *summary = g_strjoin (" ", made, aside, NULL);
 
     lmp_label_printf (self->outcome_label, _ ("Saved “%s”: %s"), name, summary);
-    lmp_workbench_load (lmp_tune_page_get_workbench (self), lmp_setting_new (job->output));
+    lmp_workbench_deliver (lmp_tune_page_get_workbench (self), lmp_setting_new (job->output));
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/jobs/live/commands/targets.h"
 #include "ui/tune/adjust-page.h"
+#include "ui/tune/lesson/lesson.h"
 #include "ui/tune/measure-page.h"
 #include "ui/tune/probe.h"
 #include "ui/tune/results-bar.h"
@@ -24,6 +25,7 @@ struct _LmpTuneView {
   GtkWidget *companion;
   LmpPicture *kept_picture;
   LmpLargeFigure *large_figure;
+  LmpLesson *lesson;
 
   LmpWorkbench *workbench;
   LmpBox drag;
@@ -61,6 +63,7 @@ static const LmpShortcut shortcuts[] = {
   { "Return", NULL, N_ ("Show the chart in focus large") },
   { "Escape", "tune.close-large" },
   { "<Control>p", "tune.save-figure", N_ ("Save that chart for slides") },
+  { "Page_Up Page_Down", NULL, N_ ("Step through the lesson") },
   { NULL },
 };
 
@@ -92,7 +95,7 @@ awaits_altered_picture (LmpTuneView *self)
 static GBytes *
 choose_pixels (LmpTuneView *self, const LmpAnswer *answer)
 {
-  const LmpUpdate *current = lmp_player_get_update (lmp_view_get_player (LMP_VIEW (self)));
+  const LmpUpdate *current = lmp_workbench_get_update (self->workbench);
 
   if (answer == NULL)
     return NULL;
@@ -125,7 +128,8 @@ arrange (LmpTuneView *self)
   gtk_widget_set_visible (GTK_WIDGET (self->kept_picture), compares);
   gtk_widget_set_visible (self->companion, compares || has_large);
   g_object_set (self, "shows-picture", !lmp_large_figure_is_alone (self->large_figure), NULL);
-  lmp_results_bar_set_brief (LMP_RESULTS_BAR (self->results_bar), has_large);
+  lmp_results_bar_set_brief (LMP_RESULTS_BAR (self->results_bar),
+                             has_large || lmp_lesson_is_running (self->lesson));
 }
 
 static void
@@ -283,12 +287,14 @@ pointer (LmpView *view, const LmpPointer *event)
 static void
 updated (LmpView *view, LmpUpdate *update)
 {
-  lmp_workbench_follow (LMP_TUNE_VIEW (view)->workbench);
+  if (!lmp_lesson_is_running (LMP_TUNE_VIEW (view)->lesson))
+    lmp_workbench_follow (LMP_TUNE_VIEW (view)->workbench);
 }
 
 static void
 source_changed (LmpView *view)
 {
+  lmp_lesson_stop (LMP_TUNE_VIEW (view)->lesson);
   lmp_workbench_reset (LMP_TUNE_VIEW (view)->workbench);
 }
 
@@ -305,6 +311,7 @@ static void
 leave (LmpView *view)
 {
   lmp_workbench_set_active (LMP_TUNE_VIEW (view)->workbench, FALSE);
+  lmp_lesson_stop (LMP_TUNE_VIEW (view)->lesson);
 }
 
 static void
@@ -314,10 +321,10 @@ lmp_tune_view_constructed (GObject *object)
                                           { "move", nudge, "(ii)" },
                                           { "resize", nudge, "(ii)" } };
   LmpTuneView *self = LMP_TUNE_VIEW (object);
-  gpointer pages[] = { self->adjust_page, self->see_page,     self->measure_page,
-                       self->train_page,  self->tracker_page, self->results_bar };
-  GtkWidget *texts[] = { GTK_WIDGET (self->large_figure), GTK_WIDGET (self->tune_pages),
-                         GTK_WIDGET (self->results_bar), NULL };
+  gpointer pages[] = { self->adjust_page,  self->see_page,    self->measure_page, self->train_page,
+                       self->tracker_page, self->results_bar, self->lesson };
+  GtkWidget *texts[] = { GTK_WIDGET (self->lesson), GTK_WIDGET (self->large_figure),
+                         GTK_WIDGET (self->results_bar), GTK_WIDGET (self->tune_pages), NULL };
   g_autoptr (GPropertyAction) page_action =
       g_property_action_new ("page", self->tune_pages, "visible-child-name");
 
@@ -327,6 +334,8 @@ lmp_tune_view_constructed (GObject *object)
     lmp_tune_page_attach (pages[i], self->workbench);
   g_action_map_add_action (lmp_view_get_actions (LMP_VIEW (self)), G_ACTION (page_action));
   lmp_view_add_actions (LMP_VIEW (self), actions, G_N_ELEMENTS (actions));
+  lmp_lesson_set_parts (self->lesson,
+                        &(LmpLessonParts){ self->tune_pages, self->see_page, self->large_figure });
   lmp_showing_add_actions (LMP_VIEW (self), self->large_figure, texts);
   g_signal_connect_swapped (self->workbench, "answered", G_CALLBACK (show_answer), self);
 }
@@ -352,7 +361,7 @@ lmp_tune_view_class_init (LmpTuneViewClass *class)
   LmpViewClass *view_class = LMP_VIEW_CLASS (class);
   const GType parts[] = { LMP_TYPE_ADJUST_PAGE, LMP_TYPE_SEE_PAGE,     LMP_TYPE_MEASURE_PAGE,
                           LMP_TYPE_TRAIN_PAGE,  LMP_TYPE_TRACKER_PAGE, LMP_TYPE_RESULTS_BAR,
-                          LMP_TYPE_PICTURE,     LMP_TYPE_LARGE_FIGURE };
+                          LMP_TYPE_PICTURE,     LMP_TYPE_LARGE_FIGURE, LMP_TYPE_LESSON };
 
   G_OBJECT_CLASS (class)->constructed = lmp_tune_view_constructed;
   G_OBJECT_CLASS (class)->dispose = lmp_tune_view_dispose;
@@ -380,6 +389,7 @@ lmp_tune_view_class_init (LmpTuneViewClass *class)
   gtk_widget_class_bind_template_child (widget_class, LmpTuneView, kept_picture);
   gtk_widget_class_bind_template_child (widget_class, LmpTuneView, companion);
   gtk_widget_class_bind_template_child (widget_class, LmpTuneView, large_figure);
+  gtk_widget_class_bind_template_child (widget_class, LmpTuneView, lesson);
   gtk_widget_class_bind_template_callback (widget_class, arrange);
   gtk_widget_class_bind_template_callback (widget_class, on_page_changed);
   gtk_widget_class_bind_template_callback (widget_class, draw_kept);

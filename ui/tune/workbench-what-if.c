@@ -4,7 +4,7 @@
 void
 lmp_workbench_set_alteration (LmpWorkbench *self, const LmpAlteration *alteration)
 {
-  const LmpUpdate *update = lmp_player_get_update (lmp_view_get_player (self->view));
+  const LmpUpdate *update = lmp_workbench_get_update (self);
   const LmpQuestion *question = &self->question;
   LmpAlteration next = *alteration;
 

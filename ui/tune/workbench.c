@@ -1,8 +1,6 @@
 #include "ui/shell/tuned.h"
 #include "ui/tune/workbench-private.h"
 
-#define FIRST_CASCADE "frontalface_default"
-
 G_DEFINE_FINAL_TYPE (LmpWorkbench, lmp_workbench, G_TYPE_OBJECT)
 
 static guint changed_signal, answered_signal;
@@ -14,8 +12,24 @@ on_answered (LmpWorkbench *self, const LmpAnswer *answer)
   g_signal_emit (self, answered_signal, 0);
 }
 
-static void
-drop_lab (LmpWorkbench *self)
+void
+lmp_question_clear_settings (LmpQuestion *question)
+{
+  for (int i = 0; i < LMP_COMPARED; i++)
+    g_clear_pointer (&question->settings[i], lmp_setting_unref);
+}
+
+LmpQuestion
+lmp_question_make_plain (LmpSetting *setting)
+{
+  return (LmpQuestion){ .settings = { setting },
+                        .stage = -1,
+                        .inside.level = -1,
+                        .smooth = lmp_smooth_options_default () };
+}
+
+void
+lmp_workbench_drop_lab (LmpWorkbench *self)
 {
   if (self->lab != NULL) {
     lmp_lab_cancel (self->lab);
@@ -25,11 +39,28 @@ drop_lab (LmpWorkbench *self)
   self->answer = NULL;
 }
 
-static void
-stop_loading (LmpWorkbench *self)
+void
+lmp_workbench_stop_loading (LmpWorkbench *self)
 {
   g_cancellable_cancel (self->loading);
   g_clear_object (&self->loading);
+}
+
+LmpUpdate *
+lmp_workbench_get_update (LmpWorkbench *self)
+{
+  LmpUpdate *still = lmp_window_get_still (lmp_workbench_get_window (self));
+
+  return still != NULL ? still : lmp_player_get_update (lmp_view_get_player (self->view));
+}
+
+gboolean
+lmp_workbench_is_playing (LmpWorkbench *self)
+{
+  const LmpSessionStatus *status = lmp_player_get_status (lmp_view_get_player (self->view));
+
+  return lmp_window_get_still (lmp_workbench_get_window (self)) == NULL && status != NULL &&
+         status->playing;
 }
 
 void
@@ -38,7 +69,7 @@ lmp_workbench_follow (LmpWorkbench *self)
   LmpPlayer *player = lmp_view_get_player (self->view);
   LmpQuestion question = self->question;
 
-  question.update = lmp_player_get_update (player);
+  question.update = lmp_workbench_get_update (self);
   if (self->active && !self->cancelled && question.update != NULL &&
       lmp_setting_is_loaded (question.settings[0])) {
     if (self->lab == NULL) {
@@ -53,7 +84,7 @@ lmp_workbench_follow (LmpWorkbench *self)
 static void
 put_what_if (LmpWorkbench *self)
 {
-  const LmpUpdate *update = lmp_player_get_update (lmp_view_get_player (self->view));
+  const LmpUpdate *update = lmp_workbench_get_update (self);
   LmpAlteration alteration = self->must_be_plain ? (LmpAlteration){ 0 } : self->alteration;
   LmpQuestion *question = &self->question;
 
@@ -82,7 +113,7 @@ store (LmpWorkbench *self, const LmpSetting *setting)
       g_variant_ref_sink (lmp_setting_to_variant (lmp_workbench_get_setting (self)));
   g_autoptr (GVariant) after = g_variant_ref_sink (lmp_setting_to_variant (setting));
 
-  if (!g_variant_equal (before, after))
+  if (self->aside.settings[0] == NULL && !g_variant_equal (before, after))
     lmp_tuned_set (lmp_window_get_settings (lmp_workbench_get_window (self)), setting);
 }
 
@@ -119,7 +150,7 @@ lmp_workbench_reset (LmpWorkbench *self)
 {
   LmpDetectOptions options = lmp_workbench_get_setting (self)->options;
 
-  drop_lab (self);
+  lmp_workbench_drop_lab (self);
   self->question.inside.level = -1;
   g_clear_pointer (&self->question.settings[1], lmp_setting_unref);
   self->question.probe = options.region = (LmpBox){ 0 };
@@ -209,7 +240,7 @@ on_loaded (GObject *unused, GAsyncResult *result, gpointer workbench)
 void
 lmp_workbench_load (LmpWorkbench *self, LmpSetting *setting)
 {
-  stop_loading (self);
+  lmp_workbench_stop_loading (self);
   self->loading = g_cancellable_new ();
   self->before_loading = lmp_workbench_get_setting (self)->options;
 
@@ -266,7 +297,7 @@ lmp_workbench_swap (LmpWorkbench *self)
 void
 lmp_workbench_apply (LmpWorkbench *self, const LmpAttempt *attempt)
 {
-  stop_loading (self);
+  lmp_workbench_stop_loading (self);
   self->alteration = self->question.alteration = attempt->alteration;
   self->stop_after[0] = attempt->stop_after;
   self->question.probe = attempt->box;
@@ -336,14 +367,12 @@ lmp_workbench_set_smoothing (LmpWorkbench *self, LmpSmoothing smoothing,
 const LmpAnswer *
 lmp_workbench_get_answer (LmpWorkbench *self)
 {
-  LmpPlayer *player = lmp_view_get_player (self->view);
-  const LmpUpdate *update = lmp_player_get_update (player);
+  const LmpUpdate *update = lmp_workbench_get_update (self);
 
   if (!self->active || self->cancelled || self->answer == NULL || self->answer->error != NULL ||
       update == NULL)
     return NULL;
-  if (self->answer->asked.update->frame != update->frame &&
-      !lmp_player_get_status (player)->playing)
+  if (self->answer->asked.update->frame != update->frame && !lmp_workbench_is_playing (self))
     return NULL;
   return self->answer;
 }
@@ -404,10 +433,10 @@ lmp_workbench_dispose (GObject *object)
 {
   LmpWorkbench *self = LMP_WORKBENCH (object);
 
-  stop_loading (self);
-  drop_lab (self);
-  for (int i = 0; i < LMP_COMPARED; i++)
-    g_clear_pointer (&self->question.settings[i], lmp_setting_unref);
+  lmp_workbench_stop_loading (self);
+  lmp_workbench_drop_lab (self);
+  lmp_question_clear_settings (&self->question);
+  lmp_question_clear_settings (&self->aside);
   G_OBJECT_CLASS (lmp_workbench_parent_class)->dispose (object);
 }
 
@@ -424,8 +453,6 @@ lmp_workbench_class_init (LmpWorkbenchClass *class)
 static void
 lmp_workbench_init (LmpWorkbench *self)
 {
-  self->question =
-      (LmpQuestion){ .stage = -1, .inside.level = -1, .smooth = lmp_smooth_options_default () };
 }
 
 LmpWorkbench *
@@ -435,6 +462,7 @@ lmp_workbench_new (LmpView *view)
   LmpSetting *tuned = lmp_tuned_get (lmp_window_get_settings (lmp_view_get_window (view)));
 
   self->view = view;
-  self->question.settings[0] = tuned != NULL ? tuned : lmp_setting_new (FIRST_CASCADE);
+  self->question =
+      lmp_question_make_plain (tuned != NULL ? tuned : lmp_setting_new (LMP_FIRST_CASCADE));
   return self;
 }

@@ -23,6 +23,16 @@ void lmp_workbench_set_active (LmpWorkbench *self, gboolean active);
 void lmp_workbench_reset (LmpWorkbench *self);
 void lmp_workbench_follow (LmpWorkbench *self);
 
+/* The frame to scan: the window's still, or else the player's. It may be NULL. */
+LmpUpdate *lmp_workbench_get_update (LmpWorkbench *self);
+gboolean lmp_workbench_is_playing (LmpWorkbench *self);
+
+/* Puts the user's question away for a lesson, and gets it back. Meanwhile no setting is stored. */
+void lmp_workbench_set_aside (LmpWorkbench *self);
+void lmp_workbench_take_back (LmpWorkbench *self);
+/* The plainest question with @setting, which is loaded; with NULL it loads the face cascade. */
+void lmp_workbench_start_afresh (LmpWorkbench *self, LmpSetting *setting);
+
 /* Its first setting is always there, but may not be loaded. */
 const LmpQuestion *lmp_workbench_get_question (LmpWorkbench *self);
 LmpSetting *lmp_workbench_get_setting (LmpWorkbench *self);
@@ -33,6 +43,8 @@ void lmp_workbench_set_options (LmpWorkbench *self, const LmpDetectOptions *opti
 void lmp_workbench_set_network_options (LmpWorkbench *self, double least_score, double detail);
 /* Takes over @setting, and adopts it once its files have loaded. A failure is shown. */
 void lmp_workbench_load (LmpWorkbench *self, LmpSetting *setting);
+/* The same for what a job has made. During a lesson it goes to the question that was put away. */
+void lmp_workbench_deliver (LmpWorkbench *self, LmpSetting *setting);
 /* The same for another detector with the present options. */
 void lmp_workbench_load_cascade (LmpWorkbench *self, const char *name);
 void lmp_workbench_load_network (LmpWorkbench *self, const char *classes, const char *model_path);
