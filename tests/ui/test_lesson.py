@@ -77,12 +77,16 @@ def test_it_takes_the_users_picture_and_gives_the_setting_back(window, tmp_path)
 
 
 @pytest.mark.slow
-def test_a_picture_without_a_face_gives_way_to_the_demo(window, tmp_path):
+def test_it_needs_no_face_and_no_working_detector(window, tmp_path):
     cv2.imwrite(str(tmp_path / "bare.png"), make_picture()[120:, :150])
-    app = window(tmp_path / "bare.png")
-    app.picture()
+    app = open_tune(window, tmp_path / "bare.png")
+    app.choose("cascade_button", "Faces")
+    app.wait_text("summary_label", "failed")  # there are no models
     begin(app)
     wait_size(app, DEMO)
+    app.click("End the Lesson")
+    app.wait_text("summary_label", "failed")
+    begin(app)
     app.key("ctrl+w")
     app.find("LmpStartPage")
 

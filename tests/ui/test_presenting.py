@@ -61,6 +61,7 @@ def test_presenting_enlarges_and_the_pointer_still_fits(window, picture):
     app.picture()
 
 
+@pytest.mark.slow
 def test_slides_are_dark_on_white(window, picture, tmp_path):
     app = open_tune(window, picture, dark=True)
     app.tab_to("stage_chart")
@@ -95,9 +96,6 @@ def test_a_slide_needs_a_known_ending_and_replaces_nothing_unasked(window, pictu
 @pytest.mark.slow
 def test_slides_as_vectors_and_text(window, picture, tmp_path):
     app = open_tune(window, picture)
-    app.key("ctrl+c")
-    assert re.search(r"\d objects from \d+ raw hits.*In all\t[\d.]+ ms", clipboard(app), re.DOTALL)
-    app.wait_gone("AdwToastWidget")  # it lies over the button
     app.click("Save for Slides…")
     chart = save(app, tmp_path / "chart.svg").read_text()
     assert chart.count("<path") > 25 and "<image" not in chart
@@ -107,6 +105,8 @@ def test_slides_as_vectors_and_text(window, picture, tmp_path):
     image = re.search(r'base64,([^"]*)', save(app, tmp_path / "picture.svg").read_text())[1]
     pixels = cv2.imdecode(numpy.frombuffer(base64.b64decode(image), numpy.uint8), cv2.IMREAD_GRAYSCALE)
     assert (pixels == make_picture()).all()
+    app.key("ctrl+c")
+    assert re.search(r"\d objects from \d+ raw hits.*In all\t[\d.]+ ms", clipboard(app), re.DOTALL)
 
 
 @pytest.mark.slow

@@ -115,6 +115,17 @@ def tune_view(app: Window) -> Iterator[str]:
     yield "integral image"
 
 
+def lesson(app: Window) -> Iterator[str]:
+    app.key("ctrl+w")
+    app.click("tune.lesson")
+    app.wait_text("large_caption", r"\d")
+    yield "lesson"
+    yield from menus(app, "LmpResultsBar")
+    app.key(*["Page_Down"] * 8)
+    app.find("remedies")
+    yield "lesson's end"
+
+
 def camera_views(app: Window) -> Iterator[str]:
     """With a camera open that has controls."""
     app.picture()
@@ -137,5 +148,5 @@ def file_views(app: Window, video: Path) -> Iterator[str]:
     yield from start_page(app)
     app.key("ctrl+o")
     app.choose_file(video)
-    for view in (track_view, annotate_view, tune_view):
+    for view in (track_view, annotate_view, tune_view, lesson):
         yield from view(app)

@@ -13,10 +13,9 @@ struct _LmpWindow {
   GSettings *settings;
   LmpPlayer *player;
   GListModel *cameras;
-  LmpCamera *camera;   /* the source, even while it is unplugged; or NULL */
-  int view_menu_items; /* at the top of main_menu */
-  GPtrArray *views;    /* borrowed from view_stack */
-  LmpView *view;       /* the current one */
+  LmpCamera *camera; /* the source, even while it is unplugged; or NULL */
+  GPtrArray *views;  /* borrowed from view_stack */
+  LmpView *view;     /* the current one */
   GBindingGroup *view_bindings;
 
   GCancellable *opening; /* of the latest request to change the source, until it is done */

@@ -42,23 +42,29 @@ on_companion_changed (LmpWindow *self)
                                                       "visible", G_BINDING_SYNC_CREATE);
 }
 
+/* The items are copied, since a section inside a section gets no separator. */
+static void
+append_items (GMenu *menu, GMenuModel *items)
+{
+  for (int i = 0; items != NULL && i < g_menu_model_get_n_items (items); i++) {
+    g_autoptr (GMenuItem) item = g_menu_item_new_from_model (items, i);
+
+    g_menu_append_item (menu, item);
+  }
+}
+
+/* GTK's popover keeps the page of a submenu that is removed, so the menu is made anew. */
 static void
 on_view_menu_changed (LmpWindow *self)
 {
-  g_autoptr (GMenuModel) menu = NULL;
+  g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (GMenuModel) own = NULL;
 
-  /* GTK's popover keeps the page of a submenu that is removed, so it is made anew. */
-  gtk_menu_button_set_menu_model (self->menu_button, NULL);
-  for (; self->view_menu_items > 0; self->view_menu_items--)
-    g_menu_remove (self->main_menu, 0);
   if (self->view != NULL && lmp_player_get_session (self->player) != NULL)
-    g_object_get (self->view, "menu", &menu, NULL);
-  /* The items are copied, since a section inside a section gets no separator. */
-  for (int i = 0; menu != NULL && i < g_menu_model_get_n_items (menu); i++) {
-    g_autoptr (GMenuItem) item = g_menu_item_new_from_model (menu, i);
-    g_menu_insert_item (self->main_menu, self->view_menu_items++, item);
-  }
-  gtk_menu_button_set_menu_model (self->menu_button, G_MENU_MODEL (self->main_menu));
+    g_object_get (self->view, "menu", &own, NULL);
+  append_items (menu, own);
+  append_items (menu, G_MENU_MODEL (self->main_menu));
+  gtk_menu_button_set_menu_model (self->menu_button, G_MENU_MODEL (menu));
 }
 
 static void

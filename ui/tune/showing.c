@@ -78,9 +78,14 @@ gather_text (const Showing *self)
 {
   GString *text = g_string_new (NULL);
 
-  for (GtkWidget *const *each = self->texts; *each != NULL; each++)
+  for (GtkWidget *const *each = self->texts; *each != NULL; each++) {
+    gsize before = text->len;
+
     lmp_slides_gather_text (*each, text);
-  return g_string_free (text, FALSE);
+    if (text->len > before)
+      g_string_append_c (text, '\n');
+  }
+  return g_strchomp (g_string_free (text, FALSE));
 }
 
 static void
