@@ -55,6 +55,7 @@ custom_target('manual',
     meson.project_source_root(), '@OUTPUT@', '@DEPFILE@',
   ],
   install: true,
+  install_tag: 'doc',
   install_dir: data_dir / 'doc/limpet',
 )
 

@@ -48,6 +48,7 @@ def test_everything_is_installed(prefix):
         f"applications/{APP_ID}.desktop", f"metainfo/{APP_ID}.metainfo.xml", f"mime/packages/{APP_ID}.xml",
         f"icons/hicolor/scalable/apps/{APP_ID}.svg", f"icons/hicolor/symbolic/apps/{APP_ID}-symbolic.svg",
         "man/man1/limpet.1", "man/man1/limpet-cli.1", "doc/limpet/README.md", "doc/limpet/docs/first-steps.md",
+        "doc/limpet/html/index.html", "doc/limpet/html/tuning.html", "doc/limpet/html/images/window.png",
         "bash-completion/completions/limpet", "bash-completion/completions/limpet-cli",
         *(f"locale/{po.stem}/LC_MESSAGES/limpet.mo" for po in (ROOT / "po").glob("*.po")),
     ]

@@ -79,13 +79,17 @@ def test_it_takes_the_users_picture_and_gives_the_setting_back(window, tmp_path)
 @pytest.mark.slow
 def test_it_needs_no_face_and_no_working_detector(window, tmp_path):
     cv2.imwrite(str(tmp_path / "bare.png"), make_picture()[120:, :150])
-    app = open_tune(window, tmp_path / "bare.png")
-    app.choose("cascade_button", "Faces")
-    app.wait_text("summary_label", "failed")  # there are no models
+    settings = tmp_path / "home/.config/limpet/settings.ini"
+    settings.parent.mkdir(parents=True)
+    settings.write_text("[limpet]\ntuned-detector={'classes': <b'face'>}\n")  # and there are no models
+    app = window(tmp_path / "bare.png")
+    app.picture()
     begin(app)
     wait_size(app, DEMO)
     app.click("End the Lesson")
-    app.wait_text("summary_label", "failed")
+    app.find("LmpTrackView")
+    app.click("Tune")
+    app.wait_text("failure_label", "needs the model yunet")
     begin(app)
     app.key("ctrl+w")
     app.find("LmpStartPage")

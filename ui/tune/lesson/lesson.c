@@ -262,8 +262,8 @@ end (GSimpleAction *action, GVariant *parameter, gpointer lesson)
 {
   LmpLesson *self = lesson;
 
-  lmp_lesson_stop (self);
   lmp_window_show_view (get_window (self), self->before.view);
+  lmp_lesson_stop (self);
   gtk_widget_grab_focus (GTK_WIDGET (lmp_window_get_picture (get_window (self))));
 }
 
