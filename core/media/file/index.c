@@ -89,7 +89,12 @@ order_by_decoding (LmpIndex *self, const char *path, GArray *shown, guint frames
     g_propagate_error (error, g_steal_pointer (&failure));
     return FALSE;
   }
-  if (shown->len == 0)
+  if (shown->len == 0 && g_str_equal (decoder->codec->name, "libopenh264"))
+    g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
+                 _ ("%s: OpenH264 cannot decode this video; H.264 that is interlaced, or not 8-bit "
+                    "4:2:0, needs FFmpeg’s own decoder"),
+                 path);
+  else if (shown->len == 0)
     g_set_error (error, LMP_ERROR, LMP_ERROR_FORMAT,
                  _ ("%s: the video has no frame that can be decoded"), path);
   return shown->len > 0;

@@ -13,30 +13,32 @@
 #define DEFAULT_RATE 30.0
 #define BUFFER_SIZE (64 << 10)
 #define LARGEST_RATIO_TERM 65535
+#define TRIAL_SIDE 64
 /* Ticks a second, which every usual frame rate divides. */
 #define TIMESCALE 120000
 #define SHORTEST_FRAME (TIMESCALE / 1000)
 
 /* Without B-frames, the muxers keep uneven times exactly. */
 #define VP9_COMMON "deadline=realtime row-mt=1 b=0 lag-in-frames=0 threads=4"
-#define OPENH264 "rc_mode=quality b=2000M qmin=18 qmax=22 g=30"
+#define OPENH264 "rc_mode=quality b=200M qmin=18 qmax=22 g=30"
 
 typedef struct {
   const char *name;
   const char *for_files, *for_live; /* options */
 } Codec;
 
-/* The first of each list that FFmpeg has is taken. */
-static const Codec h264[] = {
-  { "libx264", "crf=19 preset=veryfast bf=0 rc-lookahead=10 g=120 threads=auto",
-    "crf=21 preset=ultrafast tune=zerolatency g=30 threads=auto" },
-  { "libopenh264", OPENH264, OPENH264 },
-  { NULL },
-};
-static const Codec vp9[] = {
-  { "libvpx-vp9", VP9_COMMON " crf=24 cpu-used=6", VP9_COMMON " crf=30 cpu-used=8 g=30" },
-  { NULL },
-};
+static const Codec x264 = { "libx264",
+                            "crf=19 preset=veryfast bf=0 rc-lookahead=10 g=120 threads=auto",
+                            "crf=21 preset=ultrafast tune=zerolatency g=30 threads=auto" };
+static const Codec openh264 = { "libopenh264", OPENH264, OPENH264 };
+static const Codec vp9 = { "libvpx-vp9", VP9_COMMON " crf=24 cpu-used=6",
+                           VP9_COMMON " crf=30 cpu-used=8 g=30" };
+
+/* The first of a list that FFmpeg has and can open is taken. Fedora's has no x264, and until
+ * OpenH264 is installed a stub stands in for it. */
+static const Codec *const h264_or_vp9[] = { &x264, &openh264, &vp9, NULL };
+static const Codec *const only_h264[] = { &x264, &openh264, NULL };
+static const Codec *const only_vp9[] = { &vp9, NULL };
 
 /* A file that cannot be gone back over, or may never be closed, is written in short pieces. */
 #define MP4_PIECES "movflags=empty_moov+default_base_moof frag_duration=500000"
@@ -44,14 +46,16 @@ static const Codec vp9[] = {
 
 typedef struct {
   const char *extension;
-  const Codec *codecs;
+  const Codec *const *codecs;
   const char *muxer, *in_pieces;
 } Format;
 
 static const Format formats[] = {
-  { ".mp4", h264, "mp4", MP4_PIECES },       { ".m4v", h264, "mp4", MP4_PIECES },
-  { ".mov", h264, "mov", MP4_PIECES },       { ".mkv", h264, "matroska", MATROSKA_PIECES },
-  { ".webm", vp9, "webm", MATROSKA_PIECES },
+  { ".mp4", h264_or_vp9, "mp4", MP4_PIECES },
+  { ".m4v", h264_or_vp9, "mp4", MP4_PIECES },
+  { ".mov", only_h264, "mov", MP4_PIECES },
+  { ".mkv", h264_or_vp9, "matroska", MATROSKA_PIECES },
+  { ".webm", only_vp9, "webm", MATROSKA_PIECES },
 };
 
 struct LmpEncoder {
@@ -86,16 +90,29 @@ find_format (const char *path, GError **error)
   return NULL;
 }
 
+/* Whether FFmpeg has @codec, and can open it for a small picture. */
+static gboolean
+works (const Codec *codec)
+{
+  const AVCodec *kind = avcodec_find_encoder_by_name (codec->name);
+  g_autoptr (AVCodecContext) trial = avcodec_alloc_context3 (kind);
+
+  trial->width = trial->height = TRIAL_SIDE;
+  trial->pix_fmt = AV_PIX_FMT_YUV420P;
+  trial->time_base = (AVRational){ 1, (int) DEFAULT_RATE };
+  return kind != NULL && lmp_av_open_codec (trial, codec->for_live) >= 0;
+}
+
 static const Codec *
 find_codec (const char *path, const Format *format, GError **error)
 {
-  for (const Codec *codec = format->codecs; codec->name != NULL; codec++) {
-    if (avcodec_find_encoder_by_name (codec->name) != NULL)
-      return codec;
+  for (const Codec *const *codec = format->codecs; *codec != NULL; codec++) {
+    if (works (*codec))
+      return *codec;
   }
   g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
                _ ("%s: the installed FFmpeg libraries lack the encoder “%s”; try another ending"),
-               path, format->codecs->name);
+               path, format->codecs[0]->name);
   return NULL;
 }
 
@@ -208,7 +225,7 @@ static void
 describe_video (LmpEncoder *self, const LmpFrame *first)
 {
   AVCodecContext *encoder = self->encoder;
-  int padding = self->format->codecs == h264; /* Its sides must be even. */
+  int padding = self->codec != &vp9; /* The sides of H.264 must be even. */
 
   self->width = first->width;
   self->height = first->height;

@@ -22,7 +22,8 @@ typedef struct {
 #define LMP_RECORDING_COMMENT "Recorded with Limpet"
 
 /* The end of @path chooses the format: .mp4 (also with no extension), .m4v, .mov and .mkv are
- * H.264, and .webm is VP9. Whether that is so, with an LMP_ERROR_INVALID otherwise. */
+ * H.264, and .webm is VP9. Where H.264 cannot be encoded, all but .mov are VP9. Whether @path can
+ * be written so, with an LMP_ERROR_INVALID or LMP_ERROR_UNAVAILABLE otherwise. */
 gboolean lmp_encoder_check_path (const char *path, GError **error);
 
 /* @path is opened as an LmpOutput, so it may be a pipe. */
