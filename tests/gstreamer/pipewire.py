@@ -90,6 +90,12 @@ class PipeWire:
     def remove_camera(self, device: Path) -> None:
         self.run("pw-cli", "destroy", f"v4l2_input.{device.name}")
 
+    def keep_reading(self) -> None:
+        """Starts a reader of the camera that stays to the end."""
+        self.wait(self.list_cameras)
+        self.spawn("gst-launch-1.0 pipewiresrc target-object=limpet ! fakesink".split(), dict(os.environ))
+        self.wait(lambda: b'"PipeWire:Interface:Link"' in self.run("pw-dump"))
+
     def receive(self, width: int, height: int) -> Any:
         """A picture of the camera, in BGR, as a second program gets it."""
         self.wait(self.list_cameras)

@@ -34,7 +34,7 @@ def visit(tmp_path_factory):
 
 def test_the_boxes_are_those_of_the_command_line(visit, tmp_path):
     clip, target = tmp_path / "clip.mp4", tmp_path / "face.target"
-    ffmpeg("-i {} -vf trim=start_frame=2,setpts=PTS-STARTPTS -colorspace bt709 {}", visit[0], clip)
+    ffmpeg("-i {} -vf trim=start_frame=2,setpts=PTS-STARTPTS,setparams=colorspace=bt709 -r 25 {}", visit[0], clip)
     output = run_cli("track", clip, "--box", "54,85,60,70", "--box", "10,10,30.5,30").stdout
     rows = assert_same_rows(report(f"{decode(clip)} ! limpettrack boxes=54,85,60,70;10,10,30.5,30"), output)
     assert len(rows) == 44 and {"tracked", "lost"} <= {row["state"] for row in rows}
