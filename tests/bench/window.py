@@ -11,8 +11,8 @@ from live.cameras import Cameras, raw
 from ui.driver import Display, Window
 
 RENDERERS = {
-    "default": {"GSK_RENDERER": "", "GDK_DEBUG": ""},
-    "gl": {"GSK_RENDERER": "gl", "GDK_DEBUG": ""},
+    "default": {"GSK_RENDERER": "", "GDK_DEBUG": "", "GDK_DISABLE": ""},
+    "gl": {"GSK_RENDERER": "opengl", "GDK_DEBUG": "", "GDK_DISABLE": ""},
     "cairo": {"GSK_RENDERER": "cairo"},
 }
 

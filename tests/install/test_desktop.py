@@ -1,7 +1,10 @@
 """The files that describe the programs to the desktop, each through its usual validator."""
+import re
 import shutil
+import subprocess
 import sys
 import xml.etree.ElementTree as ET
+from pathlib import Path
 
 import pytest
 
@@ -17,7 +20,10 @@ def test_the_desktop_file_is_valid():
 
 def test_the_appstream_data_is_valid_and_names_this_release():
     path = DATA / f"{APP_ID}.metainfo.xml"
-    run("appstreamcli", "validate", "--no-net", path)
+    done = subprocess.run(["appstreamcli", "validate", "--no-net", path], capture_output=True, text=True)
+    # AppStream 1.0 asks for a home page, and Limpet has none.
+    faults = re.findall(r"^[EW]: \S+ (\S+)", done.stdout, re.MULTILINE)
+    assert done.returncode == 0 or faults == ["url-homepage-missing"], done.stdout
     assert ET.parse(path).find("releases/release").get("version") == run_cli("--version").stdout.split()[1]
 
 
@@ -31,6 +37,13 @@ def test_icons_load_as_gtk_loads_them(name, side):
         print(icon.get_width(), icon.get_height(), sum(map(bool, icon.get_pixels()[3::4])))"""
     width, height, painted = map(int, run(sys.executable, "-c", script, ROOT / f"data/icons/{name}.svg").split())
     assert width == height == side and painted > side * side / 4
+
+
+def test_the_icon_theme_has_every_icon_that_the_window_names():
+    sources = "".join(path.read_text() for kind in ("c", "ui") for path in ROOT.glob(f"ui/**/*.{kind}"))
+    named = set(re.findall(r"[\">]([a-z][a-z0-9-]+-symbolic)[\"<]", sources))
+    known = {path.name.split(".")[0] for path in Path("/usr/share/icons/Adwaita").rglob("*-symbolic.*")}
+    assert named and named - known - {"emblem-system-symbolic"} == set()  # GTK brings that one
 
 
 def test_a_project_is_known_by_its_name_and_by_its_content(tmp_path):

@@ -4,6 +4,7 @@ Input goes through xdotool, as a user's would. What the window shows is read thr
 A widget is named by its id in a template, its type, action, text, tooltip or accessible label.
 Whatever looks for something waits until it is there.
 """
+import functools
 import json
 import os
 import re
@@ -49,6 +50,19 @@ class Display:
         )
         assert self.server.stdout is not None
         self.name = ":" + self.server.stdout.readline().strip()
+        self.env = {"DISPLAY": self.name, "GDK_BACKEND": "x11", "GDK_SCALE": str(scale)}
+
+    def send(self, *words: object) -> None:
+        """Carries out a command of xdotool."""
+        subprocess.run(["xdotool", *map(str, words)], env={**os.environ, **self.env}, check=True)
+
+    def focus(self, window: "Widget") -> None:
+        self.send("windowfocus", "--sync", window.xid)
+
+    def capture(self, path: Path) -> None:
+        """Writes the screen as a PPM file."""
+        command = ["import", "-silent", "-window", "root", "-depth", "8", str(path)]
+        subprocess.run(command, env={**os.environ, **self.env}, check=True)
 
     def close(self) -> None:
         self.server.terminate()
@@ -123,6 +137,11 @@ def move_to(point: Point) -> list[object]:
     return ["mousemove", round(point[0]), round(point[1])]
 
 
+@functools.cache
+def gtk_is_at_least(version: str) -> bool:
+    return subprocess.run(["pkg-config", f"--atleast-version={version}", "gtk4"]).returncode == 0
+
+
 def private_environment(home: Path) -> dict[str, str]:
     """The user's own files and bus are left alone, but compiled kernels are shared."""
     (home / ".config/gtk-4.0").mkdir(parents=True, exist_ok=True)
@@ -130,7 +149,8 @@ def private_environment(home: Path) -> dict[str, str]:
         "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\ngtk-font-name=Cantarell 11\n"
     )
     return {
-        **{name: value for name, value in os.environ.items() if name != "WAYLAND_DISPLAY"},
+        **{name: value for name, value in os.environ.items() if name not in ("DISPLAY", "WAYLAND_DISPLAY")},
+        **({"GDK_DISABLE": "gl,vulkan"} if gtk_is_at_least("4.16") else {"GDK_DEBUG": "gl-disable"}),
         "HOME": str(home),
         "XDG_CONFIG_HOME": str(home / ".config"),
         "XDG_DATA_HOME": str(home / ".local/share"),
@@ -140,7 +160,6 @@ def private_environment(home: Path) -> dict[str, str]:
         "LC_ALL": "C.UTF-8",
         "G_DEBUG": "fatal-criticals",
         "GDK_BACKEND": "x11",
-        "GDK_DEBUG": "gl-disable",
         "GSETTINGS_BACKEND": "memory",
         "GSK_RENDERER": "cairo",
         "GTK_A11Y": "test",
@@ -152,9 +171,10 @@ class Window:
 
     def __init__(self, display: Display, home: Path, *args: object, env: dict[str, str] | None = None):
         self.home = home
+        self.display = display
         self.scale = display.scale
         self.folder = Path(tempfile.mkdtemp(prefix="limpet-"))  # a socket's path must be short
-        self.env = {**private_environment(home), "DISPLAY": display.name, "GDK_SCALE": str(display.scale)}
+        self.env = {**private_environment(home), **display.env}
         probe = {"GIO_EXTRA_MODULES": str(BUILD / "tests/ui/probe"), "LIMPET_PROBE": f"{self.folder}/probe"}
         whole = {**self.env, **probe, **(env or {})}
         # LLVM, inside PoCL, replaces the signal stack that ASan would free. GTK leaks by itself.
@@ -224,8 +244,8 @@ class Window:
 
     def screenshot(self, path: Path | None = None) -> Any:
         """The screen as OpenCV's BGR array. A file gets only the main window's part of it."""
-        whole = self.folder / "screen.bmp"
-        subprocess.run(["import", "-silent", "-window", "root", whole], env=self.env, check=True)
+        whole = self.folder / "screen.ppm"
+        self.display.capture(whole)
         screen = cv2.imread(str(whole))
         if path is not None:
             x0, y0, x1, y1 = map(int, self.windows()[0].corners)
@@ -236,7 +256,7 @@ class Window:
 
     def xdotool(self, *args: object) -> None:
         """Returns once the program has handled the input, so that the next cannot overtake it."""
-        subprocess.run(["xdotool", *map(str, args)], env=self.env, check=True)
+        self.display.send(*args)
         self.ask("sync")
 
     def settled(self, target: Name | Widget, in_popover: bool = False) -> Widget:
@@ -310,7 +330,8 @@ class Window:
     # The keyboard
 
     def focus_newest(self) -> None:
-        self.xdotool("windowfocus", "--sync", self.wait(self.windows, "a window")[-1].xid)
+        self.display.focus(self.wait(self.windows, "a window")[-1])
+        self.ask("sync")
 
     def key(self, *keys: str) -> None:
         """Presses keys, such as "space" or "ctrl+z", in the newest window."""
@@ -347,22 +368,27 @@ class Window:
     def choose_file(self, path: Path) -> None:
         """Answers the file dialog that is opening, whether it opens, saves or picks a folder."""
         chooser = self.settled("GtkFileChooserWidget")
-        self.key("ctrl+l", "ctrl+a")
-        self.find("GtkFileChooserEntry")
-        self.type(str(path))
-        self.wait_text("GtkFileChooserEntry", "^" + re.escape(str(path)))
 
-        # The dialog ignores Return until it has looked at the path, and gives no sign of that.
-        due = time.monotonic() + RETURN_DELAY
+        def enter_path() -> float:
+            """Gives the time for Return, which the dialog ignores until it has looked at the path."""
+            self.key("ctrl+l", "ctrl+a")
+            self.find("GtkFileChooserEntry")
+            self.type(str(path))
+            self.wait_text("GtkFileChooserEntry", "^" + re.escape(str(path)))
+            return time.monotonic() + RETURN_DELAY
+
+        due = enter_path()
 
         def accepted() -> bool:
             nonlocal due
-            if chooser.key not in [each.key for each in self.all("GtkFileChooserWidget")]:
-                return True
-            if time.monotonic() > due:
-                self.key("Return")
-                due = time.monotonic() + 10 * RETURN_DELAY
-            return False
+            shown = [each for each in self.all("GtkFileChooserWidget") if each.key == chooser.key]
+            if shown and time.monotonic() > due:
+                if shown[0].all("GtkFileChooserEntry"):
+                    self.key("Return")
+                    due = time.monotonic() + 10 * RETURN_DELAY
+                else:  # GTK 4.18 may put the entry away while it loads its first folder
+                    due = enter_path()
+            return not shown
 
         self.wait(accepted, "the file dialog to close")
 

@@ -70,7 +70,8 @@ def test_each_section_of_the_shortcuts_fits_a_small_screen(window):
 
 
 def test_with_animations_and_the_renderer_that_limpet_chooses(window, scene, tmp_path):
-    app = window(scene, env={"GSK_RENDERER": "", "GDK_DEBUG": "", "XDG_CONFIG_HOME": str(tmp_path / "plain")})
+    unset = dict.fromkeys(["GSK_RENDERER", "GDK_DEBUG", "GDK_DISABLE"], "")
+    app = window(scene, env={**unset, "XDG_CONFIG_HOME": str(tmp_path / "plain")})
     draw_square(app)
     app.choose("Main Menu", "About Limpet")
     app.click("Troubleshooting")

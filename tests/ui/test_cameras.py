@@ -34,7 +34,7 @@ def test_cameras_come_and_go_on_the_start_page(window, cameras, tmp_path):
 
 def test_a_camera_that_is_faster_than_drawing_leaves_the_window_time(window, cameras):
     cameras.plug(raw(640, 480))
-    app = window("--camera", env={**cameras.env, "GSK_RENDERER": "gl", "GDK_DEBUG": ""})
+    app = window("--camera", env={**cameras.env, "GSK_RENDERER": "opengl", "GDK_DEBUG": "", "GDK_DISABLE": ""})
     app.wait_text("pace_label", r"\d+ fps")
 
 

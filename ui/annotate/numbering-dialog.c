@@ -8,6 +8,7 @@
 #define QUESTION_KEY "lmp-question"
 #define SPACING 12
 #define WIDTH 400
+#define LABEL_CHARS 18
 #define EVERY_DECIMALS 2
 #define MOST_APART 100000
 
@@ -43,9 +44,12 @@ static GtkSpinButton *
 add_row (GtkGrid *grid, int row, const char *title, double least, double most)
 {
   GtkWidget *spin = gtk_spin_button_new_with_range (least, most, 1);
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "label", title, "use-underline", TRUE, "mnemonic-widget", spin,
-                    "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, NULL);
+  /* A fixed width gives the grid one height; GTK 4.18 warns if it shrinks as the dialog widens. */
+  GtkWidget *label = g_object_new (
+      GTK_TYPE_LABEL, "label", title, "use-underline", TRUE, "mnemonic-widget", spin, "xalign", 0.0,
+      "wrap", TRUE, "width-chars", LABEL_CHARS, "max-width-chars", LABEL_CHARS, NULL);
+
+  gtk_widget_set_hexpand (spin, TRUE);
 
   gtk_widget_set_valign (spin, GTK_ALIGN_CENTER);
   gtk_accessible_update_relation (GTK_ACCESSIBLE (spin), GTK_ACCESSIBLE_RELATION_LABELLED_BY, label,

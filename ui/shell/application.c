@@ -8,6 +8,7 @@
 #include "ui/shell/clicks.h"
 #include "ui/shell/devices.h"
 #include "ui/shell/renderer.h"
+#include "ui/shell/toolkit.h"
 #include "ui/shell/window.h"
 #include "ui/ui-resources.h"
 
@@ -81,6 +82,7 @@ on_activate (GtkApplication *application, const Start *start)
   lmp_renderer_choose (gdk_display_get_default ());
   lmp_clicks_protect ();
   lmp_devices_announce ();
+  lmp_toolkit_mend ();
   load_styles ();
   gtk_window_set_default_icon_name (LMP_APP_ID);
 

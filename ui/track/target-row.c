@@ -138,7 +138,7 @@ static void
 show_state (LmpTargetRow *self, const LmpResult *result)
 {
   static const char *const icons[] = {
-    [LMP_STATE_TRACKED] = "emblem-ok-symbolic",
+    [LMP_STATE_TRACKED] = "object-select-symbolic",
     [LMP_STATE_DOUBTFUL] = "dialog-warning-symbolic",
     [LMP_STATE_LOST] = "system-search-symbolic",
   };

@@ -3,7 +3,7 @@
  * It listens on the Unix socket $LIMPET_PROBE. Each connection sends one line, and gets the mapped
  * widgets of every window as JSON, with their places on the screen. If the line is a widget's key,
  * that widget is first scrolled into sight; if it is "sync", the answer is empty. No answer comes
- * before the program has handled all the input that the X server had for it.
+ * before the program has handled all the input that the display had for it.
  *
  * With $LIMPET_PROBE_STALLS, the program stands still before each frame, as on a busy machine. */
 #include <gdk/x11/gdkx.h>
@@ -25,16 +25,42 @@ scroll_to (GtkWidget *widget)
                                at.origin.y, at.origin.y + at.size.height + 24);
 }
 
+static void
+locate_on_x11 (GdkSurface *surface, int *origin)
+{
+  Display *display = gdk_x11_display_get_xdisplay (gdk_surface_get_display (surface));
+  Window child;
+
+  XTranslateCoordinates (display, gdk_x11_surface_get_xid (surface), DefaultRootWindow (display), 0,
+                         0, &origin[0], &origin[1], &child);
+}
+
+/* A program is not told where its windows are, so the compositor must keep them in the corner. */
+static void
+locate_on_wayland (GtkNative *native, int *origin)
+{
+  GdkSurface *surface = gtk_native_get_surface (native);
+  double inset_x, inset_y;
+
+  for (; GDK_IS_POPUP (surface); surface = gdk_popup_get_parent (GDK_POPUP (surface))) {
+    origin[0] += gdk_popup_get_position_x (GDK_POPUP (surface));
+    origin[1] += gdk_popup_get_position_y (GDK_POPUP (surface));
+  }
+  gtk_native_get_surface_transform (gtk_native_get_for_surface (surface), &inset_x, &inset_y);
+  origin[0] -= (int) inset_x;
+  origin[1] -= (int) inset_y;
+}
+
 /* Asking the server takes a round trip, so it is done once for a window or popover. */
 static void
 locate (GtkNative *native)
 {
-  Display *display = gdk_x11_display_get_xdisplay (gtk_widget_get_display (GTK_WIDGET (native)));
   int *origin = g_new0 (int, 2);
-  Window child;
 
-  XTranslateCoordinates (display, gdk_x11_surface_get_xid (gtk_native_get_surface (native)),
-                         DefaultRootWindow (display), 0, 0, &origin[0], &origin[1], &child);
+  if (GDK_IS_X11_SURFACE (gtk_native_get_surface (native)))
+    locate_on_x11 (gtk_native_get_surface (native), origin);
+  else
+    locate_on_wayland (native, origin);
   g_object_set_data_full (G_OBJECT (native), "probe-origin", origin, g_free);
 }
 
@@ -142,7 +168,7 @@ add_state (JsonObject *object, GtkWidget *widget)
   if (GTK_IS_PROGRESS_BAR (widget))
     json_object_set_double_member (object, "value",
                                    gtk_progress_bar_get_fraction (GTK_PROGRESS_BAR (widget)));
-  if (GTK_IS_WINDOW (widget))
+  if (GTK_IS_WINDOW (widget) && GDK_IS_X11_DISPLAY (gtk_widget_get_display (widget)))
     json_object_set_int_member (
         object, "xid",
         (gint64) gdk_x11_surface_get_xid (gtk_native_get_surface (GTK_NATIVE (widget))));
