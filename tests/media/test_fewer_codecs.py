@@ -29,10 +29,10 @@ def codec_of(path):
     return probe(path, "stream=codec_name")["streams"][0]["codec_name"]
 
 
-def record(source, video, env=None):
+def record(source, video, *flags, env=None):
     """Plays a file through GStreamer into a recording."""
     run_cli("track", "--pipeline", f'filesrc location="{source}"', "--box", "10,10,30,30", "--record", video,
-            env=env)
+            *flags, env=env)
 
 
 def assert_same_frames(ours, theirs):
@@ -59,7 +59,7 @@ def render(clip, video, env, status=0):
 def test_without_an_h264_encoder_videos_are_vp9(clip, tmp_path):
     env = fewer("libx264", hollow="libopenh264")
     render(clip, tmp_path / "render.mp4", env)
-    record(clip, tmp_path / "take.mkv", env)
+    record(clip, tmp_path / "take.mkv", env=env)
     for name in ["render.mp4", "take.mkv"]:
         assert codec_of(tmp_path / name) == "vp9"
         assert_same_frames(their_frames(tmp_path / name), their_frames(clip))
@@ -77,7 +77,7 @@ def test_a_decoder_that_does_not_open_is_named(clip):
 
 def test_a_stream_is_decoded_by_openh264(clip, tmp_path):
     ranks = {"GST_PLUGIN_FEATURE_RANK": "avdec_h264:NONE,openh264dec:MAX"}
-    record(clip, tmp_path / "take.mkv", ranks)
+    record(clip, tmp_path / "take.mkv", env=ranks)
     assert_same_frames(their_frames(tmp_path / "take.mkv"), their_frames(clip))
 
 
@@ -86,7 +86,7 @@ def test_animations_move(tmp_path, name, options):
     ffmpeg(f"{SCENE} -frames:v 8 {options} {{}}", tmp_path / name)
     theirs = their_frames(tmp_path / name)
     assert_same_frames(our_frames(tmp_path / name, list(range(8)), 120), theirs)
-    record(tmp_path / name, tmp_path / "take.mkv")
+    record(tmp_path / name, tmp_path / "take.mkv", "--to", 7)  # GStreamer 1.22 never sees the end of a GIF
     assert_same_frames(their_frames(tmp_path / "take.mkv"), theirs)
 
 

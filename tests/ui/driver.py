@@ -368,27 +368,24 @@ class Window:
     def choose_file(self, path: Path) -> None:
         """Answers the file dialog that is opening, whether it opens, saves or picks a folder."""
         chooser = self.settled("GtkFileChooserWidget")
+        self.key("ctrl+l", "ctrl+a")
+        self.find("GtkFileChooserEntry")
+        self.type(str(path))
+        self.wait_text("GtkFileChooserEntry", "^" + re.escape(str(path)))
+        if Path(self.text("GtkFileChooserEntry")) != path:
+            self.key("shift+End", "Delete")  # GTK 4.18 can leave a completion behind quick typing
 
-        def enter_path() -> float:
-            """Gives the time for Return, which the dialog ignores until it has looked at the path."""
-            self.key("ctrl+l", "ctrl+a")
-            self.find("GtkFileChooserEntry")
-            self.type(str(path))
-            self.wait_text("GtkFileChooserEntry", "^" + re.escape(str(path)))
-            return time.monotonic() + RETURN_DELAY
-
-        due = enter_path()
+        # The dialog ignores Return until it has looked at the path, and gives no sign of that.
+        due = time.monotonic() + RETURN_DELAY
 
         def accepted() -> bool:
             nonlocal due
-            shown = [each for each in self.all("GtkFileChooserWidget") if each.key == chooser.key]
-            if shown and time.monotonic() > due:
-                if shown[0].all("GtkFileChooserEntry"):
-                    self.key("Return")
-                    due = time.monotonic() + 10 * RETURN_DELAY
-                else:  # GTK 4.18 may put the entry away while it loads its first folder
-                    due = enter_path()
-            return not shown
+            if chooser.key not in [each.key for each in self.all("GtkFileChooserWidget")]:
+                return True
+            if time.monotonic() > due:
+                self.key("Return")
+                due = time.monotonic() + 10 * RETURN_DELAY
+            return False
 
         self.wait(accepted, "the file dialog to close")
 
