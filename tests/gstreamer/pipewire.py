@@ -93,7 +93,8 @@ class PipeWire:
     def keep_reading(self) -> None:
         """Starts a reader of the camera that stays to the end."""
         self.wait(self.list_cameras)
-        self.spawn("gst-launch-1.0 pipewiresrc target-object=limpet ! fakesink".split(), dict(os.environ))
+        reader = "gst-launch-1.0 pipewiresrc target-object=limpet ! videoconvert ! fakesink"
+        self.spawn(reader.split(), dict(os.environ))
         self.wait(lambda: b'"PipeWire:Interface:Link"' in self.run("pw-dump"))
 
     def receive(self, width: int, height: int) -> Any:

@@ -370,10 +370,11 @@ class Window:
         chooser = self.settled("GtkFileChooserWidget")
         self.key("ctrl+l", "ctrl+a")
         self.find("GtkFileChooserEntry")
-        self.type(str(path))
+        if gtk_is_at_least("4.16"):
+            self.ask(f"paste {path}")  # quick typing trips up its completion
+        else:
+            self.type(str(path))
         self.wait_text("GtkFileChooserEntry", "^" + re.escape(str(path)))
-        if Path(self.text("GtkFileChooserEntry")) != path:
-            self.key("shift+End", "Delete")  # GTK 4.18 can leave a completion behind quick typing
 
         # The dialog ignores Return until it has looked at the path, and gives no sign of that.
         due = time.monotonic() + RETURN_DELAY

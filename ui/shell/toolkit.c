@@ -3,17 +3,34 @@
 #include <adwaita.h>
 
 #define NARROWEST_HEADING 100
+#define FOLLOWS_FOCUS_KEY "lmp-follows-focus"
+
+static void
+allow_scrolling (GtkWidget *button, gboolean allowed)
+{
+  GtkWidget *viewport = gtk_widget_get_ancestor (button, GTK_TYPE_VIEWPORT);
+
+  if (viewport == NULL)
+    return;
+  if (!allowed && gtk_viewport_get_scroll_to_focus (GTK_VIEWPORT (viewport)))
+    g_object_set_data (G_OBJECT (viewport), FOLLOWS_FOCUS_KEY, viewport);
+  if (g_object_get_data (G_OBJECT (viewport), FOLLOWS_FOCUS_KEY) != NULL)
+    gtk_viewport_set_scroll_to_focus (GTK_VIEWPORT (viewport), allowed);
+}
 
 /* @is_closed is a boolean in a pointer. */
 static gboolean
-allow_tooltip (GSignalInvocationHint *hint, guint n_values, const GValue *values,
-               gpointer is_closed)
+on_shown_or_hidden (GSignalInvocationHint *hint, guint n_values, const GValue *values,
+                    gpointer is_closed)
 {
   GtkWidget *widget = g_value_get_object (&values[0]);
   GtkWidget *button = GTK_IS_POPOVER (widget) ? gtk_widget_get_parent (widget) : NULL;
 
-  if (button != NULL && gtk_widget_get_tooltip_text (button) != NULL)
+  if (button == NULL)
+    return TRUE;
+  if (gtk_widget_get_tooltip_text (button) != NULL)
     gtk_widget_set_has_tooltip (button, GPOINTER_TO_INT (is_closed));
+  allow_scrolling (button, GPOINTER_TO_INT (is_closed));
   return TRUE;
 }
 
@@ -47,10 +64,10 @@ lmp_toolkit_mend (void)
 {
   g_autoptr (GTypeClass) class = g_type_class_ref (GTK_TYPE_WIDGET);
 
-  g_signal_add_emission_hook (g_signal_lookup ("map", G_TYPE_FROM_CLASS (class)), 0, allow_tooltip,
-                              GINT_TO_POINTER (FALSE), NULL);
+  g_signal_add_emission_hook (g_signal_lookup ("map", G_TYPE_FROM_CLASS (class)), 0,
+                              on_shown_or_hidden, GINT_TO_POINTER (FALSE), NULL);
   g_signal_add_emission_hook (g_signal_lookup ("unmap", G_TYPE_FROM_CLASS (class)), 0,
-                              allow_tooltip, GINT_TO_POINTER (TRUE), NULL);
+                              on_shown_or_hidden, GINT_TO_POINTER (TRUE), NULL);
   g_signal_connect (gtk_window_get_toplevels (), "items-changed", G_CALLBACK (on_windows_changed),
                     NULL);
 }

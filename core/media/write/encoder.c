@@ -106,13 +106,15 @@ works (const Codec *codec)
 static const Codec *
 find_codec (const char *path, const Format *format, GError **error)
 {
+  const char *best = format->codecs[0]->name;
+
   for (const Codec *const *codec = format->codecs; *codec != NULL; codec++) {
     if (works (*codec))
       return *codec;
   }
   g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
                _ ("%s: the installed FFmpeg libraries lack the encoder “%s”; try another ending"),
-               path, format->codecs[0]->name);
+               path, best);
   return NULL;
 }
 

@@ -5,12 +5,15 @@
  * that widget is first scrolled into sight; if it is "sync", the answer is empty. No answer comes
  * before the program has handled all the input that the display had for it.
  *
+ * The line "paste TEXT" puts that text into the entry in focus.
+ *
  * With $LIMPET_PROBE_STALLS, the program stands still before each frame, as on a busy machine. */
 #include <gdk/x11/gdkx.h>
 #include <gio/gunixsocketaddress.h>
 #include <gtk/gtk.h>
 #include <json-glib/json-glib.h>
 
+#define PASTE "paste "
 #define STALL (50 * G_TIME_SPAN_MILLISECOND)
 
 static void
@@ -211,6 +214,10 @@ get_accessible_name (GtkWidget *widget)
   GtkAccessible *accessible = GTK_ACCESSIBLE (widget);
   g_autofree char *label = get_accessible_label (widget);
 
+  /* From GTK 4.12 on, the button within a menu button goes by that one's name. */
+  if (label == NULL && gtk_get_minor_version () >= 12 && GTK_IS_TOGGLE_BUTTON (widget) &&
+      GTK_IS_MENU_BUTTON (gtk_widget_get_parent (widget)))
+    label = get_accessible_label (gtk_widget_get_parent (widget));
   if ((label != NULL && *label != '\0') ||
       !gtk_test_accessible_has_relation (accessible, GTK_ACCESSIBLE_RELATION_LABELLED_BY))
     return g_steal_pointer (&label);
@@ -260,6 +267,22 @@ describe (GtkWidget *widget, const char *wanted)
   return object;
 }
 
+/* Replaces the text of the entry that has the focus in the newest window. */
+static void
+paste (GListModel *windows, const char *text)
+{
+  for (guint i = g_list_model_get_n_items (windows); i-- > 0;) {
+    g_autoptr (GtkWindow) window = g_list_model_get_item (windows, i);
+    GtkWidget *focus = gtk_window_get_focus (window);
+
+    if (gtk_widget_get_mapped (GTK_WIDGET (window)) && GTK_IS_EDITABLE (focus)) {
+      gtk_editable_set_text (GTK_EDITABLE (focus), text);
+      gtk_editable_set_position (GTK_EDITABLE (focus), -1);
+      return;
+    }
+  }
+}
+
 static gboolean
 answer (gpointer connection)
 {
@@ -270,6 +293,8 @@ answer (gpointer connection)
   g_autoptr (JsonNode) root = json_node_new (JSON_NODE_ARRAY);
   GListModel *windows = gtk_window_get_toplevels ();
 
+  if (wanted != NULL && g_str_has_prefix (wanted, PASTE))
+    paste (windows, wanted + strlen (PASTE));
   json_node_take_array (root, json_array_new ());
   gboolean describes = wanted != NULL && !g_str_equal (wanted, "sync");
   for (guint i = 0; describes && i < g_list_model_get_n_items (windows); i++) {
