@@ -1,10 +1,12 @@
 /* limpet-check-device [PLATFORM DEVICE]: loads the drivers, and then builds every program on that
- * device and checks its results. core/compute/trial.c runs it, and its exit status is an
- * LmpOutcome. What it prints is for bug reports, and is not translated. */
+ * device and checks its results. core/compute/trial.c runs it. The last line of its output is the
+ * number of an LmpOutcome; an exit status would not reach a program that ignores SIGCHLD. What it
+ * prints as errors is for bug reports, and is not translated. */
 #include <signal.h>
 #include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "app/check-device/exercises.h"
@@ -12,6 +14,7 @@
 #include "core/compute/trial.h"
 
 #define MAX_COMPILERS 4
+#define STEP_SECONDS 300 /* for one program or exercise, so that a slow device still passes */
 
 typedef struct {
   const LmpDevice *device;
@@ -26,6 +29,7 @@ build_program (gpointer path, gpointer data)
 
   if (g_atomic_int_get (&build->outcome) != LMP_OUTCOME_PASSED)
     return;
+  alarm (STEP_SECONDS);
   g_autoptr (LmpQueue) queue = lmp_queue_new (build->device, LMP_QUEUE_DEFAULT, &error);
   const char *log = queue != NULL ? lmp_queue_build (queue, path) : NULL;
   if (queue != NULL && lmp_queue_finish (queue, &error))
@@ -59,6 +63,7 @@ check (const LmpDevice *device)
 
   for (const LmpExercise *each = lmp_exercises; each->name != NULL && outcome == LMP_OUTCOME_PASSED;
        each++) {
+    alarm (STEP_SECONDS);
     printf ("%s: ", each->name);
     if (!each->is_right (queue))
       outcome = LMP_OUTCOME_WRONG;
@@ -72,19 +77,16 @@ check (const LmpDevice *device)
   return outcome;
 }
 
-int
-main (int argc, char **argv)
+/* The child's part. It ends with its parent, or else in time, and a crash leaves no core file. In a
+ * group of its own it is not stopped by Ctrl+Z, after which it would seem to have hung. */
+static LmpOutcome
+try_device (int argc, char **argv)
 {
-  sigset_t none;
-
-  /* It ends with whoever waits for it, or else in time, and a crash leaves no core file. */
-  sigemptyset (&none);
-  sigprocmask (SIG_SETMASK, &none, NULL);
-  signal (SIGALRM, SIG_DFL);
-  alarm (LMP_TRIAL_SECONDS);
   prctl (PR_SET_PDEATHSIG, SIGKILL);
+  setpgid (0, 0);
   setrlimit (RLIMIT_CORE, &(struct rlimit){ 0 });
-  setvbuf (stdout, NULL, _IONBF, 0);
+  dup2 (STDERR_FILENO, STDOUT_FILENO);
+  alarm (STEP_SECONDS);
 
   g_autoptr (GArray) devices = lmp_device_list (NULL);
   if (argc != 3)
@@ -96,4 +98,54 @@ main (int argc, char **argv)
       return check (device);
   }
   return LMP_OUTCOME_UNFINISHED;
+}
+
+static LmpOutcome
+read_status (int status)
+{
+  /* A compiler may give up with exit(). */
+  if (WIFEXITED (status)) {
+    int code = WEXITSTATUS (status);
+
+    return code >= LMP_OUTCOME_PASSED && code <= LMP_OUTCOME_UNFINISHED ? code
+                                                                        : LMP_OUTCOME_CRASHED;
+  }
+  switch (WTERMSIG (status)) {
+  case SIGALRM:
+    return LMP_OUTCOME_HUNG;
+  case SIGSEGV:
+  case SIGBUS:
+  case SIGILL:
+  case SIGFPE:
+  case SIGABRT:
+  case SIGTRAP:
+    return LMP_OUTCOME_CRASHED;
+  default: /* from the user, or for lack of memory */
+    return LMP_OUTCOME_UNFINISHED;
+  }
+}
+
+int
+main (int argc, char **argv)
+{
+  sigset_t none;
+  int status;
+
+  /* Signals that the caller blocks or ignores would stay so. */
+  sigemptyset (&none);
+  sigprocmask (SIG_SETMASK, &none, NULL);
+  signal (SIGALRM, SIG_DFL);
+  signal (SIGCHLD, SIG_DFL);
+  prctl (PR_SET_PDEATHSIG, SIGKILL);
+  setvbuf (stdout, NULL, _IONBF, 0);
+
+  /* This line is the last if the check is interrupted. */
+  printf ("%d\n", LMP_OUTCOME_UNFINISHED);
+  pid_t child = fork ();
+  if (child == 0)
+    return try_device (argc, argv);
+  if (child < 0 || TEMP_FAILURE_RETRY (waitpid (child, &status, 0)) < 0)
+    return EXIT_FAILURE;
+  printf ("%d\n", read_status (status));
+  return EXIT_SUCCESS;
 }

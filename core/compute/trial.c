@@ -2,13 +2,12 @@
 
 #include <dlfcn.h>
 #include <glib/gstdio.h>
-#include <signal.h>
-#include <sys/wait.h>
+
+#include "core/base/draft.h"
 
 #define TRUST_VARIABLE "LIMPET_TRUST_DEVICES"
 #define PROGRAM "limpet-check-device"
 #define LIBRARY_INDEX "/etc/ld.so.cache"
-#define EXIT_NOT_LOADED 127
 
 /* subject -> LmpOutcome, which serves even if the cache cannot be written. */
 static GHashTable *outcomes;
@@ -57,11 +56,18 @@ stamp_installation (void)
 }
 
 static char *
+locate_records (void)
+{
+  return g_build_filename (g_get_user_cache_dir (), "limpet", "devices", NULL);
+}
+
+static char *
 locate_record (const char *subject)
 {
+  g_autofree char *folder = locate_records ();
   g_autofree char *name = g_compute_checksum_for_string (G_CHECKSUM_SHA256, subject, -1);
 
-  return g_build_filename (g_get_user_cache_dir (), "limpet", "devices", name, NULL);
+  return g_build_filename (folder, name, NULL);
 }
 
 /* A driver that loads is stamped too, since its subject is only a name that outlives updates. */
@@ -95,7 +101,7 @@ static void
 remember (const char *subject, LmpOutcome outcome)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
-  g_autofree char *path = locate_record (subject), *folder = g_path_get_dirname (path);
+  g_autofree char *path = locate_record (subject), *folder = locate_records ();
   g_autofree char *record = format_record (subject, outcome);
 
   if (outcomes == NULL)
@@ -103,6 +109,16 @@ remember (const char *subject, LmpOutcome outcome)
   g_hash_table_insert (outcomes, g_strdup (subject), GINT_TO_POINTER (outcome));
   g_mkdir_with_parents (folder, 0700);
   g_file_set_contents (path, record, -1, NULL);
+}
+
+void
+lmp_trial_forget (void)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  g_autofree char *folder = locate_records ();
+
+  g_clear_pointer (&outcomes, g_hash_table_unref);
+  lmp_draft_remove (folder);
 }
 
 /* The folder of the program or the library that this code is a part of. */
@@ -133,24 +149,16 @@ find_program (void)
   return g_build_filename (LMP_LIB_DIR, LMP_API_NAME, PROGRAM, NULL);
 }
 
+/* The number on the last line of @printed. */
 static LmpOutcome
-read_status (int status)
+read_outcome (char *printed)
 {
-  int code = WIFEXITED (status) ? WEXITSTATUS (status) : -1;
-  int cause = WIFSIGNALED (status) ? WTERMSIG (status) : 0;
+  const char *last = strrchr (g_strchomp (printed), '\n');
+  gint64 number = LMP_OUTCOME_UNKNOWN;
 
-  if (code >= LMP_OUTCOME_PASSED && code <= LMP_OUTCOME_UNFINISHED)
-    return code;
-  /* A program that ignores SIGCHLD is told 0 of every child. */
-  if (code == 0 || code == EXIT_NOT_LOADED)
-    return LMP_OUTCOME_UNKNOWN;
-  if (cause == SIGALRM)
-    return LMP_OUTCOME_HUNG;
-  /* A compiler may give up with exit(). Other signals are from the user, or for lack of memory. */
-  return code > 0 || cause == SIGSEGV || cause == SIGBUS || cause == SIGILL || cause == SIGFPE ||
-                 cause == SIGABRT || cause == SIGTRAP
-             ? LMP_OUTCOME_CRASHED
-             : LMP_OUTCOME_UNFINISHED;
+  g_ascii_string_to_signed (last != NULL ? last + 1 : printed, 10, LMP_OUTCOME_PASSED,
+                            LMP_OUTCOME_UNFINISHED, &number, NULL);
+  return number;
 }
 
 /* Compilers fail or abort for these too, and then only their words tell. */
@@ -172,7 +180,6 @@ lmp_trial_run (const char *subject, const char *const *arguments, const char *dr
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autofree char *program = find_program (), *printed = NULL, *complaints = NULL;
   g_auto (GStrv) environment = g_get_environ ();
-  int status;
 
   g_strv_builder_add (builder, program);
   g_strv_builder_addv (builder, (const char **) arguments);
@@ -182,16 +189,15 @@ lmp_trial_run (const char *subject, const char *const *arguments, const char *dr
   }
   g_auto (GStrv) command = g_strv_builder_end (builder);
   if (!g_spawn_sync (NULL, command, environment, G_SPAWN_DEFAULT, NULL, NULL, &printed, &complaints,
-                     &status, NULL))
+                     NULL, NULL))
     return LMP_OUTCOME_UNKNOWN;
 
-  g_autofree char *all = g_strconcat (printed, complaints, NULL);
-  LmpOutcome outcome = read_status (status);
-  if (outcome > LMP_OUTCOME_PASSED && blames_shortage (all))
+  LmpOutcome outcome = read_outcome (printed);
+  if (outcome > LMP_OUTCOME_PASSED && blames_shortage (complaints))
     outcome = LMP_OUTCOME_UNFINISHED;
   if (outcome != LMP_OUTCOME_UNKNOWN && outcome != LMP_OUTCOME_UNFINISHED)
     remember (subject, outcome);
   if (log != NULL)
-    *log = g_utf8_make_valid (all, -1);
+    *log = g_utf8_make_valid (complaints, -1);
   return outcome;
 }

@@ -9,9 +9,8 @@
 #include <glib.h>
 
 #define LMP_DRIVERS_VARIABLE "OCL_ICD_VENDORS" /* the loader's */
-#define LMP_TRIAL_SECONDS 300
 
-/* The numbers are stored, and are the trial's exit statuses. */
+/* The numbers are stored, and are what the program prints. */
 typedef enum {
   LMP_OUTCOME_UNKNOWN = 0,
   LMP_OUTCOME_PASSED = 40,
@@ -26,8 +25,10 @@ typedef enum {
 gboolean lmp_trial_is_wanted (void);
 
 LmpOutcome lmp_trial_recall (const char *subject);
+/* Forgets every outcome. Drivers are tried again only if they have not been loaded yet. */
+void lmp_trial_forget (void);
 /* Runs the program with @arguments, and waits. If there is a folder of @drivers, it loads those,
- * untried. @log (nullable) gets all that it printed. The outcome is unknown if it cannot be run. */
+ * untried. @log (nullable) gets all its messages. The outcome is unknown if it cannot be run. */
 LmpOutcome lmp_trial_run (const char *subject, const char *const *arguments, const char *drivers,
                           char **log);
 

@@ -1,6 +1,7 @@
 """A GPU whose driver is at fault gives way to the processor, with one line. See stand-in-gpu.c."""
 import os
 import shutil
+import signal
 import subprocess
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pytest
 from faults.injector import stand_in_gpu
 from gstreamer import launch
 from media.ffmpeg import ffmpeg
-from support.programs import BUILD, run_cli
+from support.programs import BUILD, CLI, run_cli
 
 TRACK = "--box=70,140,48,48", "--to", 2
 
@@ -62,26 +63,45 @@ def test_a_crash_is_remembered_and_a_shortage_is_not(gpu, fault, cause, remember
         assert (count_builds(env) > 0) == checks
 
 
+@pytest.mark.parametrize("fault, cause", [("crash", "crashed"), ("refuse:", "cannot compile")])
+def test_a_program_that_ignores_its_children_learns_the_outcome(gpu, fault, cause):
+    done = subprocess.run([CLI, "devices"], env={**os.environ, **gpu(fault)}, capture_output=True, text=True,
+                          preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN))
+    assert (done.returncode, done.stderr) == (0, "") and cause in done.stdout.splitlines()[4]
+
+
 def test_a_gpu_that_cannot_be_opened_gives_way(gpu, video):
     done = run_cli("track", video, *TRACK, env=gpu("busy", LIMPET_TRUST_DEVICES=1))
     assert "could not be opened" in done.stderr and done.stdout.count("tracked") == 3
 
 
-def test_a_driver_that_crashes_as_it_loads_is_left_out_until_it_changes(gpu, video, tmp_path):
+def add_crashing_driver(gpu, tmp_path):
+    """Gives the driver and the environment. It loads if STAND_IN_FAULT is set."""
     plain = {name: value for name, value in gpu("").items() if name.endswith(("_HOME", "_DIR", "_OPTIONS"))}
     vendors = tmp_path / "vendors"
     vendors.mkdir()
     shutil.copy("/etc/OpenCL/vendors/pocl.icd", vendors)
     driver = Path(shutil.copy(BUILD / "tests/faults/libstand-in-gpu.so", tmp_path / "libfaulty.so"))
     (vendors / "faulty.icd").write_text(f"{driver}\n")
-    env = {**plain, "OCL_ICD_VENDORS": str(vendors), "LIMPET_DEVICE": ""}
+    return driver, {**plain, "OCL_ICD_VENDORS": str(vendors), "LIMPET_DEVICE": ""}
 
+
+def test_a_driver_that_crashes_as_it_loads_is_left_out_until_it_changes(gpu, video, tmp_path):
+    driver, env = add_crashing_driver(gpu, tmp_path)
     done = run_cli("track", video, *TRACK, env=env)
     assert "libfaulty.so cannot be used: this driver crashes" in done.stderr and done.stdout.count("tracked") == 3
     mended = {**env, "STAND_IN_FAULT": "none"}
     assert "libfaulty.so" in run_cli("devices", env=mended).stdout
     os.utime(driver, (1, 1))
     assert "libfaulty.so" not in run_cli("devices", env=mended).stdout
+
+
+def test_a_driver_that_crashed_is_tried_again_on_request(gpu, tmp_path):
+    env = add_crashing_driver(gpu, tmp_path)[1]
+    (tmp_path / "vendors/pocl.icd").unlink()
+    assert "libfaulty.so" in run_cli("devices", env=env).stdout
+    said = run_cli("devices", "--check", env={**env, "STAND_IN_FAULT": "none"}, status=1).stderr
+    assert "pocl-opencl-icd" in said
 
 
 def test_the_element_and_so_the_library_give_way(gpu):

@@ -2,6 +2,7 @@
 
 #include "app/cli/commands.h"
 #include "core/compute/choice.h"
+#include "core/compute/trial.h"
 
 static void
 print_device (const LmpDevice *device, gboolean is_chosen)
@@ -37,6 +38,8 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
   g_auto (GStrv) operands = lmp_cli_parse (argc, argv, NULL, 0, 0, entries, error);
   if (operands == NULL)
     return FALSE;
+  if (check)
+    lmp_trial_forget ();
   g_autoptr (GArray) devices = lmp_device_list (error);
   if (devices == NULL)
     return FALSE;
