@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from faults.injector import stand_in_gpu
 from install.tools import APP_ID, run
 from support.programs import BUILD, ROOT
 from ui import driver
@@ -60,6 +61,10 @@ def test_the_terminal_tracks(prefix, scene):
     box = f"{x},{y},{SIDE},{SIDE}"
     lines = run(prefix / "bin/limpet-cli", "track", scene, "--box", box, "--to", 20, "--format", "boxes").split()
     assert [float(each) for each in lines[20].split(",")] == pytest.approx([*where(20)[:2], SIDE, SIDE], abs=4)
+
+
+def test_a_gpu_is_checked(prefix, tmp_path):
+    assert "cannot compile" in run(prefix / "bin/limpet-cli", "devices", env=stand_in_gpu(tmp_path, "refuse:"))
 
 
 def test_it_is_translated_also_through_a_link(prefix, locales, tmp_path):
