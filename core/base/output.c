@@ -171,7 +171,7 @@ lmp_output_get_fd (const LmpOutput *self)
 gboolean
 lmp_output_can_seek (const LmpOutput *self)
 {
-  return (fcntl (self->fd, F_GETFL) & O_APPEND) == 0 && lseek (self->fd, 0, SEEK_CUR) >= 0;
+  return (fcntl (self->fd, F_GETFL) & O_APPEND) == 0 && lseek (self->fd, 0, SEEK_CUR) == 0;
 }
 
 gboolean

@@ -26,7 +26,7 @@ gboolean lmp_output_write (LmpOutput *self, const void *data, gsize size, GError
 gboolean lmp_output_drain (LmpOutput *self, GString *text, GError **error);
 /* For libraries that write for themselves. It stays the output's. */
 int lmp_output_get_fd (const LmpOutput *self);
-/* Whether what has been written can be gone back over. */
+/* Whether the output is at the start of a file that can be gone back over. Ask before writing. */
 gboolean lmp_output_can_seek (const LmpOutput *self);
 /* Whether commit will replace the file, which is not so if it is written through. */
 gboolean lmp_output_is_atomic (const LmpOutput *self);

@@ -128,7 +128,10 @@ test_direct (void)
   g_autoptr (LmpOutput) output = lmp_output_open (path, LMP_OUTPUT_DIRECT, NULL);
   g_autofree char *contents = NULL;
 
+  g_assert_true (lmp_output_can_seek (output));
   g_assert_true (lmp_output_write (output, "row\n", 4, NULL));
+  /* A muxer counts from its own first byte, and would go back over what was there before. */
+  g_assert_false (lmp_output_can_seek (output));
   g_assert_true (g_file_get_contents (path, &contents, NULL, NULL));
   g_assert_cmpstr (contents, ==, "row\n");
 }
