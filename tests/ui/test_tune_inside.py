@@ -92,6 +92,10 @@ def test_other_kinds_of_cascade_and_of_window(window, picture):
         read(app, caption)
         assert bool(app.all("place_spin")) == (cascade == "frontalface_alt2")
 
+    app.click("Adjust")
+    assert app.text("cascade_facts").endswith("features: 1047")  # trees of two tests each
+    app.click("See")
+
     # The scan ends with the largest windows, and the sliding window stops there.
     app.key("shift+i", "shift+i")
     app.click(app.find("level_spin").all("GtkText")[0])

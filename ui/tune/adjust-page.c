@@ -120,7 +120,7 @@ show_names (LmpAdjustPage *self, const LmpSetting *setting)
   if (cascade != NULL)
     lmp_label_printf (self->cascade_facts, _ ("%s, a %d×%d window; stages: %d, features: %d"),
                       cascade->kind == LMP_CASCADE_LBP ? "LBP" : "Haar", cascade->width,
-                      cascade->height, cascade->n_stages, cascade->n_nodes);
+                      cascade->height, cascade->n_stages, cascade->n_trees);
   else
     gtk_label_set_text (self->cascade_facts,
                         lmp_setting_is_network (setting) ? _ ("A neural network") : "");
