@@ -17,6 +17,7 @@ typedef struct {
   const LmpAnswer *answer;
   LmpUpdate *update;
   LmpAttempt attempt; /* at first it finds the face */
+  LmpInsideQuestion inside;
 } Fixture;
 
 /* The demo's face and what lies to the right of it, at half the size. */
@@ -69,7 +70,8 @@ ask (Fixture *self, const LmpAttempt *attempt)
                                           .stage = -1,
                                           .heat = TRUE,
                                           .alteration = attempt->alteration,
-                                          .stop_after = { attempt->stop_after } });
+                                          .stop_after = { attempt->stop_after },
+                                          .inside = self->inside });
   while (lmp_lab_is_busy (self->lab))
     g_main_context_iteration (NULL, TRUE);
   return self->answer;
@@ -98,6 +100,28 @@ tilt_source (Fixture *self, double angle)
   self->attempt.box = lmp_alteration_move_box (&(LmpAlteration){ 0 }, &tilt, upright, &face);
   lmp_update_unref (self->update);
   self->update = lmp_update_new (tilted);
+}
+
+/* Puts a copy of the face, @scale times as large, right beside it. */
+static void
+add_face (Fixture *self, double scale)
+{
+  LmpBox face;
+  g_autoptr (LmpFrame) one = draw_face (&face);
+  g_autoptr (LmpFrame) two = lmp_frame_copy_bgrx (one);
+  cairo_surface_t *from = lmp_frame_get_surface (one), *to = lmp_frame_get_surface (two);
+  cairo_t *cr = cairo_create (to);
+
+  cairo_translate (cr, face.x + face.w, lmp_box_centre_y (&face));
+  cairo_scale (cr, scale, scale);
+  cairo_rectangle (cr, 0, -face.h, 2 * face.w, 2 * face.h);
+  cairo_set_source_surface (cr, from, -face.x, -lmp_box_centre_y (&face));
+  cairo_fill (cr);
+  cairo_destroy (cr);
+  cairo_surface_destroy (to);
+  cairo_surface_destroy (from);
+  lmp_update_unref (self->update);
+  self->update = lmp_update_new (two);
 }
 
 /* The advice for the present attempt, which must miss. Each remedy must then work in the lab. */
@@ -183,6 +207,45 @@ test_altered_picture (Fixture *self, gconstpointer unused)
   g_assert_true (lmp_diagnosis_is_found (&self->answer->diagnosis));
 }
 
+static GBytes *
+copy_pixels (const LmpFrame *grey)
+{
+  return g_bytes_new (grey->planes[0], lmp_frame_get_plane_size (grey, 0));
+}
+
+/* The figures must show what a source that looked like the altered picture would give. */
+static void
+test_inside_altered_picture (Fixture *self, gconstpointer unused)
+{
+  const LmpAlteration alteration = { .blur = 1, .dimming = 0.4, .angle = 10, 60, 60 };
+
+  self->inside = (LmpInsideQuestion){ LMP_INSIDE_MAP, .level = -1 };
+  self->attempt.stop_after = 4;
+  g_autoptr (GBytes) plain =
+      copy_pixels (ask (self, &self->attempt)->inside.window->integral.pixels);
+
+  self->attempt.alteration = alteration;
+  const LmpAnswer *answer = ask (self, &self->attempt);
+  g_autoptr (GBytes) window = copy_pixels (answer->inside.window->integral.pixels);
+  g_autoptr (GBytes) map = copy_pixels (answer->inside.map);
+  g_autofree LmpStageVotes *votes =
+      lmp_grey_window_vote (answer->inside.window, answer->question.stage);
+  g_assert_false (g_bytes_equal (window, plain));
+  g_assert_cmpint (answer->diagnosis.verdict.fate, ==, LMP_FATE_PASSED);
+  g_assert_cmpint (answer->question.stage, ==, 3);
+  g_assert_cmpfloat (votes->sum, ==, answer->diagnosis.verdict.score);
+
+  g_autoptr (LmpUpdate) old = self->update;
+  g_autoptr (LmpFrame) frame = lmp_alteration_apply (&alteration, self->queue, old->frame, NULL);
+  self->update = lmp_update_new (frame);
+  self->attempt.alteration = (LmpAlteration){ 0 };
+  answer = ask (self, &self->attempt);
+  g_autoptr (GBytes) true_window = copy_pixels (answer->inside.window->integral.pixels);
+  g_autoptr (GBytes) true_map = copy_pixels (answer->inside.map);
+  g_assert_true (g_bytes_equal (window, true_window));
+  g_assert_true (g_bytes_equal (map, true_map));
+}
+
 /* With pixels twice as wide as high, 10 pixels to the right are as far as 20 downwards. */
 static void
 test_box_follows_a_turn (void)
@@ -208,9 +271,49 @@ test_loose_box_is_no_miss (Fixture *self, gconstpointer unused)
 {
   const GArray *hits = ask (self, &self->attempt)->scans[0]->detection->hits;
   LmpBox face = lmp_hit_get_box (lmp_hits_find (hits, &self->attempt.box));
+  g_autofree char *close = lmp_diagnosis_explain (&self->answer->diagnosis, self->attempt.setting);
 
   self->attempt.box = (LmpBox){ face.x, face.y, 1.55 * face.w, 1.55 * face.h };
   g_assert_null (lmp_miss_new (ask (self, &self->attempt)));
+
+  g_autofree char *loose = lmp_diagnosis_explain (&self->answer->diagnosis, self->attempt.setting);
+  g_assert_null (strstr (close, "Measure"));
+  g_assert_true (g_str_has_suffix (loose, "by only 41%, which Measure would count as a miss."));
+}
+
+/* The hit that lay across the box all along is no remedy's doing. */
+static void
+test_box_beside_a_hit (Fixture *self, gconstpointer unused)
+{
+  const GArray *hits = ask (self, &self->attempt)->scans[0]->detection->hits;
+  LmpBox face = lmp_hit_get_box (lmp_hits_find (hits, &self->attempt.box));
+
+  self->attempt.box = (LmpBox){ face.x, face.y + 0.38 * face.h, face.w, face.h };
+  g_autoptr (LmpAdvice) advice = advise (self);
+  g_assert_cmpuint (advice->remedies->len, ==, 0);
+}
+
+static void
+test_largest_only (Fixture *self, gconstpointer unused)
+{
+  add_face (self, 1.5);
+  change_options (self)->largest_only = TRUE;
+  g_assert_cmpint (ask (self, &self->attempt)->diagnosis.grouping, ==, LMP_GROUPING_NOT_LARGEST);
+  assert_first_remedy (self, LMP_REMEDY_LARGEST);
+}
+
+static void
+test_tolerance (Fixture *self, gconstpointer unused)
+{
+  change_options (self)->tolerance = 0;
+  g_assert_cmpint (ask (self, &self->attempt)->diagnosis.grouping, ==, LMP_GROUPING_TOO_FEW);
+  assert_first_remedy (self, LMP_REMEDY_TOLERANCE);
+
+  add_face (self, 1);
+  change_options (self)->tolerance = 1;
+  g_assert_cmpint (ask (self, &self->attempt)->diagnosis.grouping, ==, LMP_GROUPING_SWALLOWED);
+  g_autoptr (LmpAdvice) advice = advise (self);
+  g_assert_cmpint (advice->trials[LMP_REMEDY_TOLERANCE], ==, LMP_TRIAL_FOUND);
 }
 
 static void
@@ -334,6 +437,10 @@ main (int argc, char **argv)
   add_test ("/advice/coarse-scan", test_coarse_scan);
   add_test ("/advice/nothing-helps", test_nothing_helps);
   add_test ("/advice/loose-box-is-no-miss", test_loose_box_is_no_miss);
+  add_test ("/advice/box-beside-a-hit", test_box_beside_a_hit);
+  add_test ("/advice/largest-only", test_largest_only);
+  add_test ("/advice/tolerance", test_tolerance);
+  add_test ("/what-if/inside", test_inside_altered_picture);
   add_test ("/what-if/cut", test_cut);
   add_test ("/what-if/altered-picture", test_altered_picture);
   g_test_add_func ("/what-if/box-follows-a-turn", test_box_follows_a_turn);

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "core/jobs/tuning/hits.h"
 #include "ui/tune/truth-layer.h"
 #include "ui/tune/truth-source.h"
 
@@ -85,14 +84,8 @@ describe_place (LmpMistakeSteps *self, LmpOutcome kind)
 static char *
 describe_cause (LmpOutcome kind, const LmpAnswer *answer)
 {
-  const GArray *hits = answer->scans[0]->detection->hits;
-  double most = 0;
+  double most = answer->diagnosis.overlap;
 
-  for (guint i = 0; i < hits->len; i++) {
-    LmpBox box = lmp_hit_get_box (&g_array_index (hits, LmpHit, i));
-
-    most = fmax (most, lmp_box_overlap (&box, &answer->asked.probe));
-  }
   if (kind == LMP_OUTCOME_FALSE && most > LMP_RIGHT_OVERLAP)
     return g_strdup (_ ("It fits no true box, or another hit fits better"));
   if (kind == LMP_OUTCOME_MISSED && most > NEAR_OVERLAP && most <= LMP_RIGHT_OVERLAP)

@@ -166,7 +166,10 @@ try_whole (Search *self, LmpRemedy *remedy, LmpTrial *trial, GError **error)
     return TRUE;
   remedy->hit = *hit;
   remedy->extra = (int) scan->detection->hits->len - 1 - (int) self->miss->objects;
-  attempt->box = lmp_hit_get_box (hit);
+  /* If a hit lay across the box all along, the box itself must pass, or anything would "find" it.
+   */
+  if (self->miss->diagnosis.overlap <= LMP_FOUND_OVERLAP)
+    attempt->box = lmp_hit_get_box (hit);
   if (remedy->is_lax && remedy->extra > (int) MAX (SPARE_OBJECTS, self->miss->objects)) {
     *trial = LMP_TRIAL_FLOODED;
     return TRUE;

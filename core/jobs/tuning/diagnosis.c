@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "core/annotation/score/score.h"
 #include "core/jobs/tuning/hits.h"
 
 /* A box is drawn round an object if it holds this share of it. */
@@ -57,7 +58,7 @@ lmp_diagnose (LmpDetector *detector, LmpFrame *frame, const LmpDetectOptions *op
               const LmpDetection *detection, const LmpBox *box, LmpDiagnosis *diagnosis,
               GCancellable *cancellable, GError **error)
 {
-  *diagnosis = (LmpDiagnosis){ *box };
+  *diagnosis = (LmpDiagnosis){ *box, lmp_hits_get_overlap (detection->hits, box) };
   if (!lmp_detector_explain (detector, frame, options, box, TRUE, &diagnosis->verdict, cancellable,
                              error))
     return FALSE;
@@ -146,8 +147,8 @@ explain_size (const LmpDiagnosis *self, const LmpSetting *setting)
                           box->w, box->h, window->w, window->h, cause);
 }
 
-char *
-lmp_diagnosis_explain (const LmpDiagnosis *self, const LmpSetting *setting)
+static char *
+explain_fate (const LmpDiagnosis *self, const LmpSetting *setting)
 {
   const LmpWindowVerdict *verdict = &self->verdict;
 
@@ -175,6 +176,18 @@ lmp_diagnosis_explain (const LmpDiagnosis *self, const LmpSetting *setting)
   default:
     return explain_grouping (self, &setting->options);
   }
+}
+
+char *
+lmp_diagnosis_explain (const LmpDiagnosis *self, const LmpSetting *setting)
+{
+  g_autofree char *fate = explain_fate (self, setting), *near_miss = NULL;
+
+  if (lmp_diagnosis_is_found (self) && self->overlap <= LMP_RIGHT_OVERLAP)
+    near_miss = g_strdup_printf (
+        _ ("The hit overlaps the box by only %.0f%%, which Measure would count as a miss."),
+        floor (100 * self->overlap));
+  return g_strjoin (" ", fate, near_miss, NULL);
 }
 
 int

@@ -15,10 +15,11 @@ typedef enum {
 
 typedef struct {
   LmpBox box;
+  double overlap; /* the most that a hit overlaps the box */
   LmpWindowVerdict verdict;
   LmpGrouping grouping;
   int neighbors;             /* for FOUND and TOO_FEW */
-  LmpNetworkVerdict network; /* for a network, in place of all but the box */
+  LmpNetworkVerdict network; /* for a network, in place of the three above */
 } LmpDiagnosis;
 
 /* @detection is what @detector made of @frame with @options, and has its raw hits. */

@@ -1,13 +1,10 @@
 #include "core/jobs/tuning/hits.h"
 
-/* A box drawn by hand is loose, so this is less than a score asks for. */
-#define FOUND_OVERLAP 0.4
-
-const LmpHit *
-lmp_hits_find (const GArray *hits, const LmpBox *box)
+static const LmpHit *
+find_best (const GArray *hits, const LmpBox *box, double *overlap)
 {
   const LmpHit *best = NULL;
-  double most = FOUND_OVERLAP;
+  double most = 0;
 
   for (guint i = 0; i < hits->len; i++) {
     LmpBox other = lmp_hit_get_box (&g_array_index (hits, LmpHit, i));
@@ -17,5 +14,24 @@ lmp_hits_find (const GArray *hits, const LmpBox *box)
       best = &g_array_index (hits, LmpHit, i);
     }
   }
+  *overlap = most;
   return best;
+}
+
+const LmpHit *
+lmp_hits_find (const GArray *hits, const LmpBox *box)
+{
+  double overlap;
+  const LmpHit *best = find_best (hits, box, &overlap);
+
+  return overlap > LMP_FOUND_OVERLAP ? best : NULL;
+}
+
+double
+lmp_hits_get_overlap (const GArray *hits, const LmpBox *box)
+{
+  double overlap;
+
+  find_best (hits, box, &overlap);
+  return overlap;
 }

@@ -1,5 +1,6 @@
 #include "core/jobs/tuning/lab.h"
 
+#include "core/jobs/tuning/hits.h"
 #include "core/jobs/worker.h"
 
 /* A scan that ends within this time is shown even though a newer setting waits, so that the picture
@@ -122,7 +123,7 @@ probe (LmpLab *self, LmpAnswer *answer, GCancellable *cancellable, GError **erro
   if (lmp_setting_is_network (setting)) {
     if (question->probe.w > 0)
       answer->diagnosis = (LmpDiagnosis){
-        question->probe,
+        question->probe, lmp_hits_get_overlap (answer->scans[0]->detection->hits, &question->probe),
         .network = lmp_network_verdict_at (&question->probe, answer->scans[0]->detection, setting)
       };
     return TRUE;

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "core/detect/cascade-file.h"
+#include "core/jobs/tuning/hits.h"
 
 /* Widths that are sure to take in the object, as shares of its box's. */
 #define NARROWEST 0.7
@@ -52,7 +53,8 @@ lmp_miss_new (const LmpAnswer *answer)
   LmpMiss *self = g_new (LmpMiss, 1);
   *self = (LmpMiss){ lmp_frame_ref (answer->asked.update->frame),
                      lmp_attempt_from_question (&answer->asked), answer->diagnosis,
-                     answer->scans[0]->detection->hits->len };
+                     answer->scans[0]->detection->hits->len -
+                         (answer->diagnosis.overlap > LMP_FOUND_OVERLAP) };
   return self;
 }
 

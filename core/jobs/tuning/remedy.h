@@ -67,7 +67,7 @@ typedef struct {
 
   /* Filled in by trying it. */
   double promise; /* the raw hits or the score that it gave near the box */
-  LmpHit hit;     /* on the whole picture; the attempt's box is then this one's */
+  LmpHit hit;     /* on the whole picture; the attempt's box moves to it if it is new */
   int extra;      /* how many more objects than before it finds besides, which may be negative */
 } LmpRemedy;
 
