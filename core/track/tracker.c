@@ -14,8 +14,7 @@
 #include "core/track/propose.h"
 #include "core/track/saved.h"
 
-#define CLAIMED_SHARE 0.3 /* of the smaller of two boxes */
-#define COMPRESSION 1     /* zlib's quickest */
+#define COMPRESSION 1 /* zlib's quickest */
 
 G_STATIC_ASSERT (LMP_MAX_TARGETS == LMP_MAX_SLOTS);
 
@@ -241,22 +240,6 @@ const GArray *
 lmp_tracker_get_results (const LmpTracker *self)
 {
   return self->results;
-}
-
-gboolean
-lmp_tracker_is_claimed (const LmpTracker *self, const LmpBox *box)
-{
-  for (guint i = 0; i < self->targets->len; i++) {
-    const LmpEstimate *estimate = &((LmpTarget *) self->targets->pdata[i])->estimate;
-    gboolean lost = estimate->state == LMP_STATE_LOST;
-    LmpBox known = lmp_pose_to_box (lost ? &estimate->tentative.pose : &estimate->pose);
-    LmpBox common = lmp_box_intersect (box, &known);
-
-    if ((!lost || (estimate->tentative.frames > 0 && estimate->tentative.evidence > 0)) &&
-        common.w * common.h > CLAIMED_SHARE * MIN (box->w * box->h, known.w * known.h))
-      return TRUE;
-  }
-  return FALSE;
 }
 
 gboolean

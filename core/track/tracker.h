@@ -44,9 +44,6 @@ gboolean lmp_tracker_jump (LmpTracker *self, LmpFrame *frame, GError **error);
 /* An LmpResult for each target on the current frame, by id. Valid until the next call. */
 const GArray *lmp_tracker_get_results (const LmpTracker *self);
 
-/* Whether a target is on much of @box, or is about to be found there. */
-gboolean lmp_tracker_is_claimed (const LmpTracker *self, const LmpBox *box);
-
 /* Whether @box can be tracked once it is clipped to such a frame; LMP_ERROR_INVALID says why not.
  */
 gboolean lmp_tracker_check_box (const LmpBox *box, int width, int height, GError **error);

@@ -25,12 +25,6 @@ lmp_plot_use_ink (const LmpPlot *self, double opacity)
 }
 
 void
-lmp_plot_use_background (const LmpPlot *self)
-{
-  lmp_plot_use_colour (self, self->on_paper ? "light_1" : "window_bg_color");
-}
-
-void
 lmp_plot_use_colour (const LmpPlot *self, const char *name)
 {
   GdkRGBA colour;

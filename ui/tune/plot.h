@@ -20,8 +20,6 @@ typedef struct {
 } LmpPlot;
 
 void lmp_plot_use_ink (const LmpPlot *self, double opacity);
-/* The colour behind the figure. */
-void lmp_plot_use_background (const LmpPlot *self);
 /* A colour of the style, such as "accent_color" or "green_4". */
 void lmp_plot_use_colour (const LmpPlot *self, const char *name);
 /* Small text in the present colour. @across and @down, each 0..1, name its point that lies at @x,
