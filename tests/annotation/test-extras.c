@@ -6,6 +6,7 @@
 #include "core/annotation/edit.h"
 #include "core/annotation/formats/cvat-labels.h"
 #include "core/annotation/formats/read/import.h"
+#include "core/annotation/interpolated.h"
 #include "core/annotation/project/project.h"
 #include "core/annotation/reviewed.h"
 #include "core/annotation/workspace.h"
@@ -277,9 +278,14 @@ test_stored_sample (void)
   g_autoptr (LmpAnnotation) annotation = lmp_project_read (path, NULL);
   const LmpWorkspace *workspace = lmp_annotation_get_workspace (annotation);
   const LmpCalibration *calibration = lmp_annotation_get_calibration (annotation);
+  const LmpClip *clip = lmp_annotation_get_clip (annotation);
   LmpMark mark = lmp_track_get (track (annotation, 5), 9);
 
   assert_reviewed (annotation, 2, ".rrr....");
+  g_assert_true (lmp_track_keeps_interpolated (track (annotation, 2), 0, 4));
+  g_assert_true (track (annotation, 5)->left_visible && !track (annotation, 2)->left_visible);
+  g_assert_true (clip->pixel_aspect == 1.5 && clip->unfinished && clip->sizes_vary);
+  g_assert_cmpfloat (calibration->axis_angle, ==, 30);
   g_assert_true (track (annotation, 2)->turns && mark.covered == 0.25F && mark.dispute == 0.5F);
   g_assert_true (calibration->x2 == 110 && calibration->metres == 2.5 && calibration->has_origin &&
                  calibration->capture_rate == 240 && calibration->smoothing == 7);
