@@ -48,7 +48,7 @@ _limpet_operand() {
   case $1 in
   cameras | devices | "cascade list") ;;
   "cascade info" | "cascade convert") _limpet_offer_cascades ;;
-  export | fill | render | restore | review) _filedir limpet ;;
+  export | fill | plot | render | restore | review) _filedir limpet ;;
   models)
     if [[ " ${words[*]:2:cword-2} " =~ \ (get|remove)\  ]]; then
       _limpet_offer "$(LC_ALL=C "$program" models 2>/dev/null | sed '$d; s/ .*//')"
