@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "core/base/input.h"
+
 #define DIALOG_KEY "lmp-chooser"
 
 static void
@@ -65,8 +67,7 @@ lmp_choose_file (gpointer widget, const LmpChoice *choice, LmpChosenFunc chosen)
 char *
 lmp_choice_complete (const char *chosen, const char *suffix, GError **error)
 {
-  g_autofree char *lower_case = g_ascii_strdown (chosen, -1);
-  if (g_str_has_suffix (lower_case, suffix))
+  if (lmp_name_has_suffix (chosen, suffix))
     return g_strdup (chosen);
 
   g_autofree char *path = g_strconcat (chosen, suffix, NULL);

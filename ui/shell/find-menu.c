@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/base/input.h"
 #include "core/detect/cascade-file.h"
 #include "core/jobs/faces/faces.h"
 #include "ui/shell/chooser.h"
@@ -59,11 +60,10 @@ make_setting (const char *choice)
 {
   LmpSetting *setting = lmp_setting_new (LMP_FACE_CASCADE);
   g_auto (LmpFindSettings) faces = lmp_find_settings_for_classes (LMP_FACE_CLASS);
-  g_autofree char *lower = g_ascii_strdown (choice, -1);
 
   if (g_str_has_prefix (choice, CLASSES))
     lmp_setting_set_network (setting, choice + strlen (CLASSES), NULL);
-  else if (g_str_has_suffix (lower, ".onnx"))
+  else if (lmp_name_has_suffix (choice, ".onnx"))
     lmp_setting_set_network (setting, "", choice + strlen (FILE_NAMED));
   else if (g_str_has_prefix (choice, FILE_NAMED))
     lmp_setting_set_cascade (setting, choice + strlen (FILE_NAMED), NULL);

@@ -45,9 +45,7 @@ lmp_setting_get_title (const LmpSetting *setting)
 static void
 choose (gpointer button, const char *name)
 {
-  g_autofree char *lower = g_ascii_strdown (name, -1);
-
-  if (g_str_has_suffix (lower, ".onnx"))
+  if (lmp_name_has_suffix (name, ".onnx"))
     lmp_workbench_load_network (get_workbench (button), "", name);
   else
     lmp_workbench_load_cascade (get_workbench (button), name);

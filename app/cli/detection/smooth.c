@@ -6,6 +6,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/values.h"
 #include "app/cli/video.h"
+#include "core/base/input.h"
 #include "core/base/output.h"
 #include "core/media/picture.h"
 #include "core/media/video.h"
@@ -84,9 +85,7 @@ write_table (const LmpSmoothed *smoothed, const char *path, GError **error)
 static gboolean
 names_table (const char *path)
 {
-  g_autofree char *lower = g_ascii_strdown (path != NULL ? path : "", -1);
-
-  return g_str_has_suffix (lower, ".csv");
+  return path != NULL && lmp_name_has_suffix (path, ".csv");
 }
 
 static gboolean

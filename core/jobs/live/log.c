@@ -1,5 +1,6 @@
 #include "core/jobs/live/log.h"
 
+#include "core/base/input.h"
 #include "core/base/output.h"
 
 struct LmpLog {
@@ -13,10 +14,9 @@ struct LmpLog {
 LmpRowFormat
 lmp_log_guess_format (const char *path)
 {
-  g_autofree char *name = g_ascii_strdown (path != NULL ? path : "", -1);
-
-  return g_str_has_suffix (name, ".jsonl") || g_str_has_suffix (name, ".json") ? LMP_ROWS_JSONL
-                                                                               : LMP_ROWS_CSV;
+  if (path != NULL && (lmp_name_has_suffix (path, ".jsonl") || lmp_name_has_suffix (path, ".json")))
+    return LMP_ROWS_JSONL;
+  return LMP_ROWS_CSV;
 }
 
 LmpLog *
