@@ -62,6 +62,26 @@ def test_presenting_enlarges_and_the_pointer_still_fits(window, picture):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("language", [None, "de"])
+def test_a_large_figure_has_its_whole_caption(window, picture, language):
+    app = window(picture, language=language)
+    app.picture()
+    app.key("alt+3", "F5")
+    app.wait_text("summary_label", r"\d")
+    x, y, side = PLAIN
+    app.click_frame(x + side / 2, y + side / 2)
+    app.tab_to("window_figure")
+    app.key("Return")
+    for _ in range(5):
+        title = app.text("large_title")
+        app.key("i")
+        app.wait(lambda: app.text("large_title") != title, "the next figure")
+        app.wait_text("large_caption", r"\d")
+        assert not app.settled("large_caption").cut
+        assert height(app.find("large_bin")) > height(app.find("large_caption"))
+
+
+@pytest.mark.slow
 def test_slides_are_dark_on_white(window, picture, tmp_path):
     app = open_tune(window, picture, dark=True)
     app.tab_to("stage_chart")
