@@ -182,6 +182,22 @@ keep_unsaved (LmpTrainPage *self, LmpCascade *cascade, const GError *error)
   lmp_workbench_deliver (lmp_tune_page_get_workbench (self), setting);
 }
 
+/* Frames are set aside by default, so it also says how to learn from them. */
+static void
+tell_of_aside (LmpTrainPage *self, const LmpTraining *training)
+{
+  g_autofree char *aside = lmp_training_describe_aside (training);
+
+  if (aside == NULL)
+    return;
+
+  const char *advice = _ (
+      "To learn from every frame, set “Percent set aside” under Options to None, and train again.");
+  g_autofree char *note = g_strjoin (" ", aside, training->aside_boxes > 0 ? advice : NULL, NULL);
+  lmp_label_printf (self->outcome_label, "%s\n\n%s", gtk_label_get_text (self->outcome_label),
+                    note);
+}
+
 /* The new cascade is tried at once, with the defaults that it was trained for. */
 static void
 on_ended (LmpTrainPage *self, const Job *job, const GError *error)
@@ -197,12 +213,12 @@ on_ended (LmpTrainPage *self, const Job *job, const GError *error)
   } else {
     g_autofree char *name = lmp_text_for_file (job->output);
     g_autofree char *made = lmp_training_describe (&job->training);
-    g_autofree char *aside = lmp_training_describe_aside (&job->training);
-    g_autofree char *summary = g_strjoin (" ", made, aside, NULL);
 
-    lmp_label_printf (self->outcome_label, _ ("Saved “%s”: %s"), name, summary);
+    lmp_label_printf (self->outcome_label, _ ("Saved “%s”: %s"), name, made);
     lmp_workbench_deliver (lmp_tune_page_get_workbench (self), lmp_setting_new (job->output));
   }
+  if (job->training.cascade != NULL)
+    tell_of_aside (self, &job->training);
 }
 
 static void

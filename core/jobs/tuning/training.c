@@ -216,8 +216,10 @@ lmp_training_describe_aside (const LmpTraining *self)
     return NULL;
   if (self->aside_boxes == 0)
     return g_strdup (_ ("Too few frames have boxes to set any aside, so it learned from all."));
-  return g_strdup_printf (ngettext ("%u box was set aside, and not learned from.",
-                                    "%u boxes were set aside, and not learned from.",
+  return g_strdup_printf (ngettext ("%u box was set aside. The cascade has not learned from that "
+                                    "last frame, nor from the half second before it.",
+                                    "%u boxes were set aside. The cascade has not learned from "
+                                    "those last frames, nor from the half second before them.",
                                     self->aside_boxes),
                           self->aside_boxes);
 }
