@@ -7,6 +7,7 @@ import pytest
 from detect.oracle import opencv_hits
 from support.programs import run_cli
 from tuning.footage import FRAMES, draw, where, write_frames, write_project
+from ui.test_lesson import begin
 from ui.test_tune import DIM, FACES, PLAIN, SMALLER, UPSIDE_DOWN, make_picture, open_tune, set_number, wait_hits
 
 MISSED, FALSE = (92, 227, 247), (99, 122, 255)
@@ -91,6 +92,19 @@ def test_a_step_opens_the_video_of_another_project(window, scene, truth):
 
 
 @pytest.mark.slow
+def test_no_step_moves_the_video_behind_the_lesson(window, truth):
+    app = open_tune(window, truth)
+    app.click("Measure")
+    app.click("measure_button")
+    app.wait_text("misses_label", "^2 misses$")
+    begin(app)
+    app.key("m")
+    app.click("End the Lesson")
+    app.wait_text("judged_label", "1 found, 0 missed")
+    assert app.text("misses_label") == "2 misses"
+
+
+@pytest.mark.slow
 def test_a_training_shows_its_errors_and_examples(window, tmp_path):
     video = write_frames(tmp_path / "frames", [draw(number) for number in range(FRAMES)])
     project = write_project(tmp_path / "badge.limpet", video, [where(number) for number in range(FRAMES)])
@@ -100,7 +114,7 @@ def test_a_training_shows_its_errors_and_examples(window, tmp_path):
     set_number(app, "stages", 2)
     app.click("train_button")
     app.choose_file(tmp_path / "badge.xml")
-    app.wait_text("outcome_label", "from 36 boxes.* 12 boxes were set aside")
+    app.wait_text("outcome_label", r"from 36 boxes.*\s+12 boxes were set aside.* not learned.* To learn from every")
 
     flags = "--stages", 2, "--validation", 0.2
     rows = run_cli("cascade", "train", project, "-o", tmp_path / "same.xml", *flags).stdout

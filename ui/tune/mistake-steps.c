@@ -167,6 +167,9 @@ step (GSimpleAction *action, GVariant *direction, gpointer steps)
   LmpOutcome kind = is_miss ? LMP_OUTCOME_MISSED : LMP_OUTCOME_FALSE;
   int count = (int) self->mistakes[kind]->len, *place = &self->places[kind];
 
+  /* The lesson's picture is no frame of the video. */
+  if (lmp_window_get_still (lmp_view_get_window (view)) != NULL)
+    return;
   self->kind = kind;
   *place = (g_variant_get_int32 (direction) > 0 ? *place + 1 : MAX (*place, 0) + count - 1) % count;
   show_places (self);
