@@ -114,7 +114,8 @@ def test_a_training_shows_its_errors_and_examples(window, tmp_path):
     set_number(app, "stages", 2)
     app.click("train_button")
     app.choose_file(tmp_path / "badge.xml")
-    app.wait_text("outcome_label", r"from 36 boxes.*\s+12 boxes were set aside.* not learned.* To learn from every")
+    app.wait_text("outcome_label", r"from 36 boxes.*\s+12 boxes were set aside")
+    assert re.search("has not learned from .* To learn from every frame", app.text("outcome_label"))
 
     flags = "--stages", 2, "--validation", 0.2
     rows = run_cli("cascade", "train", project, "-o", tmp_path / "same.xml", *flags).stdout
