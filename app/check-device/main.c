@@ -13,6 +13,7 @@
 #include "core/compute/kernels.h"
 #include "core/compute/trial.h"
 
+#define UNSEEN (LMP_OUTCOME_PASSED - 1) /* the child's status if it has no such device */
 #define MAX_COMPILERS 4
 #define STEP_SECONDS 300 /* for one program or exercise, so that a slow device still passes */
 
@@ -77,9 +78,10 @@ check (const LmpDevice *device)
   return outcome;
 }
 
-/* The child's part. It ends with its parent, or else in time, and a crash leaves no core file. In a
- * group of its own it is not stopped by Ctrl+Z, after which it would seem to have hung. */
-static LmpOutcome
+/* The child's part, which gives its exit status. It ends with its parent, or else in time, and a
+ * crash leaves no core file. In a group of its own it is not stopped by Ctrl+Z, after which it
+ * would seem to have hung. */
+static int
 try_device (int argc, char **argv)
 {
   prctl (PR_SET_PDEATHSIG, SIGKILL);
@@ -97,7 +99,8 @@ try_device (int argc, char **argv)
     if (g_str_equal (device->platform, argv[1]) && g_str_equal (device->name, argv[2]))
       return check (device);
   }
-  return LMP_OUTCOME_UNFINISHED;
+  puts ("The check does not see this device");
+  return UNSEEN;
 }
 
 static LmpOutcome
@@ -107,6 +110,8 @@ read_status (int status)
   if (WIFEXITED (status)) {
     int code = WEXITSTATUS (status);
 
+    if (code == UNSEEN)
+      return LMP_OUTCOME_UNKNOWN;
     return code >= LMP_OUTCOME_PASSED && code <= LMP_OUTCOME_UNFINISHED ? code
                                                                         : LMP_OUTCOME_CRASHED;
   }

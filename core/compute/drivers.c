@@ -62,6 +62,7 @@ lmp_drivers_load (void)
   if (crashing != NULL)
     return crashing;
   crashing = g_ptr_array_new ();
+  lmp_trial_keep_environment ();
 
   g_autoptr (GPtrArray) sound = lmp_trial_list_drivers ();
   for (guint i = sound->len; lmp_trial_is_wanted () && i-- > 0;) {

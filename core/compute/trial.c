@@ -11,7 +11,17 @@
 
 /* subject -> LmpOutcome, which serves even if the cache cannot be written. */
 static GHashTable *outcomes;
+static GStrv kept_environment;
 static GMutex lock;
+
+void
+lmp_trial_keep_environment (void)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+
+  if (kept_environment == NULL)
+    kept_environment = g_get_environ ();
+}
 
 gboolean
 lmp_trial_is_wanted (void)
@@ -179,7 +189,7 @@ lmp_trial_run (const char *subject, const char *const *arguments, const char *dr
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autofree char *program = find_program (), *printed = NULL, *complaints = NULL;
-  g_auto (GStrv) environment = g_get_environ ();
+  g_auto (GStrv) environment = g_strdupv (kept_environment);
 
   g_strv_builder_add (builder, program);
   g_strv_builder_addv (builder, (const char **) arguments);

@@ -24,11 +24,16 @@ typedef enum {
 /* FALSE if $LIMPET_TRUST_DEVICES is set. */
 gboolean lmp_trial_is_wanted (void);
 
+/* Call it before the drivers are loaded. Trials get the environment as it is then, since Khronos's
+ * loader cuts $OCL_ICD_FILENAMES off after the first driver as it reads it. */
+void lmp_trial_keep_environment (void);
+
 LmpOutcome lmp_trial_recall (const char *subject);
 /* Forgets every outcome. Drivers are tried again only if they have not been loaded yet. */
 void lmp_trial_forget (void);
 /* Runs the program with @arguments, and waits. If there is a folder of @drivers, it loads those,
- * untried. @log (nullable) gets all its messages. The outcome is unknown if it cannot be run. */
+ * untried. @log (nullable) gets all its messages. The outcome is unknown if it cannot be run,
+ * or does not see the device. */
 LmpOutcome lmp_trial_run (const char *subject, const char *const *arguments, const char *drivers,
                           char **log);
 

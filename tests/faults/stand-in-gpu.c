@@ -8,6 +8,7 @@
  *                  busy         no context can be made
  *   STAND_IN_NAME, STAND_IN_DRIVER  its name, and its driver's version
  *   STAND_IN_UNIFIED            it shares the host's memory
+ *   STAND_IN_HIDES              from child processes, "at once" or "when asked" about a device
  *   STAND_IN_LOG=PATH           gets a line for each program that the check builds on it
  *
  * Named in an .icd file instead, it is a driver that crashes as it is loaded. */
@@ -20,11 +21,19 @@
 #define REAL(name) ((__typeof__ (&(name))) dlsym (RTLD_NEXT, #name))
 #define COMPLAINT "error: the stand-in has no such instruction"
 
+static void
+hide_from_children (const char *when)
+{
+  if (g_strcmp0 (g_getenv ("STAND_IN_HIDES"), when) == 0)
+    g_unsetenv ("LD_PRELOAD");
+}
+
 __attribute__ ((constructor)) static void
-crash_as_driver (void)
+load (void)
 {
   if (g_getenv ("STAND_IN_FAULT") == NULL)
     raise (SIGSEGV);
+  hide_from_children ("at once");
 }
 
 /* What follows @name in the fault, or NULL if the fault is another. */
@@ -67,6 +76,7 @@ clGetDeviceInfo (cl_device_id device, cl_device_info param_name, size_t param_va
   cl_device_type type = CL_DEVICE_TYPE_GPU;
   cl_bool unified = g_getenv ("STAND_IN_UNIFIED") != NULL;
 
+  hide_from_children ("when asked");
   if (is_stand_in (device)) {
     if (text != NULL)
       return answer (text, strlen (text) + 1, param_value, param_value_size_ret);

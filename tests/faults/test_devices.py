@@ -70,6 +70,14 @@ def test_a_program_that_ignores_its_children_learns_the_outcome(gpu, fault, caus
     assert (done.returncode, done.stderr) == (0, "") and cause in done.stdout.splitlines()[4]
 
 
+def test_a_loader_that_changes_the_environment_does_not_hide_the_gpu_from_its_check(gpu):
+    assert "cannot compile" in run_cli("devices", env=gpu("refuse:", STAND_IN_HIDES="when asked")).stdout
+
+
+def test_a_gpu_that_the_check_cannot_see_is_not_blamed(gpu):
+    assert "Stand-in (default)" in run_cli("devices", env=gpu("none", STAND_IN_HIDES="at once")).stdout
+
+
 def test_a_gpu_that_cannot_be_opened_gives_way(gpu, video):
     done = run_cli("track", video, *TRACK, env=gpu("busy", LIMPET_TRUST_DEVICES=1))
     assert "could not be opened" in done.stderr and done.stdout.count("tracked") == 3
