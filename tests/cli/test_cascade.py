@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from detect.oracle import STOCK
+from detect.oracle import OLD_STOCK, STOCK
 from support.programs import run_cli
 
 
@@ -18,7 +18,7 @@ def test_info():
         "format": "xml", "features": "haar", "width": 24, "height": 24, "stages": 25, "trees": 2913,
         "nodes": 2913, "stumps_only": True, "tilted": False,
     }
-    assert info(STOCK["licence_plate_rus_16stages"])["format"] == "old-xml"
+    assert info(STOCK[OLD_STOCK])["format"] == "old-xml"
     assert info("lbp_silverware")["features"] == "lbp"
 
 

@@ -81,7 +81,7 @@ def test_every_raw_hit_has_its_score(faces):
 def test_two_devices_agree(faces):
     both = {"POCL_DEVICES": "basic pthread"}
     flags = "detect", faces, "--cascade", "frontalface_alt2", "--raw", "--device"
-    rows = [run_cli(*flags, name, env=both).stdout for name in ("basic", "pthread")]
+    rows = [run_cli(*flags, number, env=both).stdout for number in (0, 1)]
     assert rows[0] == rows[1] and rows[0].count("\n") > 10
 
 

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 from annotation.files import corners, cvat_box, cvat_document, make_project
-from media.ffmpeg import ffmpeg
+from media.ffmpeg import ffmpeg, turn
 from support.programs import CLI, run_cli
 
 BOX = "40,30,32,32"
@@ -125,7 +125,7 @@ def test_other_pixel_formats_track_alike(awkward, name):
 
 
 def test_boxes_are_in_the_upright_picture(clip, tmp_path):
-    ffmpeg("-i {} -c copy -metadata:s:v rotate=90 {}", clip, tmp_path / "turned.mp4")
+    turn(clip, 90, tmp_path / "turned.mp4")
     rows = track(tmp_path / "turned.mp4", "--box", "30,88,32,32", "--to", 10)
     assert box_of(rows[-1]) == pytest.approx([30, 68, 32, 32], abs=3)
 

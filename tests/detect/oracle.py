@@ -25,6 +25,9 @@ STOCK = {
     for path in sorted(Path("/usr/share/opencv4").glob("*cascades/*.xml"))
 }
 
+# The one in the old XML format. Its name has "licence" or "license", by OpenCV's version.
+OLD_STOCK = next((name for name in STOCK if name.endswith("_rus_16stages")), "")
+
 Picture = Any  # OpenCV's array: grey, or blue, green and red
 Hit = tuple[int, ...]  # x, y, w, h, neighbours
 

@@ -5,7 +5,7 @@ import cv2
 import numpy
 import pytest
 
-from detect.oracle import PICTURES, STOCK, crowd, limpet_hits, load, opencv_hits, parse_hits
+from detect.oracle import OLD_STOCK, PICTURES, STOCK, crowd, limpet_hits, load, opencv_hits, parse_hits
 from support.programs import run_cli
 
 SETTINGS = {
@@ -96,9 +96,7 @@ def test_a_jpeg_is_read_as_opencv_reads_it():
     assert found
 
 
-@pytest.mark.parametrize(
-    "name", ["frontalface_alt2", "lefteye_2splits", "licence_plate_rus_16stages", "lbp_frontalface"]
-)
+@pytest.mark.parametrize("name", ["frontalface_alt2", "lefteye_2splits", OLD_STOCK, "lbp_frontalface"])
 def test_written_xml_loads_in_opencv(name, album, tmp_path):
     run_cli("cascade", "convert", name, tmp_path / "copy.xml")
     copy, original = classifier(tmp_path / "copy.xml"), classifier(name)

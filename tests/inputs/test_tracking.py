@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from media.ffmpeg import ffmpeg
+from media.ffmpeg import ffmpeg, turn
 from support.programs import run_cli
 
 
@@ -30,7 +30,7 @@ def test_nothing_is_exported_while_the_target_is_away(awkward, tmp_path, name):
 )
 def test_boxes_are_upright_at_every_turn(awkward, tmp_path, degrees, start, end):
     """In the stored picture, the target goes from 130,96 to 175,96."""
-    ffmpeg(f"-i {{}} -c copy -metadata:s:v rotate={degrees} {{}}", awkward / "leave.mp4", tmp_path / "a.mp4")
+    turn(awkward / "leave.mp4", degrees, tmp_path / "a.mp4")
     assert track(tmp_path / "a.mp4", start, "--to", 10)[-1] == pytest.approx([*end, 48, 48], abs=4)
 
 

@@ -22,6 +22,14 @@ def ffmpeg(options: str, *paths: object) -> bytes:
     return subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
 
 
+def turn(source: Path, degrees: int, target: Path) -> None:
+    """Copy a video with a tag that turns it anticlockwise. FFmpeg 6 has a new option for that."""
+    if b"-display_rotation" in ffmpeg("-h long"):
+        ffmpeg(f"-display_rotation {degrees} -i {{}} -c copy {{}}", source, target)
+    else:
+        ffmpeg(f"-i {{}} -c copy -metadata:s:v rotate={degrees} {{}}", source, target)
+
+
 def probe(path: Path, entries: str, streams: str = "v") -> Any:
     command = ["ffprobe", "-v", "fatal", "-of", "json", "-select_streams", streams, "-show_entries", entries]
     return json.loads(subprocess.run([*command, path], stdout=subprocess.PIPE, check=True).stdout)
