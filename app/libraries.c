@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "core/base/output.h"
+#include "core/compute/exclusion.h"
 
 #define PRIVATE_FOLDER_MODE 0700
 #define CACHE_VARIABLE "POCL_CACHE_DIR"
@@ -68,6 +69,7 @@ lmp_libraries_init (void)
       cache);
 
   abort_message = g_strdup_printf ("%s: %s\n", g_get_prgname (), advice);
+  lmp_drivers_allow_exclusion ();
   /* FFmpeg's failures reach the user in Limpet's words. */
   av_log_set_level (AV_LOG_QUIET);
 }

@@ -1,4 +1,4 @@
-/* Settles what FFmpeg and PoCL keep for a whole process, which only a program may decide. */
+/* Settles what FFmpeg and OpenCL keep for a whole process, which only a program may decide. */
 #pragma once
 
 /* Call it once the program has its name and its language, before any thread starts. */

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "app/check-device/exercises.h"
+#include "core/compute/exclusion.h"
 #include "core/compute/kernels.h"
 #include "core/compute/trial.h"
 
@@ -90,6 +91,7 @@ try_device (int argc, char **argv)
   dup2 (STDERR_FILENO, STDOUT_FILENO);
   alarm (STEP_SECONDS);
 
+  lmp_drivers_allow_exclusion ();
   g_autoptr (GArray) devices = lmp_device_list (NULL);
   if (argc != 3)
     return LMP_OUTCOME_PASSED;

@@ -117,7 +117,10 @@ lmp_device_list (GError **error)
   g_autoptr (GArray) devices = g_array_new (FALSE, FALSE, sizeof (LmpDevice));
   cl_platform_id platforms[MAX_PLATFORMS];
   cl_uint count = 0;
-  const GPtrArray *crashing = lmp_drivers_load ();
+  const GPtrArray *crashing = lmp_drivers_load (error);
+
+  if (crashing == NULL)
+    return NULL;
 
   if (clGetPlatformIDs (MAX_PLATFORMS, platforms, &count) == CL_SUCCESS)
     for (guint i = 0; i < MIN (count, MAX_PLATFORMS); i++)

@@ -1,14 +1,21 @@
 #include "core/compute/drivers.h"
 
-#include <CL/cl.h>
+#include <glib/gi18n-lib.h>
 
 #include "core/base/draft.h"
+#include "core/base/error.h"
 #include "core/compute/trial.h"
 
-/* The loader takes every driver that is named in one folder. So to leave some out, it is given a
- * temporary folder that names only the @count @libraries. NULL if none can be made. */
-static char *
-make_folder (const char *const *libraries, guint count)
+static gboolean (*loader) (const GPtrArray *libraries);
+
+void
+lmp_drivers_set_loader (gboolean (*load_only) (const GPtrArray *libraries))
+{
+  loader = load_only;
+}
+
+char *
+lmp_drivers_make_folder (const char *const *libraries, guint count)
 {
   char *folder = g_dir_make_tmp ("limpet-drivers-XXXXXX", NULL);
 
@@ -26,7 +33,7 @@ crashes (const char *library)
   LmpOutcome outcome = lmp_trial_recall (library);
 
   if (outcome == LMP_OUTCOME_UNKNOWN) {
-    g_autofree char *folder = make_folder (&library, 1);
+    g_autofree char *folder = lmp_drivers_make_folder (&library, 1);
 
     if (folder != NULL) {
       outcome = lmp_trial_run (library, (const char *[]){ NULL }, folder, NULL);
@@ -36,40 +43,27 @@ crashes (const char *library)
   return outcome == LMP_OUTCOME_CRASHED || outcome == LMP_OUTCOME_HUNG;
 }
 
-static void
-load_only (const GPtrArray *libraries)
-{
-  g_autofree char *folder = make_folder ((const char *const *) libraries->pdata, libraries->len);
-  g_autofree char *earlier = g_strdup (g_getenv (LMP_DRIVERS_VARIABLE));
-  cl_uint count;
-
-  if (folder == NULL)
-    return;
-  g_setenv (LMP_DRIVERS_VARIABLE, folder, TRUE);
-  clGetPlatformIDs (0, NULL, &count);
-  if (earlier != NULL)
-    g_setenv (LMP_DRIVERS_VARIABLE, earlier, TRUE);
-  else
-    g_unsetenv (LMP_DRIVERS_VARIABLE);
-  lmp_draft_remove (folder);
-}
-
 const GPtrArray *
-lmp_drivers_load (void)
+lmp_drivers_load (GError **error)
 {
   static GPtrArray *crashing;
+  static gboolean is_safe;
 
-  if (crashing != NULL)
-    return crashing;
-  crashing = g_ptr_array_new ();
-  lmp_trial_keep_environment ();
+  if (crashing == NULL) {
+    g_autoptr (GPtrArray) sound = lmp_trial_list_drivers ();
 
-  g_autoptr (GPtrArray) sound = lmp_trial_list_drivers ();
-  for (guint i = sound->len; lmp_trial_is_wanted () && i-- > 0;) {
-    if (strstr (sound->pdata[i], "libpocl") == NULL && crashes (sound->pdata[i]))
-      g_ptr_array_add (crashing, g_ptr_array_steal_index (sound, i));
+    lmp_trial_keep_environment ();
+    crashing = g_ptr_array_new ();
+    for (guint i = sound->len; lmp_trial_is_wanted () && i-- > 0;) {
+      if (strstr (sound->pdata[i], "libpocl") == NULL && crashes (sound->pdata[i]))
+        g_ptr_array_add (crashing, g_ptr_array_steal_index (sound, i));
+    }
+    is_safe = crashing->len == 0 || (loader != NULL && loader (sound));
   }
-  if (crashing->len > 0)
-    load_only (sound);
-  return crashing;
+  if (is_safe)
+    return crashing;
+  g_set_error (error, LMP_ERROR, LMP_ERROR_UNAVAILABLE,
+               _ ("The OpenCL driver %s crashes or hangs as it is loaded: update or remove it"),
+               (const char *) crashing->pdata[0]);
+  return NULL;
 }

@@ -130,6 +130,14 @@ def test_the_element_and_so_the_library_give_way(gpu):
     assert done.returncode != 0 and "Stand-in cannot be used" in done.stdout + done.stderr
 
 
+def test_the_element_and_so_the_library_name_a_driver_that_would_crash(gpu, tmp_path):
+    env = {**launch.environment(), **add_crashing_driver(gpu, tmp_path)[1]}
+    env["ASAN_OPTIONS"] += ":use_sigaltstack=0:detect_leaks=0"
+    pipeline = "gst-launch-1.0 videotestsrc num-buffers=2 ! limpettrack boxes=40,40,40,40 ! fakesink"
+    done = subprocess.run(pipeline.split(), env=env, capture_output=True, text=True, timeout=launch.PATIENCE)
+    assert done.returncode > 0 and "libfaulty.so crashes or hangs" in done.stdout + done.stderr
+
+
 @pytest.mark.slow
 def test_a_sound_gpu_is_checked_once_and_used(gpu, video):
     env = gpu("none")
