@@ -73,7 +73,7 @@ test_only_the_newest (void)
 
   g_assert_cmpuint (answers->len, <=, 2);
   g_assert_cmpint (again.settings[0]->options.min_neighbors, ==, 20);
-  again.probe = (LmpBox){ 10, 10, 20, 20 };
+  again.query = (LmpBox){ 10, 10, 20, 20 };
   g_assert_true (ask (lab, &again)->scans[0] == scan);
 }
 
@@ -199,6 +199,17 @@ test_opencv_says_what_it_lacks (void)
       "*haarcascade_eye.xml')\n*image[2:42, 1:31]*\n# *--scaling area --step 3*--largest\n", code));
 }
 
+static void
+test_a_weak_score_reads_lower_than_needed (void)
+{
+  g_autoptr (LmpSetting) setting = lmp_setting_new (NULL);
+
+  setting->least_score = 0.5;
+  g_autofree char *text =
+      lmp_network_verdict_explain (&(LmpNetworkVerdict){ LMP_NETWORK_WEAK, 0.498f }, setting);
+  g_assert_nonnull (strstr (text, "0.49, but it needs 0.50"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -210,6 +221,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/lab/votes/haar", GINT_TO_POINTER (SAMPLE_TILTED), test_votes_add_up);
   g_test_add_data_func ("/lab/votes/lbp-trees", GINT_TO_POINTER (SAMPLE_LBP | SAMPLE_TREES),
                         test_votes_add_up);
+  g_test_add_func ("/lab/weak-score", test_a_weak_score_reads_lower_than_needed);
   g_test_add_func ("/setting/command", test_command);
   g_test_add_func ("/setting/opencv", test_opencv_says_what_it_lacks);
   return g_test_run ();

@@ -17,7 +17,7 @@ ui_sources += files(
   'page.c',
   'plot.c',
   'presets.c',
-  'probe.c',
+  'query.c',
   'results-bar.c',
   'score-chart.c',
   'see-page.c',

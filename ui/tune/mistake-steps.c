@@ -63,7 +63,7 @@ find_answer (LmpMistakeSteps *self)
     return NULL;
 
   LmpBox box = place_on_picture (mistake, &answer->asked, answer->asked.update->frame);
-  return lmp_box_overlap (&box, &answer->asked.probe) > SAME_OVERLAP ? answer : NULL;
+  return lmp_box_overlap (&box, &answer->asked.query) > SAME_OVERLAP ? answer : NULL;
 }
 
 static char *
@@ -143,7 +143,7 @@ go_to_mistake (LmpMistakeSteps *self)
   lmp_session_pause (session);
   if (lmp_session_get_position (session) != mistake->frame)
     lmp_session_seek (session, mistake->frame);
-  lmp_workbench_set_probe (workbench, &box);
+  lmp_workbench_set_query (workbench, &box);
 }
 
 static void
@@ -196,7 +196,7 @@ lmp_mistake_steps_draw (LmpMistakeSteps *self, const LmpCanvas *canvas)
 
   g_autofree char *label = describe_place (self, self->kind);
   lmp_tune_draw_mistake (
-      canvas, &(LmpJudgedBox){ .box = answer->asked.probe, .outcome = self->kind }, label);
+      canvas, &(LmpJudgedBox){ .box = answer->asked.query, .outcome = self->kind }, label);
 }
 
 void

@@ -21,7 +21,7 @@
 /* style.css gives the layers' checks the same colours. */
 static const GdkRGBA grouped_colour = { 0.34, 0.89, 0.54, 1 };
 static const GdkRGBA raw_colour = { 1, 0.64, 0.28, 0.55 };
-static const GdkRGBA probe_colour = { 0.6, 0.76, 0.95, 1 };
+static const GdkRGBA query_colour = { 0.6, 0.76, 0.95, 1 };
 
 /* From dark blue through red to yellow, as style.css shows it. */
 guint32
@@ -154,10 +154,10 @@ draw_objects (const LmpCanvas *canvas, const LmpLabScan *scan)
 }
 
 void
-lmp_tune_draw_probe (const LmpCanvas *canvas, const LmpBox *box)
+lmp_tune_draw_query (const LmpCanvas *canvas, const LmpBox *box)
 {
   if (box->w > 0)
-    lmp_canvas_draw_box (canvas, box, &(LmpBoxStyle){ &probe_colour, LMP_STATE_DOUBTFUL });
+    lmp_canvas_draw_box (canvas, box, &(LmpBoxStyle){ &query_colour, LMP_STATE_DOUBTFUL });
 }
 
 static void
@@ -165,7 +165,7 @@ draw_diagnosis (const LmpCanvas *canvas, const LmpAnswer *answer, gboolean with_
 {
   const LmpQuestion *question = &answer->question;
   const LmpWindowVerdict *verdict = &answer->diagnosis.verdict;
-  const LmpBox *window = verdict->fate >= LMP_FATE_SKIPPED ? &verdict->window : &question->probe;
+  const LmpBox *window = verdict->fate >= LMP_FATE_SKIPPED ? &verdict->window : &question->query;
   g_autofree char *title = lmp_diagnosis_get_title (&answer->diagnosis);
   gboolean is_found = lmp_diagnosis_is_found (&answer->diagnosis);
 
@@ -178,7 +178,7 @@ draw_diagnosis (const LmpCanvas *canvas, const LmpAnswer *answer, gboolean with_
     cairo_restore (canvas->cr);
   }
   lmp_canvas_draw_box (canvas, window,
-                       &(LmpBoxStyle){ &probe_colour, .label = is_found ? NULL : title });
+                       &(LmpBoxStyle){ &query_colour, .label = is_found ? NULL : title });
 }
 
 static char *
@@ -238,7 +238,7 @@ lmp_tune_draw_answer (const LmpCanvas *canvas, const LmpAnswer *answer, int side
     draw_objects (canvas, answer->scans[side]);
   else if (layers & LMP_LAYER_GROUPED)
     draw_hits (canvas, detection->hits, TRUE);
-  if (side == 0 && answer->question.probe.w > 0)
+  if (side == 0 && answer->question.query.w > 0)
     draw_diagnosis (canvas, answer, (layers & LMP_LAYER_FEATURE) != 0);
   draw_caption (canvas, &answer->asked, side);
 }

@@ -23,6 +23,6 @@ void lmp_tune_draw_raw_hit (const LmpCanvas *canvas, const LmpBox *box);
 /* Dims what lies outside @region, unless that is empty. */
 void lmp_tune_draw_region (const LmpCanvas *canvas, const LmpBox *region);
 /* The box in question, with no verdict yet. */
-void lmp_tune_draw_probe (const LmpCanvas *canvas, const LmpBox *box);
+void lmp_tune_draw_query (const LmpCanvas *canvas, const LmpBox *box);
 /* The tracker's targets in @update. */
 void lmp_tune_draw_targets (const LmpCanvas *canvas, const LmpUpdate *update);

@@ -41,12 +41,12 @@ void
 lmp_see_page_draw (LmpSeePage *self, const LmpCanvas *canvas, const LmpAnswer *answer,
                    LmpLayers layers)
 {
-  LmpSlide *slide = lmp_inside_panel_get_slide (self->inside_panel);
+  LmpSliding *slide = lmp_inside_panel_get_slide (self->inside_panel);
   gboolean slides = slide != NULL && answer->inside.map != NULL;
 
   lmp_tune_draw_answer (canvas, answer, 0, slides ? 0 : layers);
   if (slides)
-    lmp_slide_draw (slide, canvas, answer);
+    lmp_sliding_draw (slide, canvas, answer);
 }
 
 static void
@@ -88,7 +88,7 @@ show_answer (LmpTunePage *page, const LmpAnswer *answer)
   LmpSeePage *self = LMP_SEE_PAGE (page);
 
   show_smoothed (self, answer);
-  if (answer != NULL && answer->question.probe.w > 0) {
+  if (answer != NULL && answer->question.query.w > 0) {
     g_autofree char *title = lmp_diagnosis_get_title (&answer->diagnosis);
     g_autofree char *advice =
         lmp_diagnosis_explain (&answer->diagnosis, answer->question.settings[0]);
@@ -143,13 +143,13 @@ show_question (LmpTunePage *page, const LmpQuestion *question)
   gtk_adjustment_set_value (self->spatial_radius, question->smooth.spatial_radius);
   gtk_adjustment_set_value (self->colour_radius, question->smooth.colour_radius);
   gtk_widget_set_sensitive (self->radii, question->smoothing != LMP_SMOOTHING_OFF);
-  lmp_view_enable_action (lmp_tune_page_get_view (self), "clear-probe", question->probe.w > 0);
+  lmp_view_enable_action (lmp_tune_page_get_view (self), "clear-query", question->query.w > 0);
 }
 
 static void
-clear_probe (GSimpleAction *action, GVariant *parameter, gpointer page)
+clear_query (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
-  lmp_workbench_set_probe (lmp_tune_page_get_workbench (page), &(LmpBox){ 0 });
+  lmp_workbench_set_query (lmp_tune_page_get_workbench (page), &(LmpBox){ 0 });
 }
 
 static void
@@ -163,7 +163,7 @@ static void
 lmp_see_page_class_init (LmpSeePageClass *class)
 {
   static const GActionEntry actions[] = {
-    { "clear-probe", clear_probe },
+    { "clear-query", clear_query },
     { NULL },
   };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);

@@ -5,7 +5,7 @@
 #include "ui/tune/adjust-page.h"
 #include "ui/tune/lesson/lesson.h"
 #include "ui/tune/measure-page.h"
-#include "ui/tune/probe.h"
+#include "ui/tune/query.h"
 #include "ui/tune/results-bar.h"
 #include "ui/tune/see-page.h"
 #include "ui/tune/showing.h"
@@ -51,7 +51,7 @@ static const LmpShortcut shortcuts[] = {
   { "<Shift>i", "tune.explain-step(-1)" },
   { "w", "tune.slide", N_ ("Slide the window; Shift, step") },
   { "<Shift>w", "tune.slide-step(1)" },
-  { "Delete", "tune.clear-probe", N_ ("Remove the box in question") },
+  { "Delete", "tune.clear-query", N_ ("Remove the box in question") },
   { "t", "tune.turn-by(5)", N_ ("Turn the picture; Shift, back") },
   { "<Shift>t", "tune.turn-by(-5)" },
   { "e", "tune.stop-later(1)", N_ ("Stop a stage later; Shift, earlier") },
@@ -217,10 +217,10 @@ draw (LmpView *view, const LmpCanvas *canvas)
     lmp_see_page_draw (self->see_page, canvas, answer, get_layers (self));
   } else {
     lmp_tune_draw_region (canvas, &question->settings[0]->options.region);
-    lmp_tune_draw_probe (canvas, &question->probe);
+    lmp_tune_draw_query (canvas, &question->query);
   }
   lmp_measure_page_draw (self->measure_page, canvas, 0);
-  lmp_tune_draw_probe (canvas, &self->drag);
+  lmp_tune_draw_query (canvas, &self->drag);
 }
 
 static void
@@ -232,7 +232,7 @@ show_reason (LmpTuneView *self)
 static void
 step_hit (GSimpleAction *action, GVariant *direction, gpointer view)
 {
-  if (lmp_probe_step (LMP_TUNE_VIEW (view)->workbench, g_variant_get_int32 (direction)))
+  if (lmp_query_step (LMP_TUNE_VIEW (view)->workbench, g_variant_get_int32 (direction)))
     show_reason (view);
 }
 
@@ -244,7 +244,7 @@ nudge (GSimpleAction *action, GVariant *steps, gpointer view)
   if (tunes_tracker (view))
     return;
   g_variant_get (steps, "(ii)", &dx, &dy);
-  lmp_probe_nudge (LMP_TUNE_VIEW (view)->workbench, dx, dy,
+  lmp_query_nudge (LMP_TUNE_VIEW (view)->workbench, dx, dy,
                    g_str_equal (g_action_get_name (G_ACTION (action)), "resize"));
   show_reason (view);
 }
@@ -262,7 +262,7 @@ finish_drag (LmpTuneView *self, const LmpBox *box)
   } else if (lmp_adjust_page_wants_region (self->adjust_page)) {
     lmp_adjust_page_set_region (self->adjust_page, box);
   } else {
-    lmp_workbench_set_probe (self->workbench, box);
+    lmp_workbench_set_query (self->workbench, box);
     show_reason (self);
   }
 }
@@ -277,7 +277,7 @@ pointer (LmpView *view, const LmpPointer *event)
   if (event->phase == LMP_POINTER_HOVER || event->phase == LMP_POINTER_LEAVE)
     return;
   self->drag = drags ? event->box : (LmpBox){ 0 };
-  if (event->phase == LMP_POINTER_CLICK && lmp_probe_pick (self->workbench, event->x, event->y))
+  if (event->phase == LMP_POINTER_CLICK && lmp_query_pick (self->workbench, event->x, event->y))
     show_reason (self);
   else if (event->phase == LMP_POINTER_DRAG_END)
     finish_drag (self, &event->box);

@@ -12,13 +12,13 @@ lmp_workbench_set_alteration (LmpWorkbench *self, const LmpAlteration *alteratio
   next.pivot_y = self->alteration.pivot_y;
   if (update != NULL && next.angle != self->alteration.angle) {
     const LmpFrame *frame = update->frame;
-    LmpBox box = lmp_alteration_move_box (&question->alteration, &next, frame, &question->probe);
+    LmpBox box = lmp_alteration_move_box (&question->alteration, &next, frame, &question->query);
     LmpBox whole = { 0, 0, frame->width, frame->height };
 
     /* Another pivot would make the picture jump, so a turn keeps its own while the box is in. */
     if (self->alteration.angle == 0 ||
         (box.w > 0 && !lmp_box_contains (&whole, lmp_box_centre_x (&box), lmp_box_centre_y (&box))))
-      lmp_alteration_pivot_on (&next, &question->alteration, frame, &question->probe);
+      lmp_alteration_pivot_on (&next, &question->alteration, frame, &question->query);
   }
   self->alteration = next;
   lmp_workbench_note_change (self);

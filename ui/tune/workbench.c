@@ -89,8 +89,8 @@ put_what_if (LmpWorkbench *self)
   LmpQuestion *question = &self->question;
 
   if (update != NULL)
-    question->probe = lmp_alteration_move_box (&question->alteration, &alteration, update->frame,
-                                               &question->probe);
+    question->query = lmp_alteration_move_box (&question->alteration, &alteration, update->frame,
+                                               &question->query);
   question->alteration = alteration;
   for (int i = 0; i < LMP_COMPARED; i++)
     question->stop_after[i] = self->must_be_plain ? 0 : self->stop_after[i];
@@ -153,7 +153,7 @@ lmp_workbench_reset (LmpWorkbench *self)
   lmp_workbench_drop_lab (self);
   self->question.inside.level = -1;
   g_clear_pointer (&self->question.settings[1], lmp_setting_unref);
-  self->question.probe = options.region = (LmpBox){ 0 };
+  self->question.query = options.region = (LmpBox){ 0 };
   self->alteration = (LmpAlteration){ 0 };
   self->stop_after[0] = self->stop_after[1] = 0;
   lmp_workbench_set_options (self, &options);
@@ -300,16 +300,16 @@ lmp_workbench_apply (LmpWorkbench *self, const LmpAttempt *attempt)
   lmp_workbench_stop_loading (self);
   self->alteration = self->question.alteration = attempt->alteration;
   self->stop_after[0] = attempt->stop_after;
-  self->question.probe = attempt->box;
+  self->question.query = attempt->box;
   self->question.stage = -1;
   self->question.tree = 0;
   adopt (self, lmp_setting_ref (attempt->setting));
 }
 
 void
-lmp_workbench_set_probe (LmpWorkbench *self, const LmpBox *box)
+lmp_workbench_set_query (LmpWorkbench *self, const LmpBox *box)
 {
-  self->question.probe = *box;
+  self->question.query = *box;
   self->question.inside.level = -1;
   lmp_workbench_set_tree (self, -1, 0);
 }

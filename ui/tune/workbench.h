@@ -65,7 +65,7 @@ gboolean lmp_workbench_allows_what_if (LmpWorkbench *self);
 void lmp_workbench_apply (LmpWorkbench *self, const LmpAttempt *attempt);
 
 /* An empty @box asks about none. */
-void lmp_workbench_set_probe (LmpWorkbench *self, const LmpBox *box);
+void lmp_workbench_set_query (LmpWorkbench *self, const LmpBox *box);
 void lmp_workbench_set_tree (LmpWorkbench *self, int stage, int tree);
 void lmp_workbench_set_inside (LmpWorkbench *self, const LmpInsideQuestion *inside);
 /* The pyramid's chosen level: the answer's, unless another has been asked for since. */

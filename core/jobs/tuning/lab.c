@@ -114,23 +114,23 @@ scan (LmpLab *self, LmpAnswer *answer, int index, GCancellable *cancellable, GEr
 }
 
 static gboolean
-probe (LmpLab *self, LmpAnswer *answer, GCancellable *cancellable, GError **error)
+diagnose (LmpLab *self, LmpAnswer *answer, GCancellable *cancellable, GError **error)
 {
   LmpQuestion *question = &answer->question;
   const LmpSetting *setting = question->settings[0];
   const LmpWindowVerdict *verdict = &answer->diagnosis.verdict;
 
   if (lmp_setting_is_network (setting)) {
-    if (question->probe.w > 0)
+    if (question->query.w > 0)
       answer->diagnosis = (LmpDiagnosis){
-        question->probe, lmp_hits_get_overlap (answer->scans[0]->detection->hits, &question->probe),
-        .network = lmp_network_verdict_at (&question->probe, answer->scans[0]->detection, setting)
+        question->query, lmp_hits_get_overlap (answer->scans[0]->detection->hits, &question->query),
+        .network = lmp_network_verdict_at (&question->query, answer->scans[0]->detection, setting)
       };
     return TRUE;
   }
-  if (question->probe.w > 0 &&
+  if (question->query.w > 0 &&
       !lmp_diagnose (self->sides[0].detector, question->update->frame, &setting->options,
-                     answer->scans[0]->detection, &question->probe, &answer->diagnosis, cancellable,
+                     answer->scans[0]->detection, &question->query, &answer->diagnosis, cancellable,
                      error))
     return FALSE;
   question->stage =
@@ -179,7 +179,7 @@ work (gpointer lab, LmpProgressFunc progress, gpointer progress_data, GCancellab
   if (self->queue == NULL)
     return FALSE;
   if (alter (self, answer, error) && scan (self, answer, 0, cancellable, error) &&
-      scan (self, answer, 1, cancellable, error) && probe (self, answer, cancellable, error) &&
+      scan (self, answer, 1, cancellable, error) && diagnose (self, answer, cancellable, error) &&
       smooth (self, answer, cancellable, error))
     return TRUE;
   /* A device's failure sticks to its queue, so the next question gets a new one. */

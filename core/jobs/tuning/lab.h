@@ -25,7 +25,7 @@ typedef enum {
 typedef struct {
   LmpUpdate *update;
   LmpSetting *settings[LMP_COMPARED]; /* loaded; the second is nullable */
-  LmpBox probe;                       /* to diagnose with the first setting, unless it is empty */
+  LmpBox query;                       /* to diagnose with the first setting, unless it is empty */
   int stage, tree;                    /* the chosen feature; stage -1 is the one that decided */
   LmpSmoothing smoothing;
   LmpSmoothOptions smooth;

@@ -1,6 +1,7 @@
 #include "core/jobs/tuning/network-verdict.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "core/jobs/tuning/hits.h"
 
@@ -51,8 +52,9 @@ lmp_network_verdict_explain (const LmpNetworkVerdict *self, const LmpSetting *se
     return g_strdup_printf (_ ("The network gives it a score of %.2f, and it needs %.2f."),
                             self->score, setting->least_score);
   case LMP_NETWORK_WEAK:
+    /* Rounded down, so that it does not seem to reach what it needs. */
     return g_strdup_printf (_ ("The network gives it a score of %.2f, but it needs %.2f."),
-                            self->score, setting->least_score);
+                            floor (100 * self->score) / 100, setting->least_score);
   case LMP_NETWORK_NOT_LARGEST:
     return g_strdup (_ ("Its score is high enough, but only the largest object is kept."));
   case LMP_NETWORK_OUTSIDE:

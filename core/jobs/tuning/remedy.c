@@ -21,7 +21,7 @@ LmpAttempt
 lmp_attempt_from_question (const LmpQuestion *question)
 {
   return (LmpAttempt){ lmp_setting_ref (question->settings[0]), question->stop_after[0],
-                       question->alteration, question->probe };
+                       question->alteration, question->query };
 }
 
 LmpAttempt
@@ -47,7 +47,7 @@ lmp_attempt_clear (LmpAttempt *self)
 LmpMiss *
 lmp_miss_new (const LmpAnswer *answer)
 {
-  if (answer->asked.probe.w <= 0 || lmp_diagnosis_is_found (&answer->diagnosis))
+  if (answer->asked.query.w <= 0 || lmp_diagnosis_is_found (&answer->diagnosis))
     return NULL;
 
   LmpMiss *self = g_new (LmpMiss, 1);

@@ -59,12 +59,6 @@ lmp_grey_window_new (LmpCascade *cascade, LmpFrame *pixels, float feature_scale)
   return self;
 }
 
-LmpGreyWindow *
-lmp_grey_window_ref (LmpGreyWindow *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
 clear_window (gpointer data)
 {

@@ -23,7 +23,6 @@ typedef struct {
 
 /* @pixels and @feature_scale are those of lmp_detector_read_window(). */
 LmpGreyWindow *lmp_grey_window_new (LmpCascade *cascade, LmpFrame *pixels, float feature_scale);
-LmpGreyWindow *lmp_grey_window_ref (LmpGreyWindow *self);
 void lmp_grey_window_unref (LmpGreyWindow *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LmpGreyWindow, lmp_grey_window_unref)
 

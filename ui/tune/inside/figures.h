@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/tune/inside/inside-figure.h"
-#include "ui/tune/inside/slide.h"
+#include "ui/tune/inside/sliding.h"
 
 /* The grey window that is judged, plain and with the chosen feature on it. */
 #define LMP_TYPE_WINDOW_FIGURE (lmp_window_figure_get_type ())
@@ -25,8 +25,8 @@ G_DECLARE_FINAL_TYPE (LmpIntegralFigure, lmp_integral_figure, LMP, INTEGRAL_FIGU
 G_DECLARE_FINAL_TYPE (LmpPyramidFigure, lmp_pyramid_figure, LMP, PYRAMID_FIGURE, LmpInsideFigure)
 
 /* How soon the windows that the sliding one has passed were rejected. */
-#define LMP_TYPE_SLIDE_FIGURE (lmp_slide_figure_get_type ())
-G_DECLARE_FINAL_TYPE (LmpSlideFigure, lmp_slide_figure, LMP, SLIDE_FIGURE, LmpInsideFigure)
+#define LMP_TYPE_SLIDING_FIGURE (lmp_sliding_figure_get_type ())
+G_DECLARE_FINAL_TYPE (LmpSlidingFigure, lmp_sliding_figure, LMP, SLIDING_FIGURE, LmpInsideFigure)
 
 /* Call it once, before the figure is attached. */
-void lmp_slide_figure_set_slide (LmpSlideFigure *self, LmpSlide *slide);
+void lmp_sliding_figure_set_slide (LmpSlidingFigure *self, LmpSliding *slide);

@@ -31,7 +31,7 @@ struct _LmpInsidePanel {
   GtkButton *slide_button;
   GtkAdjustment *stage, *tree, *place, *rect, *level;
 
-  LmpSlide *slide;
+  LmpSliding *slide;
   GBinding *caption;
 };
 
@@ -52,7 +52,7 @@ lmp_inside_panel_shows_feature (LmpInsidePanel *self)
   return FALSE;
 }
 
-LmpSlide *
+LmpSliding *
 lmp_inside_panel_get_slide (LmpInsidePanel *self)
 {
   return lmp_figure_is_shown (get_figure (self, SLIDE)) ? self->slide : NULL;
@@ -194,7 +194,7 @@ on_playing_changed (LmpInsidePanel *self)
 }
 
 static void
-on_slide_shown (LmpSlide *slide, GParamSpec *pspec, LmpFigure *figure)
+on_slide_shown (LmpSliding *slide, GParamSpec *pspec, LmpFigure *figure)
 {
   if (!lmp_figure_is_shown (figure))
     g_object_set (slide, "playing", FALSE, NULL);
@@ -252,7 +252,7 @@ step_feature (GSimpleAction *action, GVariant *steps, gpointer panel)
   gtk_adjustment_set_value (tree, gtk_adjustment_get_value (tree) + g_variant_get_int32 (steps));
 }
 
-static LmpSlide *
+static LmpSliding *
 show_slide (LmpInsidePanel *self)
 {
   if (!lmp_figure_is_shown (get_figure (self, SLIDE)))
@@ -272,19 +272,19 @@ play_slide (GSimpleAction *action, GVariant *state, gpointer panel)
 static void
 step_slide (GSimpleAction *action, GVariant *windows, gpointer panel)
 {
-  lmp_slide_step (show_slide (panel), g_variant_get_int32 (windows));
+  lmp_sliding_step (show_slide (panel), g_variant_get_int32 (windows));
 }
 
 static void
 seek_hit (GSimpleAction *action, GVariant *parameter, gpointer panel)
 {
-  lmp_slide_seek_hit (show_slide (panel));
+  lmp_sliding_seek_hit (show_slide (panel));
 }
 
 static void
 rewind_slide (GSimpleAction *action, GVariant *parameter, gpointer panel)
 {
-  lmp_slide_rewind (show_slide (panel));
+  lmp_sliding_rewind (show_slide (panel));
 }
 
 static void
@@ -292,8 +292,8 @@ attached (LmpTunePage *page, LmpWorkbench *workbench)
 {
   LmpInsidePanel *self = LMP_INSIDE_PANEL (page);
 
-  self->slide = lmp_slide_new (workbench);
-  lmp_slide_figure_set_slide (get_figure (self, SLIDE), self->slide);
+  self->slide = lmp_sliding_new (workbench);
+  lmp_sliding_figure_set_slide (get_figure (self, SLIDE), self->slide);
   for (Topic topic = 0; topic < TOPICS; topic++)
     lmp_inside_figure_attach (get_figure (self, topic), workbench);
   g_signal_connect_object (self->slide, "moved", G_CALLBACK (lmp_view_redraw),
@@ -325,7 +325,7 @@ lmp_inside_panel_class_init (LmpInsidePanelClass *class)
   };
   const GType figures[] = { LMP_TYPE_WINDOW_FIGURE,  LMP_TYPE_VALUE_FIGURE,
                             LMP_TYPE_VOTES_FIGURE,   LMP_TYPE_INTEGRAL_FIGURE,
-                            LMP_TYPE_PYRAMID_FIGURE, LMP_TYPE_SLIDE_FIGURE };
+                            LMP_TYPE_PYRAMID_FIGURE, LMP_TYPE_SLIDING_FIGURE };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
   LmpTunePageClass *page_class = LMP_TUNE_PAGE_CLASS (class);
 

@@ -10,7 +10,7 @@
  *   slide-step (i), slide-hit, slide-rewind   see slide.h */
 #pragma once
 
-#include "ui/tune/inside/slide.h"
+#include "ui/tune/inside/sliding.h"
 #include "ui/tune/page.h"
 
 #define LMP_TYPE_INSIDE_PANEL (lmp_inside_panel_get_type ())
@@ -19,4 +19,4 @@ G_DECLARE_FINAL_TYPE (LmpInsidePanel, lmp_inside_panel, LMP, INSIDE_PANEL, LmpTu
 /* Whether a figure of the chosen feature is on show. */
 gboolean lmp_inside_panel_shows_feature (LmpInsidePanel *self);
 /* The sliding window while its figure is on show, else NULL. */
-LmpSlide *lmp_inside_panel_get_slide (LmpInsidePanel *self);
+LmpSliding *lmp_inside_panel_get_slide (LmpInsidePanel *self);

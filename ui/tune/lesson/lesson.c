@@ -110,7 +110,7 @@ set_up_step (LmpLesson *self)
   lmp_workbench_start_afresh (workbench, self->setting);
   lmp_see_page_set_layers (self->parts.see_page, step->layers);
   if (step->asks_about_face)
-    lmp_workbench_set_probe (workbench, &self->face);
+    lmp_workbench_set_query (workbench, &self->face);
   gtk_stack_set_visible_child_name (self->parts.pages, step->page);
   if (step->figure != NULL)
     lmp_large_figure_set (self->parts.large_figure, find_by_id (GTK_WIDGET (window), step->figure));

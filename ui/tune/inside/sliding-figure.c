@@ -14,13 +14,13 @@
 #define BAR_SHARE 0.8
 #define LABEL_ROOM 24
 
-struct _LmpSlideFigure {
+struct _LmpSlidingFigure {
   LmpInsideFigure parent_instance;
 
-  LmpSlide *slide;
+  LmpSliding *slide;
 };
 
-G_DEFINE_FINAL_TYPE (LmpSlideFigure, lmp_slide_figure, LMP_TYPE_INSIDE_FIGURE)
+G_DEFINE_FINAL_TYPE (LmpSlidingFigure, lmp_sliding_figure, LMP_TYPE_INSIDE_FIGURE)
 
 /* The level's windows up to the present one. */
 typedef struct {
@@ -35,7 +35,7 @@ static Tally
 count_windows (gpointer figure, const LmpAnswer *answer)
 {
   const LmpFrame *map = answer->inside.map;
-  int position = lmp_slide_get_position (LMP_SLIDE_FIGURE (figure)->slide, answer);
+  int position = lmp_sliding_get_position (LMP_SLIDING_FIGURE (figure)->slide, answer);
   Tally tally = { answer->scans[0]->detection->n_stages, map->planes[0][position] };
 
   for (int i = 0; i < map->width * map->height; i++) {
@@ -197,7 +197,7 @@ pointer (LmpFigure *figure, LmpPlot *plot, LmpFigurePhase phase, double x, doubl
   int depth = answer != NULL && phase == LMP_FIGURE_PRESS ? find_depth (plot, answer, x) : -1;
 
   if (depth >= 0)
-    lmp_slide_seek (LMP_SLIDE_FIGURE (figure)->slide, depth);
+    lmp_sliding_seek (LMP_SLIDING_FIGURE (figure)->slide, depth);
 }
 
 static gboolean
@@ -207,12 +207,12 @@ key (LmpFigure *figure, guint keyval, GdkModifierType modifiers)
 
   if (step == 0 || modifiers != 0)
     return FALSE;
-  lmp_slide_step (LMP_SLIDE_FIGURE (figure)->slide, step);
+  lmp_sliding_step (LMP_SLIDING_FIGURE (figure)->slide, step);
   return TRUE;
 }
 
 void
-lmp_slide_figure_set_slide (LmpSlideFigure *self, LmpSlide *slide)
+lmp_sliding_figure_set_slide (LmpSlidingFigure *self, LmpSliding *slide)
 {
   self->slide = g_object_ref (slide);
   g_signal_connect_object (slide, "moved", G_CALLBACK (lmp_inside_figure_refresh), self,
@@ -220,16 +220,16 @@ lmp_slide_figure_set_slide (LmpSlideFigure *self, LmpSlide *slide)
 }
 
 static void
-lmp_slide_figure_finalize (GObject *object)
+lmp_sliding_figure_finalize (GObject *object)
 {
-  g_clear_object (&LMP_SLIDE_FIGURE (object)->slide);
-  G_OBJECT_CLASS (lmp_slide_figure_parent_class)->finalize (object);
+  g_clear_object (&LMP_SLIDING_FIGURE (object)->slide);
+  G_OBJECT_CLASS (lmp_sliding_figure_parent_class)->finalize (object);
 }
 
 static void
-lmp_slide_figure_class_init (LmpSlideFigureClass *class)
+lmp_sliding_figure_class_init (LmpSlidingFigureClass *class)
 {
-  G_OBJECT_CLASS (class)->finalize = lmp_slide_figure_finalize;
+  G_OBJECT_CLASS (class)->finalize = lmp_sliding_figure_finalize;
   LMP_FIGURE_CLASS (class)->explain = explain;
   LMP_FIGURE_CLASS (class)->pointer = pointer;
   LMP_FIGURE_CLASS (class)->key = key;
@@ -239,6 +239,6 @@ lmp_slide_figure_class_init (LmpSlideFigureClass *class)
 }
 
 static void
-lmp_slide_figure_init (LmpSlideFigure *self)
+lmp_sliding_figure_init (LmpSlidingFigure *self)
 {
 }

@@ -1,4 +1,4 @@
-#include "ui/tune/inside/slide.h"
+#include "ui/tune/inside/sliding.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -17,7 +17,7 @@ enum {
   N_PROPS
 };
 
-struct _LmpSlide {
+struct _LmpSliding {
   GObject parent_instance;
 
   LmpWorkbench *workbench; /* weak */
@@ -31,7 +31,7 @@ struct _LmpSlide {
   gboolean seeks_hit; /* on the level that has been asked for */
 };
 
-G_DEFINE_FINAL_TYPE (LmpSlide, lmp_slide, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (LmpSliding, lmp_sliding, G_TYPE_OBJECT)
 
 static GParamSpec *properties[N_PROPS];
 static guint moved_signal;
@@ -64,7 +64,7 @@ find_depth (const LmpFrame *map, int position, int depth)
 }
 
 int
-lmp_slide_get_position (LmpSlide *self, const LmpAnswer *answer)
+lmp_sliding_get_position (LmpSliding *self, const LmpAnswer *answer)
 {
   const LmpFrame *map = answer->inside.map;
   gboolean holds = self->level == answer->inside.level && self->columns == map->width &&
@@ -76,7 +76,7 @@ lmp_slide_get_position (LmpSlide *self, const LmpAnswer *answer)
 
 /* NULL while the answer is still that for another level. */
 static const LmpAnswer *
-get_answer (LmpSlide *self)
+get_answer (LmpSliding *self)
 {
   const LmpAnswer *answer =
       self->workbench != NULL ? lmp_workbench_get_answer (self->workbench) : NULL;
@@ -89,7 +89,7 @@ get_answer (LmpSlide *self)
 
 /* Also holds on to the level, which would otherwise follow the hits of a playing video. */
 static void
-move_to (LmpSlide *self, const LmpAnswer *answer, int position)
+move_to (LmpSliding *self, const LmpAnswer *answer, int position)
 {
   self->position = position;
   self->level = answer->inside.level;
@@ -101,7 +101,7 @@ move_to (LmpSlide *self, const LmpAnswer *answer, int position)
 }
 
 static void
-enter_level (LmpSlide *self, int level)
+enter_level (LmpSliding *self, int level)
 {
   self->level = -1;
   lmp_workbench_set_level (self->workbench, level);
@@ -116,16 +116,16 @@ find_following_level (const LmpAnswer *answer)
 }
 
 static gboolean
-is_at_end (LmpSlide *self, const LmpAnswer *answer)
+is_at_end (LmpSliding *self, const LmpAnswer *answer)
 {
-  return find_next (answer->inside.map, lmp_slide_get_position (self, answer), 1) < 0 &&
+  return find_next (answer->inside.map, lmp_sliding_get_position (self, answer), 1) < 0 &&
          find_following_level (answer) < 0;
 }
 
 static void
-advance (LmpSlide *self, const LmpAnswer *answer, int windows)
+advance (LmpSliding *self, const LmpAnswer *answer, int windows)
 {
-  int start = lmp_slide_get_position (self, answer), position = start;
+  int start = lmp_sliding_get_position (self, answer), position = start;
 
   for (int i = 0; i < ABS (windows); i++) {
     int next = find_next (answer->inside.map, position, windows > 0 ? 1 : -1);
@@ -141,18 +141,18 @@ advance (LmpSlide *self, const LmpAnswer *answer, int windows)
 }
 
 static void
-pause_sliding (LmpSlide *self)
+pause_sliding (LmpSliding *self)
 {
   self->seeks_hit = FALSE;
   g_object_set (self, "playing", FALSE, NULL);
 }
 
-static void wait_for_tick (LmpSlide *self);
+static void wait_for_tick (LmpSliding *self);
 
 static gboolean
 on_tick (gpointer slide)
 {
-  LmpSlide *self = slide;
+  LmpSliding *self = slide;
   const LmpAnswer *answer = get_answer (self);
   double seconds = (double) (g_get_monotonic_time () - self->last_tick) / G_USEC_PER_SEC;
 
@@ -170,7 +170,7 @@ on_tick (gpointer slide)
 
 /* Below the priority of drawing, so that a slow machine still shows each move. */
 static void
-wait_for_tick (LmpSlide *self)
+wait_for_tick (LmpSliding *self)
 {
   gboolean animates;
 
@@ -181,7 +181,7 @@ wait_for_tick (LmpSlide *self)
 }
 
 static void
-set_playing (LmpSlide *self, gboolean playing)
+set_playing (LmpSliding *self, gboolean playing)
 {
   const LmpAnswer *answer = get_answer (self);
 
@@ -199,7 +199,7 @@ set_playing (LmpSlide *self, gboolean playing)
 }
 
 void
-lmp_slide_step (LmpSlide *self, int windows)
+lmp_sliding_step (LmpSliding *self, int windows)
 {
   const LmpAnswer *answer = get_answer (self);
 
@@ -209,7 +209,7 @@ lmp_slide_step (LmpSlide *self, int windows)
 }
 
 void
-lmp_slide_rewind (LmpSlide *self)
+lmp_sliding_rewind (LmpSliding *self)
 {
   const LmpAnswer *answer = get_answer (self);
 
@@ -219,7 +219,7 @@ lmp_slide_rewind (LmpSlide *self)
 }
 
 void
-lmp_slide_seek (LmpSlide *self, int depth)
+lmp_sliding_seek (LmpSliding *self, int depth)
 {
   const LmpAnswer *answer = get_answer (self);
 
@@ -227,7 +227,7 @@ lmp_slide_seek (LmpSlide *self, int depth)
   if (answer == NULL)
     return;
 
-  int found = find_depth (answer->inside.map, lmp_slide_get_position (self, answer) + 1, depth);
+  int found = find_depth (answer->inside.map, lmp_sliding_get_position (self, answer) + 1, depth);
   if (found < 0)
     found = find_depth (answer->inside.map, 0, depth);
   if (found >= 0)
@@ -235,7 +235,7 @@ lmp_slide_seek (LmpSlide *self, int depth)
 }
 
 void
-lmp_slide_seek_hit (LmpSlide *self)
+lmp_sliding_seek_hit (LmpSliding *self)
 {
   const LmpAnswer *answer = get_answer (self);
 
@@ -246,7 +246,7 @@ lmp_slide_seek_hit (LmpSlide *self)
   const LmpInside *inside = &answer->inside;
   int n_stages = answer->scans[0]->detection->n_stages, count = inside->levels->len;
   gboolean has_more =
-      find_depth (inside->map, lmp_slide_get_position (self, answer) + 1, n_stages) >= 0;
+      find_depth (inside->map, lmp_sliding_get_position (self, answer) + 1, n_stages) >= 0;
 
   for (int i = 1; i < count && !has_more; i++) {
     int level = (inside->level + i) % count;
@@ -257,11 +257,11 @@ lmp_slide_seek_hit (LmpSlide *self)
       return;
     }
   }
-  lmp_slide_seek (self, n_stages);
+  lmp_sliding_seek (self, n_stages);
 }
 
 static void
-on_answered (LmpSlide *self)
+on_answered (LmpSliding *self)
 {
   const LmpAnswer *answer = self->seeks_hit ? get_answer (self) : NULL;
 
@@ -283,12 +283,12 @@ lmp_depth_get_title (int depth, int n_stages)
 }
 
 void
-lmp_slide_draw (LmpSlide *self, const LmpCanvas *canvas, const LmpAnswer *answer)
+lmp_sliding_draw (LmpSliding *self, const LmpCanvas *canvas, const LmpAnswer *answer)
 {
   static const GdkRGBA colour = { 0.96, 0.83, 0.18, 1 };
   const LmpPyramidLevel *level = lmp_inside_get_level (&answer->inside);
   const LmpFrame *map = answer->inside.map;
-  int position = lmp_slide_get_position (self, answer);
+  int position = lmp_sliding_get_position (self, answer);
   int n_stages = answer->scans[0]->detection->n_stages;
   double pitch = level->grid.step * level->grid.scale;
   guint32 colours[LMP_DEPTHS] = { 0 };
@@ -316,9 +316,9 @@ lmp_slide_draw (LmpSlide *self, const LmpCanvas *canvas, const LmpAnswer *answer
 }
 
 static void
-lmp_slide_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+lmp_sliding_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  LmpSlide *self = LMP_SLIDE (object);
+  LmpSliding *self = LMP_SLIDING (object);
 
   if (id == PROP_PLAYING)
     g_value_set_boolean (value, self->timer != 0);
@@ -329,9 +329,9 @@ lmp_slide_get_property (GObject *object, guint id, GValue *value, GParamSpec *ps
 }
 
 static void
-lmp_slide_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+lmp_sliding_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
-  LmpSlide *self = LMP_SLIDE (object);
+  LmpSliding *self = LMP_SLIDING (object);
 
   if (id == PROP_PLAYING)
     set_playing (self, g_value_get_boolean (value));
@@ -342,43 +342,43 @@ lmp_slide_set_property (GObject *object, guint id, const GValue *value, GParamSp
 }
 
 static void
-lmp_slide_dispose (GObject *object)
+lmp_sliding_dispose (GObject *object)
 {
-  LmpSlide *self = LMP_SLIDE (object);
+  LmpSliding *self = LMP_SLIDING (object);
 
   g_clear_handle_id (&self->timer, g_source_remove);
   g_clear_weak_pointer (&self->workbench);
-  G_OBJECT_CLASS (lmp_slide_parent_class)->dispose (object);
+  G_OBJECT_CLASS (lmp_sliding_parent_class)->dispose (object);
 }
 
 static void
-lmp_slide_class_init (LmpSlideClass *class)
+lmp_sliding_class_init (LmpSlidingClass *class)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (class);
   const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
 
-  object_class->get_property = lmp_slide_get_property;
-  object_class->set_property = lmp_slide_set_property;
-  object_class->dispose = lmp_slide_dispose;
+  object_class->get_property = lmp_sliding_get_property;
+  object_class->set_property = lmp_sliding_set_property;
+  object_class->dispose = lmp_sliding_dispose;
   properties[PROP_PLAYING] =
       g_param_spec_boolean ("playing", NULL, NULL, FALSE, flags | G_PARAM_EXPLICIT_NOTIFY);
   properties[PROP_SPEED] = g_param_spec_double ("speed", NULL, NULL, 1, MOST_SPEED, 1, flags);
   g_object_class_install_properties (object_class, N_PROPS, properties);
-  moved_signal = g_signal_new ("moved", LMP_TYPE_SLIDE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+  moved_signal = g_signal_new ("moved", LMP_TYPE_SLIDING, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 0);
 }
 
 static void
-lmp_slide_init (LmpSlide *self)
+lmp_sliding_init (LmpSliding *self)
 {
   self->level = -1;
   self->speed = 1;
 }
 
-LmpSlide *
-lmp_slide_new (LmpWorkbench *workbench)
+LmpSliding *
+lmp_sliding_new (LmpWorkbench *workbench)
 {
-  LmpSlide *self = g_object_new (LMP_TYPE_SLIDE, NULL);
+  LmpSliding *self = g_object_new (LMP_TYPE_SLIDING, NULL);
 
   g_set_weak_pointer (&self->workbench, workbench);
   g_signal_connect_object (workbench, "answered", G_CALLBACK (on_answered), self,

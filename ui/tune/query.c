@@ -1,4 +1,4 @@
-#include "ui/tune/probe.h"
+#include "ui/tune/query.h"
 
 #include <math.h>
 
@@ -13,7 +13,7 @@ ask_about_hit (LmpWorkbench *workbench, const LmpHit *hit)
 {
   LmpBox box = hit != NULL ? lmp_hit_get_box (hit) : (LmpBox){ 0 };
 
-  lmp_workbench_set_probe (workbench, &box);
+  lmp_workbench_set_query (workbench, &box);
   return hit != NULL;
 }
 
@@ -33,7 +33,7 @@ find_smallest (const GArray *hits, double x, double y)
 }
 
 gboolean
-lmp_probe_pick (LmpWorkbench *workbench, double x, double y)
+lmp_query_pick (LmpWorkbench *workbench, double x, double y)
 {
   const LmpAnswer *answer = lmp_workbench_get_answer (workbench);
 
@@ -46,10 +46,10 @@ lmp_probe_pick (LmpWorkbench *workbench, double x, double y)
 }
 
 gboolean
-lmp_probe_step (LmpWorkbench *workbench, int direction)
+lmp_query_step (LmpWorkbench *workbench, int direction)
 {
   const LmpAnswer *answer = lmp_workbench_get_answer (workbench);
-  const LmpBox *probe = &lmp_workbench_get_question (workbench)->probe;
+  const LmpBox *query = &lmp_workbench_get_question (workbench)->query;
 
   if (answer == NULL || answer->scans[0]->detection->raw->len == 0)
     return FALSE;
@@ -62,7 +62,7 @@ lmp_probe_step (LmpWorkbench *workbench, int direction)
 
     /* Two sizes can round to the same box, so going on starts from the last such, and back from the
      * first. */
-    if (hit->x == probe->x && hit->y == probe->y && hit->w == probe->w) {
+    if (hit->x == query->x && hit->y == query->y && hit->w == query->w) {
       index = i;
       if (direction < 0)
         break;
@@ -73,14 +73,14 @@ lmp_probe_step (LmpWorkbench *workbench, int direction)
 }
 
 void
-lmp_probe_nudge (LmpWorkbench *workbench, int dx, int dy, gboolean resizing)
+lmp_query_nudge (LmpWorkbench *workbench, int dx, int dy, gboolean resizing)
 {
   const LmpViewport *viewport =
       lmp_picture_get_viewport (lmp_view_get_picture (lmp_workbench_get_view (workbench)));
   int width = viewport->frame_width, height = viewport->frame_height;
   double side = ceil (FIRST_SIDE * MIN (width, height));
   double step = ceil (KEY_STEP * MIN (width, height));
-  LmpBox box = lmp_workbench_get_question (workbench)->probe;
+  LmpBox box = lmp_workbench_get_question (workbench)->query;
 
   if (box.w <= 0) {
     box = lmp_box_around (width / 2.0, height / 2.0, side, side);
@@ -91,5 +91,5 @@ lmp_probe_nudge (LmpWorkbench *workbench, int dx, int dy, gboolean resizing)
     box.w = fmax (1, fmin (box.w + dx * step, width - box.x));
     box.h = fmax (1, fmin (box.h + dy * step, height - box.y));
   }
-  lmp_workbench_set_probe (workbench, &box);
+  lmp_workbench_set_query (workbench, &box);
 }
