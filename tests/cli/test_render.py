@@ -60,7 +60,8 @@ def project(noise):
 def test_frames_and_timing_are_kept(awkward, tmp_path, name):
     run_cli("render", make_project(tmp_path, awkward / name, ["9,9,20,20"]), "-o", tmp_path / "out.mp4")
     assert frame_times(tmp_path / "out.mp4") == pytest.approx(frame_times(awkward / name), abs=1e-4)
-    assert length(tmp_path / "out.mp4") == pytest.approx(length(awkward / name), abs=0.002)
+    # The last frame lasts 1/30 s in both. FFmpeg 7 states too short a length for the source itself.
+    assert length(tmp_path / "out.mp4") == pytest.approx(frame_times(awkward / name)[-1] + 1 / 30, abs=0.002)
     ours, theirs = their_frames(tmp_path / "out.mp4")[1:], their_frames(awkward / name)[1:]
     assert difference(ours, theirs) < 2 and abs(ours.mean() - theirs.mean()) < 0.6
 
