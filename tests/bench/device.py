@@ -56,6 +56,9 @@ def time_tracker(
 
 def time_opencv(name: str, grey: Picture) -> float:
     """Milliseconds for a detection with its upload, on the device that OpenCV picks."""
+    if not hasattr(cv2, "CascadeClassifier"):
+        print("This OpenCV has no cascades")
+        return float("nan")
     cv2.ocl.setUseOpenCL(True)
     cascade, times = cv2.CascadeClassifier(str(STOCK[name])), []
     for _ in range(9):
