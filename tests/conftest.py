@@ -1,5 +1,6 @@
 import functools
 import os
+import signal
 import subprocess
 import tempfile
 from pathlib import Path
@@ -21,6 +22,8 @@ def pytest_configure():
     os.environ.update(LIMPET_MODELS="/dev/null/models", LIMPET_MODELS_MIRROR="none")
     # The user's own PipeWire, with its cameras, is out of reach.
     os.environ["PIPEWIRE_REMOTE"] = "/dev/null/pipewire"
+    # Under nohup, the programs would inherit that a hangup is ignored.
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.fixture(scope="session")

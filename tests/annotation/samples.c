@@ -10,6 +10,7 @@
 #include "core/annotation/calibration.h"
 #include "core/annotation/edit.h"
 #include "core/annotation/kept.h"
+#include "core/annotation/project/project.h"
 #include "core/annotation/reviewed.h"
 #include "core/annotation/series.h"
 
@@ -334,4 +335,14 @@ sample_limit_disk (gsize bytes)
   g_assert_no_errno (getrlimit (RLIMIT_FSIZE, &limit));
   limit.rlim_cur = bytes > 0 ? bytes : limit.rlim_max;
   g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &limit));
+}
+
+void
+sample_assert_file_holds (const char *path, const LmpAnnotation *expected)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (LmpAnnotation) read = lmp_project_read (path, &error);
+
+  g_assert_no_error (error);
+  sample_assert_equal (read, expected);
 }

@@ -23,6 +23,7 @@ char *sample_spell_track (const LmpAnnotation *self, guint id);
 void sample_edit_at_random (LmpAnnotation *self, GRand *random);
 /* The same classes, tracks and stored marks. */
 void sample_assert_equal (const LmpAnnotation *a, const LmpAnnotation *b);
+void sample_assert_file_holds (const char *path, const LmpAnnotation *expected);
 
 /* @name in a folder that is the running test's own. It needs G_TEST_OPTION_ISOLATE_DIRS. */
 char *sample_path (const char *name);

@@ -7,16 +7,6 @@
 #include "tests/annotation/samples.h"
 
 static void
-assert_file_holds (const char *path, const LmpAnnotation *expected)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (LmpAnnotation) read = lmp_project_read (path, &error);
-
-  g_assert_no_error (error);
-  sample_assert_equal (read, expected);
-}
-
-static void
 test_saves_every_edit (void)
 {
   g_autofree char *path = sample_path ("it's a #1 100%?.limpet");
@@ -28,7 +18,7 @@ test_saves_every_edit (void)
     for (int i = 0; i < 8; i++)
       sample_edit_at_random (annotation, random);
     g_assert_true (lmp_project_save (project, annotation, NULL));
-    assert_file_holds (path, annotation);
+    sample_assert_file_holds (path, annotation);
   }
 }
 
@@ -145,17 +135,17 @@ test_full_disk (void)
   sample_limit_disk (0);
   g_assert_false (saved);
   g_assert_true (g_str_has_prefix (error->message, path));
-  assert_file_holds (path, earlier);
+  sample_assert_file_holds (path, earlier);
 
   g_assert_true (lmp_project_save (project, annotation, NULL));
-  assert_file_holds (path, annotation);
+  sample_assert_file_holds (path, annotation);
   g_clear_pointer (&project, lmp_project_free);
 
   sample_limit_disk (1000);
   saved = lmp_project_write (earlier, path, NULL, NULL);
   sample_limit_disk (0);
   g_assert_false (saved);
-  assert_file_holds (path, annotation);
+  sample_assert_file_holds (path, annotation);
 }
 
 int

@@ -20,16 +20,6 @@ make_path (void)
 }
 
 static void
-assert_file_holds (const char *path, const LmpAnnotation *expected)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (LmpAnnotation) read = lmp_project_read (path, &error);
-
-  g_assert_no_error (error);
-  sample_assert_equal (read, expected);
-}
-
-static void
 test_one_editor_saves_every_edit (void)
 {
   g_autofree char *path = make_path ();
@@ -43,7 +33,7 @@ test_one_editor_saves_every_edit (void)
       sample_edit_at_random (annotation, random);
     lmp_project_save (project, annotation, &error);
     g_assert_no_error (error);
-    assert_file_holds (path, annotation);
+    sample_assert_file_holds (path, annotation);
   }
   g_assert_null (lmp_project_open (path, &second, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_BUSY);
@@ -70,7 +60,7 @@ test_work_of_another_computer_stays (void)
   sample_add_track (ours, 2, "PT");
   g_assert_false (lmp_project_save (project, ours, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG);
-  assert_file_holds (path, theirs);
+  sample_assert_file_holds (path, theirs);
 }
 
 static void
@@ -84,10 +74,10 @@ test_failed_save_is_tried_again (void)
   g_assert_true (g_file_set_contents (trigger, "", 0, NULL));
   g_setenv ("STAND_IN_LOSES", trigger, TRUE);
   g_assert_false (lmp_project_save (project, after, NULL));
-  assert_file_holds (path, before);
+  sample_assert_file_holds (path, before);
   g_unsetenv ("STAND_IN_LOSES");
   g_assert_true (lmp_project_save (project, after, NULL));
-  assert_file_holds (path, after);
+  sample_assert_file_holds (path, after);
 }
 
 int
