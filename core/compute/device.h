@@ -17,11 +17,11 @@ typedef enum {
 /* Plain data, copied by assignment. The strings are interned. */
 typedef struct {
   guint number; /* what --device takes; from 0 */
+  LmpDeviceKind kind;
   cl_device_id id;
   const char *name;
   const char *platform;
   const char *driver;
-  LmpDeviceKind kind;
   gboolean is_gpu; /* so it says, even if it is emulated */
   gboolean has_doubles;
   gboolean caches_programs; /* the driver keeps compiled programs itself */

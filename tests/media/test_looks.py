@@ -15,7 +15,9 @@ BARS = "-f lavfi -i smptehdbars=s=320x240:d=0.2,lutyuv=y=val*0.8"
 @pytest.mark.parametrize("curve", ["arib-std-b67", "smpte2084"])
 def test_hdr_is_tone_mapped(tmp_path, curve):
     plain, hdr = tmp_path / "plain.mp4", tmp_path / "hdr.mkv"
-    ffmpeg(f"{BARS},setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709 -qp 0 {{}}", plain)
+    # FFmpeg 5 takes the tags from the options, and FFmpeg 7 from the frames.
+    tags = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709"
+    ffmpeg(f"{BARS},{tags} -qp 0 -colorspace bt709 -color_primaries bt709 -color_trc bt709 {{}}", plain)
     widening = f"zscale=t={curve}:p=bt2020:m=bt2020nc:npl=203,format=yuv420p10le"
     ffmpeg(f"-i {{}} -vf {widening} -c:v ffv1 {{}}", plain, hdr)
     expected = their_frames(plain)[0]

@@ -30,7 +30,9 @@ def on_any_widget(page, rng):
 
 def act(app, main, rng):
     """One click, drag, seek or key."""
-    (picture,), (page,) = main.all("picture"), main.all("picture_page")
+    (page,) = main.all("picture_page")
+    # In Tune, a large figure may have taken the picture's place.
+    (picture,) = main.all("picture") or main.all("LmpLargeFigure")
     scales = main.all("seek_scale")
     kind = rng.random()
     if kind < 0.2:

@@ -54,7 +54,7 @@ lmp_network_verdict_explain (const LmpNetworkVerdict *self, const LmpSetting *se
   case LMP_NETWORK_WEAK:
     /* Rounded down, so that it does not seem to reach what it needs. */
     return g_strdup_printf (_ ("The network gives it a score of %.2f, but it needs %.2f."),
-                            floor (100 * self->score) / 100, setting->least_score);
+                            floorf (100 * self->score) / 100, setting->least_score);
   case LMP_NETWORK_NOT_LARGEST:
     return g_strdup (_ ("Its score is high enough, but only the largest object is kept."));
   case LMP_NETWORK_OUTSIDE:
