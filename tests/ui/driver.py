@@ -179,7 +179,8 @@ class Window:
         whole = {**self.env, **probe, **(env or {})}
         # LLVM, inside PoCL, replaces the signal stack that ASan would free. GTK leaks by itself.
         # A fatal critical traps, and then prints its stack.
-        whole["ASAN_OPTIONS"] = whole.get("ASAN_OPTIONS", "") + ":use_sigaltstack=0:detect_leaks=0:handle_sigtrap=1"
+        sanitizing = "use_sigaltstack=0:detect_leaks=0:handle_sigtrap=1"
+        whole["ASAN_OPTIONS"] = f"{whole.get('ASAN_OPTIONS', '')}:{sanitizing}"
         # Off the window: GTK 4.8 can log a critical if a tooltip is up as its window changes shape.
         self.xdotool("mousemove", 9999, 9999)
         with open(self.folder / "output", "w") as output:

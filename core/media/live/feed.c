@@ -10,8 +10,8 @@
 
 #define POLL_INTERVAL (G_USEC_PER_SEC / 20)
 #define RETRY_INTERVAL (G_USEC_PER_SEC / 2)
-#define OPENING_SECONDS 20 /* for the first frame of a camera or a stream */
-#define STALL_SECONDS 10   /* for each later one */
+#define OPENING_SECONDS 20    /* for the first frame of a camera or a stream */
+#define STALL_SECONDS 10      /* for each later one */
 #define SHORTEST_FRAME 0.0025 /* seconds; a recording would leave out frames that are closer */
 
 /* A mode or a control that the taker asks for. */
