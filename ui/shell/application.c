@@ -7,6 +7,7 @@
 #include "ui/parts.h"
 #include "ui/shell/clicks.h"
 #include "ui/shell/devices.h"
+#include "ui/shell/icons.h"
 #include "ui/shell/renderer.h"
 #include "ui/shell/toolkit.h"
 #include "ui/shell/window.h"
@@ -81,6 +82,7 @@ on_activate (GtkApplication *application, const Start *start)
 
   lmp_renderer_choose (gdk_display_get_default ());
   lmp_clicks_protect ();
+  lmp_icons_protect ();
   lmp_devices_announce ();
   lmp_toolkit_mend ();
   load_styles ();

@@ -4,7 +4,7 @@ ui_sources += files(
   'stream-dialog.c', 'text.c', 'tuned.c', 'view.c', 'window.c', 'window-actions.c', 'window-keys.c',
   'find-menu.c', 'window-messages.c', 'window-open.c', 'window-setup.c', 'window-views.c',
   'position-button.c', 'window-playback.c', 'manual.c', 'slide.c', 'window-presenting.c',
-  'toolkit.c',
+  'icons.c', 'toolkit.c',
 )
 ui_files += [
   'shell/playback-bar.ui', 'shell/preferences.ui', 'shell/start-page.ui', 'shell/stream-dialog.ui',
