@@ -302,6 +302,24 @@ test_largest_only (Fixture *self, gconstpointer unused)
   assert_first_remedy (self, LMP_REMEDY_LARGEST);
 }
 
+/* Turning “Largest only” off would not find a face that has too few neighbours. */
+static void
+test_largest_only_is_not_blamed (Fixture *self, gconstpointer unused)
+{
+  LmpBox *box = &self->attempt.box, strong = *box;
+
+  add_face (self, 0.5);
+  *box = (LmpBox){ strong.x + strong.w, strong.y + strong.h / 4, strong.w / 2, strong.h / 2 };
+  int neighbors = ask (self, &self->attempt)->diagnosis.neighbors;
+  change_options (self)->min_neighbors = neighbors;
+  change_options (self)->largest_only = TRUE;
+
+  const LmpAnswer *answer = ask (self, &self->attempt);
+  g_assert_nonnull (lmp_hits_find (answer->scans[0]->detection->hits, &strong));
+  g_assert_cmpint (answer->diagnosis.grouping, ==, LMP_GROUPING_TOO_FEW);
+  g_assert_cmpint (answer->diagnosis.neighbors, ==, neighbors);
+}
+
 static void
 test_tolerance (Fixture *self, gconstpointer unused)
 {
@@ -439,6 +457,7 @@ main (int argc, char **argv)
   add_test ("/advice/loose-box-is-no-miss", test_loose_box_is_no_miss);
   add_test ("/advice/box-beside-a-hit", test_box_beside_a_hit);
   add_test ("/advice/largest-only", test_largest_only);
+  add_test ("/advice/largest-only-is-not-blamed", test_largest_only_is_not_blamed);
   add_test ("/advice/tolerance", test_tolerance);
   add_test ("/what-if/inside", test_inside_altered_picture);
   add_test ("/what-if/cut", test_cut);

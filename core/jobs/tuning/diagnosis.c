@@ -35,19 +35,21 @@ count_neighbors (const GArray *raw, const LmpHit *first, const LmpDetectOptions 
   return joined;
 }
 
+/* @whole is what the scan finds if it does not stop at the largest object. */
 static void
-follow_grouping (LmpDiagnosis *self, const LmpDetectOptions *options, const LmpDetection *detection)
+follow_grouping (LmpDiagnosis *self, const LmpDetectOptions *options, const LmpDetection *detection,
+                 const LmpDetection *whole)
 {
   const LmpHit *hit = lmp_hits_find (detection->hits, &self->verdict.window);
-  const LmpHit *raw = lmp_hits_find (detection->raw, &self->verdict.window);
+  const LmpHit *raw = lmp_hits_find (whole->raw, &self->verdict.window);
 
   if (hit != NULL) {
     self->grouping = LMP_GROUPING_FOUND;
     self->neighbors = hit->neighbors;
-  } else if (raw == NULL || (options->largest_only && detection->hits->len > 0)) {
+  } else if (raw == NULL || lmp_hits_find (whole->hits, &self->verdict.window) != NULL) {
     self->grouping = LMP_GROUPING_NOT_LARGEST;
   } else {
-    self->neighbors = count_neighbors (detection->raw, raw, options);
+    self->neighbors = count_neighbors (whole->raw, raw, options);
     self->grouping =
         self->neighbors <= options->min_neighbors ? LMP_GROUPING_TOO_FEW : LMP_GROUPING_SWALLOWED;
   }
@@ -58,6 +60,16 @@ lmp_diagnose (LmpDetector *detector, LmpFrame *frame, const LmpDetectOptions *op
               const LmpDetection *detection, const LmpBox *box, LmpDiagnosis *diagnosis,
               GCancellable *cancellable, GError **error)
 {
+  g_autoptr (LmpDetection) whole = NULL;
+
+  if (options->largest_only && detection->hits->len > 0) {
+    LmpDetectOptions all_sizes = *options;
+
+    all_sizes.largest_only = FALSE;
+    whole = lmp_detector_run (detector, frame, &all_sizes, LMP_DETECT_RAW, cancellable, error);
+    if (whole == NULL)
+      return FALSE;
+  }
   *diagnosis = (LmpDiagnosis){ *box, lmp_hits_get_overlap (detection->hits, box) };
   if (!lmp_detector_explain (detector, frame, options, box, TRUE, &diagnosis->verdict, cancellable,
                              error))
@@ -71,7 +83,7 @@ lmp_diagnose (LmpDetector *detector, LmpFrame *frame, const LmpDetectOptions *op
                              cancellable, error))
     return FALSE;
   if (diagnosis->verdict.fate == LMP_FATE_PASSED)
-    follow_grouping (diagnosis, options, detection);
+    follow_grouping (diagnosis, options, detection, whole != NULL ? whole : detection);
   return TRUE;
 }
 
