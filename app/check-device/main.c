@@ -146,13 +146,12 @@ main (int argc, char **argv)
   prctl (PR_SET_PDEATHSIG, SIGKILL);
   setvbuf (stdout, NULL, _IONBF, 0);
 
-  /* This line is the last if the check is interrupted. */
-  printf ("%d\n", LMP_OUTCOME_UNFINISHED);
+  /* Only the last line counts. */
+  printf ("%d\n", LMP_OUTCOME_INTERRUPTED);
   pid_t child = fork ();
   if (child == 0)
     return try_device (argc, argv);
-  if (child < 0 || TEMP_FAILURE_RETRY (waitpid (child, &status, 0)) < 0)
-    return EXIT_FAILURE;
-  printf ("%d\n", read_status (status));
+  gboolean has_run = child > 0 && TEMP_FAILURE_RETRY (waitpid (child, &status, 0)) >= 0;
+  printf ("%d\n", has_run ? read_status (status) : LMP_OUTCOME_UNFINISHED);
   return EXIT_SUCCESS;
 }

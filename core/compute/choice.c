@@ -85,6 +85,8 @@ explain (LmpOutcome outcome)
     return _ ("its driver hung in a check");
   case LMP_OUTCOME_UNFINISHED:
     return _ ("it could not finish a check, and may be short of memory");
+  case LMP_OUTCOME_INTERRUPTED:
+    return _ ("its check was interrupted");
   default:
     return NULL;
   }

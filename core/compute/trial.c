@@ -167,7 +167,7 @@ read_outcome (char *printed)
   gint64 number = LMP_OUTCOME_UNKNOWN;
 
   g_ascii_string_to_signed (last != NULL ? last + 1 : printed, 10, LMP_OUTCOME_PASSED,
-                            LMP_OUTCOME_UNFINISHED, &number, NULL);
+                            LMP_OUTCOME_INTERRUPTED, &number, NULL);
   return number;
 }
 
@@ -205,7 +205,7 @@ lmp_trial_run (const char *subject, const char *const *arguments, const char *dr
   LmpOutcome outcome = read_outcome (printed);
   if (outcome > LMP_OUTCOME_PASSED && blames_shortage (complaints))
     outcome = LMP_OUTCOME_UNFINISHED;
-  if (outcome != LMP_OUTCOME_UNKNOWN && outcome != LMP_OUTCOME_UNFINISHED)
+  if (outcome != LMP_OUTCOME_UNKNOWN && outcome < LMP_OUTCOME_UNFINISHED)
     remember (subject, outcome);
   if (log != NULL)
     *log = g_utf8_make_valid (complaints, -1);

@@ -18,7 +18,9 @@ typedef enum {
   LMP_OUTCOME_WRONG,
   LMP_OUTCOME_CRASHED,
   LMP_OUTCOME_HUNG,
-  LMP_OUTCOME_UNFINISHED, /* as for lack of memory, which may pass; it is never remembered */
+  /* These may pass, so they are never remembered. */
+  LMP_OUTCOME_UNFINISHED, /* as for lack of memory */
+  LMP_OUTCOME_INTERRUPTED,
 } LmpOutcome;
 
 /* FALSE if $LIMPET_TRUST_DEVICES is set. */

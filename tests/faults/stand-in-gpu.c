@@ -5,6 +5,7 @@
  *                  skip:KERNEL  that kernel is not run, so that the results are wrong
  *                  crash        the compiler crashes
  *                  starve       the compiler is out of memory
+ *                  interrupt    the check is stopped while it compiles, as by Ctrl+C
  *                  busy         no context can be made
  *   STAND_IN_NAME, STAND_IN_DRIVER  its name, and its driver's version
  *   STAND_IN_UNIFIED            it shares the host's memory
@@ -17,9 +18,12 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <signal.h>
+#include <unistd.h>
 
 #define REAL(name) ((__typeof__ (&(name))) dlsym (RTLD_NEXT, #name))
 #define COMPLAINT "error: the stand-in has no such instruction"
+
+static pid_t checker; /* the process that was started, which forks to try the device */
 
 static void
 hide_from_children (const char *when)
@@ -33,6 +37,7 @@ load (void)
 {
   if (g_getenv ("STAND_IN_FAULT") == NULL)
     raise (SIGSEGV);
+  checker = getpid ();
   hide_from_children ("at once");
 }
 
@@ -136,6 +141,10 @@ clBuildProgram (cl_program program, cl_uint num_devices, const cl_device_id *dev
     if (find_fault ("crash") != NULL) {
       signal (SIGSEGV, SIG_DFL);
       raise (SIGSEGV);
+    }
+    if (find_fault ("interrupt") != NULL) {
+      kill (checker, SIGTERM);
+      pause ();
     }
     if (find_fault ("starve") != NULL)
       return CL_OUT_OF_HOST_MEMORY;

@@ -54,8 +54,9 @@ def test_a_gpu_that_cannot_compile_gives_way(gpu, video):
     assert count_builds(env) > 0
 
 
-@pytest.mark.parametrize("fault, cause, remembered", [("crash", "crashed", True), ("starve", "memory", False)])
-def test_a_crash_is_remembered_and_a_shortage_is_not(gpu, fault, cause, remembered):
+@pytest.mark.parametrize("fault, cause, remembered", [("crash", "crashed", True), ("starve", "memory", False),
+                                                      ("interrupt", "interrupted", False)])
+def test_a_crash_is_remembered_and_what_may_pass_is_not(gpu, fault, cause, remembered):
     env = gpu(fault, STAND_IN_UNIFIED=1)
     for checks in True, not remembered:
         listed = run_cli("devices", env=env).stdout.splitlines()
