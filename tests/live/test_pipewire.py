@@ -1,5 +1,6 @@
 """Cameras on a desktop that runs PipeWire, and in a sandbox that has them from PipeWire alone."""
 import os
+import signal
 import subprocess
 
 import pytest
@@ -87,6 +88,17 @@ def test_busy_in_a_sandbox(cameras, pipewire, sandbox):
         run.process.terminate()
         errors = run.stderr.read()
         assert (run.process.wait(), errors) == (0, "") or "close any other program" in errors
+
+
+@pytest.mark.slow
+def test_a_frozen_pipewire_hides_no_other_camera(cameras, pipewire):
+    device = cameras.plug(*C920, name="C920")
+    pipewire.processes[0].send_signal(signal.SIGSTOP)
+    env = {**cameras.env, **pipewire.env}
+    assert list_cameras(env) == [f"0: C920 ({device})"]
+    with Running(*FACES, env=env) as run:
+        run.read_until(at_left)
+        assert run.interrupt() == ""
 
 
 @pytest.mark.slow

@@ -4,6 +4,7 @@
 #include "core/media/live/pipewire.h"
 
 #define CAMERA_CLASSES "Video/Source"
+#define PIPEWIRE_PATIENCE (5 * G_TIME_SPAN_SECOND) /* for its first answer */
 
 /* One of our own, and not the one that the process shares. NULL if its plugin is missing or the
  * user has ranked it out. */
@@ -39,8 +40,9 @@ new_provider (LmpCameraRoute route)
 typedef struct {
   GSocket *connection;
   GstDeviceProvider *provider;
-  GMutex lock;         /* guards the table, which PipeWire's thread changes */
-  GHashTable *cameras; /* LmpCamera, by PipeWire's serial number */
+  GAsyncQueue *started; /* gets a token once the present cameras are known */
+  GMutex lock;          /* guards the table, which PipeWire's thread changes */
+  GHashTable *cameras;  /* LmpCamera, by PipeWire's serial number */
 } Listener;
 
 static gpointer
@@ -72,7 +74,19 @@ note_change (GstBus *bus, GstMessage *message, gpointer data)
   return GST_BUS_DROP;
 }
 
-/* NULL if PipeWire cannot be reached. It returns once it has heard of the present cameras. */
+/* This waits for as long as PipeWire is frozen. */
+static gpointer
+start_listening (gpointer data)
+{
+  Listener *self = data;
+
+  gst_device_provider_start (self->provider);
+  g_async_queue_push (self->started, self);
+  return NULL;
+}
+
+/* NULL if PipeWire cannot be reached. It returns once it has heard of the present cameras, or has
+ * waited too long; then they are added whenever PipeWire answers. */
 static Listener *
 listener_new (void)
 {
@@ -86,10 +100,12 @@ listener_new (void)
   self->connection = g_steal_pointer (&connection);
   self->provider = provider;
   self->cameras = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
+  self->started = g_async_queue_new ();
   g_mutex_init (&self->lock);
   g_object_set (provider, "fd", g_socket_get_fd (self->connection), NULL);
   gst_bus_set_sync_handler (bus, note_change, self, NULL);
-  gst_device_provider_start (provider);
+  g_thread_unref (g_thread_new ("limpet-pipewire", start_listening, self));
+  g_async_queue_timeout_pop (self->started, PIPEWIRE_PATIENCE);
   return self;
 }
 
