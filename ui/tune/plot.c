@@ -4,6 +4,7 @@
 
 #define TEXT_SCALE 0.75
 #define LABEL_GAP 7
+#define POINTER_SIDE 5
 /* Readers of SVG and PDF smooth an image, so a small one is first enlarged to about this side. */
 #define SHARP_SIDE 768
 
@@ -52,23 +53,59 @@ lmp_plot_lay_out (const LmpPlot *self, const char *text)
   return layout;
 }
 
+G_GNUC_PRINTF (7, 0)
+static double
+write_text (const LmpPlot *self, double x, double y, double across, double down, double room,
+            const char *format, va_list args)
+{
+  g_autofree char *text = g_strdup_vprintf (format, args);
+  g_autoptr (PangoLayout) layout = lmp_plot_lay_out (self, text);
+  int width, height;
+
+  pango_layout_get_pixel_size (layout, &width, &height);
+  double scale = fmin (1, fmax (room, 1) / MAX (width, 1));
+  cairo_save (self->cr);
+  cairo_translate (self->cr, round (x - across * scale * width), round (y - down * scale * height));
+  cairo_scale (self->cr, scale, scale);
+  cairo_move_to (self->cr, 0, 0);
+  pango_cairo_show_layout (self->cr, layout);
+  cairo_new_path (self->cr);
+  cairo_restore (self->cr);
+  return scale * width;
+}
+
 int
 lmp_plot_write (const LmpPlot *self, double x, double y, double across, double down,
                 const char *format, ...)
 {
-  int width, height;
   va_list args;
 
   va_start (args, format);
-  g_autofree char *text = g_strdup_vprintf (format, args);
+  int width = write_text (self, x, y, across, down, INFINITY, format, args);
   va_end (args);
-
-  g_autoptr (PangoLayout) layout = lmp_plot_lay_out (self, text);
-  pango_layout_get_pixel_size (layout, &width, &height);
-  cairo_move_to (self->cr, round (x - across * width), round (y - down * height));
-  pango_cairo_show_layout (self->cr, layout);
-  cairo_new_path (self->cr);
   return width;
+}
+
+double
+lmp_plot_write_within (const LmpPlot *self, double x, double y, double across, double room,
+                       const char *format, ...)
+{
+  va_list args;
+
+  va_start (args, format);
+  double width = write_text (self, x, y, across, 0.5, room, format, args);
+  va_end (args);
+  return width;
+}
+
+void
+lmp_plot_point_at (const LmpPlot *self, double x, double y)
+{
+  lmp_plot_use_ink (self, 1);
+  cairo_move_to (self->cr, x, y - 1);
+  cairo_rel_line_to (self->cr, -POINTER_SIDE, -POINTER_SIDE - 1);
+  cairo_rel_line_to (self->cr, 2 * POINTER_SIDE, 0);
+  cairo_fill (self->cr);
 }
 
 void

@@ -26,8 +26,13 @@ void lmp_plot_use_colour (const LmpPlot *self, const char *name);
  * @y. Returns its width. */
 int lmp_plot_write (const LmpPlot *self, double x, double y, double across, double down,
                     const char *format, ...) G_GNUC_PRINTF (6, 7);
+/* The same with its middle at @y, made smaller if it is wider than @room. */
+double lmp_plot_write_within (const LmpPlot *self, double x, double y, double across, double room,
+                              const char *format, ...) G_GNUC_PRINTF (6, 7);
 /* The same text, for a caller that measures, wraps or shortens it. It needs no @cr. */
 PangoLayout *lmp_plot_lay_out (const LmpPlot *self, const char *text);
+/* A small triangle that points down at @x, @y. */
+void lmp_plot_point_at (const LmpPlot *self, double x, double y);
 /* A faint line across the area at @y, with @label to its left. */
 void lmp_plot_rule (const LmpPlot *self, double y, const char *label);
 /* Stretches the image surface @image over @box. Pixels that are enlarged stay sharp squares, in

@@ -11,7 +11,6 @@
 #define BAR_SHARE 0.8
 #define LABEL_ROOM 22
 #define RULE_ROOM 16
-#define POINTER_SIDE 5
 #define FOOT 0.3 /* decades, so that a single window has a bar too */
 
 struct _LmpStageChart {
@@ -76,16 +75,6 @@ find_chosen_bar (LmpWorkbench *workbench, const LmpAnswer *answer)
   return answer->diagnosis.verdict.fate >= LMP_FATE_REJECTED ? answer->question.stage + 1 : 0;
 }
 
-static void
-draw_pointer (const LmpPlot *plot, double x, double y)
-{
-  lmp_plot_use_ink (plot, 1);
-  cairo_move_to (plot->cr, x, y - 1);
-  cairo_rel_line_to (plot->cr, -POINTER_SIDE, -POINTER_SIDE - 1);
-  cairo_rel_line_to (plot->cr, 2 * POINTER_SIDE, 0);
-  cairo_fill (plot->cr);
-}
-
 /* The kept setting's bars are hollow, and stand beside the present one's. */
 static void
 draw_bars (const LmpPlot *plot, const LmpAnswer *answer, int side, int chosen)
@@ -105,7 +94,7 @@ draw_bars (const LmpPlot *plot, const LmpAnswer *answer, int side, int chosen)
       cairo_rectangle (plot->cr, x, y, width, height);
       cairo_fill (plot->cr);
       if (is_chosen)
-        draw_pointer (plot, x + width / 2, y);
+        lmp_plot_point_at (plot, x + width / 2, y);
     } else if (height > 0) {
       lmp_plot_use_ink (plot, LMP_PLOT_DIM);
       cairo_set_line_width (plot->cr, 1);

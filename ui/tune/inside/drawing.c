@@ -5,7 +5,6 @@
 
 #define BLANK_GREY 0.5
 #define FRAME_OPACITY 0.4
-#define POINTER_SIDE 5
 #define MOST_DECIMALS 8
 
 LmpBox
@@ -15,31 +14,6 @@ lmp_fit_shape (const LmpBox *room, double width, double height)
 
   return lmp_box_around (lmp_box_centre_x (room), lmp_box_centre_y (room), scale * width,
                          scale * height);
-}
-
-double
-lmp_plot_write_within (const LmpPlot *self, double x, double y, double across, double room,
-                       const char *format, ...)
-{
-  int width, height;
-  va_list args;
-
-  va_start (args, format);
-  g_autofree char *text = g_strdup_vprintf (format, args);
-  va_end (args);
-
-  g_autoptr (PangoLayout) layout = lmp_plot_lay_out (self, text);
-  pango_layout_get_pixel_size (layout, &width, &height);
-
-  double scale = fmin (1, fmax (room, 1) / MAX (width, 1));
-  cairo_save (self->cr);
-  cairo_translate (self->cr, round (x - across * scale * width), round (y - scale * height / 2));
-  cairo_scale (self->cr, scale, scale);
-  cairo_move_to (self->cr, 0, 0);
-  pango_cairo_show_layout (self->cr, layout);
-  cairo_new_path (self->cr);
-  cairo_restore (self->cr);
-  return scale * width;
 }
 
 void
@@ -56,16 +30,6 @@ lmp_plot_frame (const LmpPlot *self, const LmpBox *box)
   cairo_set_line_width (self->cr, 1);
   cairo_rectangle (self->cr, box->x + 0.5, box->y + 0.5, box->w - 1, box->h - 1);
   cairo_stroke (self->cr);
-}
-
-void
-lmp_plot_point_at (const LmpPlot *self, double x, double y)
-{
-  lmp_plot_use_ink (self, 1);
-  cairo_move_to (self->cr, x, y - 1);
-  cairo_rel_line_to (self->cr, -POINTER_SIDE, -POINTER_SIDE - 1);
-  cairo_rel_line_to (self->cr, 2 * POINTER_SIDE, 0);
-  cairo_fill (self->cr);
 }
 
 void

@@ -10,15 +10,9 @@
 /* The largest box of that shape in the middle of @room. */
 LmpBox lmp_fit_shape (const LmpBox *room, double width, double height);
 
-/* As lmp_plot_write() for one line with its middle at @y, made smaller if it is wider than @room.
- * Returns its width. */
-double lmp_plot_write_within (const LmpPlot *self, double x, double y, double across, double room,
-                              const char *format, ...) G_GNUC_PRINTF (6, 7);
 void lmp_plot_fill (const LmpPlot *self, const LmpBox *box);
 /* A hairline round @box. */
 void lmp_plot_frame (const LmpPlot *self, const LmpBox *box);
-/* A small triangle that points down at @x, @y. */
-void lmp_plot_point_at (const LmpPlot *self, double x, double y);
 void lmp_plot_use_vote_colour (const LmpPlot *self, gboolean in_favour);
 
 /* @pixels are grey. */
