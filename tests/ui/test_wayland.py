@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 
 from ui.scene import Sight, draw_square, where
-from ui.wayland import Compositor
+from ui.wayland import HEIGHT, WIDTH, Compositor
 
 
 @pytest.fixture(scope="module")
@@ -35,3 +35,13 @@ def test_a_box_a_menu_and_a_dialog(window, scene):
 
     app.click("Close")
     app.wait_exit()
+
+
+@pytest.mark.slow
+def test_presenting_fills_the_screen(window, scene):
+    app = window(scene)
+    before = app.picture().corners
+    app.key("F5")
+    app.wait(lambda: tuple(app.find("LmpWindow").corners) == (0, 0, WIDTH, HEIGHT), "the whole screen")
+    app.key("Escape")
+    app.wait(lambda: app.picture().corners == before, "the window as it was")

@@ -31,7 +31,7 @@ KEYMAP = b"""xkb_keymap {
 
 # From linux/input-event-codes.h, and the keymap's masks.
 BUTTONS = {"1": 0x110, "2": 0x112, "3": 0x111}
-KEYS = {"Escape": 1, "Return": 28, "l": 38, "q": 16, "space": 57, "Right": 106}
+KEYS = {"Escape": 1, "Return": 28, "l": 38, "q": 16, "space": 57, "F5": 63, "Right": 106}
 MODIFIERS = {"shift": 1, "ctrl": 4}
 
 # The requests' numbers, by interface.
