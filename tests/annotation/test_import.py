@@ -119,6 +119,12 @@ def test_a_bad_row_is_named_and_the_rest_comes_in(video, tmp_path, text, frames,
     assert [frame for frame, _ in export_boxes(tmp_path / "p.limpet")] == frames
 
 
+def test_a_header_alone_is_said_to_have_no_boxes(video, tmp_path):
+    (tmp_path / "in").write_text("frame,id,x,y,w,h\n")
+    said = run_cli("import", tmp_path / "in", "--video", video, "-o", tmp_path / "p.limpet").stderr
+    assert said.endswith("in: It has no boxes to import\n")
+
+
 @pytest.mark.parametrize("text, message", [
     ("1,2,x,4\n", "line 1: “x” is not a number"),
     ("1,2,3,4\n1,2,3,4\n\n1,2,3,4\n1,2,3,4\n", "line 3: Empty rows may be frames"),

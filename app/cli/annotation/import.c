@@ -129,6 +129,11 @@ run (int argc, char **argv, GCancellable *interrupt, GError **error)
     return FALSE;
   lmp_cli_tell_all (import->left_out);
   lmp_cli_tell_all (import->dropped);
+  if (lmp_annotation_count_tracks (import->annotation) == 0) {
+    g_autofree char *note = g_strdup_printf (_ ("%s: It has no boxes to import"), operands[0]);
+
+    lmp_cli_tell (note);
+  }
   return TRUE;
 }
 
