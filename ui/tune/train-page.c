@@ -191,8 +191,8 @@ tell_of_aside (LmpTrainPage *self, const LmpTraining *training)
   if (aside == NULL)
     return;
 
-  const char *advice = _ (
-      "To learn from every frame, set “Percent set aside” under Options to None, and train again.");
+  const char *advice = _ ("To learn from every frame, set “Per cent set aside” under Options to "
+                          "None, and train again.");
   g_autofree char *note = g_strjoin (" ", aside, training->aside_boxes > 0 ? advice : NULL, NULL);
   lmp_label_printf (self->outcome_label, "%s\n\n%s", gtk_label_get_text (self->outcome_label),
                     note);
