@@ -35,33 +35,20 @@ count_neighbors (const GArray *raw, const LmpHit *first, const LmpDetectOptions 
   return joined;
 }
 
-/* @whole is what the scan finds if it does not stop at the largest object. */
-static void
-follow_grouping (LmpDiagnosis *self, const LmpDetectOptions *options, const LmpDetection *detection,
-                 const LmpDetection *whole)
+static gboolean
+follow_grouping (LmpDiagnosis *self, LmpDetector *detector, LmpFrame *frame,
+                 const LmpDetectOptions *options, const LmpDetection *detection,
+                 GCancellable *cancellable, GError **error)
 {
   const LmpHit *hit = lmp_hits_find (detection->hits, &self->verdict.window);
-  const LmpHit *raw = lmp_hits_find (whole->raw, &self->verdict.window);
+  g_autoptr (LmpDetection) whole = NULL;
 
   if (hit != NULL) {
     self->grouping = LMP_GROUPING_FOUND;
     self->neighbors = hit->neighbors;
-  } else if (raw == NULL || lmp_hits_find (whole->hits, &self->verdict.window) != NULL) {
-    self->grouping = LMP_GROUPING_NOT_LARGEST;
-  } else {
-    self->neighbors = count_neighbors (whole->raw, raw, options);
-    self->grouping =
-        self->neighbors <= options->min_neighbors ? LMP_GROUPING_TOO_FEW : LMP_GROUPING_SWALLOWED;
+    return TRUE;
   }
-}
-
-gboolean
-lmp_diagnose (LmpDetector *detector, LmpFrame *frame, const LmpDetectOptions *options,
-              const LmpDetection *detection, const LmpBox *box, LmpDiagnosis *diagnosis,
-              GCancellable *cancellable, GError **error)
-{
-  g_autoptr (LmpDetection) whole = NULL;
-
+  /* A scan that stopped at the largest object cannot tell whether this one would be found. */
   if (options->largest_only && detection->hits->len > 0) {
     LmpDetectOptions all_sizes = *options;
 
@@ -69,7 +56,25 @@ lmp_diagnose (LmpDetector *detector, LmpFrame *frame, const LmpDetectOptions *op
     whole = lmp_detector_run (detector, frame, &all_sizes, LMP_DETECT_RAW, cancellable, error);
     if (whole == NULL)
       return FALSE;
+    detection = whole;
   }
+
+  const LmpHit *raw = lmp_hits_find (detection->raw, &self->verdict.window);
+  if (raw == NULL || lmp_hits_find (detection->hits, &self->verdict.window) != NULL) {
+    self->grouping = LMP_GROUPING_NOT_LARGEST;
+  } else {
+    self->neighbors = count_neighbors (detection->raw, raw, options);
+    self->grouping =
+        self->neighbors <= options->min_neighbors ? LMP_GROUPING_TOO_FEW : LMP_GROUPING_SWALLOWED;
+  }
+  return TRUE;
+}
+
+gboolean
+lmp_diagnose (LmpDetector *detector, LmpFrame *frame, const LmpDetectOptions *options,
+              const LmpDetection *detection, const LmpBox *box, LmpDiagnosis *diagnosis,
+              GCancellable *cancellable, GError **error)
+{
   *diagnosis = (LmpDiagnosis){ *box, lmp_hits_get_overlap (detection->hits, box) };
   if (!lmp_detector_explain (detector, frame, options, box, TRUE, &diagnosis->verdict, cancellable,
                              error))
@@ -82,9 +87,8 @@ lmp_diagnose (LmpDetector *detector, LmpFrame *frame, const LmpDetectOptions *op
       !lmp_detector_explain (detector, frame, options, &object, TRUE, &diagnosis->verdict,
                              cancellable, error))
     return FALSE;
-  if (diagnosis->verdict.fate == LMP_FATE_PASSED)
-    follow_grouping (diagnosis, options, detection, whole != NULL ? whole : detection);
-  return TRUE;
+  return diagnosis->verdict.fate != LMP_FATE_PASSED ||
+         follow_grouping (diagnosis, detector, frame, options, detection, cancellable, error);
 }
 
 gboolean
